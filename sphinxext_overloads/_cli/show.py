@@ -1,0 +1,92 @@
+"""Print the forms and prose of a function, class or module."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import textwrap
+from dataclasses import asdict
+from typing import Any
+
+from .._model import Entry, Overload, OverloadsError
+from .._model.values import MISSING, is_class, is_module
+from .._registry.calls import resolve
+from .._registry.registry import Registry
+from .._registry.walk import Walk, unimported_subjects
+from .._text.listing import listing
+from .._text.prose import indent
+from . import terminal
+from .inputs import find, source_paths
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="a dotted name, such as torch.max")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="for tools, with each form's origin")
+    output.add_argument(
+        "--docstring", action="store_true", help="text to embed as the docstring at build time"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    registry = Registry(*source_paths(options))
+    obj = find(registry, options.name)
+    if obj is MISSING:
+        entries = list(map(registry.lookup, unimported_subjects(registry, options.name)))
+    elif is_module(obj) or is_class(obj):
+        entries = list(map(registry.lookup, Walk(submodules=False).subjects(options.name, obj)))
+    elif callable(obj):
+        entries = [resolve(registry, options.name).entry]
+    else:
+        raise OverloadsError(f"{options.name} is not a function, class or module")
+    problems = dict.fromkeys([*registry.given.problems, *(p for e in entries for p in e.problems)])
+    for problem in problems:
+        terminal.complain(f"warning: {problem}")
+    known = [entry for entry in entries if entry.forms]
+    if options.json:
+        print(json.dumps([_as_data(entry) for entry in known], indent=2))
+    elif options.docstring:
+        own = [entry for entry in known if not is_module(obj) and entry is entries[0]]
+        if known and not own:
+            raise OverloadsError(
+                f"--docstring needs one callable with forms, such as {known[0].name}"
+            )
+        for entry in own:
+            print(listing(entry, entry.name.rpartition(".")[2]))
+    elif known:
+        print("\n\n".join(map(_for_people, known)))
+    if not known:
+        terminal.complain(f"no forms are known for {options.name}")
+    return 0 if known else 1
+
+
+def _for_people(entry: Entry) -> str:
+    width = terminal.width()
+    text = listing(entry, entry.name, width, terminal.coloured)
+    return "\n".join(_wrapped(line, width) for line in text.split("\n")) if width else text
+
+
+def _wrapped(line: str, width: int) -> str:
+    if len(line) <= width or "\x1b" in line or line.lstrip().startswith((">>>", "...")):
+        return line
+    return textwrap.fill(line, width, subsequent_indent=" " * indent(line), break_on_hyphens=False)
+
+
+def _as_data(entry: Entry) -> dict[str, Any]:
+    forms = [_form_as_data(form) for form in entry.forms]
+    return {
+        "name": entry.name,
+        "kind": entry.kind,
+        "doc": entry.doc,
+        "forms": forms,
+        "notes": entry.notes,
+    }
+
+
+def _form_as_data(form: Overload) -> dict[str, Any]:
+    parameters = [asdict(p) | {"kind": p.kind.name} for p in form.parameters]
+    return (
+        {"signature": str(form)}
+        | asdict(form)
+        | {"parameters": parameters, "links": dict(form.links)}
+    )

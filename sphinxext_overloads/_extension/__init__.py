@@ -1,0 +1,16 @@
+"""The Sphinx extension. No other part of the package imports Sphinx or docutils."""
+
+from __future__ import annotations
+
+from sphinx.application import Sphinx
+
+from . import autodoc, directive, layout, members, pages, references, settings, stylesheet, summary
+from .session import Session
+
+
+def register(app: Sphinx) -> None:
+    app.setup_extension("sphinx.ext.autodoc")
+    settings.register(app)
+    session = Session(app)
+    for feature in (pages, members, autodoc, layout, summary, directive, references, stylesheet):
+        feature.register(app, session)

@@ -1,0 +1,28 @@
+"""``overloads_check``: the findings of the ``check`` command, for what the site documents."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._model import Problem
+from .._registry.drift import check_callable, check_schema_names, check_stub_names
+from .._registry.findings import DEFAULT_CODES, Finding
+from .._registry.locate import from_standard_library, subject_at
+from .session import Session
+
+
+def note_drift(session: Session, what: str, name: str, obj: Any) -> None:
+    findings: list[Finding] = []
+    if what in ("module", "class", "exception"):
+        session.page.schema_names.add(f"{name}.")
+        findings += check_stub_names(session.registry, name, obj)
+        findings += check_schema_names(session.registry, name, deep=False)
+    if what in ("function", "method", "class", "exception"):
+        subject = subject_at(name, obj)
+        if not from_standard_library(subject):
+            findings += check_callable(session.registry, subject)
+    for finding in findings:
+        # What cannot be read is reported with or without this setting.
+        if finding.code in DEFAULT_CODES and finding.code != "unreadable":
+            message = f"{finding.name}: {finding.message} [{finding.code}]"
+            session.page.problems.append(("check", Problem(message, finding.file, finding.line)))

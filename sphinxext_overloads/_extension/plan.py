@@ -1,0 +1,127 @@
+"""Decide what one callable will look like, before any of autodoc's output is touched."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from docutils import nodes
+
+from .._model import Entry, Overload
+from .._model.forms import grouped
+from .._text.prose import printable
+from .._text.targets import Target, targets
+from .boxes import Box, boxes_for
+from .session import Session
+from .source_links import source_url
+
+
+@dataclass
+class Prose:
+    text: str
+    #: After the docstring listeners have seen it.
+    lines: list[str] = field(default_factory=list)
+    content: list[nodes.Node] = field(default_factory=list)
+
+
+@dataclass
+class Group:
+    """Forms that share their prose."""
+
+    forms: list[Overload]
+    boxes: list[Box]
+    prose: Prose
+
+
+@dataclass
+class Plan:
+    name: str
+    entry: Entry
+    #: What takes the place of the docstring. The rest is parsed at the marker.
+    opening: str
+    groups: list[Group]
+    notes: Prose
+    targets: list[Target]
+    #: How many docstrings autodoc has offered: a class may have two.
+    docstrings: int = 0
+    marker: nodes.Element | None = None
+
+
+def make_plan(session: Session, name: str, entry: Entry) -> Plan:
+    spelt = dict(zip(entry.forms, targets(entry.forms), strict=True))
+    forms = list(entry.forms)
+    if session.settings.deprecated == "hide":
+        forms = [form for form in forms if not form.deprecated] or forms
+    boxes = boxes_for(session.app.env, name, forms)
+    for form, each in boxes.items():
+        each[0].spellings.append(spelt[form].spelling)
+        each[0].url = source_url(session, name, form.origin)
+    groups = [
+        Group(group, _distinct([box for form in group for box in boxes[form]]), Prose(group[0].doc))
+        for group in grouped(forms)
+    ]
+    opening = entry.doc
+    if groups and not opening:
+        opening, groups[0].prose.text = groups[0].prose.text, ""
+    return Plan(name, entry, opening, groups, Prose(entry.notes), [spelt[form] for form in forms])
+
+
+def relay_prose(session: Session, plan: Plan, what: str, obj: Any, options: Any) -> None:
+    """Show the prose after the opening to napoleon and the other docstring listeners."""
+    later = [prose for prose in (*(g.prose for g in plan.groups), plan.notes) if prose.text]
+    if not later:
+        return
+    what = "method" if what in ("class", "exception") else what
+    # What a listener adds to any docstring, even an empty one, the opening has already.
+    added = "\n".join(listened(session, "", what, plan.name, obj, options)).strip("\n")
+    for prose in later:
+        text = "\n".join(listened(session, prose.text, what, plan.name, obj, options))
+        if added and added not in prose.text:
+            text = "".join(text.rsplit(added, 1))
+        prose.lines = text.split("\n")
+
+
+def listened(
+    session: Session, text: str, what: str, name: str, obj: Any, options: Any
+) -> list[str]:
+    lines = lines_of(text)
+    session.relaying = True
+    try:
+        session.app.emit("autodoc-process-docstring", what, name, obj, options, lines)
+    finally:
+        session.relaying = False
+    return lines
+
+
+def lines_of(text: str) -> list[str]:
+    return [*printable(text).splitlines(), ""] if text else []
+
+
+def for_class(entry: Entry, config: Any, content: str | None, own_doc: str) -> Entry:
+    """A class's entry as the site wants it. *content* is ``autoclass_content``, if it is set."""
+    if config.autodoc_class_signature == "separated":
+        return replace(entry, forms=())
+    if content == "class":
+        kept = " ".join(own_doc.split())
+        return replace(
+            entry,
+            forms=tuple(
+                form
+                if form.origin.source == "schema" or " ".join(form.doc.split()) in kept
+                else replace(form, doc="")
+                for form in entry.forms
+            ),
+        )
+    if content == "init" and any(form.doc for form in entry.forms):
+        return replace(entry, doc="", notes="")
+    return entry
+
+
+def _distinct(boxes: list[Box]) -> list[Box]:
+    """Without their types, several forms may read the same. One box then stands for all."""
+    unique: dict[tuple[str, str], Box] = {}
+    for box in boxes:
+        first = unique.setdefault((box.form.kind, str(box.form)), box)
+        if first is not box:
+            first.spellings += box.spellings
+    return list(unique.values())

@@ -1,0 +1,178 @@
+"""A call form, and all the forms of one callable.
+
+Types and defaults are text, because many real signatures are not valid Python.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from .problems import Problem
+from .view import as_signature
+
+ParameterKind: TypeAlias = inspect._ParameterKind
+POSITIONAL_ONLY = inspect.Parameter.POSITIONAL_ONLY
+POSITIONAL_OR_KEYWORD = inspect.Parameter.POSITIONAL_OR_KEYWORD
+VAR_POSITIONAL = inspect.Parameter.VAR_POSITIONAL
+KEYWORD_ONLY = inspect.Parameter.KEYWORD_ONLY
+VAR_KEYWORD = inspect.Parameter.VAR_KEYWORD
+
+Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
+
+#: The default of an optional parameter whose value is not known.
+UNKNOWN = "..."
+#: The notice of a deprecated form whose source gives no advice.
+DEPRECATED = "Deprecated."
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """One parameter. ``annotation`` and ``default`` are text, or ``None`` if absent."""
+
+    name: str
+    kind: ParameterKind = POSITIONAL_OR_KEYWORD
+    annotation: str | None = None
+    default: str | None = None
+
+    @property
+    def stars(self) -> str:
+        return "*" if self.kind is VAR_POSITIONAL else "**" if self.kind is VAR_KEYWORD else ""
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not self.stars
+
+    @property
+    def by_position(self) -> bool:
+        return self.kind is POSITIONAL_OR_KEYWORD or self.kind is POSITIONAL_ONLY
+
+    @property
+    def by_keyword(self) -> bool:
+        return self.kind is POSITIONAL_OR_KEYWORD or self.kind is KEYWORD_ONLY
+
+    def __str__(self) -> str:
+        text = self.stars + self.name
+        if self.annotation is not None:
+            text += f": {self.annotation}"
+        if self.default is not None:
+            text += f"={self.default}" if self.annotation is None else f" = {self.default}"
+        return text
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a form was read: the source's name, and the file and line if it has them."""
+
+    source: str = ""
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Overload:
+    """One way to call something. It never lists ``self``; ``str()`` is the text shown."""
+
+    parameters: tuple[Parameter, ...] = ()
+    returns: str | None = None
+    doc: str = ""
+    #: ``None``, or the notice, which is never empty.
+    deprecated: str | None = None
+    origin: Origin = Origin()
+    kind: Kind = "function"
+    #: The one positional parameter, a list of ints, may also be given as ``f(4, 1)``.
+    spread: bool = False
+    #: The full name behind each short type name: ``(("Tensor", "torch.Tensor"),)``.
+    links: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def signature(self) -> inspect.Signature:
+        """This form for :mod:`inspect`, with real objects where they resolve safely."""
+        return as_signature(self)
+
+    @property
+    def spellings(self) -> tuple[Overload, ...]:
+        """This form, then its spread spelling if it has one."""
+        if not self.spread:
+            return (self,)
+        first, *rest = self.parameters
+        spread = Parameter(first.name, VAR_POSITIONAL, "int")
+        return self, replace(self, parameters=(spread, *rest), spread=False)
+
+    @property
+    def positional(self) -> list[Parameter]:
+        return [p for p in self.parameters if p.by_position]
+
+    @property
+    def typed(self) -> bool:
+        return self.returns is not None or any(p.annotation for p in self.parameters)
+
+    @property
+    def placeholder(self) -> bool:
+        """Whether this is ``(*args, **kwargs)`` or ``(*args)``, which says nothing."""
+        return self.takes(VAR_POSITIONAL) and all(
+            p.stars
+            and p.name in ("args", "kwargs", "kwds", "kw")
+            and p.annotation in (None, "Any", "typing.Any", "object")
+            for p in self.parameters
+        )
+
+    def takes(self, kind: ParameterKind) -> bool:
+        return any(p.kind is kind for p in self.parameters)
+
+    def items(self) -> Iterator[Parameter | str]:
+        """The parameters, with ``"/"`` and ``"*"`` where Python writes them."""
+        last = None
+        for parameter in self.parameters:
+            if last is POSITIONAL_ONLY and parameter.kind is not POSITIONAL_ONLY:
+                yield "/"
+            if parameter.kind is KEYWORD_ONLY and last not in (KEYWORD_ONLY, VAR_POSITIONAL):
+                yield "*"
+            yield parameter
+            last = parameter.kind
+        if last is POSITIONAL_ONLY:
+            yield "/"
+
+    def __str__(self) -> str:
+        text = f"({', '.join(map(str, self.items()))})"
+        return text if self.returns is None else f"{text} -> {self.returns}"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """All that is known of one callable."""
+
+    name: str
+    kind: Kind = "function"
+    forms: tuple[Overload, ...] = ()
+    #: Prose about the callable as a whole, to read before that of its forms.
+    doc: str = ""
+    #: Prose about the callable as a whole, to read after that of its forms.
+    notes: str = ""
+    #: For a class in a snapshot: where its inherited members are listed.
+    bases: tuple[str, ...] = ()
+    #: Files that were read or looked for, so that a change in one may change this entry.
+    files: tuple[str, ...] = field(default=(), compare=False)
+    problems: tuple[Problem, ...] = field(default=(), compare=False)
+
+    @property
+    def prose(self) -> list[str]:
+        """Every piece of prose, once, in reading order."""
+        pieces = (self.doc, *(form.doc for form in self.forms), self.notes)
+        return [piece for piece in dict.fromkeys(pieces) if piece]
+
+
+def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
+    """Gather the forms that share their prose and notice, so that these stand once."""
+    groups: list[list[Overload]] = []
+    known: dict[tuple[str, str | None], list[Overload]] = {}
+    for form in forms:
+        key = form.doc, form.deprecated
+        # Forms without prose have no reason to leave their place in the order.
+        if key not in known or not (form.doc or known[key] is groups[-1]):
+            known[key] = []
+            groups.append(known[key])
+        known[key].append(form)
+    return groups

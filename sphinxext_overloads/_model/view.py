@@ -1,0 +1,84 @@
+"""A form as an ``inspect.Signature`` that holds real objects and prints as written."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from .values import annotation_object, default_object
+
+if TYPE_CHECKING:
+    from .forms import Overload
+
+_EMPTY = inspect.Parameter.empty
+
+
+class _Parameter(inspect.Parameter):
+    """A parameter that may be named ``in`` or ``from``."""
+
+    text: str | None = None
+
+    def __init__(self, name: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__("_", *args, **kwargs)
+        self._name = name
+
+    def __str__(self) -> str:
+        return self.text or super().__str__()
+
+    def _format(self, **options: Any) -> str:
+        """What ``Signature.format`` calls in place of ``str`` from Python 3.14."""
+        return self.text or super()._format(**options)  # type: ignore[misc]
+
+
+class _Signature(inspect.Signature):
+    """A signature that may have a required parameter after an optional one."""
+
+    returns: str | None = None
+
+    def __init__(
+        self,
+        parameters: Iterable[inspect.Parameter] | None = None,
+        *,
+        return_annotation: Any = _EMPTY,
+    ) -> None:
+        super().__init__(
+            list(parameters or ()),
+            return_annotation=return_annotation,
+            __validate_parameters__=False,
+        )
+
+    def format(self, **options: Any) -> str:
+        returned = _EMPTY if self.returns else self.return_annotation
+        plain: Any = inspect.Signature(
+            list(self.parameters.values()),
+            return_annotation=returned,
+            __validate_parameters__=False,
+        )
+        text = plain.format(**options) if hasattr(plain, "format") else str(plain)
+        return f"{text} -> {self.returns}" if self.returns else text
+
+    def __str__(self) -> str:
+        return self.format()
+
+
+def as_signature(form: Overload, values: Mapping[str, object] | None = None) -> inspect.Signature:
+    """*values* are defaults that the caller holds as objects already."""
+    links = dict(form.links)
+    parameters: dict[str, _Parameter] = {}
+    for source in form.parameters:
+        name = source.name
+        while name in parameters:  # C++ lets a binding repeat a name; ``inspect`` cannot.
+            name += "_"
+        annotation: Any = _EMPTY
+        default: Any = _EMPTY
+        if source.annotation is not None:
+            annotation = annotation_object(source.annotation, links)
+        if source.default is not None:
+            default = (values or {}).get(name, default_object(source.default, links))
+        parameters[name] = _Parameter(name, source.kind, default=default, annotation=annotation)
+        parameters[name].text = str(source).replace(source.name, name, 1)
+    returns = _EMPTY if form.returns is None else annotation_object(form.returns, links)
+    signature = _Signature(parameters.values(), return_annotation=returns)
+    signature.returns = form.returns
+    return signature

@@ -1,0 +1,175 @@
+"""See through what people wrap a callable in, to the forms that the wrapper accepts."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import types
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .._model import (
+    KEYWORD_ONLY,
+    POSITIONAL_OR_KEYWORD,
+    UNKNOWN,
+    VAR_KEYWORD,
+    VAR_POSITIONAL,
+    Entry,
+    Overload,
+)
+from .._model.values import MISSING, attribute, is_class, is_module
+from .._text.tidy import tidy_default
+from ..sources._native import definer, is_native_function, module_of, text_attribute
+from ..sources._protocol import Subject
+from .locate import import_name, member_subject, subject_at, subject_of
+from .registry import Registry
+from .unimported import subject_named
+
+_MOST_WRAPPERS = 50
+
+
+@dataclass(frozen=True)
+class Call:
+    """A callable's entry, as seen from outside its wrappers."""
+
+    subject: Subject
+    entry: Entry
+    #: Its methods still need an instance as their first argument.
+    unbound: bool = False
+    #: The keyword arguments that ``functools.partial`` holds.
+    keywords: Mapping[str, Any] = field(default_factory=dict)
+
+
+def resolve(registry: Registry, obj: Any, follow_wrapped: bool = True) -> Call:
+    """*obj* is a callable or a dotted name."""
+    if type(obj) is not str:
+        return _resolve(registry, obj, _MOST_WRAPPERS, follow_wrapped)
+    name, obj = obj, imported(obj)
+    if obj is MISSING:
+        return _looked_up(registry, subject_named(registry, name))
+    subject = subject_at(name, obj)
+    call = _looked_up(registry, subject)
+    return (
+        call
+        if call.entry.forms or subject.native
+        else resolve(registry, obj)
+        if callable(obj)
+        else call
+    )
+
+
+def imported(name: str) -> Any:
+    """The object at a dotted name, or ``MISSING`` if there is none or it fails to import."""
+    try:
+        return import_name(name)
+    except Exception:
+        return MISSING
+
+
+def _looked_up(registry: Registry, subject: Subject) -> Call:
+    return Call(subject, registry.lookup(subject), unbound=True)
+
+
+def _resolve(registry: Registry, obj: Any, budget: int, follow: bool) -> Call:
+    cls = type(obj)
+    if not budget or not (callable(obj) or cls is classmethod):
+        subject = Subject("", cls.__name__)
+        return Call(subject, Entry(subject.name))
+
+    def inner(wrapped: Any) -> Call:
+        return _resolve(registry, wrapped, budget - 1, follow)
+
+    if issubclass(cls, functools.partial):
+        return _given(inner(obj.func), len(obj.args), obj.keywords)
+    if cls is staticmethod or cls is classmethod:
+        return inner(obj.__func__)
+    if cls is types.MethodType or cls.__name__ == "nb_bound_method":
+        return _given(inner(obj.__func__), 1, {})
+    if cls is types.BuiltinFunctionType or cls is types.MethodWrapperType:
+        receiver, name = obj.__self__, obj.__name__
+        if name == "__call__" and cls is types.MethodWrapperType:
+            return inner(receiver)
+        if not (receiver is None or is_module(receiver) or is_class(receiver)) and (
+            definer(type(receiver), name)[0] and "pybind11" not in module_of(type(receiver))
+        ):
+            return _bound(registry, type(receiver), name)
+    subject = subject_of(obj)
+    call = _looked_up(registry, subject)
+    if call.entry.forms or subject.kind == "class" or is_native_function(obj):
+        return call
+    if follow and (wrapped := _wrapped(obj)) is not None:
+        return inner(wrapped)
+    if cls is not types.FunctionType and definer(cls, "__call__")[0]:
+        return _bound(registry, cls, "__call__")
+    return call
+
+
+def _wrapped(obj: Any) -> Any:
+    # A static look first, so that no catch-all ``__getattr__`` is asked.
+    if inspect.getattr_static(obj, "__wrapped__", None) is None:
+        return None
+    explicit = inspect.getattr_static(obj, "__signature__", None)
+    return None if issubclass(type(explicit), inspect.Signature) else attribute(obj, "__wrapped__")
+
+
+def _bound(registry: Registry, cls: type, name: str) -> Call:
+    qualname = f"{text_attribute(cls, '__qualname__')}.{name}"
+    subject = member_subject(module_of(cls), qualname, cls, attribute(cls, name))
+    return Call(subject, registry.lookup(subject))
+
+
+def _given(call: Call, count: int, keywords: Mapping[str, Any]) -> Call:
+    """The call once *count* positional arguments and some keywords are given in advance."""
+    forms = []
+    for form in call.entry.forms:
+        receives = call.unbound and form.kind in ("method", "classmethod") and count > 0
+        if (
+            receives
+            and form.kind == "classmethod"
+            and type(call.subject.obj) is not types.FunctionType
+        ):
+            receives = False  # A compiled class method is bound to its class already.
+        left = [_without(spelling, count - receives, keywords) for spelling in form.spellings]
+        if (
+            count == receives
+            and left[0]
+            and form.spread
+            and form.parameters[0].name not in keywords
+        ):
+            forms.append(replace(left[0], spread=True))
+        else:
+            forms += filter(None, left)
+    entry = replace(call.entry, forms=tuple(forms))
+    return Call(call.subject, entry, call.unbound and not count, {**call.keywords, **keywords})
+
+
+def _without(form: Overload, count: int, keywords: Mapping[str, Any]) -> Overload | None:
+    """``None`` if the arguments rule the form out."""
+    filled = form.positional[:count]
+    if len(filled) < count and not form.takes(VAR_POSITIONAL):
+        return None
+    rest = form.parameters[len(filled) :]
+    unknown = set(keywords) - {p.name for p in rest if p.by_keyword}
+    if any(p.by_keyword and p.name in unknown for p in filled) or (
+        unknown and not form.takes(VAR_KEYWORD)
+    ):
+        return None
+    parameters = []
+    closed = False  # After a keyword argument, no positional one can follow.
+    for parameter in rest:
+        if parameter.by_keyword and parameter.name in keywords:
+            closed |= parameter.kind is POSITIONAL_OR_KEYWORD
+            parameter = replace(parameter, default=_shown(keywords[parameter.name]))
+        if closed and parameter.kind is POSITIONAL_OR_KEYWORD:
+            parameter = replace(parameter, kind=KEYWORD_ONLY)
+        if not (closed and parameter.kind is VAR_POSITIONAL):
+            parameters.append(parameter)
+    return replace(form, parameters=tuple(parameters), spread=False)
+
+
+def _shown(value: Any) -> str:
+    try:
+        return tidy_default(repr(value))
+    except Exception:
+        return UNKNOWN

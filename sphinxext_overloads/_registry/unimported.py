@@ -1,0 +1,52 @@
+"""Subjects and members that are known by name alone, from schemas and stubs."""
+
+from __future__ import annotations
+
+from .._model import Kind
+from ..sources._protocol import Subject
+from ..sources._schema.source import SchemaSource
+from .registry import Registry
+
+
+def subject_named(registry: Registry, name: str, mocked: bool = False) -> Subject:
+    module = name.rpartition(".")[0]
+    while "." in module and is_class_name(registry, module):
+        module = module.rpartition(".")[0]
+    qualname = name[len(module) + bool(module) :]
+    kind: Kind = (
+        "class" if is_class_name(registry, name) else "method" if "." in qualname else "function"
+    )
+    return Subject(module, qualname, kind=kind, mocked=mocked)
+
+
+def is_class_name(registry: Registry, name: str) -> bool:
+    """By what a snapshot or a stub says, or failing that by PEP 8."""
+    for schema in _schemas(registry, name):
+        if (found := schema.entries.get(name)) and found.kind:
+            return found.kind == "class"
+        if found and schema.children(name):
+            return True
+        if schema.is_module(name):
+            return False
+    if scope := registry.stubs.scope(name):
+        return scope is not scope.stub.scope
+    return "." in name and name.rpartition(".")[2][:1].isupper()
+
+
+def member_names(registry: Registry, name: str, inherited: bool = False) -> list[str]:
+    """What schemas list directly under a module or class, or else what its stub does."""
+    names = {
+        member
+        for schema in _schemas(registry, name)
+        for cls in (schema.lineage(name) if inherited else [name])
+        for member in schema.children(cls)
+    }
+    prefix = name + "."
+    names.update(
+        n[len(prefix) :].partition(".")[0] for n in registry.aten.names() if n.startswith(prefix)
+    )
+    return sorted(names or set(registry.stubs.members(name)))
+
+
+def _schemas(registry: Registry, name: str) -> list[SchemaSource]:
+    return [registry.given, *registry.shipped.schemas(name)]

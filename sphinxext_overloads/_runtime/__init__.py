@@ -1,0 +1,1 @@
+"""The registry for programs and for ``help()``, without Sphinx."""

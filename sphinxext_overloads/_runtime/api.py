@@ -1,0 +1,106 @@
+"""The functions at the top of the package."""
+
+from __future__ import annotations
+
+import inspect
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from .._model import UNKNOWN, Overload
+from .._model.values import MISSING
+from .._model.view import as_signature
+from .._registry.calls import Call, imported, resolve
+from .._registry.registry import DEFAULT, clear_all
+from .._text.cover import cover
+from .._text.listing import with_self
+from .stock import SELF_DESCRIBED, stock_signature
+
+_reported: set[object] = set()
+
+
+def overloads(obj: Any) -> tuple[Overload, ...]:
+    """Every form of a callable or dotted name; empty if nothing is known.
+
+    A class gives the forms of its constructor. No form lists ``self``.
+    """
+    return _resolve(obj).entry.forms
+
+
+def signatures(obj: Any) -> tuple[inspect.Signature, ...]:
+    """One signature for each form of a callable or dotted name.
+
+    For an ordinary callable, it is the one that :func:`inspect.signature` gives. The result
+    is empty if neither that nor any source knows the callable.
+    """
+    call = _resolve(obj)
+    stock = _ordinary(obj, call)
+    if stock is not None or not call.entry.forms:
+        return () if stock is None else (stock,)
+    return tuple(as_signature(as_called(form, call), call.keywords) for form in call.entry.forms)
+
+
+def signature(obj: Any) -> inspect.Signature:
+    """The tightest signature that binds every call that a current form binds.
+
+    Like :func:`inspect.signature`, it raises :exc:`ValueError` if there is none to be had.
+    """
+    call = _resolve(obj)
+    stock = _ordinary(obj, call)
+    if stock is not None:
+        return stock
+    if not call.entry.forms:
+        raise ValueError(f"no signature found for {obj!r}")
+    return as_signature(cover(call_shapes(call)), call.keywords)
+
+
+def clear_cache() -> None:
+    """Forget every schema and stub that was read, so that the next look-up reads it anew."""
+    clear_all()
+    _reported.clear()
+
+
+def as_called(form: Overload, call: Call) -> Overload:
+    return with_self(form) if call.unbound and form.kind == "method" else form
+
+
+def call_shapes(call: Call) -> list[Overload]:
+    """Every way to call the current forms, each as a plain parameter list."""
+    forms = [form for form in call.entry.forms if not form.deprecated] or call.entry.forms
+    return [
+        as_called(shape, call)
+        for form in forms
+        for spelling in form.spellings
+        for shape in _bracket_shapes(spelling)
+    ]
+
+
+def _bracket_shapes(form: Overload) -> Iterator[Overload]:
+    """``([start,] stop)`` is also called as ``(stop)``."""
+    yield form
+    positional = form.positional
+    required = next((i for i, p in enumerate(positional) if p.required), 0)
+    if required and all(p.default == UNKNOWN for p in positional[:required]):
+        yield replace(form, parameters=form.parameters[required:])
+
+
+def _resolve(obj: Any) -> Call:
+    call = resolve(DEFAULT, obj)
+    for problem in call.entry.problems:
+        if problem not in _reported:
+            _reported.add(problem)
+            warnings.warn(str(problem), stacklevel=3)
+    return call
+
+
+def _ordinary(obj: Any, call: Call) -> inspect.Signature | None:
+    """What ``inspect`` says, unless the registry knows more."""
+    forms = call.entry.forms
+    if forms and (len(forms) > 1 or forms[0].typed or forms[0].origin.source not in SELF_DESCRIBED):
+        return None
+    target = imported(obj) if type(obj) is str else obj
+    try:
+        return None if target is MISSING else stock_signature(target)
+    except ValueError:
+        return None

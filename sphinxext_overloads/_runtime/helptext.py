@@ -1,0 +1,39 @@
+"""Which callables ``help()`` and IPython get a listing for."""
+
+from __future__ import annotations
+
+import types
+from typing import Any
+
+from .._model import Entry, Overload
+from .._model.values import attribute, is_class
+from .._registry.calls import resolve
+from .._registry.locate import member_subject
+from .._registry.registry import DEFAULT
+from ..sources._native import module_of, text_attribute
+from .stock import SELF_DESCRIBED, standing_aside
+
+WIDTH = 100
+
+
+def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | None:
+    """The entry of *obj*, a member of *cls* if that is given; ``None`` if it adds nothing."""
+    if not callable(obj):
+        return None
+    with standing_aside():
+        if name and is_class(cls) and attribute(cls, name) is not None:
+            qualname = f"{text_attribute(cls, '__qualname__')}.{name}"
+            entry = DEFAULT.lookup(member_subject(module_of(cls), qualname, cls, obj))
+        elif type(obj) is types.FunctionType and attribute(obj, "__wrapped__") is not None:
+            return None  # Its docstring may be its own; the signature comes through ``inspect``.
+        else:
+            entry = resolve(DEFAULT, obj).entry
+    return None if all(map(_shown_anyway, entry.forms)) else entry
+
+
+def _shown_anyway(form: Overload) -> bool:
+    """Whether the docstring or the object's own signature says all of this already."""
+    source = form.origin.source
+    return source in ("docstring", "typing.overload") or (
+        source in SELF_DESCRIBED and not form.typed
+    )

@@ -1,0 +1,91 @@
+"""Answer for ``inspect`` where it raises or has only a placeholder."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import types
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from .._model.values import is_class, is_module
+from .._model.view import as_signature
+from .._registry.calls import resolve
+from .._registry.registry import DEFAULT
+from .._text.cover import cover
+from .._text.listing import with_self
+from ..sources._native import SLOTS
+from .api import call_shapes
+from .stock import is_placeholder, standing_aside, state
+
+_Function = Callable[..., inspect.Signature]
+
+
+def hooked(original: _Function) -> _Function:
+    """A stand-in for ``inspect._signature_from_callable``.
+
+    ``signature``, ``Signature.from_callable`` and ``getfullargspec`` all look that name up
+    on each call, so replacing it reaches whoever imported them earlier.
+    """
+    function_type, varargs = types.FunctionType, inspect.CO_VARARGS
+
+    @functools.wraps(original)
+    def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
+        plain = type(obj) is function_type and not obj.__code__.co_flags & varargs
+        if (plain and not obj.__dict__) or state.aside:
+            return original(obj, **options)
+        # Asking about a method or a partial asks about the function inside: one answer is enough.
+        state.aside = True
+        try:
+            stock = original(obj, **options)
+        except ValueError:
+            stock = None
+        finally:
+            state.aside = False
+        if stock is not None and not is_placeholder(stock) and not _is_slot(obj):
+            return stock
+        return _ours(obj, options) or stock or original(obj, **options)
+
+    return signature_from_callable
+
+
+def _is_slot(obj: Any) -> bool:
+    while issubclass(type(obj), functools.partial):
+        obj = obj.func
+    return issubclass(type(obj), SLOTS)
+
+
+def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
+    with standing_aside():
+        try:
+            call = resolve(DEFAULT, obj, follow_wrapped=options.get("follow_wrapper_chains", True))
+        except Exception:
+            return None  # Whatever went wrong, ``inspect`` still gives its own answer.
+    if not call.entry.forms or call.entry.forms[0].origin.source == "typing.overload":
+        return None
+    shapes = call_shapes(call)
+    if type(obj) is types.MethodWrapperType and obj.__name__ == "__call__" and call.unbound:
+        # ``mock`` asks this of a native method, and does not say whether it will pass ``self``.
+        shapes = list(dict.fromkeys(shapes + call_shapes(replace(call, unbound=False))))
+    merged = cover(shapes)
+    if not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
+        merged = with_self(merged)
+    signature = as_signature(merged, call.keywords)
+    sigcls = options.get("sigcls", inspect.Signature)
+    if sigcls is inspect.Signature:
+        return signature
+    made: inspect.Signature = sigcls(
+        list(signature.parameters.values()),
+        return_annotation=signature.return_annotation,
+        __validate_parameters__=False,
+    )
+    return made
+
+
+def _is_bound(obj: Any, unbound: bool) -> bool:
+    """Whether ``getfullargspec`` would list a ``self`` that the caller does not pass."""
+    if is_class(obj) or type(obj) is types.MethodType:
+        return True
+    builtin = type(obj) is types.BuiltinFunctionType or type(obj) is types.MethodWrapperType
+    return builtin and not unbound and not is_module(obj.__self__)

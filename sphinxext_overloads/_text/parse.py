@@ -1,0 +1,151 @@
+"""One tolerant parser for the parameter lists of every binder.
+
+A parameter is ``name: type``, ``(type)name`` or ``type name``, with or without a default,
+and square brackets may mark a run of them as optional.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from dataclasses import replace
+
+from .._model import (
+    KEYWORD_ONLY,
+    POSITIONAL_ONLY,
+    POSITIONAL_OR_KEYWORD,
+    UNKNOWN,
+    VAR_KEYWORD,
+    VAR_POSITIONAL,
+    Overload,
+    Parameter,
+    ParameterKind,
+    limits,
+)
+from .scan import STRING, TOKEN, SignatureError, bracketed, is_one_value, partition, step
+
+_FLAT = re.compile(r"""\(([^()\[\]{}<>'"]*+)\)""")
+_PYTHON = re.compile(r"(\*{0,2})\s*(\$?[^\W\d]\w*)")
+_DECLARED = re.compile(r"(.*[\s&*>\])])([^\W\d]\w*)", re.DOTALL)
+_QUALIFIERS = re.compile(r"\b(?:const|volatile|unsigned|signed|long|short|struct|enum|complex)\b")
+_C_TYPE = re.compile(r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+")
+_BLANKS = re.compile(rf"({STRING})|\s+")
+_COMMA_NEXT = re.compile(r"\s*,")
+_TOO_LONG = f"it is longer than the limit of {limits.SIGNATURE_LENGTH:,} characters"
+
+
+def parse_signature(text: str) -> Overload:
+    """Parse ``(a: int, b=1) -> str``, with or without a name before it.
+
+    Raises ``SignatureError``, and nothing else, if *text* is not a signature.
+    """
+    if len(text) > limits.SIGNATURE_LENGTH:
+        raise SignatureError(_TOO_LONG)
+    name, opened, _ = text.partition("(")
+    if not opened or not re.fullmatch(r"\s*+(?:def\s++)?[\w.]*+\s*+", name):
+        raise SignatureError("it must start with '('")
+    parameters, end = read_parameters(text, len(name))
+    rest = one_line(text[end:])
+    if not rest:
+        return Overload(parameters)
+    if not rest.startswith(("->", "→")):
+        raise SignatureError(f"expected '->' after the parameters, not {rest[:20]!r}")
+    returns = rest.removeprefix("->").removeprefix("→").strip()
+    if not returns:
+        raise SignatureError("nothing follows '->'")
+    partition(returns + ",", ",")  # Raises on a bracket that is never closed.
+    return Overload(parameters, returns)
+
+
+def read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
+    """Read the list that opens at ``text[start]``; also say where it ends."""
+    pieces, end = _pieces(text, start)
+    if [piece for piece, _ in pieces] == ["..."]:
+        pieces = [("*args", False), ("**kwargs", False)]
+    parameters: list[Parameter] = []
+    kind: ParameterKind = POSITIONAL_OR_KEYWORD
+    for piece, optional in pieces:
+        if parameters and parameters[-1].kind is VAR_KEYWORD:
+            raise SignatureError(f"{piece[:20]!r} follows **{parameters[-1].name}")
+        if piece in ("*", "\\*"):
+            kind = KEYWORD_ONLY
+        elif piece == "/":
+            if kind is KEYWORD_ONLY:
+                raise SignatureError("'/' follows '*'")
+            parameters = [replace(p, kind=POSITIONAL_ONLY) for p in parameters if p.by_position]
+        else:
+            parameters.append(_parameter(piece, kind, optional))
+            if parameters[-1].kind is VAR_POSITIONAL:
+                if kind is KEYWORD_ONLY:
+                    raise SignatureError(f"{piece[:20]!r} follows another '*'")
+                kind = KEYWORD_ONLY
+    return tuple(parameters), end
+
+
+def one_line(text: str) -> str:
+    """Collapse white space, except inside strings."""
+    if "  " not in text and text.isprintable():
+        return text.strip()
+    return _BLANKS.sub(lambda match: match[1] or " ", text).strip()
+
+
+def _pieces(text: str, start: int) -> tuple[list[tuple[str, bool]], int]:
+    """The text of each parameter, and whether it stands in optional brackets."""
+    stop = start + limits.SIGNATURE_LENGTH
+    if flat := _FLAT.match(text, start, stop):
+        return [(p, False) for p in map(str.strip, flat[1].split(",")) if p], flat.end()
+    pieces: list[tuple[str, bool]] = []
+    stack: list[str] = []
+    optional = 0
+    begin = start + 1
+    for match in TOKEN.finditer(text, begin, stop):
+        token = match[0]
+        if stack or token not in ("[", "]", ",", ")"):
+            step(stack, token)
+            continue
+        piece = text[begin : match.start()].strip()
+        if token == "[" and piece and not _COMMA_NEXT.match(text, match.end()):
+            step(stack, token)  # A subscript or a list, not a run of optional parameters.
+            continue
+        if piece:
+            pieces.append((piece, optional > 0))
+        begin = match.end()
+        optional += (token == "[") - (token == "]")
+        if optional > limits.NESTING:
+            raise SignatureError(f"brackets nest deeper than the limit of {limits.NESTING}")
+        if optional < 0 or (token == ")" and optional):
+            raise SignatureError("its square brackets do not pair up")
+        if token == ")":
+            return pieces, begin
+    raise SignatureError(_TOO_LONG if len(text) > stop else f"missing {(stack or [')'])[-1]!r}")
+
+
+@functools.lru_cache(maxsize=8192)
+def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
+    declaration, default = partition(one_line(piece), "=")
+    declaration, annotation = partition(declaration, ":")
+    if default == "" or annotation == "":
+        raise SignatureError(f"{piece[:40]!r} stops short")
+    if default is None and optional:
+        default = UNKNOWN
+    if plain := _PYTHON.fullmatch(declaration.replace("\\*", "*")):
+        if plain[1]:
+            return Parameter(
+                plain[2], VAR_POSITIONAL if plain[1] == "*" else VAR_KEYWORD, annotation
+            )
+        return Parameter(plain[2], kind, annotation, default)
+    declared = _DECLARED.fullmatch(declaration)
+    c_type = declared and _c_type(declared[1].strip())
+    if not (declared and c_type):
+        raise SignatureError(f"{piece[:40]!r} is not a parameter")
+    return Parameter(declared[2], kind, annotation or c_type, default)
+
+
+def _c_type(text: str) -> str | None:
+    """The type in ``(type)name`` or ``type name``; ``None`` for words that are prose."""
+    if text.startswith("("):
+        cast = bracketed(text, "(")
+        return cast[1][0] if cast and len(cast[1]) == 1 else None
+    if text[:1].isidentifier() and _C_TYPE.fullmatch(_QUALIFIERS.sub("", text)):
+        return text if is_one_value(text) else None
+    return None

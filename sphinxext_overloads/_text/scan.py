@@ -1,0 +1,99 @@
+"""Find the punctuation of a signature that is outside its strings and brackets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .._model import OverloadsError, limits
+
+STRING = r"""(?<![\w\\])[bBrRuU]{0,2}(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+#: ``<`` opens a C++ template or a repr, unless it is an operator.
+TOKEN = re.compile(STRING + r"|->|<<|<=|::|(?<=\w)<|<(?=\w)|[(\[{>}\]),|=:]")
+CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
+_NAME = re.compile(STRING + r"|(?<![\w.:])([^\W\d]\w*+(?:\.[^\W\d]\w*+)*+)(?!::|=|\()")
+
+
+class SignatureError(OverloadsError):
+    """Text that is not a signature. The message says why."""
+
+
+def step(stack: list[str], token: str) -> None:
+    """Keep *stack*, the closing brackets that are due, up to date with one more token."""
+    if token in CLOSER:
+        stack.append(CLOSER[token])
+        if len(stack) > limits.NESTING:
+            raise SignatureError(f"brackets nest deeper than the limit of {limits.NESTING}")
+    elif stack and token == stack[-1]:
+        stack.pop()
+    elif token in (")", "]", "}"):
+        raise SignatureError(
+            f"expected {stack[-1]!r}, not {token!r}" if stack else f"stray {token!r}"
+        )
+
+
+def _outer(text: str, separator: str) -> Iterator[int]:
+    stack: list[str] = []
+    for match in TOKEN.finditer(text):
+        if not stack and match[0] == separator:
+            yield match.start()
+        step(stack, match[0])
+    if stack:
+        raise SignatureError(f"missing {stack[-1]!r}")
+
+
+def split(text: str, separator: str) -> list[str]:
+    """The stripped pieces of *text* between its outermost separators."""
+    cuts = [-1, *_outer(text, separator), len(text)]
+    return [text[a + 1 : b].strip() for a, b in pairwise(cuts)]
+
+
+def partition(text: str, separator: str) -> tuple[str, str | None]:
+    """The text before and after the first outermost separator."""
+    if separator in text:
+        for cut in _outer(text, separator):
+            return text[:cut].strip(), text[cut + 1 :].strip()
+    return text.strip(), None
+
+
+def bracketed(text: str, opener: str) -> tuple[str, list[str]] | None:
+    """``("dict", ["str", "int"])`` for ``dict[str, int]``; ``None`` for any other shape."""
+    head, found, inside = text.partition(opener)
+    if not found or not inside.endswith(CLOSER[opener]):
+        return None
+    try:
+        return head.strip(), [item for item in split(inside[:-1], ",") if item]
+    except SignatureError:
+        return None
+
+
+def is_one_value(text: str) -> bool:
+    """Whether *text* can stand in a parameter list without being read as two things."""
+    try:
+        return len(split(text, ",")) == 1
+    except SignatureError:
+        return False
+
+
+def members(annotation: str) -> list[str]:
+    """The alternatives of a union."""
+    try:
+        return split(annotation, "|") if "|" in annotation else [annotation]
+    except SignatureError:
+        return [annotation]
+
+
+def union(annotations: list[str]) -> str:
+    """One union of all the alternatives, each once, with ``None`` last."""
+    unique = dict.fromkeys(member for text in annotations for member in members(text))
+    return " | ".join(sorted(unique, key=lambda member: member == "None"))
+
+
+def dotted_names(text: str) -> Iterator[re.Match[str]]:
+    """The Python names in a type, leaving out strings, keywords and C++ names."""
+    return (match for match in _NAME.finditer(text) if match[1])
+
+
+def rename(text: str, names: dict[str, str]) -> str:
+    return _NAME.sub(lambda match: names.get(match[1], match[0]), text)

@@ -1,0 +1,1 @@
+"""PyTorch's operator schemas: ``native_functions.yaml`` and ``torch.ops``."""

@@ -1,0 +1,135 @@
+"""The forms that PyTorch's code generator makes of the declarations of one name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..._model import DEPRECATED, KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, Origin, Overload, Parameter
+from . import spelling
+from .grammar import Argument, Schema, parse_schema
+
+#: NumPy's names, which the argument parser takes as well.
+SYNONYMS = {"dim": ("axis",), "keepdim": ("keepdims",), "input": ("x", "a", "x1"), "other": ("x2",)}
+#: The argument parser lets these, and their in-place twins, take a number for a tensor.
+TAKE_NUMBERS = frozenset(
+    "add sub subtract mul multiply div divide true_divide floor_divide _conj".split()
+)
+
+_OPTIONS = (
+    Argument("ScalarType?", "dtype", "None", False),
+    Argument("Layout?", "layout", "None", False),
+    Argument("Device?", "device", "None", False),
+    Argument("bool?", "pin_memory", "False", False),
+    Argument("bool?", "requires_grad", "False", False),
+)
+_OPTION_NAMES = ["dtype", "layout", "device", "pin_memory"]
+_OPTION_PARAMETERS = [spelling.parameter(option, KEYWORD_ONLY) for option in _OPTIONS]
+
+
+class Declaration(NamedTuple):
+    """One entry of ``native_functions.yaml`` or ``deprecated.yaml``."""
+
+    text: str
+    origin: Origin
+    variants: str = "function"
+    module: str | None = None
+    category: str | None = None
+    #: The generator adds an ``out`` variant, and binds it.
+    generated_out: bool = False
+    deprecated: bool = False
+
+
+def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Overload, ...]:
+    """Each ``out`` variant is folded into the form that it otherwise equals."""
+    plain: list[tuple[Declaration, Schema, tuple[Parameter, ...]]] = []
+    outputs: dict[tuple[tuple[Parameter, ...], bool], Parameter] = {}
+    for declaration in declarations:
+        schema = parse_schema(declaration.text)
+        inputs = _inputs(schema, method)
+        if written := schema.outputs:
+            outputs[inputs, declaration.deprecated] = _output(written)
+        else:
+            plain.append((declaration, schema, inputs))
+    forms = []
+    for declaration, schema, inputs in plain:
+        parameters = list(inputs)
+        if outputs and (output := outputs.get((inputs, declaration.deprecated))):
+            parameters.append(output)
+        elif declaration.generated_out and not method:
+            parameters.append(_output([r._replace(name="out") for r in schema.returns]))
+        if _has_options(schema, declaration.category):
+            parameters += _OPTION_PARAMETERS
+        returns = _returns(schema)
+        positional = [a for a in schema.positional if not (method and a.name == "self")]
+        forms.append(
+            Overload(
+                tuple(parameters),
+                returns,
+                deprecated=DEPRECATED if declaration.deprecated else None,
+                origin=declaration.origin,
+                kind="method" if method else "function",
+                spread=len(positional) == 1
+                and bool(spelling.INT_LIST.fullmatch(positional[0].type)),
+                links=spelling.links([returns, *(p.annotation for p in parameters)]),
+            )
+        )
+    return tuple(_tensors_first(forms) if len(forms) > 1 else forms)
+
+
+def _tensors_first(forms: list[Overload]) -> list[Overload]:
+    """Of forms with the same names, the argument parser tries those with tensors first."""
+    groups: dict[tuple[str, ...], list[Overload]] = {}
+    for form in forms:
+        groups.setdefault(tuple(p.name for p in form.positional), []).append(form)
+    return [
+        form
+        for group in groups.values()
+        for form in sorted(group, key=lambda f: [p.annotation == "Number" for p in f.positional])
+    ]
+
+
+def _inputs(schema: Schema, method: bool) -> tuple[Parameter, ...]:
+    numbers = schema.name.removesuffix("_") in TAKE_NUMBERS
+    keywords = [argument for argument in schema.keywords if not argument.mutable]
+    names = [argument.name for argument in keywords]
+    if "dtype" in names and names[(at := names.index("dtype")) : at + 4] == _OPTION_NAMES:
+        del keywords[at : at + 4]
+    parameters = []
+    for arguments, kind in ((schema.positional, POSITIONAL_OR_KEYWORD), (keywords, KEYWORD_ONLY)):
+        for type_name, name, default, _ in arguments:
+            if name == "self" and method:
+                continue
+            if name == "self" and type_name == "Tensor":
+                name = "input"
+            if numbers and type_name == "Tensor":
+                type_name = "Union(Tensor, Scalar)"
+            if default == "[]":
+                default = "None"
+            parameters.append(spelling.parameter(Argument(type_name, name, default, False), kind))
+    return tuple(parameters)
+
+
+def _output(written: list[Argument]) -> Parameter:
+    if len(written) == 1:
+        type_name, name = written[0].type, written[0].name
+    else:
+        type_name, name = f"({', '.join(['Tensor'] * len(written))})", "out"
+    return spelling.parameter(Argument(type_name, name, "None", False), KEYWORD_ONLY)
+
+
+def _has_options(schema: Schema, category: str | None) -> bool:
+    if category:
+        return category != "dummy"
+    if schema.name.startswith("new_") or schema.name.endswith("_like"):
+        return True
+    # A factory makes a tensor out of none.
+    return not any(
+        argument.type.startswith("Tensor") for argument in schema.positional + schema.keywords
+    ) and any(result.type.startswith("Tensor") for result in schema.returns)
+
+
+def _returns(schema: Schema) -> str:
+    if len(schema.returns) > 1 and all(result.name for result in schema.returns):
+        return f"torch.return_types.{schema.name}"
+    return spelling.returned(schema.returns, "tuple[{}, ...]")

@@ -1,0 +1,154 @@
+"""How a docstring becomes forms. A binder overrides only what differs."""
+
+from __future__ import annotations
+
+import functools
+import re
+import sys
+from dataclasses import replace
+from typing import ClassVar
+
+from ..._model import POSITIONAL_ONLY, Kind, Origin, Overload
+from ..._model.values import is_class, is_module
+from ..._text.docstring import Docstring, fully_typed, read_docstring
+from ..._text.tidy import tidy_form
+from ..._text.written import Written
+from .._native import bases_of, module_of, text_attribute
+from .._protocol import Found, Subject
+from .capi import text_signature
+
+#: The names that binders make up for a parameter that was given none.
+UNNAMED = re.compile(r"arg(?:\d*|__\d+)|a\d+")
+_RECEIVERS = ("self", "$self", "$module", "$type", "$cls")
+#: What CPython says of every constructor.
+_BOILERPLATE = re.compile(
+    r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
+)
+
+
+class Binder:
+    """As it stands, this reads the docstrings that people write by hand."""
+
+    name: ClassVar[str] = "docstring"
+    #: Text that only this binder writes, for objects whose type does not give it away.
+    mark: ClassVar[re.Pattern[str] | None] = None
+    #: The names that it makes up. Such a parameter cannot be passed by keyword.
+    unnamed: ClassVar[re.Pattern[str] | None] = None
+    #: It always writes ``self``, so a member's form without one is static.
+    writes_self: ClassVar[bool] = False
+    #: Stubs for it come from its own generator, so they hold no variants for type checkers.
+    writes_stubs: ClassVar[bool] = False
+
+    def made(self, subject: Subject) -> bool:
+        """Whether the object's type shows that this binder made it."""
+        return False
+
+    def declared(self, subject: Subject) -> Found | None:
+        """The forms that the object records outside its docstring."""
+        return text_signature(subject)
+
+    def clean(self, doc: str) -> str:
+        """The docstring without this binder's noise."""
+        return doc
+
+    def amid_prose(self, written: Written) -> bool:
+        """Whether a signature that follows unindented prose is a form."""
+        return fully_typed(written)
+
+    def docstring(self, subject: Subject) -> Docstring:
+        doc = subject.doc
+        if "See help(type" in doc:
+            doc = _BOILERPLATE.sub("", doc)
+        return read_docstring(self.clean(doc), self.names(subject), self.amid_prose)
+
+    def names(self, subject: Subject) -> set[str]:
+        """The names that a signature in the docstring may bear."""
+        own = text_attribute(subject.obj, "__name__")
+        # A submodule's function may carry the module's name as a prefix: ``linalg_norm``.
+        short = own.removeprefix(module_of(subject.obj).rpartition("._")[2] + "_")
+        names = {subject.attribute, own or subject.attribute, short or subject.attribute}
+        return names | {"__init__"} if subject.kind == "class" else names
+
+    def has_receiver(self, form: Overload, subject: Subject) -> bool:
+        """Whether the first parameter is the instance or the class."""
+        first = form.parameters[0]
+        if first.name == "cls":
+            return subject.kind == "classmethod" or subject.attribute == "__new__"
+        return first.name in _RECEIVERS and not first.stars
+
+    def refine(self, form: Overload, subject: Subject) -> Overload:
+        """One form as Python sees it; its receiver is gone already."""
+        return form
+
+    def read(self, subject: Subject) -> Found:
+        read = self.docstring(subject)
+        forms = read.forms
+        # In a ``.. function::`` block of a plain function, ``self`` is a parameter like any other.
+        literal = read.blocks and subject.kind == "function"
+        receives = [
+            bool(f.parameters) and not literal and self.has_receiver(f, subject) for f in forms
+        ]
+        mixed = subject.owner is not None and (
+            self.writes_self or (any(receives) and subject.kind != "class" and not read.blocks)
+        )
+        origin = Origin(self.name)
+        finished = []
+        for form, receiver in zip(forms, receives, strict=True):
+            kind: Kind = "function"
+            if mixed and subject.kind != "classmethod":
+                kind = "method" if receiver else "static"
+            form = Overload(
+                form.parameters[receiver:],
+                form.returns,
+                form.doc,
+                form.deprecated,
+                origin,
+                kind,
+                form.spread,
+            )
+            finished.append(tidy_form(self._mark_unnamed(self.refine(form, subject))))
+        return Found(
+            tuple(finished),
+            read.doc,
+            read.notes,
+            doubtful=read.doubtful,
+            generated=self.writes_stubs,
+        )
+
+    def _mark_unnamed(self, form: Overload) -> Overload:
+        if self.unnamed is None:
+            return form
+        unnamed = [i for i, p in enumerate(form.positional) if self.unnamed.fullmatch(p.name)]
+        return positional_only(form, unnamed[-1] + 1) if unnamed else form
+
+
+def positional_only(form: Overload, count: int | None = None) -> Overload:
+    """*form* with its first *count* positional parameters, or all, closed to keywords."""
+    closed = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
+    return replace(form, parameters=(*closed, *form.parameters[len(closed) :]))
+
+
+def home_class(subject: Subject) -> type | None:
+    """The class that the subject is, or is a member of."""
+    return subject.obj if subject.kind == "class" else subject.owner
+
+
+def derives_from(subject: Subject, module: str) -> bool:
+    """Whether the subject's class has a base from the binder's own runtime *module*."""
+    cls = home_class(subject)
+    return cls is not None and any(
+        module_of(base).rpartition(".")[2] == module for base in bases_of(cls)
+    )
+
+
+def beside_metaclass(subject: Subject, metaclass: str) -> bool:
+    """A plain function shows no trace of its binder, but the classes in its module do."""
+    module = sys.modules.get(module_of(subject.obj))
+    return is_module(module) and metaclass in _metaclasses(module)
+
+
+@functools.lru_cache(maxsize=64)
+def _metaclasses(module: object) -> frozenset[str]:
+    home = text_attribute(module, "__name__")
+    classes = [value for value in tuple(vars(module).values()) if is_class(value)]
+    return frozenset(type(cls).__name__ for cls in classes if module_of(cls) == home)

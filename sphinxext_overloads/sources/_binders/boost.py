@@ -1,0 +1,34 @@
+"""Boost.Python: ``name( (type)a [, (type)b=1]) -> type :`` and then indented prose."""
+
+from __future__ import annotations
+
+import re
+
+from ..._model import Overload
+from .._native import module_of
+from .._protocol import Subject
+from .base import Binder
+
+_CXX_SIGNATURE = re.compile(r"^ *+C\+\+ signature ?:\n.*", re.MULTILINE)
+#: How it describes a raw function, which takes anything.
+_RAW = re.compile(r"^object (\w+)\(tuple args, dict kwds\)", re.MULTILINE)
+
+
+class Boost(Binder):
+    name = "Boost.Python"
+    mark = re.compile(r"\A\n\w+\(\[? \(|^ *+C\+\+ signature :$", re.MULTILINE)
+    unnamed = re.compile(r"arg\d+")
+    writes_stubs = True
+
+    def made(self, subject: Subject) -> bool:
+        return module_of(type(subject.obj)) == "Boost.Python" and subject.kind != "class"
+
+    def clean(self, doc: str) -> str:
+        return _RAW.sub(r"\1(*args, **kwargs) -> object", _CXX_SIGNATURE.sub("", doc))
+
+    def has_receiver(self, form: Overload, subject: Subject) -> bool:
+        # The instance is whatever comes first, under any name.
+        method = subject.kind == "method" or subject.attribute == "__init__"
+        if method or self.made(subject):
+            return method and not form.parameters[0].stars
+        return super().has_receiver(form, subject)

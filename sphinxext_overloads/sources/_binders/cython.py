@@ -1,0 +1,64 @@
+"""Cython: the function's own code object, and the specialisations of a fused function."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from dataclasses import replace
+from typing import Any
+
+from ..._model import Origin, Overload
+from ..._model.values import attribute
+from ..._text.tidy import tidy_type
+from .._protocol import Found, Subject
+from .._python import form_of
+from .base import Binder
+
+#: With ``embedsignature``, a fused function shows the signature of its dispatcher.
+_DISPATCHER = re.compile(r"\A[\w.]+\(signatures, args, kwargs, defaults\b.*\n*")
+
+
+class Cython(Binder):
+    """Embedded signatures read like hand-written ones: they add types to the declared form."""
+
+    def made(self, subject: Subject) -> bool:
+        return type(subject.obj).__name__ in ("cython_function_or_method", "fused_cython_function")
+
+    def clean(self, doc: str) -> str:
+        return _DISPATCHER.sub("", doc)
+
+    def declared(self, subject: Subject) -> Found | None:
+        function = subject.obj
+        code = attribute(function, "__code__")
+        receiver = subject.kind in ("method", "classmethod")
+        if code is None or (
+            code.co_flags & inspect.CO_VARARGS
+            and code.co_argcount + code.co_kwonlyargcount <= receiver
+        ):
+            return None
+        form = form_of(inspect.signature(function))
+        form = replace(form, parameters=form.parameters[receiver:], origin=Origin("Cython"))
+        return Found(_specialised(form, function))
+
+
+def _specialised(form: Overload, function: Any) -> tuple[Overload, ...]:
+    """One form a specialisation, where it is certain which parameter takes which type.
+
+    A key such as ``"int|double"`` lists one type for each fused type, in order. It does not
+    name the parameters, nor say whether they are arrays of that type.
+    """
+    keys = [key.split("|") for key in attribute(function, "__signatures__") or ()]
+    # Cython puts this helper in every module that has a typed buffer.
+    buffers = "__pyx_unpickle_Enum" in function.__globals__
+    if not keys or buffers or len(keys[0]) != len(form.parameters):
+        return (form,)
+    return tuple(
+        replace(
+            form,
+            parameters=tuple(
+                replace(p, annotation=tidy_type(name))
+                for p, name in zip(form.parameters, key, strict=True)
+            ),
+        )
+        for key in keys
+    )

@@ -1,0 +1,34 @@
+"""OpenCV: untyped lines with optional brackets, and Doxygen prose behind a dot."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from dataclasses import replace
+
+from ..._model import Overload
+from .._protocol import Subject
+from .base import Binder
+
+_DOT = re.compile(r"^\.(?: {1,3}|$)", re.MULTILINE)
+_STAR = re.compile(r"^ *+\*(?: |$)", re.MULTILINE)
+_NOISE = re.compile(r"^ *+[@\\]overload\b *|[@\\]brief +", re.MULTILINE)
+
+
+class OpenCV(Binder):
+    name = "OpenCV"
+    mark = re.compile(r"\A\w+\([^\n]*\) -> [\w, ]+\n\.(?: |$)")
+    writes_stubs = True
+
+    def made(self, subject: Subject) -> bool:
+        return subject.module.partition(".")[0] == "cv2"
+
+    def clean(self, doc: str) -> str:
+        return _DOT.sub("    ", doc)
+
+    def refine(self, form: Overload, subject: Subject) -> Overload:
+        doc = _STAR.sub("", form.doc) if form.doc.startswith("*") else form.doc
+        first, _, rest = _NOISE.sub("", doc).strip().partition("\n")
+        # What follows the arrow are the names of the results, not their types.
+        returns = "None" if form.returns == "None" else None
+        return replace(form, returns=returns, doc=f"{first}\n{textwrap.dedent(rest)}".strip())

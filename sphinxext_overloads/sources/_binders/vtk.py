@@ -1,0 +1,41 @@
+"""VTK: wrapped Python lines, each followed by the C++ declaration that it stands for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from ..._model import Overload
+from ..._text.scan import bracketed
+from .._native import module_of
+from .._protocol import Subject
+from .base import Binder, home_class, positional_only
+
+_CXX_LINES = re.compile(r"^C\+\+: .*\n?(?: .*\n?)*+", re.MULTILINE)
+
+
+class Vtk(Binder):
+    name = "VTK"
+    mark = re.compile(r"\A\w+\(.*(?:\n .*)*+\nC\+\+: ")
+    writes_self = True
+    writes_stubs = True
+
+    def made(self, subject: Subject) -> bool:
+        return module_of(home_class(subject) or subject.obj).startswith("vtkmodules.")
+
+    def clean(self, doc: str) -> str:
+        return _CXX_LINES.sub("", doc)
+
+    def refine(self, form: Overload, subject: Subject) -> Overload:
+        parameters = tuple(replace(p, annotation=_listed(p.annotation)) for p in form.parameters)
+        return positional_only(replace(form, parameters=parameters))
+
+
+def _listed(annotation: str | None) -> str | None:
+    """``[int, ...]`` and ``[float, float]`` are lists that the call writes to."""
+    listed = bracketed(annotation or "", "[")
+    if not listed or listed[0] or not listed[1]:
+        return annotation
+    item, *rest = listed[1]
+    size = "" if "..." in rest else f", ({len(rest) + 1},)"
+    return f"list[{_listed(item)}{size}]"

@@ -1,0 +1,44 @@
+"""The schema files that the user names, in our format or in PyTorch's."""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+from collections.abc import Iterable
+
+from ._aten.source import AtenSource
+from ._files import InputError, decode, read_bytes
+from ._schema.document import Document, read_document
+from ._schema.source import SchemaSource
+
+#: Ours is a mapping; PyTorch's is a list.
+_PYTORCH = re.compile(
+    r"(?:[ \t]*+(?:#[^\n]*+|---[^\n]*+|%[^\n]*+)?\n)*+ *+-\s++[\"']?(?:func|name)\b"
+)
+
+
+def matching_files(pattern: str, folder: str) -> list[str]:
+    """The files that a path or a glob names, seen from *folder*."""
+    literal = os.path.normpath(os.path.join(folder, pattern))
+    if os.path.lexists(literal):
+        return [literal]
+    found = glob.glob(pattern, root_dir=folder, recursive=True)
+    paths = (os.path.normpath(os.path.join(folder, path)) for path in found)
+    return sorted(filter(os.path.isfile, paths))
+
+
+def read_given(paths: Iterable[str], aten: AtenSource) -> SchemaSource:
+    """Files in PyTorch's format go to *aten*; the result holds the problems of them all."""
+    documents = []
+    for path in dict.fromkeys(paths):
+        try:
+            text = decode(read_bytes(path))
+        except InputError as error:
+            documents.append(Document(path, problems=[error.problem(path)]))
+            continue
+        if _PYTORCH.match(text):
+            documents.append(Document(path, problems=aten.add(path, text).problems))
+        else:
+            documents.append(read_document(path, text))
+    return SchemaSource(documents)

@@ -1,0 +1,98 @@
+"""The question that every source is asked, and the shape of its answer."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from .._model import Kind, Overload, Problem
+from .._model.values import attribute, is_class, loaded
+from ._native import module_of, same_callable, text_attribute
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A callable, under the name that it was found by. For a class, its constructor."""
+
+    module: str
+    qualname: str
+    #: The object, never to be called. ``None`` if it is mocked or not imported.
+    obj: Any = None
+    #: For a member, the class whose dictionary holds it.
+    owner: type | None = None
+    kind: Kind = "function"
+    native: bool = False
+    #: The site asked for this package not to be looked at.
+    mocked: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.module}.{self.qualname}" if self.module else self.qualname
+
+    @property
+    def attribute(self) -> str:
+        return self.qualname.rpartition(".")[2]
+
+    @functools.cached_property
+    def doc(self) -> str:
+        """The object's own docstring. An instance that shows its type's has none."""
+        if self.obj is None:
+            return ""
+        doc = text_attribute(self.obj, "__doc__")
+        return "" if not is_class(self.obj) and doc == attribute(type(self.obj), "__doc__") else doc
+
+    @functools.cached_property
+    def places(self) -> tuple[tuple[str, str], ...]:
+        """Each ``(module, qualname)`` that reaches the object, the one asked for first."""
+        places = [(self.module, self.qualname)]
+        if self.obj is not None:
+            holder = self.owner or self.obj
+            qualname = text_attribute(holder, "__qualname__" if is_class(holder) else "__name__")
+            qualname += f".{self.attribute}" if self.owner else ""
+            module = module_of(holder) or self.module
+            if self.owner or is_class(holder):
+                places.append((module, qualname))
+            while module and qualname:
+                if same_callable(loaded(f"{module}.{qualname}"), self.obj):
+                    places.append((module, qualname))
+                module = module.rpartition(".")[0]
+        return tuple(dict.fromkeys(places))
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """What one source knows of a subject. It may be only files and problems."""
+
+    #: Without ``self``. A form's ``kind`` is left at "function" unless the source knows better.
+    forms: tuple[Overload, ...] = ()
+    #: Prose about the callable as a whole, before and after that of its forms.
+    doc: str = ""
+    notes: str = ""
+    files: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    #: What less trusted sources may still add.
+    wants: Literal["anything", "prose", "nothing"] = "anything"
+    #: The forms only say where the prose belongs; they never decide which forms exist.
+    doubtful: bool = False
+    #: A stub that a tool wrote, or the forms of a binder that writes its own stubs.
+    generated: bool = False
+    #: Overloads that speak to a type checker: they use type variables or a typed ``self``.
+    generic: bool = False
+    #: More keywords that the binary takes for a parameter: ``{"dim": ("axis",)}``.
+    synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: For a subject that is not imported: what it is, and a class's bases.
+    kind: Kind | None = None
+    bases: tuple[str, ...] = ()
+
+
+class Source(Protocol):
+    """A place where forms are written down. It returns data, and neither logs nor prints."""
+
+    @property
+    def name(self) -> str:
+        """What ``Origin.source`` says for its forms."""
+
+    def find(self, subject: Subject) -> Found | None:
+        """What it knows of *subject*, or ``None``."""

@@ -1,0 +1,67 @@
+"""``typing.overload`` on functions written in Python."""
+
+from __future__ import annotations
+
+import inspect
+import types
+import typing
+from dataclasses import replace
+from typing import Any
+
+from .._model import DEPRECATED, Origin, Overload, Parameter
+from .._text import prose
+from .._text.tidy import tidy_form
+from ._native import function_in, text_attribute
+from ._protocol import Found, Subject
+
+
+class PythonSource:
+    name = "typing.overload"
+
+    def find(self, subject: Subject) -> Found | None:
+        function = subject.obj
+        if subject.kind == "class":
+            function = inspect.getattr_static(function, "__init__", None)
+        if subject.native or type(function) is not types.FunctionType:
+            return None
+        variants = [function_in(variant) for variant in typing.get_overloads(function)]
+        if not variants:
+            return None
+        actual = inspect.signature(function).parameters
+        forms = []
+        for variant in variants:
+            code = inspect.unwrap(variant).__code__
+            form = form_of(inspect.signature(variant), actual)
+            notice = getattr(variant, "__deprecated__", None)
+            forms.append(
+                replace(
+                    form,
+                    parameters=form.parameters[
+                        subject.kind in ("method", "classmethod", "class") :
+                    ],
+                    doc=prose.clean(text_attribute(variant, "__doc__")),
+                    deprecated=None if notice is None else notice or DEPRECATED,
+                    origin=Origin(self.name, code.co_filename, code.co_firstlineno),
+                )
+            )
+        return Found(tuple(forms), prose.clean(subject.doc))
+
+
+def form_of(signature: inspect.Signature, actual: Any = None) -> Overload:
+    """*actual* holds the parameters whose defaults a default of ``...`` stands for."""
+    parameters = []
+    for p in signature.parameters.values():
+        default = p.default
+        if default is ... and actual and p.name in actual and actual[p.name].default is not p.empty:
+            default = actual[p.name].default
+        text = None if default is p.empty else "..." if default is ... else repr(default)
+        parameters.append(Parameter(p.name, p.kind, _annotation(p.annotation), text))
+    return tidy_form(Overload(tuple(parameters), _annotation(signature.return_annotation)))
+
+
+def _annotation(value: Any) -> str | None:
+    if value is inspect.Parameter.empty:
+        return None
+    if isinstance(value, str):
+        return value
+    return inspect.formatannotation(value).replace("~", "").replace("ForwardRef", "")

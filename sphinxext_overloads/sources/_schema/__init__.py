@@ -1,0 +1,1 @@
+"""Our own YAML format, for hand-written schemas and for snapshots."""

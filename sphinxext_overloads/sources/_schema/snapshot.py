@@ -1,0 +1,72 @@
+"""Write entries in the schema format, the same bytes for the same forms."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from ..._model import DEPRECATED, Entry, Overload
+from .document import FORMAT
+
+#: What YAML cannot hold as it is, or would read as a line break.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
+_PLAIN = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][\w.]*", re.ASCII)
+
+
+def snapshot_text(entries: Iterable[Entry]) -> str:
+    lines = [f"format: {FORMAT}", "snapshot: true", "overloads:"]
+    for entry in sorted(entries, key=lambda entry: entry.name):
+        lines.append(f"  {_scalar(entry.name)}:")
+        lines += (f"    {line}" if line else "" for line in _entry(entry))
+    return "\n".join(lines) + "\n"
+
+
+def _entry(entry: Entry) -> Iterator[str]:
+    # Prose that every current form shares is written once; reading hands it out again.
+    shared = entry.kind != "class" and not entry.doc and not entry.notes and len(entry.prose) == 1
+    shared = shared and all(bool(form.doc) != bool(form.deprecated) for form in entry.forms)
+    yield f"kind: {entry.kind}"
+    if entry.bases:
+        yield f"bases: [{', '.join(map(_scalar, entry.bases))}]"
+    yield from _prose("doc", entry.prose[0] if shared else entry.doc)
+    yield "forms:" if entry.forms else "forms: []"
+    for form in entry.forms:
+        first, *rest = _form(form, entry, with_prose=not shared)
+        yield f"  - {first}"
+        yield from (f"    {line}" if line else "" for line in rest)
+    yield from _prose("notes", entry.notes)
+
+
+def _form(form: Overload, entry: Entry, with_prose: bool) -> Iterator[str]:
+    yield f"signature: {_quoted(str(form))}"
+    if form.kind != entry.kind:
+        yield f"kind: {form.kind}"
+    if form.spread:
+        yield "spread: true"
+    if form.deprecated:
+        yield f"deprecated: {'true' if form.deprecated == DEPRECATED else _quoted(form.deprecated)}"
+    if form.links:
+        yield f"links: {{{', '.join(f'{_scalar(a)}: {_scalar(b)}' for a, b in form.links)}}}"
+    if with_prose:
+        yield from _prose("doc", form.doc)
+
+
+def _prose(key: str, text: str) -> Iterator[str]:
+    if not text:
+        return
+    if _UNSAFE.search(text):
+        yield f"{key}: {_quoted(text)}"
+    else:
+        yield f"{key}: |2-" if text.startswith(" ") else f"{key}: |-"
+        yield from (f"  {line}" if line else "" for line in text.split("\n"))
+
+
+def _scalar(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else _quoted(text)
+
+
+def _quoted(text: str) -> str:
+    # JSON's strings are YAML's, once the characters that only YAML minds are escaped.
+    escaped = json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False)
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", escaped)

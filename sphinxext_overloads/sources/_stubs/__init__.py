@@ -1,0 +1,1 @@
+"""Type stubs, parsed and never executed."""

@@ -1,0 +1,110 @@
+"""The ``def`` statements of a stub as forms."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..._model import (
+    DEPRECATED,
+    KEYWORD_ONLY,
+    POSITIONAL_ONLY,
+    POSITIONAL_OR_KEYWORD,
+    VAR_KEYWORD,
+    VAR_POSITIONAL,
+    Kind,
+    Origin,
+    Overload,
+    Parameter,
+    ParameterKind,
+)
+from ..._text.scan import dotted_names, rename
+from ..._text.tidy import tidy_form
+from .._protocol import Found
+from .module import Function, StubModule, dotted
+
+SOURCE = "stub"
+_NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
+
+
+def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Found:
+    decorated = [(node, _decorators(stub, node)) for node in nodes]
+    if any(_NOT_CALLED & decorators.keys() for _, decorators in decorated):
+        return Found()
+    # Without ``@overload`` the last definition stands; with it, the implementation is no form.
+    variants = [pair for pair in decorated if "overload" in pair[1]] or decorated[-1:]
+    forms, generic = [], False
+    for node, decorators in variants:
+        kind: Kind = "function"
+        if member:
+            kind = "classmethod" if "classmethod" in decorators else "method"
+            kind = "static" if "staticmethod" in decorators and node.name != "__new__" else kind
+        parameters = list(_parameters(stub, node.args))
+        if kind in ("method", "classmethod") and parameters and parameters[0].by_position:
+            generic |= "[" in (parameters.pop(0).annotation or "")
+        form = Overload(
+            tuple(parameters),
+            _annotation(stub, node.returns) if node.returns else None,
+            ast.get_docstring(node) or "",
+            _notice(decorators["deprecated"]) if "deprecated" in decorators else None,
+            Origin(SOURCE, stub.path, node.lineno),
+            kind,
+        )
+        generic |= bool(getattr(node, "type_params", None)) or _has_variable(stub, form)
+        forms.append(tidy_form(form))
+    implementation = nodes[-1] if nodes[-1] is not variants[-1][0] else None
+    doc = implementation and ast.get_docstring(implementation)
+    return Found(tuple(forms), doc or "", generated=stub.generated, generic=generic)
+
+
+def _decorators(stub: StubModule, node: Function) -> dict[str, ast.expr]:
+    """Each decorator under the last part of its real name, whatever it was imported as."""
+    named = ((dotted(d.func if isinstance(d, ast.Call) else d), d) for d in node.decorator_list)
+    return {stub.full_name(name).rpartition(".")[2]: d for name, d in named if name}
+
+
+def _notice(decorator: ast.expr) -> str:
+    match decorator:
+        case ast.Call(args=[ast.Constant(value=str(text)), *_]) if text.strip():
+            return " ".join(text.split())
+    return DEPRECATED
+
+
+def _parameters(stub: StubModule, arguments: ast.arguments) -> Iterator[Parameter]:
+    def parameter(node: ast.arg, kind: ParameterKind, default: ast.expr | None = None) -> Parameter:
+        annotation = _annotation(stub, node.annotation) if node.annotation else None
+        return Parameter(node.arg, kind, annotation, ast.unparse(default) if default else None)
+
+    positional = arguments.posonlyargs + arguments.args
+    defaults = [None] * (len(positional) - len(arguments.defaults)) + [*arguments.defaults]
+    # Before ``/`` existed, stubs marked such a parameter with two leading underscores.
+    marked = [i + 1 for i, a in enumerate(positional) if a.arg[:2] == "__" and a.arg[-2:] != "__"]
+    closed = max([len(arguments.posonlyargs), *marked])
+    for index, (node, default) in enumerate(zip(positional, defaults, strict=True)):
+        made = parameter(
+            node, POSITIONAL_ONLY if index < closed else POSITIONAL_OR_KEYWORD, default
+        )
+        yield replace(made, name=made.name[2:]) if index + 1 in marked else made
+    if arguments.vararg:
+        yield parameter(arguments.vararg, VAR_POSITIONAL)
+    for node, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
+        yield parameter(node, KEYWORD_ONLY, default)
+    if arguments.kwarg:
+        yield parameter(arguments.kwarg, VAR_KEYWORD)
+
+
+def _annotation(stub: StubModule, node: ast.expr) -> str:
+    match node:
+        case ast.Constant(value=str(text)):
+            pass
+        case _:
+            text = dotted(node) or ast.unparse(node)
+    return rename(text, {match[1]: stub.full_name(match[1]) for match in dotted_names(text)})
+
+
+def _has_variable(stub: StubModule, form: Overload) -> bool:
+    text = " ".join(filter(None, [form.returns, *(p.annotation for p in form.parameters)]))
+    return bool(stub.type_variables) and any(
+        m[1] in stub.type_variables for m in dotted_names(text)
+    )

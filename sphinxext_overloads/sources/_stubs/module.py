@@ -1,0 +1,130 @@
+"""The names that one stub file defines and imports."""
+
+from __future__ import annotations
+
+import ast
+import os
+from dataclasses import dataclass, field
+
+from .branches import holds
+from .syntax import parse_stub
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass
+class Scope:
+    """A module or a class. A name is its ``def`` statements, a class, or another dotted name."""
+
+    stub: StubModule
+    names: dict[str, list[Function] | Scope | str] = field(default_factory=dict)
+    bases: list[str] = field(default_factory=list)
+    doc: str = ""
+    line: int | None = None
+    #: A protocol or the like, which need not exist in the binary.
+    typing_only: bool = False
+
+    def runtime_line(self, name: str) -> int | None:
+        """The line of a function or class that the binary should have as an attribute."""
+        value = self.names[name]
+        if isinstance(value, Scope):
+            return None if value.typing_only else value.line
+        # A property may live on instances alone.
+        if isinstance(value, str) or _decorated(value[0], "property", "type_check_only"):
+            return None
+        return value[0].lineno
+
+
+class StubModule:
+    def __init__(self, name: str, path: str) -> None:
+        self.name = name
+        self.path = path
+        #: A ``.py`` file is read only for the names that it passes on from stubs.
+        self.is_stub = path.endswith(".pyi")
+        body, self.faults, self.type_variables, self.generated = parse_stub(path)
+        self.scope = Scope(self)
+        #: The modules of its ``from x import *`` statements.
+        self.stars: list[str] = []
+        self._fill(self.scope, body, certain=True)
+
+    def full_name(self, name: str) -> str:
+        """A dotted name as it is written in this file, with its import spelt out."""
+        head, dot, rest = name.partition(".")
+        target = self.scope.names.get(head)
+        if isinstance(target, str):
+            return target + dot + rest
+        # Stubs take these from ``typing`` with a star, or forget to import them.
+        return f"typing.{name}" if target is None and name == "TYPE_CHECKING" else name
+
+    def _fill(self, scope: Scope, body: list[ast.stmt], certain: bool) -> None:
+        for node in body:
+            match node:
+                case ast.FunctionDef() | ast.AsyncFunctionDef() if certain:
+                    earlier = scope.names.get(node.name)
+                    if isinstance(earlier, list):
+                        earlier.append(node)
+                    else:
+                        scope.names[node.name] = [node]
+                case ast.ClassDef() if certain:
+                    bases = [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]
+                    inner = Scope(self, doc=ast.get_docstring(node) or "", line=node.lineno)
+                    inner.bases = [name for base in bases if (name := dotted(base))]
+                    inner.typing_only = _decorated(node, "type_check_only") or any(
+                        base.endswith(("Protocol", "TypedDict")) for base in inner.bases
+                    )
+                    self._fill(inner, node.body, certain)
+                    scope.names[node.name] = inner
+                case ast.If():
+                    verdict = holds(node.test, self.full_name)
+                    for branch, taken in ((node.orelse, False), (node.body, True)):
+                        if verdict in (None, taken):
+                            self._fill(scope, branch, certain and verdict is not None)
+                case ast.Try():
+                    self._fill(scope, node.body, certain)
+                case ast.Import():
+                    for alias in node.names:
+                        top = alias.name.partition(".")[0]
+                        scope.names[alias.asname or top] = alias.name if alias.asname else top
+                case ast.ImportFrom():
+                    self._import_from(scope, node)
+                case (
+                    ast.Assign(targets=[ast.Name(id=name)], value=value)
+                    | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
+                ):
+                    self._assign(scope, name, value)
+
+    def _import_from(self, scope: Scope, node: ast.ImportFrom) -> None:
+        parts = self.name.split(".")
+        is_package = os.path.basename(self.path).startswith("__init__.")
+        base = parts[: max(len(parts) + is_package - node.level, 0)] if node.level else []
+        module = ".".join([*base, *filter(None, [node.module])])
+        for alias in node.names:
+            if alias.name == "*":
+                self.stars.append(module)
+            else:
+                scope.names[alias.asname or alias.name] = f"{module}.{alias.name}"
+
+    def _assign(self, scope: Scope, name: str, value: ast.expr) -> None:
+        if isinstance(value, ast.Call):
+            if (dotted(value.func) or "").endswith(("TypeVar", "TypeVarTuple", "ParamSpec")):
+                self.type_variables.add(name)
+        elif target := dotted(value):
+            local = scope.names.get(target)
+            if local is not None and not isinstance(local, str):
+                scope.names[name] = local
+            elif isinstance(self.scope.names.get(target.partition(".")[0]), str):
+                scope.names[name] = self.full_name(target)
+            elif target.partition(".")[0] in self.scope.names:
+                scope.names[name] = f"{self.name}.{target}"
+
+
+def _decorated(node: Function | ast.ClassDef, *names: str) -> bool:
+    return any((dotted(decorator) or "").endswith(names) for decorator in node.decorator_list)
+
+
+def dotted(node: ast.expr) -> str | None:
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None

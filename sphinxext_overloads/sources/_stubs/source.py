@@ -1,0 +1,116 @@
+"""Stubs as a source."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..._model import Problem
+from ..._text import prose
+from ..._text.scan import SignatureError
+from .._native import bases_of, definer, module_of
+from .._protocol import Found, Subject
+from .functions import SOURCE, read_functions
+from .module import Scope
+from .resolver import Functions, Library, Search
+
+
+class StubSource:
+    name = SOURCE
+
+    def __init__(self, folders: Sequence[str]) -> None:
+        self._everywhere = Library(folders)
+        self._given_only = Library(folders, installed=False)
+
+    def find(self, subject: Subject) -> Found | None:
+        if subject.obj is not None and not subject.native:
+            return None
+        library = self._given_only if subject.mocked else self._everywhere
+        search = Search(library)
+        target = _target(search, subject)
+        problems = [
+            replace(fault.error.problem(stub.path), minor=not library.is_given(stub.path))
+            for stub in search.stubs.values()
+            for fault in stub.faults
+            if stub.is_stub
+            and (library.is_given(stub.path) or _concerns(fault.name, stub.scope, subject))
+        ]
+        try:
+            found = _read(search, target, subject)
+        except (RecursionError, SignatureError):
+            assert target is not None
+            where = (target.scope if isinstance(target, Functions) else target).stub.path
+            line = target.nodes[0].lineno if isinstance(target, Functions) else target.line
+            problems.append(
+                Problem(f"{subject.name}: its types nest too deeply", where, line, True)
+            )
+            found = Found()
+        return replace(found, files=tuple(search.files), problems=tuple(problems))
+
+    def declaring_stub(self, subject: Subject) -> str | None:
+        target = None if subject.mocked else _target(Search(self._everywhere), subject)
+        return target.scope.stub.path if isinstance(target, Functions) else None
+
+    def scope(self, name: str) -> Scope | None:
+        """The stub of a module or class."""
+        target = Search(self._everywhere).find_dotted(name)
+        return target if isinstance(target, Scope) and target.stub.is_stub else None
+
+    def members(self, name: str) -> list[str]:
+        """The functions and classes that the stub of a module or class defines or re-exports."""
+        scope = self.scope(name)
+        if scope is None:
+            return []
+        package = name.partition(".")[0] + "."
+        stars = [self.scope(star) for star in scope.stub.stars if scope is scope.stub.scope]
+        return [
+            member
+            for each in [
+                scope,
+                *(star for star in stars if star and star.stub.name.startswith(package)),
+            ]
+            for member, value in each.names.items()
+            if not isinstance(value, str) or value.startswith(package)
+        ]
+
+
+def _target(search: Search, subject: Subject) -> Functions | Scope | None:
+    if subject.obj is None:
+        target = search.find_dotted(subject.name)
+        return None if isinstance(target, Scope) and target is target.stub.scope else target
+    return next(filter(None, (search.find(*place) for place in subject.places)), None)
+
+
+def _read(search: Search, target: Functions | Scope | None, subject: Subject) -> Found:
+    if isinstance(target, Functions):
+        if subject.kind == "class":
+            return Found()
+        scope = target.scope
+        found = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
+        return replace(found, kind=found.forms[0].kind if found.forms else None)
+    if target is None or (subject.obj is not None and subject.kind != "class"):
+        return Found()
+    for scope in [target, *_constructing_bases(search, subject)]:
+        for name in ("__init__", "__new__"):
+            if isinstance(method := search.member(scope, name), Functions):
+                found = read_functions(method.scope.stub, method.nodes, member=True)
+                if any(not form.placeholder for form in found.forms):
+                    forms = tuple(replace(f, doc=prose.join(found.doc, f.doc)) for f in found.forms)
+                    return replace(found, forms=forms, doc=target.doc, kind="class")
+    return Found(doc=target.doc, kind="class")
+
+
+def _constructing_bases(search: Search, subject: Subject) -> list[Scope]:
+    """The base whose ``__init__`` the class really runs."""
+    owner = definer(subject.obj, "__init__")[0] if subject.obj is not None else None
+    if owner is None or owner not in bases_of(subject.obj)[1:-1]:
+        return []
+    base = search.find(module_of(owner), owner.__qualname__)
+    return [base] if isinstance(base, Scope) else []
+
+
+def _concerns(lost: str | None, scope: Scope, subject: Subject) -> bool:
+    """Whether a statement that could not be read may have been about the subject."""
+    if lost is None:
+        return not scope.names
+    return lost in subject.qualname.split(".") or (subject.kind == "class" and lost == "__init__")

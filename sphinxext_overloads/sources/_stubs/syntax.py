@@ -1,0 +1,127 @@
+"""Parse a stub. A statement that is not valid Python is left out, and the rest is kept."""
+
+from __future__ import annotations
+
+import ast
+import re
+import threading
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..._text.prose import indent
+from .._files import InputError, decode, read_bytes
+
+_CODING = re.compile(rb"(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
+_LONG_STRING = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"""|' + r"'''(?:[^'\\]|\\.|'(?!''))*+'''", re.DOTALL
+)
+_HEADER = re.compile(r"\s*(class|if|elif|else|try|except|finally)\b")
+_DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
+#: Python 3.12's ``def f[T]``, ``class C[T]`` and ``type X = ...``, which 3.11 cannot parse.
+_TYPE_PARAMETERS = re.compile(
+    r"^( *(?:def|class|type) +\w+)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*+)\]", re.M
+)
+_TYPE_STATEMENT = re.compile(r"^( *)type +(?=\w+ *=)", re.MULTILINE)
+_WARNINGS_LOCK = threading.Lock()
+_MOST_FAULTS = 1000
+
+
+class Fault(NamedTuple):
+    #: The function or class that was lost, if the statement shows it.
+    name: str | None
+    error: InputError
+
+
+class Parsed(NamedTuple):
+    body: list[ast.stmt]
+    faults: list[Fault]
+    type_variables: set[str]
+    #: Its first lines say that a tool wrote it.
+    generated: bool
+
+
+def parse_stub(path: str) -> Parsed:
+    try:
+        data = read_bytes(path)
+        coding = _CODING.match(data[:400])
+        text = decode(data, coding[1].decode() if coding else "utf-8")
+        generated = bool(re.search(r"(?i)generated|stubgen", text[:600]))
+        try:
+            return Parsed(_parse(text), [], set(), generated)
+        except InputError:
+            return _recover(text, generated)
+    except InputError as error:
+        return Parsed([], [Fault(None, error)], set(), False)
+
+
+def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
+    try:
+        with _WARNINGS_LOCK, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Generated docstrings are full of stray backslashes.
+            return ast.parse(text).body
+    except SyntaxError as error:
+        raise InputError(
+            f"not valid Python: {error.msg}", (error.lineno or 1) + first_line - 1
+        ) from None
+    except (MemoryError, RecursionError, ValueError) as error:
+        cause = str(error) if isinstance(error, ValueError) else "it nests too deeply"
+        raise InputError(f"not valid Python: {cause}", first_line) from None
+
+
+def _recover(text: str, generated: bool) -> Parsed:
+    variables = {
+        n for m in _TYPE_PARAMETERS.finditer(text) for n in re.findall(r"(?:^|,)[ *]*(\w+)", m[2])
+    }
+    text = _TYPE_STATEMENT.sub(r"\1", _TYPE_PARAMETERS.sub(r"\1", text))
+    lines = text.expandtabs().split("\n")
+    faults = []
+    for start, end, error in _broken_statements(lines):
+        defined = _DEFINED.search("\n".join(lines[start:end]))
+        faults.append(Fault(defined[1] if defined else None, error))
+        if len(faults) > _MOST_FAULTS:
+            raise InputError(f"more than {_MOST_FAULTS} statements are not valid Python", start + 1)
+        lines[start:end] = [" " * indent(lines[start]) + "pass"] + [""] * (end - start - 1)
+    return Parsed(_parse("\n".join(lines)), faults, variables, generated)
+
+
+def _broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]]:
+    # Blanking long strings leaves only lines whose indentation means something.
+    masked = _LONG_STRING.sub(lambda m: '""' + "\n" * m[0].count("\n"), "\n".join(lines))
+    code = [line.partition("#")[0].rstrip() for line in masked.split("\n")]
+    start = 0
+    while start < len(lines):
+        if not code[start]:
+            start += 1
+            continue
+        head = start
+        while code[head].lstrip().startswith("@") and _end(code, head) < len(code):
+            head = _end(code, head)
+        end = _end(code, head)
+        margin = " " * indent(code[start])
+        header = _HEADER.match(code[head])
+        colon = (
+            next((i for i in range(head, end) if code[i].endswith(":")), None) if header else None
+        )
+        if header and colon is not None and header[1] != "class":
+            start = colon + 1
+            continue
+        source = (
+            lines[start:end] if colon is None else [*lines[start : colon + 1], margin + " pass"]
+        )
+        try:
+            _parse("\n".join(["if 1:" if margin else "", *source]), start)
+        except InputError as error:
+            yield start, end, error
+            colon = None
+        start = end if colon is None else colon + 1
+
+
+def _end(code: list[str], start: int) -> int:
+    """The first line after the statement that begins at *start*."""
+    margin = indent(code[start])
+    for index in range(start + 1, len(code)):
+        line = code[index]
+        if line and indent(line) <= margin and line.lstrip()[0] not in ")]}":
+            return index
+    return len(code)
