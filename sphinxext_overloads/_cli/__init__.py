@@ -6,6 +6,7 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from .. import __version__
@@ -49,7 +50,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # So that it finds what ``python -m`` finds.
     try:
-        status: int = options.run(options)
+        # Looking at a library's attributes sets off its deprecation warnings.
+        with warnings.catch_warnings(action="ignore"):
+            status: int = options.run(options)
         sys.stdout.flush()
         return status
     except OverloadsError as error:

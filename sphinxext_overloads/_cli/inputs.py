@@ -21,6 +21,7 @@ from .._registry.unimported import member_names, subject_named
 from .._registry.walk import Walk, unimported_subjects
 from ..sources._given import matching_files
 from ..sources._protocol import Subject
+from .terminal import complain
 
 
 def source_paths(options: argparse.Namespace) -> tuple[list[str], list[str]]:
@@ -45,16 +46,14 @@ def find(registry: Registry, name: str) -> Any:
             obj = import_name(name)
     except (Exception, SystemExit) as error:
         obj, failure = MISSING, f"{name} cannot be imported: {type(error).__name__}: {error}"
-    if (
-        obj is not MISSING
-        or member_names(registry, name)
-        or registry.lookup(subject_named(registry, name)).forms
-    ):
+    if obj is not MISSING:
         return obj
-    causes = [str(problem) for problem in registry.given.problems]
-    raise OverloadsError(
-        "\n".join([failure or f"there is no {name}{_nearest(registry, name)}", *causes])
-    )
+    entry = registry.lookup(subject_named(registry, name))
+    if entry.forms or member_names(registry, name):
+        return obj
+    for problem in (*registry.given.problems, *entry.problems):
+        complain(f"warning: {problem}")
+    raise OverloadsError(failure or f"there is no {name}{_nearest(registry, name)}")
 
 
 def subjects(registry: Registry, walk: Walk, name: str) -> Iterator[Subject]:
@@ -95,7 +94,7 @@ def _nearest(registry: Registry, name: str) -> str:
         )
         choices.update(dir(obj) if obj is not MISSING else ())
         if choices:
-            near = difflib.get_close_matches(parts[cut], sorted(choices), n=3)
+            near = difflib.get_close_matches(parts[cut], sorted(choices - {parts[cut]}), n=3)
             names = [".".join([*parts[:cut], each, *parts[cut + 1 :]]) for each in near]
             return f"; did you mean {' or '.join(names)}?" if names else ""
     return ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sphinx.application import Sphinx
 
-from . import autodoc, directive, layout, members, pages, references, settings, stylesheet, summary
+from . import autodoc, directive, layout, pages, references, settings, stylesheet, summary
 from .session import Session
 
 
@@ -12,5 +12,5 @@ def register(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     settings.register(app)
     session = Session(app)
-    for feature in (pages, members, autodoc, layout, summary, directive, references, stylesheet):
+    for feature in (pages, autodoc, layout, summary, directive, references, stylesheet):
         feature.register(app, session)

@@ -47,10 +47,14 @@ class _Directive:
 
 def register(app: Sphinx, session: Session) -> None:
     listener = _Listener(session)
-    app.connect(
-        "builder-inited",
-        lambda app: compat.extend_directives(app, "AutodocDirective", _Directive, session=session),
-    )
+
+    def extend(app: Sphinx) -> None:
+        compat.extend_directives(app, "AutodocDirective", _Directive, session=session)
+        # Their signature would be replaced anyway, and numpydoc drops an object whose forms
+        # each have a "Parameters" section.
+        compat.skip_listeners(app, "autodoc-process-signature", after=1, when=listener.has_forms)
+
+    app.connect("builder-inited", extend, priority=900)
     app.connect("autodoc-process-signature", listener.signature, priority=1)
     app.connect("autodoc-process-docstring", listener.early, priority=1)
     app.connect("autodoc-process-docstring", listener.late, priority=999)
@@ -77,6 +81,10 @@ class _Listener:
         # An empty list spares the domain from parsing text that it may misread or warn of.
         # Sphinx 9 drops the object if it gets a signature back where it sent none.
         return ("()", None) if plan and plan.groups and signature is not None else None
+
+    def has_forms(self, app: Sphinx, what: str, name: str, *rest: Any) -> bool:
+        plan = self._session.run and self._session.run.plans.get(name)
+        return bool(plan and plan.groups)
 
     def early(
         self, app: Sphinx, what: str, name: str, obj: Any, options: Any, lines: list[str]

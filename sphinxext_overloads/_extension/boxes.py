@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,7 +16,7 @@ from .._text.scan import rename
 #: The attribute of a node whose text is a type, to be linked once all pages are read.
 TYPE = "overloads_type"
 _DIFFERS = ["overloads-differs"]
-_LONGEST_LINE = 100
+_LONGEST_LINE = 88
 
 
 @dataclass
@@ -33,32 +32,33 @@ class Box:
 
 
 def boxes_for(
-    env: BuildEnvironment, name: str, forms: Sequence[Overload]
+    env: BuildEnvironment, name: str, group: Sequence[Overload], every: Sequence[Overload]
 ) -> dict[Overload, list[Box]]:
-    """For each form, a box for each of its spellings."""
+    """For each form of a *group*, a box for each of its spellings."""
     config = env.config
-    # The current forms are compared with each other; a deprecated one must not mark them.
-    current = [form for form in forms if not form.deprecated]
-    counts: Counter[object] = Counter(
-        key for f in current for p in set(f.parameters) for key in (p.name, (p.name, p.annotation))
-    )
-    common = (
-        {key for key, count in counts.items() if count >= len(current)}
-        if len(current) > 1
-        else None
-    )
+    # Stacked boxes are compared with each other; a lone one, with the callable's other forms.
+    peers = group if len(group) > 1 else [form for form in every if not form.deprecated]
+    common = _in_common(peers) if len(peers) > 1 and group[0] in peers else None
     limits = (config.python_maximum_signature_line_length, config.maximum_signature_line_length)
     own_rule = any(limit is not None for limit in limits)
     longest = (limits[0] or limits[1] or 0) if own_rule else _LONGEST_LINE
     boxes: dict[Overload, list[Box]] = {}
-    for form in forms:
+    for form in group:
         for index, spelling in enumerate(form.spellings):
             shown = _as_shown(spelling, env)
             length = len(name.rpartition(".")[2]) + len(str(shown))
             broken = 0 < longest < length and (own_rule or len(shown.parameters) > 1)
-            content = _content(env, name, shown, broken, None if form.deprecated else common)
+            content = _content(env, name, shown, broken, common)
             boxes.setdefault(form, []).append(Box(shown, content, index > 0))
     return boxes
+
+
+def _in_common(forms: Sequence[Overload]) -> set[object]:
+    """The names, and the names with their types, that every form has."""
+    keys: list[set[object]] = [
+        {key for p in form.parameters for key in (p.name, (p.name, p.annotation))} for form in forms
+    ]
+    return keys[0].intersection(*keys)
 
 
 def type_node(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import sys
 from collections.abc import Callable, Iterator
@@ -14,13 +15,17 @@ from docutils.parsers.rst.states import RSTState, RSTStateMachine, state_classes
 from docutils.statemachine import StringList
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util import inspect as sphinx_inspect
 from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles
 
 from ..sources._native import is_binder_function
 
-_IMPORTERS = ("sphinx.ext.autodoc._dynamic._importer", "sphinx.ext.autodoc.importer")
+_IMPORTERS = ["sphinx.ext.autodoc._dynamic._importer", "sphinx.ext.autodoc.importer"]
+_MEMBER_FINDERS = [
+    "sphinx.ext.autodoc._dynamic._member_finder",
+    "sphinx.ext.autodoc._legacy_class_based._documenters",
+    "sphinx.ext.autodoc",
+]
 
 
 def extend_directives(app: Sphinx, base: str, mixin: type, **attributes: Any) -> None:
@@ -57,30 +62,51 @@ def parse_rst(state: Any, lines: StringList) -> list[nodes.Node]:
     return list(holder.children)
 
 
+def skip_listeners(app: Sphinx, event: str, after: int, when: Callable[..., bool]) -> None:
+    """Pass over the listeners of *event* past the priority *after*, whenever *when* says so."""
+
+    def skipping(handler: Any) -> Any:
+        return functools.wraps(handler)(lambda *given: None if when(*given) else handler(*given))
+
+    listeners = app.events.listeners[event]
+    listeners[:] = [
+        each._replace(handler=skipping(each.handler)) if each.priority > after else each
+        for each in listeners
+    ]
+
+
 def is_set(config: Config, name: str) -> bool:
     """Whether the site gave a value itself, even if it is the default."""
     return name in config._raw_config or name in config.overrides
 
 
-def has_attrgetter(app: Sphinx, cls: type) -> bool:
-    registry: Any = app.registry
-    getters = getattr(registry, "autodoc_attrgetters", None)
-    return cls in (registry.autodoc_attrgettrs if getters is None else getters)
-
-
 @contextmanager
-def seeing_natives() -> Iterator[None]:
-    """While this lasts, autodoc takes binders' functions for functions, and reads the binary.
+def seeing_natives(prose_of: Callable[[Any], str | None] = lambda obj: None) -> Iterator[None]:
+    """While this lasts, autodoc finds the native members that it would pass over.
 
-    By itself it takes nanobind's and Boost's for data, and from 8.2 it imports a stub that
-    lies beside a compiled module in place of the module.
+    By itself it takes nanobind's and Boost's functions for data, and takes a callable whose
+    prose is in a schema or stub for undocumented. From 8.2, it imports a stub that lies beside
+    a compiled module in place of the module.
     """
+
+    def with_prose(original: Any) -> Any:
+        def getdoc(obj: Any, *arguments: Any, **options: Any) -> Any:
+            doc = original(obj, *arguments, **options)
+            return doc or prose_of(obj) or doc
+
+        return getdoc
+
+    patches = [
+        (["sphinx.util.inspect"], "isroutine", _answering(True)),
+        (["sphinx.util.inspect"], "isattributedescriptor", _answering(False)),
+        (_MEMBER_FINDERS, "getdoc", with_prose),
+        (_IMPORTERS, "_find_type_stub_spec", _binary_first),
+    ]
     with ExitStack() as stack:
-        stack.enter_context(_patched(sphinx_inspect, "isroutine", _answering(True)))
-        stack.enter_context(_patched(sphinx_inspect, "isattributedescriptor", _answering(False)))
-        for importer in filter(None, map(sys.modules.get, _IMPORTERS)):
-            if hasattr(importer, "_find_type_stub_spec"):
-                stack.enter_context(_patched(importer, "_find_type_stub_spec", _binary_first))
+        for names, attribute, wrap in patches:
+            for module in filter(None, map(sys.modules.get, names)):
+                if attribute in vars(module):
+                    stack.enter_context(_patched(module, attribute, wrap))
         yield
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from docutils.parsers.rst.states import RSTState
 from docutils.statemachine import StringList
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
@@ -58,22 +59,35 @@ class OverloadsDirective(SphinxDirective):
             with self.session.guarded(self.arguments[0]):
                 lines = self._top(run)
             content = StringList(lines, source=f"docstring of {self.arguments[0]}")
-            return lay_out(
-                self.session, run, compat.parse_rst(self.state, content), self.state.document
-            )
+            result = compat.parse_rst(self.state, content)
+            if self.content and not isinstance(self.state, RSTState):
+                self._add_markdown(run, result)
+            return lay_out(self.session, run, result, self.state.document)
+
+    def _add_markdown(self, run: Run, result: list[nodes.Node]) -> None:
+        """In a MyST page, the author's text cannot join the generated reStructuredText."""
+        own = nodes.Element()
+        self.state.nested_parse(self.content, self.content_offset, own)
+        first = run.marked[0] if run.marked else None
+        if first and first.marker and f".{first.name}".endswith(f".{self.arguments[0]}"):
+            after = first.marker.parent.index(first.marker) + 1
+            first.marker.parent[after:after] = own.children
+        else:
+            result[:0] = own.children
 
     def _top(self, run: Run) -> list[str]:
         registry = self.session.registry
         written = self.arguments[0]
+        content = list(self.content) if isinstance(self.state, RSTState) else []
         module, cls = self.env.ref_context.get("py:module"), self.env.ref_context.get("py:class")
         for name in dict.fromkeys(
             ".".join(filter(None, (*scope, written))) for scope in ((), (module,), (module, cls))
         ):
             self.session.page.schema_names.add(f"{name}.")
-            if lines := list(self._object(run, name, list(self.content))):
+            if lines := list(self._object(run, name, content)):
                 return lines
             if not is_class_name(registry, name) and member_names(registry, name):
-                head = [f".. py:module:: {name}", *self._flags(), "", *self.content, ""]
+                head = [f".. py:module:: {name}", *self._flags(), "", *content, ""]
                 return head + list(self._members(run, name, self.options.get("members")))
         parent, _, last = written.rpartition(".")
         nearest = (

@@ -55,5 +55,6 @@ class Marker(PyFunction):
 
     def _finish(self, content: addnodes.desc_content, prose: Prose) -> None:
         if content.children:
+            content.document = self.state.document
             DocFieldTransformer(self).transform_all(content)
         prose.content = list(content.children)

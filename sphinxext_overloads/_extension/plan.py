@@ -52,14 +52,14 @@ def make_plan(session: Session, name: str, entry: Entry) -> Plan:
     forms = list(entry.forms)
     if session.settings.deprecated == "hide":
         forms = [form for form in forms if not form.deprecated] or forms
-    boxes = boxes_for(session.app.env, name, forms)
-    for form, each in boxes.items():
-        each[0].spellings.append(spelt[form].spelling)
-        each[0].url = source_url(session, name, form.origin)
-    groups = [
-        Group(group, _distinct([box for form in group for box in boxes[form]]), Prose(group[0].doc))
-        for group in grouped(forms)
-    ]
+    groups = []
+    for group in grouped(forms):
+        boxes = boxes_for(session.app.env, name, group, forms)
+        for form, (box, *_) in boxes.items():
+            box.spellings.append(spelt[form].spelling)
+            box.url = source_url(session, name, form.origin)
+        listed = _distinct([box for each in boxes.values() for box in each])
+        groups.append(Group(group, listed, Prose(group[0].doc)))
     opening = entry.doc
     if groups and not opening:
         opening, groups[0].prose.text = groups[0].prose.text, ""

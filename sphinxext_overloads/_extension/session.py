@@ -12,6 +12,7 @@ from sphinx.application import Sphinx
 
 from .._model import Entry, Problem
 from .._registry.binaries import binaries_of
+from .._registry.locate import from_standard_library, subject_of
 from .._registry.registry import Registry
 from ..sources._protocol import Subject
 from .compat import seeing_natives
@@ -64,7 +65,7 @@ class Session:
     def running(self, run: Run) -> Iterator[Run]:
         outer, self.run = self.run, run
         try:
-            with seeing_natives():
+            with seeing_natives(self._prose_of):
                 yield run
         finally:
             self.run = outer
@@ -78,8 +79,18 @@ class Session:
             page.schema_names.update(self.registry.given.names_for(subject))
         return entry
 
+    def _prose_of(self, obj: Any) -> str | None:
+        """Some prose for a native callable that has no docstring."""
+        if callable(obj):
+            with self.guarded(type(obj).__name__):
+                subject = subject_of(obj)
+                ours = subject.native and not from_standard_library(subject)
+                if ours and not self.settings.excludes(subject.name):
+                    return next(iter(self.lookup(subject).prose), None)
+        return None
+
     @contextmanager
-    def guarded(self, name: Any) -> Iterator[None]:
+    def guarded(self, name: str) -> Iterator[None]:
         """Turn a fault of ours into one warning, and let the build go on."""
         try:
             yield

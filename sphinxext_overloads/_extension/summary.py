@@ -1,7 +1,8 @@
-"""The signature column of autosummary's tables."""
+"""autosummary: the signature column of its tables, and the members of its pages."""
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -44,6 +45,12 @@ def register(app: Sphinx, session: Session) -> None:
         "builder-inited",
         lambda app: compat.extend_directives(app, "Autosummary", _Summary, session=session),
     )
+    # autosummary writes its pages between these two.
+    stack = ExitStack()
+    app.connect(
+        "builder-inited", lambda app: stack.enter_context(compat.seeing_natives()), priority=499
+    )
+    app.connect("builder-inited", lambda app: stack.close(), priority=501)
 
 
 def _signature(forms: list[Overload], width: int) -> str:

@@ -20,9 +20,9 @@ from .._model import (
 )
 from .._model.values import MISSING, attribute, is_class, is_module
 from .._text.tidy import tidy_default
-from ..sources._native import definer, is_native_function, module_of, text_attribute
+from ..sources._native import definer, is_native_function, module_of
 from ..sources._protocol import Subject
-from .locate import import_name, member_subject, subject_at, subject_of
+from .locate import import_name, member_of, subject_at, subject_of
 from .registry import Registry
 from .unimported import subject_named
 
@@ -73,7 +73,7 @@ def _looked_up(registry: Registry, subject: Subject) -> Call:
 
 def _resolve(registry: Registry, obj: Any, budget: int, follow: bool) -> Call:
     cls = type(obj)
-    if not budget or not (callable(obj) or cls is classmethod):
+    if not budget or not (callable(obj) or _wrapped(obj) is not None):
         subject = Subject("", cls.__name__)
         return Call(subject, Entry(subject.name))
 
@@ -114,8 +114,7 @@ def _wrapped(obj: Any) -> Any:
 
 
 def _bound(registry: Registry, cls: type, name: str) -> Call:
-    qualname = f"{text_attribute(cls, '__qualname__')}.{name}"
-    subject = member_subject(module_of(cls), qualname, cls, attribute(cls, name))
+    subject = member_of(cls, name, attribute(cls, name))
     return Call(subject, registry.lookup(subject))
 
 

@@ -89,7 +89,9 @@ class _Truth:
         synonyms = {each for name in self._names for each in winner.synonyms.get(name, ())}
         self.keywords = self._names | synonyms
         # With ``**kwargs`` any name may be right; with ``arg0``, prose is free to choose one.
-        self._open = any(p.kind is VAR_KEYWORD or UNNAMED.fullmatch(p.name) for p in parameters)
+        raw = [p for form in winner.forms for p in form.parameters]
+        self._open = any(p.kind is VAR_KEYWORD or UNNAMED.fullmatch(p.name) for p in raw)
+        self._from_stub = winner.forms[0].origin.source == "stub"
 
     def nearest(self, written: Overload) -> list[Overload]:
         """The true forms that *written* describes best."""
@@ -113,12 +115,27 @@ class _Truth:
             likely = [t.name for t in twins[:1]] or difflib.get_close_matches(
                 name, sorted(self._names), n=1
             )
-            likely = likely or (unmentioned if len(unmentioned) == 1 else [])
-            yield _unknown(self.name, name, "docstring", likely, Origin())
+            in_signature = any(p.name == name for each in written for p in each.parameters)
+            likely = likely or (unmentioned if len(unmentioned) == 1 and not in_signature else [])
+            if self._from_stub:
+                # People write both, and without the binary's word either may be the wrong one.
+                message = f"the docstring names a parameter {name!r} that the stub lacks"
+                origin = self.forms[0].origin
+                yield Finding(
+                    "disputed-parameter",
+                    self.name,
+                    message + _advice(likely),
+                    origin.file,
+                    origin.line,
+                    name,
+                    *likely,
+                )
+            else:
+                yield _unknown(self.name, name, "docstring", likely, Origin())
 
     def defaults(self, written: Overload, where: str) -> Iterator[Finding]:
+        forms = self.nearest(written)
         for parameter in written.parameters:
-            forms = self.nearest(written)
             actual = [
                 t.default
                 for f in forms
@@ -174,7 +191,7 @@ def _check_stub(truth: _Truth, written: Sequence[Overload]) -> Iterator[Finding]
     for stub in written:
         origin = stub.origin
         # A form with a wrong name is that one fault, not a missing form and an extra one too.
-        renames = _renames(stub, spellings, truth.keywords)
+        renames = _renames(stub, written, spellings, truth.keywords)
         for wrong, right in renames.items():
             yield _unknown(truth.name, wrong, "stub", [right], origin)
         stub = replace(
@@ -207,10 +224,15 @@ def _is_covered(form: Overload, stubs: Sequence[Overload]) -> bool:
     )
 
 
-def _renames(stub: Overload, forms: Sequence[Overload], keywords: set[str]) -> dict[str, str]:
+def _renames(
+    stub: Overload, others: Sequence[Overload], forms: Sequence[Overload], keywords: set[str]
+) -> dict[str, str]:
     """The fewest changes of names that no form has which make *stub* one of *forms*."""
     found = []
-    for form in forms:
+    # A form that the stub has under its right names is not the one that was meant.
+    for form in (
+        f for f in forms if same_shape(stub, f) or not any(same_shape(s, f) for s in others)
+    ):
         pairs = zip(stub.positional, form.positional, strict=False)
         renames = {
             a.name: b.name for a, b in pairs if a.by_keyword and b.by_keyword and a.name != b.name

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 CODES = {
     "unknown-parameter": "a docstring or stub names a parameter that no form has",
+    "disputed-parameter": "a docstring names a parameter that the stub, the best source, lacks",
     "different-default": "a docstring or stub gives another default",
     "stub-lacks-form": "a form is missing from the stub",
     "docstring-lacks-form": "a form is missing from the docstring",

@@ -10,7 +10,7 @@ from .._text.cover import cover
 from .._text.scan import members
 from ..sources._binders.base import UNNAMED
 from ..sources._protocol import Found
-from .placing import Fitter, extended
+from .placing import Fitter, agreement, extended
 
 #: A union with more alternatives than this is no longer a type that a person can read.
 _LONGEST_UNION = 4
@@ -36,11 +36,15 @@ def fill(forms: Sequence[Overload], lesser: Found, from_stub: bool) -> list[Over
     filled = []
     for form in forms:
         twins = [other for other in lesser.forms if same_shape(form, other)]
-        if len(twins) > 1 and form.typed:
-            fitter = Fitter(lesser.forms)
-            near = [(fitter.distance(twin, form), twin) for twin in twins]
-            nearest = min((distance for distance, _ in near if distance), default=None)
-            twins = [twin for distance, twin in near if distance == nearest]
+        rivals = [other for other in forms if same_shape(form, other)] if twins else []
+        if form.typed and (len(twins) > 1 or len(rivals) > 1):
+            # Only types tell these apart, so each side must be the other's closest.
+            closest = max((agreement(form, twin) for twin in twins), default=0)
+            twins = [
+                t
+                for t in twins
+                if agreement(form, t) == closest == max(agreement(r, t) for r in rivals)
+            ]
         elif twins and len(forms) == 1 and from_stub:
             twins = list(lesser.forms)  # All are variants of the one form, so all must agree.
         if twins and from_stub and not form.deprecated and all(t.deprecated for t in twins):

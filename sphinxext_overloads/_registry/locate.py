@@ -18,6 +18,7 @@ from ..sources._native import (
     definer,
     function_in,
     in_standard_library,
+    is_another,
     is_native_class,
     is_native_function,
     members_of,
@@ -51,10 +52,10 @@ def subject_of(obj: Any) -> Subject:
     qualname = text_attribute(obj, "__qualname__") or name
     module = module_of(obj)
     if is_class(obj):
-        return _subject(module, qualname, obj, None, "class")
+        return _subject(module, _claim(module, qualname, obj), obj, None, "class")
     holder = attribute(obj, "__objclass__") or attribute(obj, "__self__")
     if is_class(holder) and definer(holder, name)[0]:
-        return _member_of(holder, name, obj)
+        return member_of(holder, name, obj)
     if same_callable(loaded(f"{module}.{name}"), obj):
         return _subject(module, name, obj, None, "function")
     if same_callable(loaded(f"{module}.{qualname}"), obj):
@@ -62,10 +63,10 @@ def subject_of(obj: Any) -> Subject:
     if name and is_native_function(obj):
         for place in _places_to_look(module, qualname):
             if is_class(place) and same_callable(attribute(place, name), obj):
-                return _member_of(place, name, obj)
+                return member_of(place, name, obj)
             if is_module(place) and same_callable(vars(place).get(name), obj):
                 return _subject(text_attribute(place, "__name__"), name, obj, None, "function")
-    return _subject(module, name or "<anonymous>", obj, None, "function")
+    return _subject(module, _claim(module, name or "<anonymous>", obj), obj, None, "function")
 
 
 def import_name(name: str) -> Any:
@@ -139,9 +140,14 @@ def _has_native_constructor(cls: type) -> bool:
     return not any(type(f) is types.FunctionType for f in own) and is_native_class(cls)
 
 
-def _member_of(cls: type, name: str, obj: Any) -> Subject:
-    qualname = text_attribute(cls, "__qualname__")
+def member_of(cls: type, name: str, obj: Any) -> Subject:
+    qualname = _claim(module_of(cls), text_attribute(cls, "__qualname__"), cls)
     return member_subject(module_of(cls), f"{qualname}.{name}", cls, obj)
+
+
+def _claim(module: str, qualname: str, obj: Any) -> str:
+    """The name that an object gives itself, marked if it really is another object's."""
+    return f"<other>.{qualname}" if is_another(f"{module}.{qualname}", obj) else qualname
 
 
 def _kind(raw: Any) -> Kind:

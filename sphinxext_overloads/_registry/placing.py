@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -116,6 +117,16 @@ def place(
     return [with_prose(forms[i], *docs[i]) for i in order], left
 
 
+def agreement(one: Overload, other: Overload) -> int:
+    """How far the types of two forms agree, position by position."""
+    score = 0
+    for a, b in zip(one.parameters, other.parameters, strict=False):
+        if a.annotation and b.annotation:
+            ours, theirs = _bare(a.annotation), _bare(b.annotation)
+            score += (ours == theirs) + bool(ours & theirs)
+    return score
+
+
 def with_prose(form: Overload, *more: str) -> Overload:
     doc = extended(form.doc, *more)
     return form if doc == form.doc else replace(form, doc=doc)
@@ -129,6 +140,7 @@ def extended(text: str, *more: str) -> str:
     return text
 
 
+@functools.lru_cache(maxsize=4096)
 def _bare(annotation: str) -> set[str]:
     """The alternatives of a union, without their modules."""
     return {m if "[" in m else m.rpartition(".")[2] for m in members(annotation)}

@@ -13,6 +13,7 @@ from .._text import prose
 from .._text.docstring import read_docstring
 from ..sources._aten.operators import OperatorSource
 from ..sources._aten.source import AtenSource
+from ..sources._binders.base import positional_only
 from ..sources._binders.source import binder_of, constructors, declared, is_generated, read_object
 from ..sources._given import read_given
 from ..sources._native import SLOTS
@@ -145,6 +146,12 @@ class Registry:
             if copy and copy.forms and not subject.doc:
                 answers.docstring = Found(copy.forms, copy.doc, copy.notes, doubtful=True)
                 found = replace(found, forms=tuple(replace(f, doc="") for f in found.forms))
+        if issubclass(type(subject.obj), SLOTS) and subject.attribute not in (
+            "__init__",
+            "__call__",
+        ):
+            # Whatever a stub says, an operator takes no keywords.
+            found = replace(found, forms=tuple(map(positional_only, found.forms)))
         answers.stub = found
         answers.ranked += [replace(found, forms=()) if for_prose else found]
         if answers.docstring and answers.docstring.doubtful and not subject.doc:

@@ -174,7 +174,8 @@ def public_bases(cls: type) -> tuple[str, ...]:
 
 def _leading_to_binaries(package: str) -> set[str] | None:
     """In a large package, the modules that are, hold or wrap a binary; in a small one, ``None``."""
-    count, wanted = 0, set()
+    count = 0
+    wanted: set[str] = set()
     for root in package_folders(package):
         for folder, _, files in os.walk(root):
             parts = [package, *Path(folder).relative_to(root).parts]

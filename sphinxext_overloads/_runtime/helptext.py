@@ -8,9 +8,8 @@ from typing import Any
 from .._model import Entry, Overload
 from .._model.values import attribute, is_class
 from .._registry.calls import resolve
-from .._registry.locate import member_subject
+from .._registry.locate import member_of
 from .._registry.registry import DEFAULT
-from ..sources._native import module_of, text_attribute
 from .stock import SELF_DESCRIBED, standing_aside
 
 WIDTH = 100
@@ -22,8 +21,7 @@ def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | Non
         return None
     with standing_aside():
         if name and is_class(cls) and attribute(cls, name) is not None:
-            qualname = f"{text_attribute(cls, '__qualname__')}.{name}"
-            entry = DEFAULT.lookup(member_subject(module_of(cls), qualname, cls, obj))
+            entry = DEFAULT.lookup(member_of(cls, name, obj))
         elif type(obj) is types.FunctionType and attribute(obj, "__wrapped__") is not None:
             return None  # Its docstring may be its own; the signature comes through ``inspect``.
         else:

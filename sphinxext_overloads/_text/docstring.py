@@ -6,8 +6,9 @@ list under "Overloaded function."; and ``.. function::`` blocks.
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from .._model import DEPRECATED, Overload, limits
@@ -77,7 +78,7 @@ def _numbered(doc: str, text: str, names: Collection[str]) -> Docstring | None:
         return None
     items: list[tuple[int, Written]] = []
     unread = False
-    for item in _NUMBERED.finditer(text, header.end()):
+    for item in _first(_NUMBERED.finditer(text, header.end())):
         if item[1] != str(len(items) + 1) or len(items) > limits.FORMS:
             continue
         written = signature_at(text, item.end(), names)
@@ -126,7 +127,7 @@ def _following(
     """Give the prose after the leading signatures to its forms; return what all share."""
     leading = len(runs)
     fenced = False
-    for line in _CALL_OR_FENCE.finditer(text, start - 1):
+    for line in _first(_CALL_OR_FENCE.finditer(text, start - 1)):
         fenced ^= bool(line[1])
         if fenced or line.end() < start or len(runs) > limits.FORMS:
             continue
@@ -149,7 +150,7 @@ def _with_blocks(
 ) -> Docstring | None:
     blocks = [
         (directive.start(), written)
-        for directive in _DIRECTIVE.finditer("\n" + text, start)
+        for directive in _first(_DIRECTIVE.finditer("\n" + text, start))
         if (written := signature_at(text, directive.end() - 1, names))
     ][: limits.FORMS + 1]
     if not blocks:
@@ -170,6 +171,11 @@ def _with_blocks(
     if runs and not nested:
         runs[-1].text, opening = prose.join(runs[-1].text, opening), ""
     return Docstring(_forms(runs + own), opening, notes, blocks=True)
+
+
+def _first(candidates: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """Lines that may be signatures, up to several times the limit on forms."""
+    return itertools.islice(candidates, 4 * limits.FORMS)
 
 
 def _forms(runs: list[_Run]) -> tuple[Overload, ...]:

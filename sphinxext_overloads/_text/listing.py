@@ -54,6 +54,7 @@ def listing(
             for spelling in form.spellings
         ]
         if text := join(notice(group[0]), group[0].doc):
+            lines += [""] if text.startswith(f"{name}(") else []  # Or it would read as a form.
             lines.append(textwrap.indent(printable(text), "    "))
         blocks.append("\n".join(lines))
     return join(*blocks, printable(entry.doc), printable(entry.notes))

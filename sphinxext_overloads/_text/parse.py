@@ -60,6 +60,8 @@ def parse_signature(text: str) -> Overload:
 def read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
     """Read the list that opens at ``text[start]``; also say where it ends."""
     pieces, end = _pieces(text, start)
+    if text.find("\\\n", start, end) >= 0:  # How reStructuredText continues a line.
+        pieces = [(piece.replace("\\\n", " ").strip(), optional) for piece, optional in pieces]
     if [piece for piece, _ in pieces] == ["..."]:
         pieces = [("*args", False), ("**kwargs", False)]
     parameters: list[Parameter] = []

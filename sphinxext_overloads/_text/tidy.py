@@ -82,7 +82,8 @@ def _type(text: str) -> str:
 def _member(text: str) -> str:
     if len(text) > 2 and text[0] in "'\"" and text.find(text[0], 1) == len(text) - 1:
         return tidy_type(text[1:-1]) if is_one_value(text[1:-1]) else text
-    if text.startswith("(") and (items := bracketed(text, "(")) and items[1]:
+    # VTK writes a tuple type as a tuple; one of numbers is a shape.
+    if re.match(r"\(+[^\W\d]", text) and (items := bracketed(text, "(")):
         return f"tuple[{', '.join(map(_type, items[1]))}]"
     generic = bracketed(text, "[")
     if not generic or not re.fullmatch(r"[\w.]*", generic[0]):

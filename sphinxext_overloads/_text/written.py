@@ -6,14 +6,14 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from .._model import Overload
+from .._model import Overload, limits
 from .parse import one_line, read_parameters
 from .scan import SignatureError, is_one_value
 
 HEAD = re.compile(r"(?:\w++\.)*+(\w*+)\(")
-_REST = re.compile(r"(?:\n +(?=->))?([^\n]*+)\n?")
+_REST = re.compile(r"(?: ?\\?\n +(?=->))?([^\n]*+)\n?")
 _ARROW = re.compile(r"(?:--?>|→) *")
-_INNER = re.compile(r"""[(\[<].*[)\]>]|".*"|'.*'""")
+_INNER = re.compile(r"""\A([^(\[<"']*+)[(\[<"'].*[)\]>"']""")
 _WORD = r"[\w.:*&]*+"
 _TYPE = re.compile(
     rf"(?:(?:const|unsigned|signed|long) )*+{_WORD}"
@@ -45,6 +45,8 @@ def signature_at(text: str, start: int, names: Collection[str] | None) -> Writte
     line = _REST.match(text, end)
     assert line is not None
     rest = line[1].removesuffix("\\").strip().removesuffix("``").removesuffix(":").strip()
+    if len(rest) > limits.SIGNATURE_LENGTH:
+        return None
     arrow = _ARROW.match(rest)
     if arrow:
         returns, remark = _returns(rest[arrow.end() :])
@@ -60,6 +62,6 @@ def _returns(text: str) -> tuple[str | None, str]:
     for mark in ("\n", " -- ", ". "):
         first, _, remark = text.partition(mark)
         first = one_line(first).removesuffix(".") if not first.endswith("...") else first
-        if _TYPE.fullmatch(_INNER.sub("T", first)) and is_one_value(f"({first})"):
+        if _TYPE.fullmatch(_INNER.sub(r"\1T", first)) and is_one_value(f"({first})"):
             return first or None, remark.strip()
     return None, text

@@ -8,7 +8,7 @@ import types
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
-from .._model.values import MISSING, attribute, is_class, is_module
+from .._model.values import MISSING, attribute, is_class, is_module, loaded
 
 _CLASS_DICT: Any = vars(type)["__dict__"]
 _CLASS_MRO: Any = vars(type)["__mro__"]
@@ -71,6 +71,14 @@ def same_callable(one: Any, other: Any) -> bool:
     # Some descriptors make a new builtin on every access; equal ones share their C function.
     bound = type(one) is types.BuiltinFunctionType or type(one) is types.MethodType
     return bound and type(one) is type(other) and bool(one == other)
+
+
+def is_another(name: str, obj: Any) -> bool:
+    """Whether a dotted name is taken by something that neither is *obj* nor derives from it."""
+    holder = loaded(name)
+    if is_class(holder) and is_class(obj):
+        return all(base is not obj for base in bases_of(holder))
+    return holder is not MISSING and not same_callable(holder, obj)
 
 
 def is_binder_function(obj: object) -> bool:

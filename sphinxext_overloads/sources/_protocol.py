@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol
 
 from .._model import Kind, Overload, Problem
 from .._model.values import attribute, is_class, loaded
-from ._native import module_of, same_callable, text_attribute
+from ._native import is_another, module_of, same_callable, text_attribute
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,10 @@ class Subject:
         if self.obj is not None:
             holder = self.owner or self.obj
             qualname = text_attribute(holder, "__qualname__" if is_class(holder) else "__name__")
-            qualname += f".{self.attribute}" if self.owner else ""
             module = module_of(holder) or self.module
-            if self.owner or is_class(holder):
+            believed = is_class(holder) and not is_another(f"{module}.{qualname}", holder)
+            qualname += f".{self.attribute}" if self.owner else ""
+            if believed:
                 places.append((module, qualname))
             while module and qualname:
                 if same_callable(loaded(f"{module}.{qualname}"), self.obj):

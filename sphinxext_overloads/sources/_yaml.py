@@ -10,6 +10,7 @@ from .._model import limits
 from ._files import InputError
 
 _NODE_BYTES = 32
+_TOO_DEEP = f"the YAML nests deeper than the limit of {limits.NESTING}"
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in "str int bool null map seq".split()}
 
 
@@ -106,7 +107,7 @@ class Reader:
     @staticmethod
     def _check_depth(depth: int, line: int) -> None:
         if depth > limits.NESTING:
-            raise RefusedError(f"the YAML nests deeper than the limit of {limits.NESTING}", line)
+            raise RefusedError(_TOO_DEEP, line)
 
 
 def events(text: str, first_line: int = 1) -> Iterator[Any]:
@@ -117,6 +118,12 @@ def events(text: str, first_line: int = 1) -> Iterator[Any]:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
         yield from iter(loader.get_event, None)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in (
+            error.problem or ""
+        ):  # libyaml's own limit, met while it looks ahead.
+            raise RefusedError(
+                _TOO_DEEP, first_line + (error.problem_mark.line if error.problem_mark else 0)
+            ) from None
         # An unclosed quote or bracket is noticed far from where it opened.
         unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark or error.context_mark

@@ -104,6 +104,8 @@ def _inputs(schema: Schema, method: bool) -> tuple[Parameter, ...]:
                 name = "input"
             if numbers and type_name == "Tensor":
                 type_name = "Union(Tensor, Scalar)"
+            if type_name == "Tensor?[]":  # The argument parser refuses ``None`` among them.
+                type_name = "Tensor[]"
             if default == "[]":
                 default = "None"
             parameters.append(spelling.parameter(Argument(type_name, name, default, False), kind))

@@ -39,7 +39,8 @@ _ENUMERATORS = {
 }
 _REDUCTIONS = {"Mean": "1", "Sum": "2"}
 _LIST = re.compile(r"(.+)\[(\d*)\]")
-INT_LIST = re.compile(r"(?:int|SymInt)\[\d*\]\??")
+#: The lists that may be spread. The argument parser refuses that for one with a size.
+INT_LIST = re.compile(r"(?:int|SymInt)\[\]\??")
 
 
 @functools.lru_cache(maxsize=4096)

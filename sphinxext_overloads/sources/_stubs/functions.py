@@ -18,8 +18,9 @@ from ..._model import (
     Overload,
     Parameter,
     ParameterKind,
+    limits,
 )
-from ..._text.scan import dotted_names, rename
+from ..._text.scan import SignatureError, dotted_names, rename, split
 from ..._text.tidy import tidy_form
 from .._protocol import Found
 from .module import Function, StubModule, dotted
@@ -100,6 +101,10 @@ def _annotation(stub: StubModule, node: ast.expr) -> str:
             pass
         case _:
             text = dotted(node) or ast.unparse(node)
+    if text.count("[") > limits.NESTING:
+        split(text, ",")  # Raises past the limit on nesting.
+    if len(text) > limits.SIGNATURE_LENGTH:
+        raise SignatureError(f"a type is longer than the limit of {limits.SIGNATURE_LENGTH:,}")
     return rename(text, {match[1]: stub.full_name(match[1]) for match in dotted_names(text)})
 
 

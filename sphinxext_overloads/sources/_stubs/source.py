@@ -37,13 +37,12 @@ class StubSource:
         ]
         try:
             found = _read(search, target, subject)
-        except (RecursionError, SignatureError):
+        except (RecursionError, SignatureError) as error:
             assert target is not None
             where = (target.scope if isinstance(target, Functions) else target).stub.path
             line = target.nodes[0].lineno if isinstance(target, Functions) else target.line
-            problems.append(
-                Problem(f"{subject.name}: its types nest too deeply", where, line, True)
-            )
+            cause = error if isinstance(error, SignatureError) else "a type nests too deeply"
+            problems.append(Problem(f"{subject.name}: {cause}", where, line, minor=True))
             found = Found()
         return replace(found, files=tuple(search.files), problems=tuple(problems))
 

@@ -70,9 +70,8 @@ def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
 
 
 def _recover(text: str, generated: bool) -> Parsed:
-    variables = {
-        n for m in _TYPE_PARAMETERS.finditer(text) for n in re.findall(r"(?:^|,)[ *]*(\w+)", m[2])
-    }
+    declared = (re.sub(r"\(.*?\)|\[.*?\]", "", m[2][:500]) for m in _TYPE_PARAMETERS.finditer(text))
+    variables = {name for each in declared for name in re.findall(r"(?:^|,)[ *]*(\w+)", each)}
     text = _TYPE_STATEMENT.sub(r"\1", _TYPE_PARAMETERS.sub(r"\1", text))
     lines = text.expandtabs().split("\n")
     faults = []

@@ -1,0 +1,77 @@
+# Each target makes the virtual environment that it needs under .venvs/.
+PYTHON ?= python3
+V := .venvs
+EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_project/src/planegeom/*.*)
+SPHINX := sphinx-build -q -n -W
+
+.PHONY: demo demo-torch preview docs test test-real test-matrix test-browser test-release lint bench picture clean
+
+demo: $(V)/demo/ready
+	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
+	@echo "The example's site is at $(CURDIR)/example_project/docs/_build/html/index.html"
+
+demo-torch: $(V)/real/ready
+	$(V)/real/bin/python tests/real/torch_site.py build/torch
+
+preview: $(V)/dev/ready
+	$(V)/dev/bin/sphinx-autobuild --host 127.0.0.1 --watch example_project/src \
+		--pre-build "$(MAKE) --silent $(V)/dev/ready" --re-ignore egg-info \
+		example_project/docs example_project/docs/_build/preview
+
+docs: $(V)/demo/ready
+	$(V)/demo/bin/$(SPHINX) docs docs/_build/html
+	@echo "The manual is at $(CURDIR)/docs/_build/html/index.html"
+
+test: $(V)/dev/ready
+	$(V)/dev/bin/pytest
+
+test-real: $(V)/real/ready
+	$(V)/real/bin/pytest tests/real
+
+MATRIX := sphinx72 sphinx82 sphinx90 newest python313
+test-matrix: $(MATRIX:%=$(V)/%/ready)
+	set -e; for name in $(MATRIX); do echo "== $$name"; $(V)/$$name/bin/pytest; done
+
+test-browser: $(V)/browser/ready
+	$(V)/browser/bin/pytest tests/browser
+
+test-release: $(V)/dev/ready
+	$(V)/dev/bin/pytest tests/release
+
+lint: $(V)/dev/ready
+	$(V)/dev/bin/ruff check .
+	$(V)/dev/bin/ruff format --check .
+	$(V)/dev/bin/mypy
+
+bench: $(V)/real/ready
+	$(V)/real/bin/pip install -q -r tests/benchmarks/requirements.txt
+	$(V)/real/bin/python tests/benchmarks/run.py $(ONLY)
+
+picture: $(V)/browser/ready
+	$(V)/browser/bin/python tests/browser/picture.py docs/before-after.png
+
+clean:
+	rm -rf $(V) build dist docs/_build example_project/build example_project/docs/_build
+
+NEEDS_demo := -e .
+NEEDS_dev := -e '.[test,lint,preview]' build
+NEEDS_real := -e '.[test]' -r tests/real/requirements.txt
+NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
+NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
+NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
+NEEDS_sphinx90 := -e '.[test]' 'sphinx==9.0.*'
+NEEDS_newest := -e '.[test]' --upgrade sphinx
+NEEDS_python313 := -e '.[test]'
+PYTHON_sphinx72 := 3.11
+PYTHON_newest := 3.12
+PYTHON_python313 := 3.13
+
+$(V)/%/ready: $(V)/%/packages $(EXAMPLE)
+	$(V)/$*/bin/pip install -q ./example_project
+	@touch $@
+
+.PRECIOUS: $(V)/%/packages
+$(V)/%/packages: pyproject.toml tests/real/requirements.txt
+	$(if $(PYTHON_$*),"$$(.ci/python $(PYTHON_$*))",$(PYTHON)) -m venv $(V)/$*
+	$(V)/$*/bin/pip install -q $(NEEDS_$*)
+	@touch $@

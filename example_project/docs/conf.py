@@ -1,0 +1,3 @@
+project = "planegeom"
+extensions = ["sphinx.ext.autosummary", "sphinxext_overloads"]
+html_show_copyright = False

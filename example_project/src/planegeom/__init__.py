@@ -1,0 +1,5 @@
+"""Points and shapes in the plane."""
+
+from ._points import Point, distance
+
+__all__ = ["Point", "distance"]

@@ -1,0 +1,90 @@
+import os
+import shutil
+from dataclasses import replace
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from sphinxext_overloads import Origin
+from sphinxext_overloads._model import Entry
+from sphinxext_overloads._registry.registry import Registry
+from sphinxext_overloads._registry.unimported import subject_named
+from sphinxext_overloads._text.prose import block
+from sphinxext_overloads.sources._schema.snapshot import snapshot_text
+from support import strategies
+
+EXPECTED = """\
+format: 1
+snapshot: true
+overloads:
+  planegeom.Point.moved:
+    kind: method
+    doc: |-
+      A copy of this point, somewhere else.
+    forms:
+      - signature: "(dx: float, dy: float, /) -> Point"
+        links: {Point: planegeom.Point}
+      - signature: "(offset: Point, /) -> Point"
+        deprecated: "A point is a place, not an offset. Pass dx and dy."
+        links: {Point: planegeom.Point}
+"""
+
+
+def test_format_1_as_it_is_written_and_read(command, project):
+    assert command("export", "planegeom.Point.moved", "-o", "new/s.yaml") == (
+        0,
+        "Wrote 1 callable with 2 forms to new/s.yaml\n",
+        "",
+    )
+    assert (project.root / "new" / "s.yaml").read_text() == EXPECTED
+    project.write("old.yaml", EXPECTED.replace("planegeom.Point.m", "absent.Point.m"))
+    assert (
+        command("show", "absent.Point.moved", "--schema", "old.yaml")[1].replace(
+            "absent", "planegeom"
+        )
+        == command("show", "planegeom.Point.moved")[1]
+    )
+
+
+def test_exporting_a_snapshot_again_changes_no_byte(command, project, kiln):
+    project.write("kiln/more.py", "import kiln\nclass Big(kiln.Load):\n    'A big one.'")
+    command("export", "kiln", "-o", "first.yaml")
+    command("export", "kiln", "--schema", "first.yaml", "-o", "live.yaml")
+    project.forget()
+    shutil.rmtree(project.root / "kiln")
+    command("export", "kiln", "--schema", "first.yaml", "-o", "absent.yaml")
+    first, live, absent = (
+        (project.root / f"{name}.yaml").read_text() for name in ("first", "live", "absent")
+    )
+    assert first == live == absent
+    assert str(project.root) not in first
+    assert (
+        "kiln.more.Big.add(name: str)"
+        in command("show", "kiln.more.Big.add", "--schema", "first.yaml")[1]
+    )
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@given(strategies.forms(), st.text(st.sampled_from([*" \n\t#:-|'\"\\aé\x85\u2028\x1b"])))
+def test_any_form_and_prose_survive_a_snapshot(project, form, text):
+    form = replace(form, doc=block(text))
+    path = project.write("s.yaml", snapshot_text([Entry("lib.f", forms=(form,))]).encode())
+    registry = Registry([str(path)])
+    assert [
+        replace(f, origin=Origin()) for f in registry.lookup(subject_named(registry, "lib.f")).forms
+    ] == [form]
+
+
+def test_the_old_file_stays_when_anything_fails(command, project, kiln, monkeypatch):
+    old = project.write("s.yaml", "precious")
+    project.write("bad.yaml", "overloads: {kiln.fire: '('}")
+    assert command("export", "kiln.bare", "-o", old)[0] == 2
+    assert command("export", "kiln", "--schema", "bad.yaml", "-o", old)[0] == 2
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert "No space left" in command("export", "kiln", "-o", old)[2]
+    assert old.read_text() == "precious"
+    assert sorted(os.listdir(project.root)) == ["bad.yaml", "kiln", "s.yaml"]

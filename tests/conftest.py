@@ -1,0 +1,103 @@
+import importlib
+import sys
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+import sphinxext_overloads
+from support import kiln as kiln_library
+from support import natives, sites
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=300, deadline=None, database=None
+)
+settings.load_profile("seeded")
+
+
+class Project:
+    """A folder on ``sys.path``, which is also the source of a Sphinx site."""
+
+    def __init__(self, root):
+        self.root = root / "project"
+        self.root.mkdir()
+
+    def write(self, name, content=""):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        data = content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+        if not path.exists() or path.read_bytes() != data:
+            path.write_bytes(data)
+        importlib.invalidate_caches()
+        return path
+
+    def module(self, name, source=""):
+        """Write and import a module that has the makers of natives at hand."""
+        header = "from support.natives import compiled_class, function\n"
+        self.write(f"{name}.py", header + textwrap.dedent(source))
+        return importlib.import_module(name.removesuffix("/__init__").replace("/", "."))
+
+    def build(
+        self,
+        page=None,
+        *,
+        extensions=("sphinxext_overloads",),
+        conf="",
+        builder="html",
+        out="out",
+        parallel=0,
+        **values,
+    ):
+        if page is not None:
+            self.write("index.rst", "Title\n=====\n\n" + textwrap.dedent(page))
+        values = {"project": "test", "extensions": list(extensions), **values}
+        self.write(
+            "conf.py", "".join(f"{k} = {v!r}\n" for k, v in values.items()) + textwrap.dedent(conf)
+        )
+        return sites.build(self.root, self.root.parent / out, builder, parallel=parallel)
+
+    def forget(self):
+        for name, module in list(sys.modules.items()):
+            spec = vars(module).get("__spec__") if isinstance(module, type(sys)) else None
+            if str(self.root) in str(getattr(spec, "origin", "")):
+                del sys.modules[name]
+        sphinxext_overloads.clear_cache()
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    made = Project(tmp_path)
+    monkeypatch.syspath_prepend(made.root)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    sphinxext_overloads.clear_cache()
+    natives.calls.clear()
+    yield made
+    made.forget()
+    assert not natives.calls, "a native function was called"
+
+
+@pytest.fixture
+def kiln(project):
+    project.write("kiln/__init__.py", kiln_library.SOURCE)
+    return importlib.import_module("kiln")
+
+
+@pytest.fixture
+def installed():
+    sphinxext_overloads.install()
+    yield
+    sphinxext_overloads.uninstall()
+
+
+@pytest.fixture
+def command(capsys, project, monkeypatch):
+    """Run ``sphinx-overloads`` in the project's folder, for its status, output and messages."""
+    from sphinxext_overloads._cli import main
+
+    monkeypatch.chdir(project.root)
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

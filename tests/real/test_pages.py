@@ -1,0 +1,192 @@
+"""Real sites, each built by its own process beside one that stock autodoc builds."""
+
+import html
+import re
+import subprocess
+import sys
+
+import pytest
+
+from real import torch_site
+from real.torch_oracle import natives
+from sphinxext_overloads import overloads
+from support import sites
+
+#: Stands for an environment that lacks these packages.
+WITHOUT = """
+import sys
+class Absent:
+    def find_spec(self, name, path=None, target=None):
+        if name.partition(".")[0] in ("torch", "torchgen", "gemmi"):
+            raise ModuleNotFoundError(name, name=name)
+sys.meta_path.append(Absent())
+sys.path_hooks.insert(0, lambda path: Hiding(path))
+from importlib import machinery as m
+class Hiding(m.FileFinder):
+    def __init__(self, path):
+        import os
+        if not os.path.isdir(path):
+            raise ImportError
+        super().__init__(path, (m.ExtensionFileLoader, m.EXTENSION_SUFFIXES), (m.SourceFileLoader, [".py"]))
+    def find_spec(self, name, target=None):
+        return None if name in ("torch", "torchgen", "gemmi") else super().find_spec(name, target)
+sys.path_importer_cache.clear()
+"""
+
+
+def build(folder, builder="html"):
+    command = [sys.executable, "-m", "sphinx", "-q", "-b", builder, folder, folder / builder]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return sites.Build(folder / builder, done.stderr, [])
+
+
+def write(folder, page, extensions, conf=""):
+    folder.mkdir()
+    (folder / "conf.py").write_text(f"extensions = {['sphinx.ext.autodoc', *extensions]}\n{conf}")
+    (folder / "index.rst").write_text(f"Title\n=====\n\n{page}")
+    return folder
+
+
+def messages(built):
+    return {re.split(r"(?:WARNING|ERROR|CRITICAL): ", line)[-1] for line in built.warnings}
+
+
+def export(name, path):
+    subprocess.run(
+        [sys.executable, "-m", "sphinxext_overloads", "export", *name, "-o", path], check=True
+    )
+
+
+@pytest.fixture(scope="module")
+def torch_html(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("torch")
+    torch_site.write(folder, natives())
+    return build(folder)
+
+
+def test_torch_has_a_true_box_for_every_form(torch_html):
+    boxes = [
+        box
+        for page in torch_html.out.glob("torch*.html")
+        for box in sites.boxes_in(page.read_text())
+    ]
+    prefix = {name: name.replace("torch.Tensor.", "Tensor.") for name in natives()}
+    expected = [
+        f"{prefix[name]}{each}"
+        for name in prefix
+        for form in overloads(name)
+        for each in form.spellings
+    ]
+    assert sorted(boxes) == sorted(expected)
+    assert sum(name.endswith(")") for name in torch_html.inventory) == 1610
+
+
+def test_torch_gains_no_warning(torch_html, tmp_path):
+    torch_site.write(tmp_path, natives(), extensions=())
+    stock = build(tmp_path, "dummy")
+    assert messages(torch_html) <= messages(stock)
+    assert len(torch_html.warnings) <= len(stock.warnings)
+
+
+def test_a_torch_snapshot_builds_the_same_pages_without_torch(torch_html, tmp_path):
+    export(["torch"], tmp_path / "torch.yaml")
+    torch_site.write(tmp_path, natives(), conf=WITHOUT + "overloads_schemas = ['torch.yaml']")
+    for page in tmp_path.glob("torch*.rst"):
+        page.write_text(re.sub(r"auto(function|method)::", "overloads::", page.read_text()))
+    built = build(tmp_path)
+    for page in torch_html.out.glob("torch*.html"):
+        assert sites.text_of(built.file(page.name)) == sites.text_of(page.read_text()), page.name
+    assert built.inventory == torch_html.inventory
+
+
+def test_a_gemmi_snapshot_builds_the_same_boxes_and_prose_without_gemmi(tmp_path):
+    snapshot, again = tmp_path / "gemmi.yaml", tmp_path / "again.yaml"
+    export(["gemmi"], snapshot)
+    modules = ("gemmi", "gemmi.cif")
+    page = "".join(
+        f".. automodule:: {name}\n   :members:\n   :undoc-members:\n" for name in modules
+    )
+    live = build(write(tmp_path / "live", page, ["sphinxext_overloads"]), "xml")
+    page = "".join(f".. overloads:: {name}\n   :members:\n" for name in modules)
+    conf = WITHOUT + f"overloads_schemas = [{str(snapshot)!r}]"
+    frozen = build(write(tmp_path / "frozen", page, ["sphinxext_overloads"], conf), "xml")
+    assert blocks(frozen) == blocks(live)
+    assert len(blocks(live)) > 900
+    assert not re.search(r"0x[0-9a-f]{8}|site-packages", snapshot.read_text())
+    script = f"{WITHOUT}\nfrom sphinxext_overloads._cli import main\nsys.exit(main(sys.argv[1:]))"
+    subprocess.run(
+        [sys.executable, "-c", script, "export", "gemmi", "--schema", snapshot, "-o", again],
+        check=True,
+    )
+    assert again.read_bytes() == snapshot.read_bytes()
+
+
+def blocks(built):
+    """The anchors, boxes and own prose of each description that has forms."""
+    from xml.etree import ElementTree
+
+    found = []
+    for desc in ElementTree.parse(built.out / "index.xml").iter("desc"):
+        if "overloads" in desc.get("classes").split():
+            parts = [*desc.findall("desc_signature"), *desc.findall("desc_content/paragraph")]
+            found.append(
+                [
+                    (part.get("ids", ""), " ".join("".join(part.itertext()).split()))
+                    for part in parts
+                ]
+            )
+    return sorted(found)
+
+
+@pytest.mark.parametrize(
+    "module", ["gemmi", "gemmi.cif", "opentimelineio.opentime", "PySide6.QtCore"]
+)
+def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, tmp_path):
+    from real.oracles import callables
+
+    page = f".. automodule:: {module}\n   :members:\n   :undoc-members:\n"
+    ours = build(write(tmp_path / "ours", page, ["sphinxext_overloads"]))
+    # Stock autodoc would read the stub in place of the binary, and so have no prose to warn of.
+    stock = build(write(tmp_path / "stock", page, [], f"import {module}"), "dummy")
+    assert messages(ours) <= messages(stock)
+    boxes = {
+        re.sub(r"^(static |classmethod |class |exception )?[\w.]*?(\w+\()", r"\2", box)
+        for box in ours.boxes
+    }
+    words = set(re.findall(r"\w+", html.unescape(re.sub("<[^>]+>", " ", ours.html))))
+    shown = 0
+    for name, function, _ in callables(module):
+        name = name.removesuffix(".__init__")
+        if name.endswith("__") or name not in ours.inventory:
+            assert (
+                name.endswith("__")
+                or name.count(".") > module.count(".") + 1
+                or not overloads(name)
+                or module.startswith("open")
+            ), name
+            continue
+        for form in overloads(name):
+            shown += 1
+            assert f"{name.rpartition('.')[2]}{form}" in boxes, name
+        for line in (function.__doc__ or "").splitlines() if overloads(name) else ():
+            if not re.match(r"(\d+\. `*)?\w+\(|Overloaded|Initialize self", line):
+                assert (
+                    set(re.findall(r"\b[A-Za-z]{4,}\b", re.sub(r":\w+:|\.\. \w+.*", " ", line)))
+                    <= words
+                ), name
+    assert shown > 50
+    assert not re.search(
+        r"Overloaded function|Helper for @overload|\(\*args, \*\*kwargs\)", " ".join(boxes)
+    )
+
+
+def test_nanobind_functions_are_functions_in_autosummary_too(tmp_path):
+    page = ".. autosummary::\n   :toctree: generated\n\n   gemmi.cif\n   gemmi.cif.read_string\n"
+    folder = write(tmp_path / "site", page, ["sphinx.ext.autosummary", "sphinxext_overloads"])
+    built = build(folder)
+    assert (
+        "autofunction:: read_string"
+        in (folder / "generated" / "gemmi.cif.read_string.rst").read_text()
+    )
+    assert "as_int" in (folder / "generated" / "gemmi.cif.rst").read_text()
+    assert len(sites.boxes_in(built.file("generated/gemmi.cif.read_string.html"))) == 2

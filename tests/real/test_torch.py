@@ -1,0 +1,360 @@
+import ast
+import inspect
+import json
+import re
+import typing
+from collections.abc import Sequence
+from numbers import Number
+from unittest.mock import create_autospec
+
+import pytest
+import torch
+from torch.overrides import TorchFunctionMode
+
+from real.torch_oracle import generated, natives
+from sphinxext_overloads import overloads, signature, signatures
+
+NATIVES = natives()
+TENSOR = torch.ones(2)
+TYPES = {
+    "Tensor": "Tensor",
+    "Scalar": "Number",
+    "int": "int",
+    "SymInt": "int",
+    "float": "float",
+    "bool": "bool",
+    "str": "str",
+    "ScalarType": "torch.dtype",
+    "Layout": "torch.layout",
+    "Device": "torch.device | str | int",
+    "MemoryFormat": "torch.memory_format",
+    "Generator": "Generator",
+    "Stream": "Stream",
+}
+SAMPLES = {
+    torch.Tensor: TENSOR,
+    Number: 1.5,
+    int: 1,
+    float: 0.5,
+    bool: True,
+    str: "cpu",
+    type(None): None,
+    torch.dtype: torch.float32,
+    torch.layout: torch.strided,
+    torch.device: torch.device("cpu"),
+    torch.memory_format: torch.contiguous_format,
+    torch.Generator: torch.Generator(),
+    torch.Stream: torch.Stream(),
+}
+
+
+class Parsed(TorchFunctionMode):
+    """Under it, torch parses the arguments and runs nothing."""
+
+    def __torch_function__(self, func, types, args=(), kwargs=None):
+        return self
+
+
+def expected_type(argument, is_output):
+    kind = str(argument.type)
+    if listed := re.fullmatch(r"(\w+)(\??)\[(\d*)\]\??", kind):
+        item = TYPES[listed[1]]  # A real call shows that ``Tensor?[]`` takes no None.
+        text = f"int | Sequence[{item}]" if item == "int" and listed[3] else f"Sequence[{item}]"
+        if is_output and listed[3]:
+            text = f"tuple[{', '.join([item] * int(listed[3]))}]"
+    else:
+        text = TYPES[kind.rstrip("?")]
+    return text + " | None" * (kind.endswith("?") or expected_default(argument) is None)
+
+
+def expected_default(argument):
+    text = argument.argument_str().partition("=")[2]
+    text = {"at::Reduction::Mean": "1"}.get(text, text).replace("{", "(").replace("}", ",)")
+    return ast.literal_eval(text) if text else inspect.Parameter.empty
+
+
+def expected_form(oracle):
+    numbers = torch._C._should_allow_numbers_as_tensors(oracle.name)
+    parameters = []
+    for index, argument in enumerate(oracle.arguments()):
+        name = argument.argument_str(method=oracle.method).partition("=")[0].split()[-1]
+        annotation = expected_type(argument, argument is oracle.output_args)
+        positional = index < len(oracle.input_args)
+        kind = (
+            inspect.Parameter.POSITIONAL_OR_KEYWORD
+            if positional
+            else inspect.Parameter.KEYWORD_ONLY
+        )
+        widened = "Tensor | Number" if numbers and annotation == "Tensor" else annotation
+        parameters.append((name, kind, widened, repr(expected_default(argument))))
+    return oracle.deprecated, parameters
+
+
+def actual_form(form):
+    real = form.signature.parameters
+    return bool(form.deprecated), [
+        (p.name, p.kind, p.annotation, repr(real[p.name].default)) for p in form.parameters
+    ]
+
+
+def samples(annotation):
+    """A value for each alternative of a type."""
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is Sequence:
+        return [[value, value] for value in samples(arguments[0])]
+    if origin is tuple:
+        return [tuple(samples(argument)[0] for argument in arguments)]
+    return (
+        [v for argument in arguments for v in samples(argument)]
+        if origin
+        else [SAMPLES[annotation]]
+    )
+
+
+def satisfies(value, annotation):
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin in (Sequence, tuple):
+        return isinstance(value, tuple) and all(satisfies(item, arguments[0]) for item in value)
+    if origin:
+        return any(satisfies(value, argument) for argument in arguments)
+    return isinstance(value, (int, float) if annotation is float else annotation)
+
+
+def accepts(name, positional, keywords):
+    function = NATIVES[name][0] if name in NATIVES else eval(name)
+    if name.startswith("torch.Tensor."):
+        function = getattr(TENSOR, name.rpartition(".")[2])
+    try:
+        with Parsed():
+            function(*positional, **keywords)
+    except TypeError as error:
+        return str(error)
+    return True
+
+
+def test_the_census():
+    forms = [overloads(function) for function, _ in NATIVES.values()]
+    assert (len(forms), sum(map(len, forms)), sum(len(f) > 1 for f in forms)) == (1214, 1610, 282)
+    assert sum(bool(form.deprecated) for each in forms for form in each) == 48
+
+
+def test_every_form_equals_torchgens():
+    for name, (function, oracle) in NATIVES.items():
+        forms = overloads(function)
+        assert sorted(map(actual_form, forms)) == sorted(map(expected_form, oracle)), name
+        assert overloads(name) == forms, name
+        assert [bool(f.deprecated) for f in forms] == sorted(bool(f.deprecated) for f in forms), (
+            name
+        )
+
+
+def test_every_default_satisfies_its_annotation():
+    for name, (function, _) in NATIVES.items():
+        for form in overloads(function):
+            assert not isinstance(form.signature.return_annotation, str), name
+            for p in form.signature.parameters.values():
+                assert p.default is p.empty or satisfies(p.default, p.annotation), (name, p)
+
+
+@pytest.mark.filterwarnings("ignore:This overload")
+def test_torch_accepts_every_form_by_position_and_by_keyword():
+    for name, (function, _) in NATIVES.items():
+        for form in overloads(function):
+            choices = {p.name: samples(p.annotation) for p in form.signature.parameters.values()}
+            usual = {key: values[0] for key, values in choices.items()}
+            required = {p.name: usual[p.name] for p in form.parameters if p.required}
+            for values in [
+                required,
+                usual,
+                *({**usual, key: v} for key in choices for v in choices[key][1:]),
+            ]:
+                keywords = dict(values)
+                positional = [keywords.pop(p.name) for p in form.positional if p.name in values]
+                assert accepts(name, positional, keywords) is True, (name, str(form), values)
+                assert accepts(name, [], values) is True, (name, str(form), values)
+            if form.spread:
+                keywords = {p.name: usual[p.name] for p in form.parameters[1:] if p.required}
+                assert accepts(name, [4, 1, 1], keywords) is True, name
+
+
+def test_the_proof_by_call_can_fail():
+    assert accepts("torch.Tensor.mul", [], {"other": 2}) is True
+    assert accepts("torch.Tensor.mul", [], {"value": 2}) is not True
+    assert accepts("torch.mm", [TENSOR, 2], {}) is not True
+    assert accepts("torch.Tensor.index_put", [[None], TENSOR], {}) is not True
+
+
+def test_python_wrappers_keep_their_own_signature():
+    wrappers = [function for name, (function, _) in generated().items() if name not in NATIVES]
+    assert len(wrappers) == 49
+    for function in wrappers:
+        assert all(form.origin.source == "typing.overload" for form in overloads(function))
+    assert signatures(torch.norm) == (inspect.signature(torch.norm),)
+
+
+def test_aliases_and_inherited_methods():
+    assert overloads(torch.nn.functional.conv2d) == overloads(torch.conv2d) != ()
+    assert (
+        overloads("torch.nn.Parameter.add")
+        == overloads(TENSOR.add)
+        == overloads(torch.Tensor.add)
+        != ()
+    )
+    assert overloads(torch.nn.functional.logsigmoid)[0].parameters[0].name == "input"
+
+
+def test_origins_point_at_the_schema():
+    for form in overloads(torch.add) + overloads(torch.linalg.pinv):
+        with open(form.origin.file) as file:
+            assert re.match(
+                r"- (func|name): (add|linalg_pinv)\b", file.readlines()[form.origin.line - 1]
+            )
+
+
+@pytest.mark.parametrize(
+    ("function", "expected"),
+    [
+        (
+            torch.max,
+            [
+                "Returns the maximum value of all",
+                "Returns a namedtuple",
+                "See :func:`torch.maximum`",
+            ],
+        ),
+        (
+            torch.normal,
+            [
+                "Returns a tensor",
+                "Similar to the function above, but the means are",
+                "Similar to the function above, but the standard",
+                "Similar to the function above, but the means and",
+            ],
+        ),
+        (
+            torch.Tensor.to,
+            [
+                "Returns a Tensor with the specified :attr:`dtype`",
+                "Returns a Tensor with the specified :attr:`device`",
+                "Returns a Tensor with same",
+            ],
+        ),
+    ],
+)
+def test_prose_goes_with_its_form(function, expected):
+    assert [
+        form.doc[: len(start)] for form, start in zip(overloads(function), expected, strict=True)
+    ] == expected
+
+
+def test_prose_stays_off_forms_that_it_does_not_describe():
+    assert [bool(form.doc) for form in overloads(torch.bernoulli)] == [True, False]
+    assert [bool(form.doc) for form in overloads(torch.add)] == [True, False]
+
+
+def test_what_torch_binds_by_hand_comes_from_stubs():
+    assert [len(overloads(f)) for f in (torch.Tensor.to, torch.Tensor.size, torch.nonzero)] == [
+        3,
+        2,
+        2,
+    ]
+    first, second = overloads(torch.distributed.Store.wait)
+    assert str(first) == "(keys: Sequence[str], /) -> None"
+    assert str(second) == "(keys: Sequence[str], timeout: datetime.timedelta, /) -> None"
+    assert first.doc.startswith("Waits for each key")
+    assert first.doc != second.doc
+
+
+def test_registered_operators():
+    library = torch.library.Library("kiln", "DEF")
+    library.define("fire(Tensor load, int[2] size=[1,2], *, ScalarType? dtype=None) -> Tensor[]")
+    library.define(
+        "fire.named(Tensor(a!) load, str glaze='a, b', Dict(str, int)? extra=None) -> (Tensor, int)"
+    )
+    expected = [
+        "(load: Tensor, size: int | Sequence[int] = (1, 2), *, dtype: torch.dtype | None = None) -> list[Tensor]",
+        "(load: Tensor, glaze: str = 'a, b', extra: dict[str, int] | None = None) -> tuple[Tensor, int]",
+    ]
+    assert list(map(str, overloads("torch.ops.kiln.fire"))) == expected
+    assert list(map(str, overloads(torch.ops.kiln.fire.named))) == expected[1:]
+
+    @torch.library.custom_op("kiln::cool", mutates_args=())
+    def cool(load: torch.Tensor, hours: float = 2.0) -> torch.Tensor:
+        return load.clone()
+
+    assert list(map(str, overloads(cool))) == ["(load: Tensor, hours: float = 2.0) -> Tensor"]
+
+
+def test_every_operator_in_torch_reads_with_its_own_names():
+    from sphinxext_overloads._model import Origin
+    from sphinxext_overloads.sources._aten.operators import operator_form
+
+    for schema in torch._C._jit_get_all_schemas():
+        form = operator_form(str(schema), Origin())
+        assert [p.name for p in form.parameters if not p.stars] == [
+            a.name for a in schema.arguments
+        ], schema
+
+
+def test_merged_signatures():
+    assert (
+        str(signature(torch.eq))
+        == "(input: Tensor, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor"
+    )
+    assert signature(torch.eq).parameters["input"].annotation is torch.Tensor
+    assert signature(torch.add) == signatures(torch.add)[0]
+    signature(TENSOR.view).bind(4, 1)
+    signature(TENSOR.view).bind(size=(4, 1))
+
+
+def test_inspect_help_and_mock(installed):
+    import pydoc
+
+    for name, (function, _) in NATIVES.items():
+        assert inspect.signature(function) == signature(function), name
+        text = re.sub(r"\s", "", pydoc.render_doc(function, renderer=pydoc.plaintext)).replace(
+            ",)", ")"
+        )
+        for form in overloads(function):
+            assert text.count(re.sub(r"\s", "", f"{function.__name__}{form}")) == 1, name
+    fake = create_autospec(torch.mm)
+    fake(TENSOR, mat2=TENSOR)
+    with pytest.raises(TypeError):
+        fake(TENSOR, other=TENSOR)
+
+
+def test_check_finds_drift_and_raises_no_false_alarm(command):
+    status, output, _ = command("check", "torch", "--json")
+    findings = json.loads(output)["findings"]
+    wrong = {
+        (f["name"], f["about"].split()[0]): f["suggestion"]
+        for f in findings
+        if f["code"] == "unknown-parameter"
+    }
+    assert status == 1
+    assert wrong["torch.Tensor.mul", "value"] == "other"
+    assert wrong["torch.Tensor.take", "indices"] == "index"
+    assert wrong["torch.linalg.pinv", "A"] == wrong["torch.add", "self"] == "input"
+    assert ("stub-lacks-form", "torch.floor_divide") in {(f["code"], f["name"]) for f in findings}
+    assert not {parameter for _, parameter in wrong} & {"axis", "keepdims"}
+    for (name, parameter), right in wrong.items():
+        forms = overloads(name)
+        if forms[0].origin.source == "aten":
+            for form in forms:
+                values = {
+                    p.name: samples(p.annotation)[0] for p in form.signature.parameters.values()
+                }
+                assert accepts(name, [], values) is True
+                for meant in [right] if right in values else [*values, None]:
+                    attempt = {key: value for key, value in values.items() if key != meant}
+                    assert (
+                        accepts(name, [], {**attempt, parameter: values.get(meant, TENSOR)})
+                        is not True
+                    ), (name, parameter)
+        else:
+            # These run when their arguments fit. pybind11 lists the names it takes when they do not.
+            with pytest.raises(TypeError, match="incompatible") as refusal:
+                eval(name)(**{parameter: None})
+            assert not re.search(
+                rf"[( ]{parameter}: ", str(refusal.value).partition("Invoked with")[0]
+            ), name

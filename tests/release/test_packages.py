@@ -1,0 +1,47 @@
+"""Each way to install runs the main job, outside the checkout."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from support import ROOT, sites
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    subprocess.run(
+        [sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, capture_output=True
+    )
+    return {
+        "wheel": next(folder.glob("*.whl")),
+        "sdist": next(folder.glob("*.tar.gz")),
+        "git": f"git+{ROOT.as_uri()}",
+    }
+
+
+@pytest.mark.parametrize("route", ["wheel", "sdist", "git"])
+def test_an_installed_package_builds_a_site(built, route, tmp_path):
+    venv.create(tmp_path / "env", with_pip=True)
+    programs, site = tmp_path / "env" / "bin", tmp_path / "site"
+    subprocess.run([programs / "pip", "install", "-q", built[route]], check=True, cwd=tmp_path)
+    site.mkdir()
+    (site / "planegeom").symlink_to(f"{sysconfig.get_paths()['platlib']}/planegeom")
+    (site / "conf.py").write_text(
+        "import os, sys\nsys.path.append(os.getcwd())\nextensions = ['sphinxext_overloads']"
+    )
+    (site / "index.rst").write_text("Title\n=====\n\n.. autofunction:: planegeom.shapes.area")
+    subprocess.run([programs / "sphinx-build", "-q", "-n", "-W", ".", "html"], check=True, cwd=site)
+    boxes = sites.boxes_in((site / "html" / "index.html").read_text())
+    assert boxes == [
+        f"planegeom.shapes.area(shape: {name}) -> float" for name in ("Circle", "Rect")
+    ]
+    assert (site / "html" / "_static" / "overloads.css").stat().st_size > 500
+    shown = subprocess.check_output(
+        [programs / "sphinx-overloads", "show", "planegeom.distance"], cwd=site, text=True
+    )
+    assert shown.startswith("planegeom.distance(a: Point")
+    assert list((tmp_path / "env").glob("lib/*/site-packages/sphinxext_overloads/py.typed"))

@@ -1,0 +1,161 @@
+import functools
+import inspect
+import pickle
+import pydoc
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from inspect import signature as imported_early
+from unittest.mock import create_autospec
+
+import planegeom
+import pytest
+from planegeom import Point, distance, shapes
+
+from sphinxext_overloads import clear_cache, install, overloads, signature, uninstall
+from support.natives import function
+
+AREA = "(shape: Circle | Rect) -> float"
+
+
+def helped(obj):
+    return pydoc.render_doc(obj, renderer=pydoc.plaintext)
+
+
+def test_install_is_idempotent_and_undone():
+    before = dict(vars(inspect)), dict(vars(pydoc)), list(sys.meta_path), helped(shapes)
+    install()
+    install()
+    assert str(imported_early(shapes.area)) == AREA
+    uninstall()
+    uninstall()
+    assert (vars(inspect), vars(pydoc), sys.meta_path, helped(shapes)) == before
+    with pytest.raises(ValueError, match="no signature"):
+        inspect.signature(shapes.area)
+
+
+def test_inspect(installed):
+    assert str(inspect.Signature.from_callable(shapes.area)) == AREA
+    assert inspect.getfullargspec(shapes.area).args == ["shape"]
+    assert inspect.getfullargspec(shapes.Circle(Point()).contains).args == ["self", "other"]
+    assert (
+        str(inspect.signature(functools.partial(shapes.bounds, margin=1)))
+        == "(points: Sequence[Point], *, margin: float = 1) -> Rect"
+    )
+    assert inspect.signature(shapes.Rect) == signature(shapes.Rect)
+    assert pickle.loads(pickle.dumps(distance)) is distance is planegeom.distance
+
+
+def test_placeholders_change_and_informative_answers_do_not(project, installed):
+    assert list(inspect.signature(Point.__init__).parameters)[:2] == ["self", "arg1"]
+    assert str(inspect.signature(int.__add__)) == "(self, value, /)"
+    assert str(inspect.signature(lambda *args: 0)) == "(*args)"
+    project.write("lib/overloads.yaml", "overloads: {lib.f: '(a, b)'}")
+    assert (
+        str(
+            inspect.signature(
+                project.module("lib/__init__", "f = function('f', 'f(x)\\n--\\n\\n')").f
+            )
+        )
+        == "(x)"
+    )
+    proxy = project.module(
+        "swig",
+        "def _swig_repr(): pass\nclass Date:\n  def add(self, *args):\n    'add(Date self, int n) -> Date'",
+    )
+    assert str(inspect.signature(proxy.Date().add)) == "(n: int, /) -> Date"
+
+
+def test_errors_stay_what_they_were(installed):
+    with pytest.raises(ValueError, match="no signature found for builtin"):
+        inspect.signature(function("f"))
+    with pytest.raises(TypeError, match="not a callable"):
+        inspect.signature("planegeom.distance")
+
+
+def test_autospec_accepts_a_good_call_and_rejects_a_bad_one(installed):
+    area, circle = create_autospec(shapes.area), create_autospec(shapes.Circle)
+    area(shape=1)
+    circle(Point(), 2).contains(Point())
+    create_autospec(Point, instance=True).moved(1, 2)
+    for bad in (area, lambda: area(1, 2), lambda: area(size=1), lambda: circle(middle=1)):
+        with pytest.raises(TypeError):
+            bad()
+
+
+@pytest.mark.parametrize("subject", [shapes.Circle, shapes])
+def test_help_lists_every_form_once_with_its_prose(installed, subject):
+    text = helped(subject)
+    for name, obj in (("Circle", shapes.Circle), ("contains", shapes.Circle.contains)):
+        for form in overloads(obj):
+            assert text.count(f"{name}{form}\n") == 1
+            assert not form.doc or text.count(form.doc) == 1
+    assert "Overloaded function" not in text
+
+
+def test_help_of_a_function(installed):
+    assert helped(Point.moved).partition("\n\n")[2] == (
+        "moved(dx: float, dy: float, /) -> Point\n    A copy of this point, somewhere else.\n\n"
+        "moved(offset: Point, /) -> Point\n    Deprecated: A point is a place, not an offset. Pass dx and dy.\n"
+    )
+    assert "Circle(a: Point" in pydoc.html.docmodule(shapes).replace("&nbsp;", " ").replace(
+        '<a href="#Circle">Circle</a>', "Circle"
+    )
+
+
+def test_help_of_python_code_is_unchanged():
+    before = helped(functools), helped(dict), helped(len)
+    install()
+    try:
+        assert (helped(functools), helped(dict), helped(len)) == before
+    finally:
+        uninstall()
+
+
+def test_from_several_threads(installed):
+    expected = str(signature(distance)), helped(shapes.Circle)
+
+    def work(number):
+        if number % 10 == 0:
+            clear_cache()
+            install()
+        return str(inspect.signature(distance)), helped(shapes.Circle)
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert set(pool.map(work, range(200))) == {expected}
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        [
+            "-m",
+            "IPython",
+            "--no-banner",
+            "--colors=nocolor",
+            "-c",
+            "%load_ext sphinxext_overloads\n{}",
+        ],
+        [
+            "-c",
+            "import sphinxext_overloads as s; s.install(); import IPython; IPython.start_ipython(['--colors=nocolor', '-c', '''{}'''])",
+        ],
+    ],
+    ids=["load_ext", "installed before IPython is imported"],
+)
+def test_a_real_ipython(start, tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    cells = "from planegeom import shapes\nshapes.bounds?\nshapes.Circle?"
+    text = subprocess.check_output(
+        [sys.executable, *(part.format(cells) for part in start)], text=True
+    )
+    for name in ("bounds", "Circle"):
+        for form in overloads(getattr(shapes, name)):
+            assert text.count(f"{name}{form}") == 1
+    assert text.count("The circle through three points.") == 1
+    assert "Overloaded function" not in text

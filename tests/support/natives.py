@@ -1,0 +1,49 @@
+"""Real builtin functions and methods with any docstring, made without a compiler."""
+
+import ctypes
+import sys
+
+_Body = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_VARARGS_AND_KEYWORDS = 3
+
+
+class _MethodDef(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("body", _Body),
+        ("flags", ctypes.c_int),
+        ("doc", ctypes.c_char_p),
+    )
+
+
+#: Whatever was called. The product must leave it empty.
+calls = []
+_body = _Body(lambda *arguments: calls.append(arguments))
+_kept = []
+
+
+def _definition(name, doc):
+    encoded = None if doc is None else doc.encode()
+    _kept.append(_MethodDef(name.encode(), _body, _VARARGS_AND_KEYWORDS, encoded))
+    return ctypes.byref(_kept[-1])
+
+
+def function(name, doc=None, module=None):
+    """A builtin function of *module*, which is by default the module that asks."""
+    module = module or sys._getframe(1).f_globals["__name__"]
+    new = ctypes.pythonapi.PyCFunction_NewEx
+    new.restype = ctypes.py_object
+    return new(
+        _definition(name, doc), ctypes.py_object(sys.modules.get(module)), ctypes.py_object(module)
+    )
+
+
+def compiled_class(name, doc=None, bases=(), module=None, **methods):
+    """A class whose methods are method descriptors, each with the docstring given."""
+    module = module or sys._getframe(1).f_globals["__name__"]
+    cls = type(name, bases, {"__doc__": doc, "__module__": module})
+    new = ctypes.pythonapi.PyDescr_NewMethod
+    new.restype = ctypes.py_object
+    for method, text in (methods or {"_native": None}).items():
+        setattr(cls, method, new(ctypes.py_object(cls), _definition(method, text)))
+    return cls

@@ -1,0 +1,150 @@
+"""PyTorch's format, on a small stand-in for the wheel."""
+
+import subprocess
+import sys
+
+import pytest
+
+from sphinxext_overloads import overloads
+from sphinxext_overloads._registry.registry import Registry
+from sphinxext_overloads._registry.unimported import subject_named
+
+NATIVE = """\
+# A comment.
+- func: peak(Tensor self) -> Tensor
+  variants: function, method
+
+- func: peak.dim(Tensor self, Dimname dim, bool keep=False) -> (Tensor values, Tensor at)
+  variants: function, method
+  dispatch:
+    CPU, CUDA: peak_dim
+
+- func: peak.dim_out(Tensor self, Dimname dim, bool keep=False, *, Tensor(a!) v, Tensor(b!) i) -> (Tensor(a!) values, Tensor(b!) at)
+
+- func: fold(Tensor(a) self, SymInt[] size) -> Tensor(a)
+  variants: method
+
+- func: blank(int[2] size=[1,1], *, ScalarType? dtype=long, Layout? layout=None, Device? device=None, bool? pin_memory=None, MemoryFormat order=contiguous_format) -> Tensor
+
+- func: linalg_flat(Tensor A, str mode="a, b", int[2] step=[]) -> Tensor[]
+  python_module: linalg
+
+- func: mul(Tensor self, Tensor other) -> Tensor
+
+- func: by_hand(Tensor self) -> Tensor
+  variants: method
+"""
+DEPRECATED = "- name: peak(Scalar low, Tensor self) -> Tensor\n  aten: peak(self)\n"
+GENERATOR = '_SKIP_PYTHON_BINDINGS = [\n    "by_.*",  # Bound by hand.\n]\nSKIP_PYTHON_BINDINGS_SIGNATURES = [\n]\nraise SystemExit\n'
+EXPECTED = {
+    "torch.peak": [
+        "(input: Tensor) -> Tensor",
+        "(input: Tensor, dim: str, keep: bool = False, *, out: tuple[Tensor, Tensor] | None = None) -> torch.return_types.peak",
+        "(low: Number, input: Tensor) -> Tensor",
+    ],
+    "torch.Tensor.peak": [
+        "() -> Tensor",
+        "(dim: str, keep: bool = False) -> torch.return_types.peak",
+        "(low: Number) -> Tensor",
+    ],
+    "torch.Tensor.fold": ["(size: Sequence[int]) -> Tensor"],
+    "torch.fold": [],
+    "torch.blank": [
+        "(size: int | Sequence[int] = (1, 1), *, order: torch.memory_format = torch.contiguous_format,"
+        " dtype: torch.dtype | None = None, layout: torch.layout | None = None,"
+        " device: torch.device | str | int | None = None, pin_memory: bool | None = False,"
+        " requires_grad: bool | None = False) -> Tensor"
+    ],
+    "torch.linalg.flat": [
+        "(A: Tensor, mode: str = 'a, b', step: int | Sequence[int] | None = None) -> tuple[Tensor, ...]"
+    ],
+    "torch.mul": ["(input: Tensor | Number, other: Tensor | Number) -> Tensor"],
+    "torch.Tensor.by_hand": [],
+}
+
+
+def packaged(project, native=NATIVE):
+    project.write("torchgen/packaged/autograd/deprecated.yaml", DEPRECATED)
+    project.write("torchgen/packaged/autograd/gen_python_functions.py", GENERATOR)
+    return str(project.write("torchgen/packaged/ATen/native/native_functions.yaml", native))
+
+
+def shown(registry):
+    return {
+        n: [str(f) for f in registry.lookup(subject_named(registry, n)).forms] for n in EXPECTED
+    }
+
+
+LAYOUTS = {
+    "PyTorch's own": NATIVE,
+    "quoted": NATIVE.replace(
+        "- func: mul(Tensor self, Tensor other) -> Tensor",
+        '- func: "mul(Tensor self, Tensor other) -> Tensor"',
+    ),
+    "wrapped": NATIVE.replace("mul(Tensor self, ", "mul(Tensor self,\n    "),
+    "listed": NATIVE.replace("variants: function, method", "variants:\n  - function\n  - method"),
+    "reordered": NATIVE.replace(
+        "- func: by_hand(Tensor self) -> Tensor\n  variants: method",
+        "- variants: method\n  func: by_hand(Tensor self) -> Tensor",
+    ),
+    "Windows": NATIVE.replace("\n", "\r\n").encode("utf-8-sig"),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_schemas_become_what_python_accepts(project, layout):
+    registry = Registry([packaged(project, LAYOUTS[layout])])
+    assert shown(registry) == EXPECTED
+    assert registry.given.problems == []
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- func: odd(Tensor self -> Tensor",
+        "- func: odd(Tensor) -> Tensor",
+        "- func: [odd",
+        "- func: ???",
+    ],
+)
+def test_a_bad_entry_costs_only_itself(project, entry):
+    path = packaged(project, NATIVE.replace("# A comment.", entry))
+    registry = Registry([path])
+    assert shown(registry) == EXPECTED
+    assert [(problem.file, problem.line) for problem in registry.given.problems] == [(path, 1)]
+
+
+def test_the_wheel_is_found_and_objects_are_known_by_identity(project):
+    path = packaged(project)
+    project.write(
+        "torch/__init__.py",
+        "from ._C import TensorBase\nclass Tensor(TensorBase):\n    def peak(self, wrapped): pass",
+    )
+    project.module(
+        "torch/_C",
+        "TensorBase = compiled_class('TensorBase', fold='fold(*shape) -> Tensor\\n\\nFold it.', peak=None)",
+    )
+    (form,) = overloads("torch.Tensor.fold")
+    assert [str(each) for each in form.spellings] == [
+        "(size: Sequence[int]) -> Tensor",
+        "(*size: int) -> Tensor",
+    ]
+    assert (form.doc, form.origin.file, form.origin.line) == ("Fold it.", path, 12)
+    assert overloads("torch.Tensor.peak") == ()
+    assert overloads("torch._C.TensorBase.peak")[-1].deprecated
+    assert "torchgen" not in sys.modules
+
+
+def test_a_project_without_torch_never_reads_or_imports_it(project, kiln):
+    packaged(project)
+    project.write("torch/__init__.py")
+    script = (
+        "import sys, sphinxext_overloads as s; seen = []\n"
+        "sys.addaudithook(lambda event, args: seen.append(str(args[0])) if event in ('open', 'import') else None)\n"
+        "print(len(s.overloads('kiln.fire')), [each for each in seen if 'torch' in each.replace(sys.argv[1], '') and 'dist-info' not in each])"
+    )
+    code = f"import sys; sys.path[:0] = {sys.path!r}\n{script}"
+    done = subprocess.run(
+        [sys.executable, "-c", code, project.root], capture_output=True, text=True, check=True
+    )
+    assert done.stdout == "3 []\n"

@@ -1,0 +1,214 @@
+import sys
+
+import pytest
+
+from sphinxext_overloads import overloads
+from sphinxext_overloads._registry.locate import subject_of
+from sphinxext_overloads._registry.registry import Registry
+
+STUB = """\
+from typing import overload
+@overload
+def mix(a: int) -> int: ...
+@overload
+def mix(a: str, b: str = 'é') -> str:
+    '''Two.'''
+"""
+FORMS = ["(a: int) -> int", "(a: str, b: str = 'é') -> str"]
+
+
+def shown(obj):
+    return [str(form) for form in overloads(obj)]
+
+
+def native(project, stub, source="mix = function('mix')"):
+    project.write("lib.pyi", stub)
+    return project.module("lib", source)
+
+
+LAYOUTS = {
+    "beside the module": {"pkg/_core.pyi": STUB},
+    "a folder named like it": {
+        "pkg/_core/__init__.pyi": "from .sub import *",
+        "pkg/_core/sub.pyi": STUB,
+    },
+    "the package's own": {"pkg/__init__.pyi": STUB},
+    "a stubs package": {"pkg-stubs/_core.pyi": STUB, "pkg/_core.pyi": "def mix(outranked): ..."},
+    "renamed on the way": {
+        "pkg/_core.pyi": "from pkg._impl import blend\nmix = blend",
+        "pkg/_impl.pyi": STUB.replace("mix", "blend"),
+    },
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_where_stubs_lie(project, layout):
+    project.write("pkg/__init__.py", "from ._core import mix")
+    for name, text in LAYOUTS[layout].items():
+        project.write(name, text)
+    module = project.module("pkg/_core", "mix = function('mix')")
+    assert shown("pkg.mix") == shown(module.mix) == FORMS
+    assert [(form.doc, form.origin.line) for form in overloads(module.mix)] == [
+        ("", 3),
+        ("Two.", 5),
+    ]
+
+
+def test_the_users_folder_comes_first(project):
+    module = native(project, "def mix(outranked): ...")
+    folder = project.write("typings/lib.pyi", STUB).parent
+    assert [
+        str(f) for f in Registry(stubs=[str(folder)]).lookup(subject_of(module.mix)).forms
+    ] == FORMS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        STUB.encode("utf-8-sig"),
+        STUB.encode("utf-16"),
+        STUB.replace("\n", "\r\n").encode(),
+        ("# -*- coding: latin-1 -*-\n" + STUB).encode("latin-1"),
+        STUB.replace("    ", "\t"),
+        STUB.replace("from typing import overload", "import typing as _t").replace("@", "@_t."),
+        STUB.replace("typing import overload", "typing_extensions import overload as form").replace(
+            "@overload", "@form"
+        ),
+        STUB.replace("from typing import overload", "from typing import *"),
+        STUB + "def mix(*args, **kwargs): ...\n",
+        STUB + "raise SystemExit('stubs are never run')\n",
+        STUB + "type Pair[T] = tuple[T, T]\ndef other[T: (int, str)](x: T) -> T: ...\n",
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_stub_as_people_save_and_spell_it(project, content):
+    assert shown(native(project, content).mix) == FORMS
+
+
+def test_branches_are_decided_for_this_python(project):
+    stub = f"""
+    import sys
+    from typing import overload, TYPE_CHECKING
+    if sys.version_info >= (3, 11) and not sys.platform.startswith("plan9"):
+        @overload
+        def mix(new: int): ...
+    else:
+        @overload
+        def mix(old: int): ...
+    if sys.version_info[:2] < (3, 8) or sys.platform != {sys.platform!r}:
+        @overload
+        def mix(elsewhere: int): ...
+    elif TYPE_CHECKING:
+        @overload
+        def mix(here: int): ...
+    if SOME_FEATURE:
+        @overload
+        def mix(perhaps: int): ...
+    """
+    assert shown(native(project, stub).mix) == ["(new: int)", "(here: int)"]
+
+
+@pytest.mark.parametrize(
+    ("head", "name"),
+    [
+        ("from warnings import deprecated as gone", "gone"),
+        ("import typing_extensions as te", "te.deprecated"),
+    ],
+)
+def test_a_deprecated_form_comes_last(project, head, name):
+    stub = f"{head}\n" + STUB.replace("def mix(a: int)", f"@{name}('Pass text.')\ndef mix(a: int)")
+    assert [(str(f), f.deprecated) for f in overloads(native(project, stub).mix)] == [
+        (FORMS[1], None),
+        (FORMS[0], "Pass text."),
+    ]
+
+
+def test_members_inheritance_and_constructors(project):
+    stub = """
+    class _Base:
+        def __init__(self, only_the_base: int) -> None: ...
+        def size(self, __axis: int) -> int: ...
+    class Grid(_Base): ...
+    class Made:
+        def __new__(cls, rows: int) -> Made: ...
+        @property
+        def size(self) -> int: ...
+    """
+    module = native(
+        project,
+        stub,
+        "Grid = compiled_class('Grid', size=None)\nMade = compiled_class('Made', size=None)",
+    )
+    assert shown(module.Grid.size) == ["(axis: int, /) -> int"]
+    assert (shown(module.Grid), shown(module.Made), shown(module.Made.size)) == (
+        [],
+        ["(rows: int)"],
+        [],
+    )
+
+
+def test_imports_in_a_circle_end(project):
+    project.write("other.pyi", "from lib import *\nfrom lib import mix")
+    assert shown(native(project, "from other import *\nclass A(A): ...").mix) == []
+
+
+def test_a_syntax_error_costs_only_its_statement(project):
+    stub = (
+        STUB
+        + 'class Grid:\n    def bad(self, from: int):\n        """x\ndef no(): ..."""\n    def good(self, n: int) -> None: ...\ndef worse(:\n'
+    )
+    module = native(
+        project, stub, "mix = function('mix')\nGrid = compiled_class('Grid', good=None, bad=None)"
+    )
+    assert (shown(module.mix), shown(module.Grid.good)) == (FORMS, ["(n: int) -> None"])
+    with pytest.warns(UserWarning, match=r"lib\.pyi:8: not valid Python"):
+        assert shown(module.Grid.bad) == []
+
+
+def test_a_binder_outranks_the_stub_which_lends_it_names(project):
+    doc = "mix(*args, **kwargs)\\nOverloaded function.\\n\\n1. mix(arg0: int) -> int\\n\\nOne.\\n\\n2. mix(arg0: str) -> str\\n"
+    stub = "from typing import overload\n@overload\ndef mix(text: str) -> str:\n  'Text.'\n@overload\ndef mix(count: int) -> int:\n  'Outranked.'\n@overload\ndef mix(a, b, c): ..."
+    forms = overloads(native(project, stub, f"mix = function('mix', '{doc}')").mix)
+    assert [(str(f), f.doc) for f in forms] == [
+        ("(count: int, /) -> int", "One."),
+        ("(text: str, /) -> str", "Text."),
+    ]
+
+
+def test_a_generated_stub_splits_an_untyped_form(project):
+    stub = "from typing import overload\n@overload\ndef mix(a: int, b: int = 1) -> int: ...\n@overload\ndef mix(a: str, b: str = ...) -> str: ..."
+    forms = overloads(
+        native(project, stub, "mix = function('mix', 'mix(a[, b]) -> retval\\n.   Mix.')").mix
+    )
+    assert [(str(f), f.doc) for f in forms] == [
+        ("(a: int, b: int = 1) -> int", "Mix."),
+        ("(a: str, b: str = ...) -> str", "Mix."),
+    ]
+
+
+def test_variants_for_the_type_checker_fold_to_the_shapes_that_the_binary_declares(project):
+    stub = """
+    from typing import Callable, Iterable, TypeVar, overload
+    T = TypeVar("T")
+    @overload
+    def mix(a: T, b: T, /, *, key: None = None) -> T: ...
+    @overload
+    def mix(a: T, b: T, /, *, key: Callable) -> T: ...
+    @overload
+    def mix(items: Iterable[T], /, *, key: None = None) -> T: ...
+    @overload
+    def mix(items: Iterable[T], /, *, key: Callable, default: int) -> T | int: ...
+    """
+    module = native(
+        project,
+        stub,
+        "mix = function('mix', 'mix(items, *[, default, key])\\nmix(a, b, *[, key])')",
+    )
+    assert shown(module.mix) == [
+        "(items: Iterable[T], /, *, key=None, default: int = ...)",
+        "(a: T, b: T, /, *, key=None) -> T",
+    ]
+
+
+def test_a_stub_never_speaks_for_a_python_function(project):
+    assert shown(native(project, STUB, "def mix(x): pass").mix) == []

@@ -1,0 +1,127 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sphinxext_overloads import OverloadsError, overloads
+from sphinxext_overloads._text.parse import parse_signature
+from sphinxext_overloads._text.targets import pick, targets
+from sphinxext_overloads._text.tidy import tidy_default, tidy_type
+from support import strategies
+from support.natives import function
+
+PIECES = [
+    *"()[]{}<>,:=*/|'\"\\\n .",
+    "f(",
+    "->",
+    "::",
+    "a",
+    "int",
+    "**",
+    "1. ",
+    "``",
+    "Overloaded function.\n",
+    "\n.. function:: f(",
+    "C++: ",
+]
+junk = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=60)
+
+
+@given(strategies.forms())
+def test_formatting_then_parsing_gives_the_form_back(form):
+    assert parse_signature(str(form)) == form
+
+
+@given(junk)
+def test_any_text_is_a_form_that_prints_back_or_our_error(text):
+    with contextlib.suppress(OverloadsError):
+        form = parse_signature(f"({text}")
+        assert parse_signature(str(form)) == form
+
+
+@given(
+    junk,
+    st.sampled_from(
+        ["f(", "f(a: ", "f(a=", "f() -> ", "f(*args, **kwargs)\nOverloaded function.\n\n1. f("]
+    ),
+)
+@pytest.mark.filterwarnings("error")
+def test_any_docstring_is_read_without_a_fault(text, start):
+    docstring = (start + text).replace("\0", "").encode(errors="replace").decode()
+    assert all(str(form).startswith("(") for form in overloads(function("f", docstring)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a, b", "must start with"),
+        ("(a, b", "missing '\\)'"),
+        ("(a: list[int)", "expected '\\]'"),
+        ("(a) int", "expected '->'"),
+        ("(a) ->", "nothing follows"),
+        ("(a b c)", "not a parameter"),
+        ("(a=)", "stops short"),
+        ("(**k, a)", "follows \\*\\*k"),
+        ("(a[, b)", "do not pair up"),
+        ("(a: " + "[" * 100, "nest deeper"),
+        ("(" + "a, " * 10_000 + ")", "longer than the limit"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_signature_says_why(text, cause):
+    with pytest.raises(OverloadsError, match=cause):
+        parse_signature(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("typing.SupportsInt | typing.SupportsIndex | None", "int | None"),
+        ("SupportsComplex | SupportsFloat | SupportsIndex", "complex"),
+        ("typing.SupportsIndex", "SupportsIndex"),
+        ("Optional[Union[_int, List[_float]]]", "int | list[float] | None"),
+        ("collections.abc.Callable[[typing.SupportsFloat], None]", "Callable[[float], None]"),
+        (
+            "std::map<std::string, std::pair<int, double>, std::less<std::string> > const &",
+            "dict[str, tuple[int, float]]",
+        ),
+        ("std::optional<boost::shared_ptr< Pot > >", "Pot | None"),
+        ("std::function<void (unsigned int, const char *)>", "Callable[[int, str], None]"),
+        ("std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >", "str"),
+        ("numpy.ndarray[typing.Any, numpy.dtype[numpy.uint8]]", "ndarray[uint8]"),
+        (
+            "Annotated[NDArray[numpy.float32], dict(shape=(None, 3), writable=False)]",
+            "NDArray[float32, (None, 3)]",
+        ),
+        ("'Pot'", "Pot"),
+        ("Literal['List', 'int']", "Literal['List', 'int']"),
+        ("double *", "double *"),
+        ("my::vector<int>", "my::vector<int>"),
+    ],
+)
+def test_types_a_person_can_read(written, shown):
+    assert tidy_type(written) == shown
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("<Edge.soft: 0>", "Edge.soft"),
+        ("[<Edge.soft: 0>, <Edge.hard: 1>]", "[Edge.soft, Edge.hard]"),
+        ("<Mode.read|write: 3>", "Mode.read | Mode.write"),
+        ("<class 'float'>", "float"),
+        ("[<Pot object at 0x7f00>]", "..."),
+        ("'<b at 0x10>'", "'<b at 0x10>'"),
+        ("nullptr", "None"),
+    ],
+)
+def test_defaults_a_person_can_read(written, shown):
+    assert tidy_default(written) == shown
+
+
+@given(st.lists(strategies.forms(), min_size=1, max_size=6, unique=True))
+def test_each_spelling_picks_its_own_form_in_any_order(forms):
+    found = targets(forms)
+    assert [pick(target.spelling, found) for target in found] == [[target] for target in found]
+    assert targets(forms[::-1]) == found[::-1]
