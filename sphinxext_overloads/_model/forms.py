@@ -112,11 +112,29 @@ class Overload:
     @property
     def placeholder(self) -> bool:
         """Whether this is ``(*args, **kwargs)`` or ``(*args)``, which says nothing."""
-        return self.takes(VAR_POSITIONAL) and all(
-            p.stars
-            and p.name in ("args", "kwargs", "kwds", "kw")
-            and p.annotation in (None, "Any", "typing.Any", "object")
-            for p in self.parameters
+        first = self.parameters[0] if self.parameters else None
+        return (
+            first is not None
+            and first.kind is VAR_POSITIONAL
+            and all(
+                p.stars
+                and p.name in ("args", "kwargs", "kwds", "kw")
+                and p.annotation in (None, "Any", "typing.Any", "object")
+                for p in self.parameters
+            )
+        )
+
+    def with_doc(self, doc: str) -> Overload:
+        # ``dataclasses.replace`` is several times slower, and every look-up comes through here.
+        return Overload(
+            self.parameters,
+            self.returns,
+            doc,
+            self.deprecated,
+            self.origin,
+            self.kind,
+            self.spread,
+            self.links,
         )
 
     def takes(self, kind: ParameterKind) -> bool:

@@ -64,15 +64,13 @@ def loaded(name: str) -> Any:
     obj = sys.modules.get(head, MISSING)
     for part in rest:
         head += "." + part
-        if head in sys.modules and not is_module(obj):
-            obj = sys.modules[head]
-        elif is_class(obj):
-            obj = attribute(obj, part, MISSING)
-        elif is_module(obj):
+        if issubclass(type(obj), types.ModuleType):
             # A module's ``__getattr__`` may import or warn; its dictionary does neither.
-            obj = vars(obj).get(part, sys.modules.get(head, MISSING))
+            obj = obj.__dict__.get(part, MISSING)
         else:
-            obj = MISSING
+            obj = attribute(obj, part, MISSING) if is_class(obj) else MISSING
+        if obj is MISSING:
+            obj = sys.modules.get(head, MISSING)
     return obj
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import functools
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -28,7 +29,7 @@ class Linker:
 
     def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
         scope = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
-        forms = [self._spelt_out(form) for form in forms]
+        forms = [_spelt_out(form) if "._" in str(form) else form for form in forms]
         names = [_names_in(form) for form in forms]
         shown = {name: self._show(name, scope, subject) for each in names for name in each}
         meanings: dict[str, set[str]] = {}
@@ -42,22 +43,22 @@ class Linker:
         for form, used in zip(forms, names, strict=True):
             links = {short[n]: full for n in used if (full := shown[n][1]) and full != short[n]}
             links.update(form.links)
-            linked.append(replace(_renamed(form, short), links=tuple(sorted(links.items()))))
+            form = _renamed(form, {name: short[name] for name in used})
+            linked.append(replace(form, links=tuple(sorted(links.items()))) if links else form)
         return tuple(linked)
-
-    def _spelt_out(self, form: Overload) -> Overload:
-        aliases = {
-            name: text for name in _names_in(form) if "._" in name and (text := _alias(name))
-        }
-        return _renamed(form, aliases)
 
     def _show(self, name: str, scope: str, subject: Subject) -> _Shown:
         if name in WELL_KNOWN or name in vars(builtins):
             return name, None
         home = module_of(subject.owner or subject.obj)
-        key = name, scope if is_class(loaded(f"{scope}.{name}")) else subject.module, home
+        key = name, scope, home
         if key not in self._shown:
-            self._shown[key] = _show(name, [key[1], home], subject.module)
+            # Within a class, only the names of its own nested classes come first.
+            inner = scope if is_class(loaded(f"{scope}.{name}")) else subject.module
+            shared = name, inner, home
+            if shared not in self._shown:
+                self._shown[shared] = _show(name, [inner, home], subject.module)
+            self._shown[key] = self._shown[shared]
         return self._shown[key]
 
 
@@ -135,6 +136,11 @@ def _short(full: str, near: str) -> str:
     return rest if not rest.islower() or rest.startswith("_") or "._" in full else full
 
 
+def _spelt_out(form: Overload) -> Overload:
+    aliases = {name: text for name in _names_in(form) if "._" in name and (text := _alias(name))}
+    return _renamed(form, aliases)
+
+
 def _alias(name: str) -> str | None:
     """What a private name such as ``torch.types._size`` stands for, if that is short."""
     obj = loaded(name)
@@ -151,23 +157,33 @@ def _alias(name: str) -> str | None:
 
 def _names_in(form: Overload) -> list[str]:
     texts = filter(None, [form.returns, *(p.annotation for p in form.parameters)])
-    return list(dict.fromkeys(match[1] for text in texts for match in dotted_names(text)))
+    return [name for text in texts for name in _names_in_type(text)]
+
+
+@functools.lru_cache(maxsize=4096)
+def _names_in_type(text: str) -> tuple[str, ...]:
+    return tuple(match[1] for match in dotted_names(text))
 
 
 def _renamed(form: Overload, names: dict[str, str]) -> Overload:
-    if all(old == new for old, new in names.items()):
+    renames = tuple((old, new) for old, new in names.items() if old != new)
+    if not renames:
         return form
+    parameters = tuple(_renamed_parameter(parameter, renames) for parameter in form.parameters)
+    return replace(form, parameters=parameters, returns=_renamed_type(form.returns, renames))
 
-    def annotation(text: str | None) -> str | None:
-        return text and union(members(rename(text, names)))
 
-    def default(text: str | None) -> str | None:
-        # A member of an enumeration is shown like the enumeration.
-        owner, _, member = (text or "").rpartition(".")
-        return f"{names[owner]}.{member}" if owner in names and member.isidentifier() else text
+@functools.lru_cache(maxsize=8192)
+def _renamed_parameter(parameter: Parameter, renames: tuple[tuple[str, str], ...]) -> Parameter:
+    default, names = parameter.default, dict(renames)
+    # A member of an enumeration is shown like the enumeration.
+    owner, _, member = (default or "").rpartition(".")
+    if owner in names and member.isidentifier():
+        default = f"{names[owner]}.{member}"
+    annotation = _renamed_type(parameter.annotation, renames)
+    return Parameter(parameter.name, parameter.kind, annotation, default)
 
-    parameters = tuple(
-        Parameter(p.name, p.kind, annotation(p.annotation), default(p.default))
-        for p in form.parameters
-    )
-    return replace(form, parameters=parameters, returns=annotation(form.returns))
+
+@functools.lru_cache(maxsize=8192)
+def _renamed_type(text: str | None, renames: tuple[tuple[str, str], ...]) -> str | None:
+    return text and (union(members(rename(text, dict(renames)))) or text)

@@ -74,7 +74,7 @@ def import_name(name: str) -> Any:
     head, *rest = name.split(".")
     if not all(part.isidentifier() for part in (head, *rest)):
         return MISSING
-    obj = _import(head)
+    obj = sys.modules.get(head) or _import(head)
     if obj is MISSING:
         obj = loaded(f"builtins.{head}")
     for part in rest:

@@ -22,7 +22,10 @@ class Answers:
     @property
     def winner(self) -> Found | None:
         """The most trusted answer that knows the callable."""
-        return next((found for found in self.ranked if true_forms(found)), None)
+        for found in self.ranked:
+            if true_forms(found):
+                return found
+        return None
 
 
 def true_forms(found: Found) -> Sequence[Overload]:
@@ -30,19 +33,23 @@ def true_forms(found: Found) -> Sequence[Overload]:
     if found.doubtful or not found.forms:
         return ()
     source = found.forms[0].origin.source
-    real = [form for form in found.forms if source == "schema" or not form.placeholder]
+    if source in ("schema", "aten"):
+        return found.forms
+    real = [form for form in found.forms if not form.placeholder]
     # Among a binder's other forms, ``(*args, **kwargs)`` is one that it really has.
     return real if source == "docstring" or not real else found.forms
 
 
 def merge(subject: Subject, answers: Answers) -> Entry:
     winner, docstring, stub = answers.winner, answers.docstring, answers.stub
-    files = tuple(file for found in answers.ranked for file in found.files)
     decisive = winner is None or winner is stub or winner.forms[0].origin.source == "docstring"
-    problems = tuple(
-        p for found in answers.ranked for p in found.problems if decisive or not p.minor
-    )
-    described = next((found for found in answers.ranked if found.kind), None)
+    files: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    described = None
+    for found in answers.ranked:
+        files += found.files
+        problems += found.problems and tuple(p for p in found.problems if decisive or not p.minor)
+        described = described or (found if found.kind else None)
     kind = described.kind if described and described.kind and subject.obj is None else subject.kind
     bases = described.bases if described else ()
     forms = list(true_forms(winner)) if winner else []
@@ -55,7 +62,7 @@ def merge(subject: Subject, answers: Answers) -> Entry:
     if winner and winner is stub and not (stub.generated or (docstring and docstring.generated)):
         forms = gaps.fold(stub, true_forms(docstring) if docstring else ())
     doc, notes = (winner.doc, winner.notes) if winner else ("", "")
-    if winner and len(winner.forms) > len(true_forms(winner)):
+    if winner and winner is docstring and len(winner.forms) > len(forms):
         doc = extended(doc, *(form.doc for form in winner.forms if form.placeholder))
     for found in answers.ranked:
         if found is winner or not (found.forms or found.doc or found.notes):
@@ -90,7 +97,7 @@ def _add_prose(
         # A stub mostly repeats the docstring, so it speaks only where nothing else does.
         if not any(form.doc for form in found.forms):
             return forms, [] if has_prose else [found.doc]
-        placed, _ = place([replace(form, doc="") for form in forms], found.forms, reorder=False)
+        placed, _ = place([form.with_doc("") for form in forms], found.forms, reorder=False)
         return [
             f if f.doc else p for f, p in zip(forms, placed, strict=True)
         ], [] if has_prose else [found.doc]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from dataclasses import replace
 
 from .._model import VAR_POSITIONAL, Overload, Parameter
 from .._text import prose
@@ -129,7 +128,7 @@ def agreement(one: Overload, other: Overload) -> int:
 
 def with_prose(form: Overload, *more: str) -> Overload:
     doc = extended(form.doc, *more)
-    return form if doc == form.doc else replace(form, doc=doc)
+    return form if doc == form.doc else form.with_doc(doc)
 
 
 def extended(text: str, *more: str) -> str:

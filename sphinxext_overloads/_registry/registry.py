@@ -22,6 +22,7 @@ from ..sources._protocol import Found, Source, Subject
 from ..sources._python import PythonSource
 from ..sources._schema.source import SchemaSource, ShippedSource
 from ..sources._stubs.source import StubSource
+from .gaps import has_gaps
 from .links import Linker
 from .locate import constructor_class, subject_at, subject_of
 from .merge import Answers, merge
@@ -80,12 +81,12 @@ class Registry:
         if subject.obj is None:
             self._ask_stubs(subject, answers, for_prose=wants == "prose")
         elif subject.native:
-            written = answers.docstring = read_object(subject)
-            if is_generated(written) or wants == "prose":
+            written = answers.docstring = read_object(subject, by_hand=wants == "prose")
+            if wants == "prose" or is_generated(written):
                 answers.ranked.append(written)
             if wants == "anything":
                 answers.ranked += filter(None, [declared(subject)])
-                self._ask_stubs(subject, answers, for_prose=False)
+                self._ask_stubs(subject, answers, for_prose=False, every=every)
                 answers.ranked += [] if is_generated(written) else [written]
         elif answers.winner:
             answers.docstring = read_object(subject)
@@ -104,7 +105,8 @@ class Registry:
         if not winner and subject.kind == "class" and subject.obj is not None:
             base = constructor_class(subject.obj)
             vetoed = any(found.wants == "nothing" for found in answers.ranked)
-            if base is not subject.obj and base is not object and not vetoed:
+            # A metaclass does not inherit ``type(obj)``, the form that only reports a type.
+            if all(base is not cls for cls in (subject.obj, object, type)) and not vetoed:
                 inherited = self._lookup(subject_of(base))
                 return replace(inherited, name=subject.name, doc=prose.clean(subject.doc), notes="")
         return entry
@@ -134,8 +136,12 @@ class Registry:
                     return found.wants
         return "anything"
 
-    def _ask_stubs(self, subject: Subject, answers: Answers, for_prose: bool) -> None:
-        found = self.stubs.find(subject)
+    def _ask_stubs(
+        self, subject: Subject, answers: Answers, for_prose: bool, every: bool = False
+    ) -> None:
+        winner = answers.winner
+        complete = not every and winner is not None and not any(map(has_gaps, winner.forms))
+        found = self.stubs.find(subject, only_if_described=complete)
         if found is None:
             return
         docs = {form.doc for form in found.forms}

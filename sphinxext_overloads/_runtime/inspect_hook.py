@@ -32,8 +32,9 @@ def hooked(original: _Function) -> _Function:
 
     @functools.wraps(original)
     def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
-        plain = type(obj) is function_type and not obj.__code__.co_flags & varargs
-        if (plain and not obj.__dict__) or state.aside:
+        if (
+            type(obj) is function_type and not (obj.__code__.co_flags & varargs or obj.__dict__)
+        ) or state.aside:
             return original(obj, **options)
         # Asking about a method or a partial asks about the function inside: one answer is enough.
         state.aside = True

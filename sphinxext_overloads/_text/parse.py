@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import functools
 import re
-from dataclasses import replace
 
 from .._model import (
     KEYWORD_ONLY,
@@ -65,16 +64,17 @@ def read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
     if [piece for piece, _ in pieces] == ["..."]:
         pieces = [("*args", False), ("**kwargs", False)]
     parameters: list[Parameter] = []
-    kind: ParameterKind = POSITIONAL_OR_KEYWORD
+    closed = any(piece == "/" for piece, _ in pieces)
+    kind: ParameterKind = POSITIONAL_ONLY if closed else POSITIONAL_OR_KEYWORD
     for piece, optional in pieces:
         if parameters and parameters[-1].kind is VAR_KEYWORD:
             raise SignatureError(f"{piece[:20]!r} follows **{parameters[-1].name}")
         if piece in ("*", "\\*"):
             kind = KEYWORD_ONLY
         elif piece == "/":
-            if kind is KEYWORD_ONLY:
-                raise SignatureError("'/' follows '*'")
-            parameters = [replace(p, kind=POSITIONAL_ONLY) for p in parameters if p.by_position]
+            if kind is not POSITIONAL_ONLY:
+                raise SignatureError("'/' follows '*' or another '/'")
+            kind = POSITIONAL_OR_KEYWORD
         else:
             parameters.append(_parameter(piece, kind, optional))
             if parameters[-1].kind is VAR_POSITIONAL:

@@ -10,7 +10,7 @@ from .._model import OverloadsError, limits
 
 STRING = r"""(?<![\w\\])[bBrRuU]{0,2}(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 #: ``<`` opens a C++ template or a repr, unless it is an operator.
-TOKEN = re.compile(STRING + r"|->|<<|<=|::|(?<=\w)<|<(?=\w)|[(\[{>}\]),|=:]")
+TOKEN = re.compile(STRING + r"|->|<<|<=|::|(?<=\w)<|<(?=\w)|[(\[{>}\]),|=:]|(?<![\w\\])['\"]")
 CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _NAME = re.compile(STRING + r"|(?<![\w.:])([^\W\d]\w*+(?:\.[^\W\d]\w*+)*+)(?!::|=|\()")
 
@@ -25,6 +25,8 @@ def step(stack: list[str], token: str) -> None:
         stack.append(CLOSER[token])
         if len(stack) > limits.NESTING:
             raise SignatureError(f"brackets nest deeper than the limit of {limits.NESTING}")
+    elif token in ("'", '"'):
+        raise SignatureError(f"a string that opens with {token} is never closed")
     elif stack and token == stack[-1]:
         stack.pop()
     elif token in (")", "]", "}"):
@@ -87,7 +89,7 @@ def members(annotation: str) -> list[str]:
 def union(annotations: list[str]) -> str:
     """One union of all the alternatives, each once, with ``None`` last."""
     unique = dict.fromkeys(member for text in annotations for member in members(text))
-    return " | ".join(sorted(unique, key=lambda member: member == "None"))
+    return " | ".join(sorted(filter(None, unique), key=lambda member: member == "None"))
 
 
 def dotted_names(text: str) -> Iterator[re.Match[str]]:

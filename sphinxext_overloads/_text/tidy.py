@@ -52,7 +52,9 @@ def _tidy_parameter(parameter: Parameter) -> Parameter:
 def tidy_type(text: str) -> str:
     text = one_line(text)
     text = rename(text, {match[1]: _plain_name(match[1]) for match in dotted_names(text)})
-    return _type(_NUMBER.sub(lambda match: match[match.lastindex or 0].lower(), text))
+    tidied = _type(_NUMBER.sub(lambda match: match[match.lastindex or 0].lower(), text))
+    # Taking the quotes off a shape may set loose a bracket that they held.
+    return tidied if tidied and is_one_value(tidied) else text
 
 
 def tidy_default(text: str) -> str:

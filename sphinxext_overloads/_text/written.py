@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ def signature_at(text: str, start: int, names: Collection[str] | None) -> Writte
     return Written(Overload(parameters, returns), head[1], remark, bool(arrow), line.end())
 
 
+@functools.lru_cache(maxsize=1024)
 def _returns(text: str) -> tuple[str | None, str]:
     """Tell the type after an arrow from the prose that people write there too."""
     for mark in ("\n", " -- ", ". "):

@@ -14,7 +14,7 @@ from ._schema.source import SchemaSource
 
 #: Ours is a mapping; PyTorch's is a list.
 _PYTORCH = re.compile(
-    r"(?:[ \t]*+(?:#[^\n]*+|---[^\n]*+|%[^\n]*+)?\n)*+ *+-\s++[\"']?(?:func|name)\b"
+    r"(?:[ \t]*+(?:#[^\n]*+|---[^\n]*+|%[^\n]*+)?\n)*+[ \xa0]*+-\s++[\"']?(?:func|name)\b"
 )
 
 

@@ -87,6 +87,7 @@ LAYOUTS = {
         "- func: by_hand(Tensor self) -> Tensor\n  variants: method",
         "- variants: method\n  func: by_hand(Tensor self) -> Tensor",
     ),
+    "copied from a web page": NATIVE.replace(" ", "\xa0"),
     "Windows": NATIVE.replace("\n", "\r\n").encode("utf-8-sig"),
 }
 
@@ -112,6 +113,14 @@ def test_a_bad_entry_costs_only_itself(project, entry):
     registry = Registry([path])
     assert shown(registry) == EXPECTED
     assert [(problem.file, problem.line) for problem in registry.given.problems] == [(path, 1)]
+
+
+def test_a_name_with_a_bad_entry_shows_none_of_its_forms(project):
+    registry = Registry([packaged(project, NATIVE.replace("    CPU, CUDA", "\tCPU, CUDA"))])
+    assert shown(registry) == EXPECTED | {"torch.peak": [], "torch.Tensor.peak": []}
+    assert [(problem.line, "tab" in problem.message) for problem in registry.given.problems] == [
+        (8, True)
+    ]
 
 
 def test_the_wheel_is_found_and_objects_are_known_by_identity(project):

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..._model import DEPRECATED, KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, Origin, Overload, Parameter
+from ..._model import (
+    DEPRECATED,
+    KEYWORD_ONLY,
+    POSITIONAL_OR_KEYWORD,
+    Origin,
+    Overload,
+    Parameter,
+    ParameterKind,
+)
 from . import spelling
 from .grammar import Argument, Schema, parse_schema
 
@@ -27,6 +36,9 @@ _OPTION_NAMES = ["dtype", "layout", "device", "pin_memory"]
 _OPTION_PARAMETERS = [spelling.parameter(option, KEYWORD_ONLY) for option in _OPTIONS]
 
 
+_Inputs = tuple[tuple[Argument, ParameterKind], ...]
+
+
 class Declaration(NamedTuple):
     """One entry of ``native_functions.yaml`` or ``deprecated.yaml``."""
 
@@ -42,18 +54,19 @@ class Declaration(NamedTuple):
 
 def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Overload, ...]:
     """Each ``out`` variant is folded into the form that it otherwise equals."""
-    plain: list[tuple[Declaration, Schema, tuple[Parameter, ...]]] = []
-    outputs: dict[tuple[tuple[Parameter, ...], bool], Parameter] = {}
+    plain: list[tuple[Declaration, Schema, _Inputs]] = []
+    outputs: dict[tuple[_Inputs, bool], Parameter] = {}
     for declaration in declarations:
         schema = parse_schema(declaration.text)
-        inputs = _inputs(schema, method)
+        numbers = schema.name.removesuffix("_") in TAKE_NUMBERS
+        inputs = _inputs(schema.positional, schema.keywords, method, numbers)
         if written := schema.outputs:
             outputs[inputs, declaration.deprecated] = _output(written)
         else:
             plain.append((declaration, schema, inputs))
     forms = []
     for declaration, schema, inputs in plain:
-        parameters = list(inputs)
+        parameters = [spelling.parameter(*each) for each in inputs]
         if outputs and (output := outputs.get((inputs, declaration.deprecated))):
             parameters.append(output)
         elif declaration.generated_out and not method:
@@ -89,14 +102,17 @@ def _tensors_first(forms: list[Overload]) -> list[Overload]:
     ]
 
 
-def _inputs(schema: Schema, method: bool) -> tuple[Parameter, ...]:
-    numbers = schema.name.removesuffix("_") in TAKE_NUMBERS
-    keywords = [argument for argument in schema.keywords if not argument.mutable]
+@functools.lru_cache(maxsize=2048)
+def _inputs(
+    positional: Sequence[Argument], named: Sequence[Argument], method: bool, numbers: bool
+) -> _Inputs:
+    """The arguments that a caller gives, with the names and types that Python knows them by."""
+    keywords = [argument for argument in named if not argument.mutable]
     names = [argument.name for argument in keywords]
     if "dtype" in names and names[(at := names.index("dtype")) : at + 4] == _OPTION_NAMES:
         del keywords[at : at + 4]
-    parameters = []
-    for arguments, kind in ((schema.positional, POSITIONAL_OR_KEYWORD), (keywords, KEYWORD_ONLY)):
+    parameters: list[tuple[Argument, ParameterKind]] = []
+    for arguments, kind in ((positional, POSITIONAL_OR_KEYWORD), (keywords, KEYWORD_ONLY)):
         for type_name, name, default, _ in arguments:
             if name == "self" and method:
                 continue
@@ -108,11 +124,11 @@ def _inputs(schema: Schema, method: bool) -> tuple[Parameter, ...]:
                 type_name = "Tensor[]"
             if default == "[]":
                 default = "None"
-            parameters.append(spelling.parameter(Argument(type_name, name, default, False), kind))
+            parameters.append((Argument(type_name, name, default, False), kind))
     return tuple(parameters)
 
 
-def _output(written: list[Argument]) -> Parameter:
+def _output(written: Sequence[Argument]) -> Parameter:
     if len(written) == 1:
         type_name, name = written[0].type, written[0].name
     else:

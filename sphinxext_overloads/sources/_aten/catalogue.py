@@ -18,12 +18,13 @@ SOURCE = "aten"
 _Fields = tuple[int, dict[str, str]]
 
 _ENTRY = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
+_NAME = re.compile(r"(?:func|name)\W+(\w+)")
 _WANTED = "func|name|variants|python_module|category_override|tags|autogen"
 _FIELD = re.compile(rf"\n([- ]) ({_WANTED}): +([^\n]*+)")
 #: Any line that PyTorch's own layout lacks, which takes a YAML parser to read.
 _UNUSUAL = re.compile(
-    r"\n(?!\n|\Z| *+#|(?:- (?:func|name)|  \w++): ++[\w\[]|  (?:dispatch|precomputed|ufunc_\w++)"
-    r"[^\n]*+(?:\n(?:   |  - )[^\n]*+)++|    [\w, ]++: |   ++[\w-]|  - (?!func)| *+\n)"
+    r"\n(?! *+(?:#|\n|\Z)|- (?:func|name): ++\w|   |  - (?!func)"
+    rf"|  (?:{_WANTED}): ++[\w\[]|  (?!{_WANTED})\w++:)"
 )
 _CONTINUED = re.compile(rf"\n[- ] (?:{_WANTED}):[^\n]*+\n   ++[^#\s]")
 
@@ -34,6 +35,8 @@ class Catalogue:
         self.problems: list[Problem] = []
         self.files = [path]
         self._declarations: dict[tuple[str | None, str], list[Declaration]] = {}
+        #: Names with an entry that could not be read, whose other entries are not all its forms.
+        self._broken: set[str] = set()
         tools = _tools_folder(path)
         generator = os.path.join(tools, "gen_python_functions.py") if tools else generator
         self._unbound: Unbound = read_unbound(generator) if generator else FALLBACK
@@ -65,6 +68,8 @@ class Catalogue:
 
     def forms(self, place: str, name: str) -> tuple[Overload, ...]:
         """*place* is "method", "function" or a ``python_module``. Raises ``SignatureError``."""
+        if name in self._broken:
+            raise SignatureError("one of its entries is not valid YAML")
         method = place == "method"
         declared = self.declarations(None, name)
         kept = [
@@ -84,12 +89,11 @@ class Catalogue:
 
     def _is_unbound(self, name: str, declaration: Declaration) -> bool:
         name += "_out" if parse_schema(declaration.text).outputs else ""
-        names, signatures = self._unbound
-        return bool(names.fullmatch(name) or signatures.fullmatch(declaration.text))
+        return self._unbound.skips(name, declaration.text)
 
     def _read(self, path: str, text: str | None) -> None:
         try:
-            text = decode(read_bytes(path)) if text is None else text
+            text = (decode(read_bytes(path)) if text is None else text).replace("\xa0", " ")
             unusual = _UNUSUAL.search("\n" + text) or _CONTINUED.search(text)
             entries = list(self._parsed(path, text) if unusual else _scanned(text))
         except InputError as error:
@@ -138,6 +142,7 @@ class Catalogue:
                 raise
             except InputError as error:
                 self.problems.append(error.problem(path))
+                self._broken.update(_NAME.findall(piece)[:1])
             line += piece.count("\n")
 
 

@@ -11,7 +11,7 @@ from ..._text.scan import SignatureError, split
 
 _HEAD = re.compile(r"\s*+(?:(\w++)::)?(\w++)(?:\.\w++)?\(")
 _ALIAS = re.compile(r"(?<!Dict)(?<!Future)(?<!Union)(?<!RRef)\((?:[a-z*][\w|!* >-]*+)\)|!")
-_TYPE_AND_NAME = re.compile(r"(.+?)(?: ([^\W\d]\w*))?")
+_TYPE_AND_NAME = re.compile(r"([\w.]*+(?:\([\w.,?()\[\] ]*\))?(?:\[\d*+\]|\?)*+)(?: ([^\W\d]\w*))?")
 #: Only these can hide a comma; most schemas have none and are simply split.
 _HIDES_COMMA = re.compile(r"""["']|=\[[^\],]*+,|\([^(),]*+[(,]""")
 
@@ -24,16 +24,17 @@ class Argument(NamedTuple):
     mutable: bool
 
 
+_Arguments = tuple[Argument, ...]
+
+
 class Schema(NamedTuple):
     namespace: str | None
     name: str
     positional: tuple[Argument, ...]
     keywords: tuple[Argument, ...]
+    #: The keywords that it writes to.
+    outputs: tuple[Argument, ...]
     returns: tuple[Argument, ...]
-
-    @property
-    def outputs(self) -> list[Argument]:
-        return [argument for argument in self.keywords if argument.mutable]
 
 
 def operator_name(text: str) -> tuple[str | None, str]:
@@ -43,7 +44,7 @@ def operator_name(text: str) -> tuple[str | None, str]:
     return head[1], head[2]
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=4096)
 def parse_schema(text: str) -> Schema:
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(
@@ -57,7 +58,7 @@ def parse_schema(text: str) -> Schema:
 
 
 @functools.lru_cache(maxsize=2048)
-def _arguments(text: str) -> tuple[tuple[Argument, ...], tuple[Argument, ...]]:
+def _arguments(text: str) -> tuple[_Arguments, _Arguments, _Arguments]:
     pieces = _pieces(text)
     star = pieces.index("*") if "*" in pieces else len(pieces)
     positional, keywords = (
@@ -67,7 +68,7 @@ def _arguments(text: str) -> tuple[tuple[Argument, ...], tuple[Argument, ...]]:
     for argument in positional + keywords:
         if not argument.name and argument.type != "...":
             raise SignatureError(f"{argument.type[:40]!r} needs both a type and a name")
-    return positional, keywords
+    return positional, keywords, tuple(argument for argument in keywords if argument.mutable)
 
 
 @functools.lru_cache(maxsize=512)
@@ -84,8 +85,9 @@ def _pieces(text: str) -> list[str]:
 @functools.lru_cache(maxsize=4096)
 def _argument(text: str) -> Argument:
     declaration, equals, default = text.partition("=")
-    split(declaration, ",")  # Raises on brackets that do not pair up.
+    if not text.replace(" ", "").replace("=", "").isidentifier():
+        split(text, ",")  # Raises on brackets that do not pair up.
     match = _TYPE_AND_NAME.fullmatch(" ".join(_ALIAS.sub("", declaration).split()))
-    if not match or (equals and not default.strip()):
+    if not match or not match[1].strip("[]?") or (equals and not default.strip()):
         raise SignatureError(f"{text[:40]!r} is not an argument")
     return Argument(match[1], match[2] or "", default.strip() or None, "!" in declaration)

@@ -63,7 +63,7 @@ def returned(returns: tuple[Argument, ...], sequence: str) -> str:
 
 def links(annotations: Iterable[str | None]) -> tuple[tuple[str, str], ...]:
     text = " ".join(filter(None, annotations))
-    return tuple(link for link in _LINKS.items() if link[0] in text)
+    return tuple([link for link in _LINKS.items() if link[0] in text])
 
 
 def python_type(text: str, result: str | None = None) -> str:

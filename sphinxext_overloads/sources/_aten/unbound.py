@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import NamedTuple
 
 from .._files import InputError, decode, read_bytes
 
@@ -17,18 +16,27 @@ _SIGNATURES = re.compile(
 )
 
 
-class Unbound(NamedTuple):
-    names: re.Pattern[str]
-    signatures: re.Pattern[str]
+class Unbound:
+    def __init__(self, patterns: list[str], signatures: list[str]) -> None:
+        self._names = {pattern for pattern in patterns if pattern.isidentifier()}
+        self._pattern = re.compile("|".join(p for p in patterns if p not in self._names))
+        self._signatures = tuple(signatures)
+
+    def skips(self, name: str, schema: str) -> bool:
+        return (
+            name in self._names
+            or schema.startswith(self._signatures)
+            or bool(self._pattern.fullmatch(name))
+        )
 
 
 #: For a schema that comes without its generator: what no release has generated.
 FALLBACK = Unbound(
-    re.compile(
-        r".*_(?:backward|forward)(?:_out)?|to|range.*|nonzero.*|set_|copy_|item|size|stride"
-        r"|(?:is_)?contiguous|requires_grad_|sparse_\w+_tensor"
-    ),
-    re.compile(r"(?:add|sub|mul|div)_?\.Scalar\(.*"),
+    [
+        *"contiguous copy_ is_contiguous item requires_grad_ set_ size stride to".split(),
+        *(".*_(backward|forward)(_out)?", "nonzero(_out|_numpy)?", "range.*", r"sparse_\w+_tensor"),
+    ],
+    [f"{name}{twin}.Scalar(" for name in ("add", "sub", "mul", "div") for twin in ("", "_")],
 )
 
 
@@ -37,10 +45,7 @@ def read_unbound(path: str) -> Unbound:
         text = decode(read_bytes(path))
         names, signatures = _NAMES.search(text), _SIGNATURES.search(text)
         if names and signatures:
-            return Unbound(
-                re.compile("|".join(ast.literal_eval(names[1]))),
-                re.compile("|".join(map(re.escape, ast.literal_eval(signatures[1])))),
-            )
-    except (InputError, SyntaxError, TypeError, ValueError, re.error):
+            return Unbound(ast.literal_eval(names[1]), ast.literal_eval(signatures[1]))
+    except (InputError, SyntaxError, TypeError, ValueError, AttributeError, re.error):
         pass
     return FALLBACK

@@ -24,6 +24,7 @@ _RECEIVERS = ("self", "$self", "$module", "$type", "$cls")
 _BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
+_origin = functools.cache(Origin)
 
 
 class Binder:
@@ -91,7 +92,7 @@ class Binder:
         mixed = subject.owner is not None and (
             self.writes_self or (any(receives) and subject.kind != "class" and not read.blocks)
         )
-        origin = Origin(self.name)
+        origin = _origin(self.name)
         finished = []
         for form, receiver in zip(forms, receives, strict=True):
             kind: Kind = "function"
@@ -136,9 +137,12 @@ def home_class(subject: Subject) -> type | None:
 def derives_from(subject: Subject, module: str) -> bool:
     """Whether the subject's class has a base from the binder's own runtime *module*."""
     cls = home_class(subject)
-    return cls is not None and any(
-        module_of(base).rpartition(".")[2] == module for base in bases_of(cls)
-    )
+    return cls is not None and module in _base_modules(cls)
+
+
+@functools.lru_cache(maxsize=256)
+def _base_modules(cls: type) -> frozenset[str]:
+    return frozenset(module_of(base).rpartition(".")[2] for base in bases_of(cls))
 
 
 def beside_metaclass(subject: Subject, metaclass: str) -> bool:

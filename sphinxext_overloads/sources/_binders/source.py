@@ -31,9 +31,12 @@ def binder_of(subject: Subject) -> Binder:
     return next((b for b in BINDERS if b.mark and b.mark.search(doc)), BY_HAND)
 
 
-def read_object(subject: Subject) -> Found:
-    """What the docstring says. For a class, that and what its constructor's says."""
-    own = binder_of(subject).read(subject)
+def read_object(subject: Subject, by_hand: bool = False) -> Found:
+    """What the docstring says. For a class, that and what its constructor's says.
+
+    With *by_hand*, the caller knows already that no binder wrote it.
+    """
+    own = (BY_HAND if by_hand else binder_of(subject)).read(subject)
     if subject.kind != "class":
         return own
     # The class's own prose is about the class, even below a list of constructor forms.

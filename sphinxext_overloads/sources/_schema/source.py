@@ -12,7 +12,7 @@ from dataclasses import replace
 from ..._model import Problem
 from ..._model.values import MISSING, attribute, loaded
 from .._files import InputError, decode, package_folders, read_bytes
-from .._native import function_in, in_standard_library
+from .._native import function_in, in_standard_library, module_of
 from .._protocol import Found, Subject
 from .document import Document, read_document
 from .records import SOURCE
@@ -125,19 +125,22 @@ class ShippedSource:
 
     def __init__(self) -> None:
         self._packages: dict[str, tuple[tuple[str, ...], SchemaSource | None]] = {}
+        self._nearby: dict[tuple[str, str], tuple[list[SchemaSource], Found]] = {}
 
     def find(self, subject: Subject) -> Found | None:
-        files: tuple[str, ...] = ()
-        problems: tuple[Problem, ...] = ()
-        for package in dict.fromkeys(p for module, _ in subject.places for p in _upwards(module)):
-            paths, schema = self._package(package)
-            found = schema and schema.find(subject)
-            if found or subject.native or subject.obj is None:
-                files += paths
-                problems += tuple(schema.problems) if schema else ()
-            if found:
-                return replace(found, files=files, problems=problems)
-        return Found(files=files, problems=problems) if files else None
+        homes = subject.module, module_of(subject.owner or subject.obj)
+        if homes not in self._nearby:
+            packages = dict.fromkeys(package for home in homes for package in _upwards(home))
+            looked = [self._package(package) for package in packages]
+            schemas = [schema for _, schema in looked if schema]
+            files = tuple(path for paths, _ in looked for path in paths)
+            problems = tuple(problem for schema in schemas for problem in schema.problems)
+            self._nearby[homes] = schemas, Found(files=files, problems=problems)
+        schemas, read = self._nearby[homes]
+        for schema in schemas:
+            if found := schema.find(subject):
+                return replace(found, files=read.files, problems=read.problems)
+        return read if subject.native or subject.obj is None else None
 
     def schemas(self, name: str) -> list[SchemaSource]:
         """The schemas that may speak of a dotted name."""

@@ -24,6 +24,7 @@ from ..._text.scan import SignatureError, dotted_names, rename, split
 from ..._text.tidy import tidy_form
 from .._protocol import Found
 from .module import Function, StubModule, dotted
+from .syntax import parse_definition
 
 SOURCE = "stub"
 _NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
@@ -36,7 +37,8 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Fou
     # Without ``@overload`` the last definition stands; with it, the implementation is no form.
     variants = [pair for pair in decorated if "overload" in pair[1]] or decorated[-1:]
     forms, generic = [], False
-    for node, decorators in variants:
+    for function, decorators in variants:
+        node = parse_definition(function.source)
         kind: Kind = "function"
         if member:
             kind = "classmethod" if "classmethod" in decorators else "method"
@@ -49,27 +51,27 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Fou
             _annotation(stub, node.returns) if node.returns else None,
             ast.get_docstring(node) or "",
             _notice(decorators["deprecated"]) if "deprecated" in decorators else None,
-            Origin(SOURCE, stub.path, node.lineno),
+            Origin(SOURCE, stub.path, function.line),
             kind,
         )
         generic |= bool(getattr(node, "type_params", None)) or _has_variable(stub, form)
         forms.append(tidy_form(form))
-    implementation = nodes[-1] if nodes[-1] is not variants[-1][0] else None
-    doc = implementation and ast.get_docstring(implementation)
+    implemented = nodes[-1] is not variants[-1][0]
+    doc = ast.get_docstring(parse_definition(nodes[-1].source)) if implemented else None
     return Found(tuple(forms), doc or "", generated=stub.generated, generic=generic)
 
 
-def _decorators(stub: StubModule, node: Function) -> dict[str, ast.expr]:
+def is_described(stub: StubModule, nodes: list[Function]) -> bool:
+    return any(node.has_doc or "deprecated" in _decorators(stub, node) for node in nodes)
+
+
+def _decorators(stub: StubModule, node: Function) -> dict[str, str]:
     """Each decorator under the last part of its real name, whatever it was imported as."""
-    named = ((dotted(d.func if isinstance(d, ast.Call) else d), d) for d in node.decorator_list)
-    return {stub.full_name(name).rpartition(".")[2]: d for name, d in named if name}
+    return {stub.full_name(name).rpartition(".")[2]: text for name, text in node.decorators}
 
 
-def _notice(decorator: ast.expr) -> str:
-    match decorator:
-        case ast.Call(args=[ast.Constant(value=str(text)), *_]) if text.strip():
-            return " ".join(text.split())
-    return DEPRECATED
+def _notice(text: str) -> str:
+    return " ".join(text.split()) or DEPRECATED
 
 
 def _parameters(stub: StubModule, arguments: ast.arguments) -> Iterator[Parameter]:

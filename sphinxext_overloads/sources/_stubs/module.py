@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 import ast
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .branches import holds
 from .syntax import parse_stub
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+class Function(NamedTuple):
+    """A ``def``, kept as text: the trees of a large stub would fill tens of megabytes."""
+
+    line: int
+    source: str
+    #: Each decorator's name as it is written, with its first argument if that is text.
+    decorators: tuple[tuple[str, str], ...]
+    has_doc: bool
 
 
 @dataclass
@@ -30,9 +42,9 @@ class Scope:
         if isinstance(value, Scope):
             return None if value.typing_only else value.line
         # A property may live on instances alone.
-        if isinstance(value, str) or _decorated(value[0], "property", "type_check_only"):
+        if isinstance(value, str) or _has(value[0].decorators, "property", "type_check_only"):
             return None
-        return value[0].lineno
+        return value[0].line
 
 
 class StubModule:
@@ -41,11 +53,13 @@ class StubModule:
         self.path = path
         #: A ``.py`` file is read only for the names that it passes on from stubs.
         self.is_stub = path.endswith(".pyi")
-        body, self.faults, self.type_variables, self.generated = parse_stub(path)
         self.scope = Scope(self)
         #: The modules of its ``from x import *`` statements.
         self.stars: list[str] = []
-        self._fill(self.scope, body, certain=True)
+        with _collector_paused():
+            body, self._lines, self.faults, self.type_variables, self.generated = parse_stub(path)
+            self._fill(self.scope, body, certain=True)
+            del body, self._lines
 
     def full_name(self, name: str) -> str:
         """A dotted name as it is written in this file, with its import spelt out."""
@@ -60,16 +74,19 @@ class StubModule:
         for node in body:
             match node:
                 case ast.FunctionDef() | ast.AsyncFunctionDef() if certain:
+                    source = "\n".join(self._lines[node.lineno - 1 : node.end_lineno])
+                    has_doc = bool(ast.get_docstring(node, clean=False))
+                    function = Function(node.lineno, source, _decorators(node), has_doc)
                     earlier = scope.names.get(node.name)
                     if isinstance(earlier, list):
-                        earlier.append(node)
+                        earlier.append(function)
                     else:
-                        scope.names[node.name] = [node]
+                        scope.names[node.name] = [function]
                 case ast.ClassDef() if certain:
                     bases = [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]
                     inner = Scope(self, doc=ast.get_docstring(node) or "", line=node.lineno)
                     inner.bases = [name for base in bases if (name := dotted(base))]
-                    inner.typing_only = _decorated(node, "type_check_only") or any(
+                    inner.typing_only = _has(_decorators(node), "type_check_only") or any(
                         base.endswith(("Protocol", "TypedDict")) for base in inner.bases
                     )
                     self._fill(inner, node.body, certain)
@@ -118,8 +135,33 @@ class StubModule:
                 scope.names[name] = f"{self.name}.{target}"
 
 
-def _decorated(node: Function | ast.ClassDef, *names: str) -> bool:
-    return any((dotted(decorator) or "").endswith(names) for decorator in node.decorator_list)
+def _decorators(
+    node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef,
+) -> tuple[tuple[str, str], ...]:
+    found = []
+    for decorator in node.decorator_list:
+        match decorator:
+            case ast.Call(func=func, args=[ast.Constant(value=str(text)), *_]):
+                found.append((dotted(func) or "", text))
+            case ast.Call(func=func) | func:
+                found.append((dotted(func) or "", ""))
+    return tuple(found)
+
+
+def _has(decorators: tuple[tuple[str, str], ...], *names: str) -> bool:
+    return any(name.endswith(names) for name, _ in decorators)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A syntax tree has no cycles, yet searching it for some takes longer than building it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def dotted(node: ast.expr) -> str | None:

@@ -10,7 +10,7 @@ from ..._text import prose
 from ..._text.scan import SignatureError
 from .._native import bases_of, definer, module_of
 from .._protocol import Found, Subject
-from .functions import SOURCE, read_functions
+from .functions import SOURCE, is_described, read_functions
 from .module import Scope
 from .resolver import Functions, Library, Search
 
@@ -22,7 +22,8 @@ class StubSource:
         self._everywhere = Library(folders)
         self._given_only = Library(folders, installed=False)
 
-    def find(self, subject: Subject) -> Found | None:
+    def find(self, subject: Subject, only_if_described: bool = False) -> Found | None:
+        """With *only_if_described*, functions without prose or a deprecation are not read."""
         if subject.obj is not None and not subject.native:
             return None
         library = self._given_only if subject.mocked else self._everywhere
@@ -35,12 +36,18 @@ class StubSource:
             if stub.is_stub
             and (library.is_given(stub.path) or _concerns(fault.name, stub.scope, subject))
         ]
+        if (
+            only_if_described
+            and isinstance(target, Functions)
+            and not is_described(target.scope.stub, target.nodes)
+        ):
+            target = None
         try:
             found = _read(search, target, subject)
         except (RecursionError, SignatureError) as error:
             assert target is not None
             where = (target.scope if isinstance(target, Functions) else target).stub.path
-            line = target.nodes[0].lineno if isinstance(target, Functions) else target.line
+            line = target.nodes[0].line if isinstance(target, Functions) else target.line
             cause = error if isinstance(error, SignatureError) else "a type nests too deeply"
             problems.append(Problem(f"{subject.name}: {cause}", where, line, minor=True))
             found = Found()

@@ -7,7 +7,7 @@ import re
 import threading
 import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..._text.prose import indent
 from .._files import InputError, decode, read_bytes
@@ -23,7 +23,8 @@ _TYPE_PARAMETERS = re.compile(
     r"^( *(?:def|class|type) +\w+)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*+)\]", re.M
 )
 _TYPE_STATEMENT = re.compile(r"^( *)type +(?=\w+ *=)", re.MULTILINE)
-_WARNINGS_LOCK = threading.Lock()
+#: Parsing changes the warning filters, which all threads share.
+_PARSING = threading.Lock()
 _MOST_FAULTS = 1000
 
 
@@ -35,6 +36,7 @@ class Fault(NamedTuple):
 
 class Parsed(NamedTuple):
     body: list[ast.stmt]
+    lines: list[str]
     faults: list[Fault]
     type_variables: set[str]
     #: Its first lines say that a tool wrote it.
@@ -48,17 +50,24 @@ def parse_stub(path: str) -> Parsed:
         text = decode(data, coding[1].decode() if coding else "utf-8")
         generated = bool(re.search(r"(?i)generated|stubgen", text[:600]))
         try:
-            return Parsed(_parse(text), [], set(), generated)
+            return Parsed(_parse(text), text.split("\n"), [], set(), generated)
         except InputError:
             return _recover(text, generated)
     except InputError as error:
-        return Parsed([], [Fault(None, error)], set(), False)
+        return Parsed([], [], [Fault(None, error)], set(), False)
+
+
+def parse_definition(source: str) -> ast.FunctionDef:
+    """One ``def`` statement, cut from a stub with its indentation."""
+    indented = source[:1].isspace()
+    node: Any = _parse("if 1:\n" * indented + source)[0]
+    return cast(ast.FunctionDef, node.body[0] if indented else node)
 
 
 def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
     try:
-        with _WARNINGS_LOCK, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Generated docstrings are full of stray backslashes.
+        # Generated docstrings are full of stray backslashes.
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             return ast.parse(text).body
     except SyntaxError as error:
         raise InputError(
@@ -81,7 +90,7 @@ def _recover(text: str, generated: bool) -> Parsed:
         if len(faults) > _MOST_FAULTS:
             raise InputError(f"more than {_MOST_FAULTS} statements are not valid Python", start + 1)
         lines[start:end] = [" " * indent(lines[start]) + "pass"] + [""] * (end - start - 1)
-    return Parsed(_parse("\n".join(lines)), faults, variables, generated)
+    return Parsed(_parse("\n".join(lines)), lines, faults, variables, generated)
 
 
 def _broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]]:
