@@ -10,8 +10,15 @@ from dataclasses import asdict
 
 from .._model import OverloadsError, Problem
 from .._model.values import MISSING
-from .._registry.drift import check_callable, check_schema_names, check_stub_names
-from .._registry.findings import CODES, DEFAULT_CODES, Finding
+from .._registry.drift import (
+    CODES,
+    DEFAULT_CODES,
+    Finding,
+    check_callable,
+    check_schema_names,
+    check_stub_names,
+    unreadable,
+)
 from .._registry.locate import from_standard_library
 from .._registry.registry import Registry
 from .._registry.walk import Walk
@@ -104,10 +111,7 @@ def _findings(
         for schema in registry.shipped.schemas(name)
         for problem in schema.problems
     ]
-    for problem in (*registry.given.problems, *shipped, *walk.problems):
-        yield Finding(
-            "unreadable", "", problem.message, problem.file, problem.line, problem.message
-        )
+    yield from map(unreadable, (*registry.given.problems, *shipped, *walk.problems))
 
 
 def _codes(arguments: list[str] | None) -> frozenset[str]:

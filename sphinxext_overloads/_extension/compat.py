@@ -21,7 +21,8 @@ from sphinx.util.nodes import nested_parse_with_titles
 from ..sources._native import is_binder_function
 
 _IMPORTERS = ["sphinx.ext.autodoc._dynamic._importer", "sphinx.ext.autodoc.importer"]
-_MEMBER_FINDERS = [
+_DOCSTRING_READERS = [
+    "sphinx.ext.autodoc._dynamic._docstrings",
     "sphinx.ext.autodoc._dynamic._member_finder",
     "sphinx.ext.autodoc._legacy_class_based._documenters",
     "sphinx.ext.autodoc",
@@ -99,7 +100,7 @@ def seeing_natives(prose_of: Callable[[Any], str | None] = lambda obj: None) -> 
     patches = [
         (["sphinx.util.inspect"], "isroutine", _answering(True)),
         (["sphinx.util.inspect"], "isattributedescriptor", _answering(False)),
-        (_MEMBER_FINDERS, "getdoc", with_prose),
+        (_DOCSTRING_READERS, "getdoc", with_prose),
         (_IMPORTERS, "_find_type_stub_spec", _binary_first),
     ]
     with ExitStack() as stack:

@@ -5,8 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from .._model import Problem
-from .._registry.drift import check_callable, check_schema_names, check_stub_names
-from .._registry.findings import DEFAULT_CODES, Finding
+from .._registry.drift import (
+    DEFAULT_CODES,
+    Finding,
+    check_callable,
+    check_schema_names,
+    check_stub_names,
+)
 from .._registry.locate import from_standard_library, subject_at
 from .session import Session
 

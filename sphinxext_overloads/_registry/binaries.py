@@ -19,11 +19,11 @@ def binaries_of(subject: Subject) -> tuple[str, ...]:
     if own := next(filter(None, map(binary_of, homes)), None):
         return (own,)
     # It names a Python module as its home, so any library of its package may hold it.
-    return package_binaries(subject.module.partition(".")[0], len(sys.modules))
+    return _package_binaries(subject.module.partition(".")[0], len(sys.modules))
 
 
 @functools.lru_cache(maxsize=16)
-def package_binaries(package: str, module_count: int) -> tuple[str, ...]:
+def _package_binaries(package: str, module_count: int) -> tuple[str, ...]:
     """*module_count* is only there to tell the cache when more has been imported."""
     names = [
         name for name in tuple(sys.modules) if name.partition(".")[0] in (package, f"_{package}")

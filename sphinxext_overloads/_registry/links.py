@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import builtins
 import functools
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from importlib.machinery import PathFinder
 from typing import Any
 
 from .._model import Overload, Parameter
 from .._model.values import MISSING, WELL_KNOWN, attribute, is_class, is_module, loaded
 from .._text.scan import SignatureError, dotted_names, members, rename, union
 from .._text.tidy import tidy_type
+from ..sources._files import install_roots, package_folders
 from ..sources._native import module_of, text_attribute
 from ..sources._protocol import Subject
 
@@ -128,12 +131,21 @@ def _short(full: str, near: str) -> str:
     cut = 0
     while cut < len(parts) - 1:
         prefix = ".".join(parts[: cut + 1])
-        known = is_module(loaded(prefix)) or f"{near}.".startswith(f"{prefix}.")
+        known = f"{near}.".startswith(f"{prefix}.") or _is_module_name(prefix)
         if not known and (is_class(loaded(prefix)) or not re.match(r"[a-z_]", parts[cut])):
             break
         cut += 1
     rest = ".".join(parts[cut:])
     return rest if not rest.islower() or rest.startswith("_") or "._" in full else full
+
+
+def _is_module_name(name: str) -> bool:
+    """Also for a module that is not imported, so that the order of imports changes no page."""
+    top, *parts = name.split(".")
+    if is_module(loaded(name)) or not parts:
+        return is_module(loaded(name)) or bool(install_roots(top))
+    folders = [os.path.join(folder, *parts[:-1]) for folder in package_folders(top)]
+    return PathFinder.find_spec(parts[-1], folders) is not None
 
 
 def _spelt_out(form: Overload) -> Overload:

@@ -103,12 +103,16 @@ def constructor_class(cls: type) -> type:
 
 def from_standard_library(subject: Subject) -> bool:
     """Whether the compiled code behind the subject is Python's own."""
-    home = (
-        constructor_class(subject.obj) if subject.kind == "class" else subject.owner or subject.obj
-    )
-    module = module_of(home)
+    if subject.kind == "class":
+        homes: list[Any] = [constructor_class(subject.obj)]
+    else:
+        homes = [attribute(subject.obj, "__objclass__", subject.obj), subject.owner]
     # A compiled class that names no module claims ``builtins``.
-    return in_standard_library(module) and loaded(f"{module}.{attribute(home, '__name__')}") is home
+    return any(
+        in_standard_library(module_of(home))
+        and loaded(f"{module_of(home)}.{text_attribute(home, '__name__')}") is home
+        for home in homes
+    )
 
 
 def _import(name: str) -> Any:

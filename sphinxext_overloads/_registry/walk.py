@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
-import importlib
-import os
-import pkgutil
-import sys
-import warnings
 from collections.abc import Callable, Iterator
-from importlib.machinery import EXTENSION_SUFFIXES
-from pathlib import Path
 from typing import Any
 
 from .._model import Problem
 from .._model.values import MISSING, attribute, is_class, is_module, loaded
-from ..sources._files import package_folders
 from ..sources._native import (
     DESCRIPTORS,
     bases_of,
     binary_of,
     definer,
+    in_standard_library,
     is_native_function,
     module_of,
     text_attribute,
@@ -29,12 +21,9 @@ from ..sources._protocol import Subject
 from .links import public_name
 from .locate import from_standard_library, member_subject, subject_at
 from .registry import Registry
+from .submodules import with_submodules
 from .unimported import member_names, subject_named
 
-#: Submodules that run a program or a test suite when they are imported.
-_NOT_API = {"conftest", "examples", "setup", "test", "testing", "tests"}
-#: Importing every module of a larger package takes minutes, and finds only Python.
-_SMALL_PACKAGE = 200
 #: Special methods that every class has, or that only Python and the binder call.
 _PLUMBING = frozenset(
     "__class__ __class_getitem__ __del__ __delattr__ __dir__ __format__ __getattribute__"
@@ -50,7 +39,6 @@ class Walk:
         """*on_module* hears the name of each module that the walk comes to."""
         self._submodules = submodules
         self._on_module = on_module
-        self._compiled: dict[str, set[str] | None] = {}
         #: Submodules that failed to import.
         self.problems: list[Problem] = []
         #: The modules and classes that were gone through.
@@ -64,49 +52,15 @@ class Walk:
             if subject.kind == "class":
                 yield from self._members(subject, all_inherited=True)
             return
-        for module_name, module in self._modules(name, obj):
-            self.namespaces[module_name] = module
-            yield from self._contents(module_name, module)
-
-    def _modules(self, name: str, module: Any) -> Iterator[tuple[str, Any]]:
-        self._on_module(name)
-        yield name, module
-        if not self._submodules:
-            return
-        children = {
-            n for n, v in tuple(vars(module).items()) if is_module(v) and _is_child(v, name, n)
-        }
-        children.update(
-            info.name
-            for info in pkgutil.iter_modules(list(vars(module).get("__path__") or ()))
-            if self._worth_importing(f"{name}.{info.name}")
-        )
-        for child in sorted(children - _NOT_API):
-            public = child.isidentifier() and not child.startswith("_")
-            if public and (imported := self._import(f"{name}.{child}")) is not None:
-                yield from self._modules(f"{name}.{child}", imported)
-
-    def _worth_importing(self, name: str) -> bool:
-        package = name.partition(".")[0]
-        if package not in self._compiled:
-            self._compiled[package] = _leading_to_binaries(package)
-        wanted = self._compiled[package]
-        return wanted is None or name in wanted or name in sys.modules
-
-    def _import(self, name: str) -> Any:
-        if is_module(known := sys.modules.get(name, loaded(name))):
-            return known
-        try:
-            # What a module prints as it loads must not end up in our output.
-            with warnings.catch_warnings(), contextlib.redirect_stdout(sys.stderr):
-                warnings.simplefilter("ignore")
-                return importlib.import_module(name)
-        except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}".partition("\n")[0]
-            self.problems.append(Problem(f"{name} cannot be imported: {cause}"))
-            return None
+        for found in with_submodules(name, obj) if self._submodules else [(name, obj)]:
+            if isinstance(found, Problem):
+                self.problems.append(found)
+            else:
+                self._on_module(found[0])
+                yield from self._contents(*found)
 
     def _contents(self, name: str, module: Any) -> Iterator[Subject]:
+        self.namespaces[name] = module
         exported = vars(module).get("__all__")
         exported = exported if type(exported) in (list, tuple) else ()
         # A compiled module may make its classes only when they are asked for.
@@ -116,9 +70,8 @@ class Walk:
                 continue
             if member in exported or _belongs(obj, name, member):
                 subject = subject_at(f"{name}.{member}", obj)
-                if from_standard_library(subject) and not (
-                    is_class(obj) or subject.module in sys.stdlib_module_names
-                ):
+                borrowed = from_standard_library(subject) and not in_standard_library(name)
+                if borrowed and not is_class(obj):
                     continue
                 yield subject
                 if subject.kind == "class":
@@ -165,26 +118,7 @@ def unimported_subjects(registry: Registry, name: str) -> Iterator[Subject]:
 def public_bases(cls: type) -> tuple[str, ...]:
     """The bases whose members a walk lists under the base's own name."""
     bases = [base for base in bases_of(cls)[1:-1] if _stands_alone(base)]
-    return tuple(
-        name
-        for name in map(public_name, bases)
-        if name.partition(".")[0] not in sys.stdlib_module_names
-    )
-
-
-def _leading_to_binaries(package: str) -> set[str] | None:
-    """In a large package, the modules that are, hold or wrap a binary; in a small one, ``None``."""
-    count = 0
-    wanted: set[str] = set()
-    for root in package_folders(package):
-        for folder, _, files in os.walk(root):
-            parts = [package, *Path(folder).relative_to(root).parts]
-            count += sum(file.endswith(".py") for file in files)
-            for file in files:
-                if file.endswith(tuple(EXTENSION_SUFFIXES)):
-                    names = [*parts, file.partition(".")[0].lstrip("_")]
-                    wanted.update(".".join(names[:end]) for end in range(2, len(names) + 1))
-    return wanted if count > _SMALL_PACKAGE else None
+    return tuple(name for name in map(public_name, bases) if not in_standard_library(name))
 
 
 def _may_be_method(raw: Any, bases: tuple[type, ...]) -> bool:
@@ -197,16 +131,6 @@ def _may_be_method(raw: Any, bases: tuple[type, ...]) -> bool:
 def _stands_alone(cls: type) -> bool:
     name = public_name(cls)
     return "._" not in name and loaded(name) is cls
-
-
-def _is_child(module: Any, parent: str, name: str) -> bool:
-    """Whether a module is a submodule, which a binary may make without any file."""
-    own = text_attribute(module, "__name__")
-    return own == f"{parent}.{name}" or (
-        "__file__" not in vars(module)
-        and own.endswith(f".{name}")
-        and own.startswith(f"{parent}._")
-    )
 
 
 def _belongs(obj: Any, module: str, name: str) -> bool:

@@ -15,7 +15,7 @@ from .._registry.calls import resolve
 from .._registry.registry import DEFAULT
 from .._text.cover import cover
 from .._text.listing import with_self
-from ..sources._native import SLOTS
+from ..sources._native import SLOTS, SWIG_MARK
 from .api import call_shapes
 from .stock import is_placeholder, standing_aside, state
 
@@ -28,13 +28,15 @@ def hooked(original: _Function) -> _Function:
     ``signature``, ``Signature.from_callable`` and ``getfullargspec`` all look that name up
     on each call, so replacing it reaches whoever imported them earlier.
     """
-    function_type, varargs = types.FunctionType, inspect.CO_VARARGS
 
     @functools.wraps(original)
     def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
-        if (
-            type(obj) is function_type and not (obj.__code__.co_flags & varargs or obj.__dict__)
-        ) or state.aside:
+        # The common case must cost next to nothing: a Python function, perhaps wrapping another.
+        if type(obj) is types.FunctionType and SWIG_MARK not in obj.__globals__:
+            inner = obj.__dict__.get("__wrapped__")
+            if inner is None or _is_plain_function(inner):
+                return original(obj, **options)
+        if state.aside:
             return original(obj, **options)
         # Asking about a method or a partial asks about the function inside: one answer is enough.
         state.aside = True
@@ -49,6 +51,14 @@ def hooked(original: _Function) -> _Function:
         return _ours(obj, options) or stock or original(obj, **options)
 
     return signature_from_callable
+
+
+def _is_plain_function(obj: Any) -> bool:
+    return (
+        type(obj) is types.FunctionType
+        and SWIG_MARK not in obj.__globals__
+        and "__wrapped__" not in obj.__dict__
+    )
 
 
 def _is_slot(obj: Any) -> bool:

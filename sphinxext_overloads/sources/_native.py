@@ -21,6 +21,8 @@ DESCRIPTORS = (
     types.ClassMethodDescriptorType,
 )
 SLOTS = (types.WrapperDescriptorType, types.MethodWrapperType)
+#: A global of every module that SWIG writes.
+SWIG_MARK = "_swig_repr"
 _BUILTINS = (types.BuiltinFunctionType, types.MethodWrapperType, *DESCRIPTORS)
 #: The types that binders make their functions and methods of, by ``__name__``.
 _BINDER_TYPES = frozenset(
@@ -115,7 +117,7 @@ def is_native_function(obj: Any) -> bool:
 def is_swig_proxy(function: types.FunctionType) -> bool:
     """Whether this is the Python half of a SWIG binding, which only forwards its arguments."""
     namespace, code = function.__globals__, function.__code__
-    if "_swig_repr" not in namespace:
+    if SWIG_MARK not in namespace:
         return False
     return bool(code.co_flags & inspect.CO_VARARGS) or any(
         is_module(namespace.get(name)) and binary_of(namespace[name]) for name in code.co_names

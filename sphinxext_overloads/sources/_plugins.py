@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
+from dataclasses import replace
 from typing import Any
 
-from .._model import Problem
+from .._model import Origin, Overload, Problem
 from ._protocol import Found, Source, Subject
 
 GROUP = "sphinxext_overloads.sources"
@@ -27,9 +29,7 @@ class Plugin:
                 loaded = self._entry_point.load()
                 self._source = loaded() if callable(loaded) else loaded
             found = self._source.find(subject)
-            if not (found is None or isinstance(found, Found)):
-                raise TypeError(f"find() returned {type(found).__name__}, not Found or None")
-            return found
+            return found if found is None else self._checked(found)
         except Exception as error:
             message = (
                 f"the source {self.name!r} ({self._entry_point.value}) failed and is left out:"
@@ -37,6 +37,20 @@ class Plugin:
             )
             self._failure = Found(problems=(Problem(message),))
             return self._failure
+
+    def _checked(self, found: object) -> Found:
+        if not isinstance(found, Found) or not all(isinstance(f, Overload) for f in found.forms):
+            raise TypeError("find() must return None, or a Found that holds Overload records")
+        own = Origin(self.name)
+        forms = tuple(
+            form if form.origin.source else replace(form, origin=own) for form in found.forms
+        )
+        return replace(
+            found,
+            forms=forms,
+            files=tuple(map(os.fspath, found.files)),
+            problems=tuple(found.problems),
+        )
 
 
 def plugins() -> list[Plugin]:

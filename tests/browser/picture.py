@@ -9,7 +9,7 @@ from sphinx.cmd.build import build_main
 
 PAGE = ".. autofunction:: planegeom.shapes.bounds\n.. autofunction:: planegeom.shapes.area\n"
 SIDES = {"Stock autodoc": "sphinx.ext.autodoc", "With sphinxext_overloads": "sphinxext_overloads"}
-FRAME = """<body style="margin: 0; font: 600 18px sans-serif; display: flex; align-items: start; width: max-content">{}"""
+FRAME = """<!doctype html><body style="margin: 0; font: 600 18px sans-serif; display: flex; align-items: start; width: max-content">{}"""
 SIDE = """<div style="padding: 16px 20px"><p style="margin: 0 0 12px">{}</p><img src="{}" width="600"></div>"""
 
 with tempfile.TemporaryDirectory() as temporary, chromium.browser() as browser:
@@ -22,7 +22,7 @@ with tempfile.TemporaryDirectory() as temporary, chromium.browser() as browser:
         folder.mkdir()
         (folder / "index.rst").write_text(PAGE)
         (folder / "conf.py").write_text(
-            f"extensions = [{extension!r}]\nhtml_theme = 'furo'\nadd_module_names = False"
+            f"extensions = [{extension!r}]\nhtml_theme = 'furo'\nadd_module_names = False\nhtml_copy_source = False"
         )
         assert build_main(["-Q", str(folder), str(folder / "html")]) == 0
         page.goto((folder / "html" / "index.html").as_uri())

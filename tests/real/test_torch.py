@@ -1,4 +1,5 @@
 import ast
+import doctest
 import inspect
 import json
 import re
@@ -13,6 +14,7 @@ from torch.overrides import TorchFunctionMode
 
 from real.torch_oracle import generated, natives
 from sphinxext_overloads import overloads, signature, signatures
+from support import ROOT
 
 NATIVES = natives()
 TENSOR = torch.ones(2)
@@ -358,3 +360,7 @@ def test_check_finds_drift_and_raises_no_false_alarm(command):
             assert not re.search(
                 rf"[( ]{parameter}: ", str(refusal.value).partition("Invoked with")[0]
             ), name
+
+
+def test_the_manuals_example():
+    assert doctest.testfile(str(ROOT / "docs" / "pytorch.rst"), module_relative=False) == (0, 3)

@@ -106,7 +106,8 @@ def test_a_page_of_python_is_byte_for_byte_what_it_was(project, kiln):
         from math import sqrt
         class Oops(Exception):
             "Raised."
-        class Table(dict): pass
+        class Table(dict):
+            largest = staticmethod(max)
         class Colour(enum.IntEnum):
             red = 1
         @typing.overload
@@ -271,6 +272,8 @@ def test_a_member_whose_prose_is_in_a_stub_counts_as_documented(project):
     built = project.build(".. automodule:: lib\n   :members:")
     assert built.boxes == ["class lib.Box(size)", "lib.told(a)"]
     assert in_order(built.text, "A box.", "Prose.")
+    project.write("lib.pyi", "class Box:\n    'A box without a constructor.'")
+    assert "without a constructor" in project.build().text
 
 
 def test_the_example_builds_without_a_warning(tmp_path):

@@ -1,6 +1,7 @@
 """Which objects are native, and which names reach the same forms."""
 
 import inspect
+import sys
 import typing
 from unittest import mock
 
@@ -129,6 +130,14 @@ def test_a_name_whose_import_fails_has_no_forms(project):
     assert overloads("broken.f") == ()
 
 
+def test_a_type_reads_the_same_whether_or_not_its_module_is_imported(project):
+    project.write("Gui/__init__.py")
+    project.write("Gui/Paint.py", "class Colour: pass")
+    native = function("f", "f(a: Gui.Paint.Colour) -> None")
+    assert str(overloads(native)[0]) == "(a: Colour) -> None"
+    assert "Gui" not in sys.modules
+
+
 def test_typing_overload():
     class Scale:
         @typing.overload
@@ -169,10 +178,11 @@ def test_another_package_adds_a_source(project):
     assert [(str(form), form.doc) for form in overloads(function("mine", "Prose."))] == [
         ("(n: int)", "Prose.")
     ]
+    assert overloads(function("mine"))[0].origin.source == "extra"
     assert overloads(function("other")) == ()
 
 
-@pytest.mark.parametrize("body", ["raise KeyError('boom')", "return [1]"])
+@pytest.mark.parametrize("body", ["raise KeyError('boom')", "return [1]", "return Found(['(a)'])"])
 def test_a_source_that_fails_costs_one_warning(project, kiln, body):
     plugin(project, body)
     built = project.build(".. autofunction:: kiln.fire\n.. autofunction:: kiln.weigh")

@@ -68,6 +68,11 @@ class StubSource:
         if scope is None:
             return []
         package = name.partition(".")[0] + "."
+
+        def offered(member: str, target: str) -> bool:
+            """Of the modules that a stub imports, only its own submodules are members."""
+            return target == f"{name}.{member}" or self._everywhere.module(target)[0] is None
+
         stars = [self.scope(star) for star in scope.stub.stars if scope is scope.stub.scope]
         return [
             member
@@ -76,7 +81,7 @@ class StubSource:
                 *(star for star in stars if star and star.stub.name.startswith(package)),
             ]
             for member, value in each.names.items()
-            if not isinstance(value, str) or value.startswith(package)
+            if not isinstance(value, str) or (value.startswith(package) and offered(member, value))
         ]
 
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from ..._model import Problem
 
 CODES = {
     "unknown-parameter": "a docstring or stub names a parameter that no form has",
@@ -34,3 +37,11 @@ class Finding:
     @property
     def key(self) -> str:
         return " ".join(f"{self.code} {self.name} {self.about}".split())
+
+
+def unreadable(problem: Problem) -> Finding:
+    return Finding("unreadable", "", problem.message, problem.file, problem.line, problem.message)
+
+
+def advice(likely: Sequence[str]) -> str:
+    return f"; did you mean {likely[0]!r}?" if likely else ""

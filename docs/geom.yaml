@@ -1,0 +1,12 @@
+format: 1
+overloads:
+  geom.distance:
+    - signature: "(a: Point, b: Point) -> float"
+      doc: The distance between two points.
+    - signature: "(x: float, y: float) -> float"
+      doc: The distance from the origin.
+  geom.Point: "(x: float, y: float)"
+  geom.Path.append:
+    - "(point: Point) -> None"
+    - signature: "(x: float, y: float) -> None"
+      deprecated: Pass a Point.
