@@ -6,4 +6,4 @@ exclude_patterns = ["_build"]
 highlight_language = "python"
 overloads_schemas = ["geom.yaml"]
 # The manual builds without a network, so there is no inventory for the standard library.
-nitpick_ignore_regex = [("py:.*", r"(inspect|typing|collections)\..*|.*(Kind|_\w+\.\w+)")]
+nitpick_ignore_regex = [("py:.*", r"(inspect|typing|collections)\b.*|.*(Kind|_\w+\.\w+)")]

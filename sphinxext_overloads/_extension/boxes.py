@@ -110,7 +110,7 @@ def _parameter(
     form: Overload,
     common: set[object] | None,
 ) -> list[nodes.Node]:
-    # Spaces stand inside their neighbours: on a large site, the count of nodes is the cost.
+    # Punctuation is bare text: on a large site, the count of elements is the cost.
     parts: list[nodes.Node] = (
         [addnodes.desc_sig_operator("", parameter.stars)] if parameter.stars else []
     )
@@ -120,7 +120,7 @@ def _parameter(
         label["classes"] += _DIFFERS
     if parameter.annotation is not None:
         annotation = type_node(env, name, parameter.annotation, form)
-        parts += [addnodes.desc_sig_punctuation("", ": "), annotation]
+        parts += [nodes.Text(": "), annotation]
         if (
             common
             and parameter.name in common
@@ -128,7 +128,7 @@ def _parameter(
         ):
             annotation["classes"] += _DIFFERS
     if parameter.default is not None:
-        parts.append(addnodes.desc_sig_operator("", "=" if parameter.annotation is None else " = "))
+        parts.append(nodes.Text("=" if parameter.annotation is None else " = "))
         value = printable(parameter.default)
         parts.append(nodes.inline("", value, classes=["default_value"], support_smartquotes=False))
     return parts

@@ -76,6 +76,27 @@ def skip_listeners(app: Sphinx, event: str, after: int, when: Callable[..., bool
     ]
 
 
+def remember_searches(domain: Any) -> None:
+    """Have the Python domain answer each search once, while its objects stay the same.
+
+    It scans every object for a name that it cannot resolve, and our forms double their count.
+    """
+    search = type(domain).find_obj
+    known: dict[tuple[Any, ...], Any] = {}
+
+    def find_obj(env: Any, *question: Any, **options: Any) -> Any:
+        key = len(domain.objects), *question, *options.items()
+        if key not in known:
+            known[key] = search(domain, env, *question, **options)
+        return list(known[key])
+
+    domain.find_obj = find_obj
+
+
+def forget_searches(domain: Any) -> None:
+    vars(domain).pop("find_obj", None)
+
+
 def is_set(config: Config, name: str) -> bool:
     """Whether the site gave a value itself, even if it is the default."""
     return name in config._raw_config or name in config.overrides

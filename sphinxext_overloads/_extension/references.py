@@ -13,6 +13,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from .._text.targets import Target, pick, target_from
+from . import compat
 from .boxes import TYPE
 from .log import warn
 from .pages import all_targets
@@ -109,9 +110,14 @@ def register(app: Sphinx, session: Session) -> None:
 
     def index_site(app: Sphinx, env: BuildEnvironment) -> None:
         sites[:] = [_Site(app)]
+        if sites[0].wanted:
+            compat.remember_searches(env.get_domain("py"))
 
     app.connect("doctree-read", note_links)
-    app.connect("env-updated", index_site)
+    app.connect("env-updated", index_site, priority=900)
+    app.connect(
+        "build-finished", lambda app, error: compat.forget_searches(app.env.get_domain("py"))
+    )
     app.add_post_transform(type("OverloadsResolver", (_Resolver,), {"sites": sites}))
 
 

@@ -93,7 +93,7 @@ def place(
     With *reorder*, the forms follow the order of the signatures that describe them.
     """
     if len(forms) == 1:
-        return [with_prose(forms[0], *(w.doc for w in written))], []
+        return [with_prose(forms[0], *[w.doc for w in written])], []
     fitter = Fitter(forms)
     signatures = [w for w in written if not w.placeholder]
     table = [[fitter.distance(w, form) or _FAR for w in signatures] for form in forms]

@@ -64,7 +64,9 @@ def read_docstring(
     if not runs and head and (other := signature_at(text, 0, None)) and other.arrow:
         runs, end = [_Run([other.form], other.remark)], other.end
         doubtful = bool(other.name)  # Some pybind11 functions have no name at all.
-    if "::" in text and (blocks := _with_blocks(text, end, runs, names)):
+    if ("function::" in text or "method::" in text) and (
+        blocks := _with_blocks(text, end, runs, names)
+    ):
         return blocks
     common = _following(text, end, runs, names, amid_prose) if runs else text.rstrip("\n")
     return Docstring(_forms(runs), common, doubtful=doubtful)

@@ -31,7 +31,9 @@ _OPAQUE = re.compile(rf"{STRING}|(?<!\w)(<\w)| (at 0x[0-9a-fA-F]+)")
 
 
 def tidy_form(form: Overload) -> Overload:
-    parameters = tuple(map(_tidy_parameter, form.parameters))
+    parameters = tuple(
+        [_tidy_parameter(p) if p.annotation or p.default else p for p in form.parameters]
+    )
     returns = form.returns and tidy_type(form.returns)
     if parameters == form.parameters and returns == form.returns:
         return form

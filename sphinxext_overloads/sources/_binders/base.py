@@ -66,8 +66,8 @@ class Binder:
         """The names that a signature in the docstring may bear."""
         own = text_attribute(subject.obj, "__name__")
         # A submodule's function may carry the module's name as a prefix: ``linalg_norm``.
-        short = own.removeprefix(module_of(subject.obj).rpartition("._")[2] + "_")
-        names = {subject.attribute, own or subject.attribute, short or subject.attribute}
+        short = own and own.removeprefix(module_of(subject.obj).rpartition("._")[2] + "_")
+        names = {subject.attribute, own, short} - {""}
         return names | {"__init__"} if subject.kind == "class" else names
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
