@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from docutils import nodes
+from sphinx.util import logging
 
 from .._model import Entry, Overload
 from .._model.forms import grouped
@@ -14,6 +16,8 @@ from .._text.targets import Target, targets
 from .boxes import Box, boxes_for
 from .session import Session
 from .source_links import source_url
+
+_PROBE = "Any text at all."
 
 
 @dataclass
@@ -72,13 +76,17 @@ def relay_prose(session: Session, plan: Plan, what: str, obj: Any, options: Any)
     if not later:
         return
     what = "method" if what in ("class", "exception") else what
-    # What a listener adds to any docstring, even an empty one, the opening has already.
-    added = "\n".join(listened(session, "", what, plan.name, obj, options)).strip("\n")
+    added: list[str] = []
+    # What listeners put around any text at all, the opening has already.
+    with logging.suppress_logging(), contextlib.suppress(Exception):
+        added = "\n".join(listened(session, _PROBE, what, plan.name, obj, options)).split(_PROBE)
     for prose in later:
-        text = "\n".join(listened(session, prose.text, what, plan.name, obj, options))
-        if added and added not in prose.text:
-            text = "".join(text.rsplit(added, 1))
-        prose.lines = text.split("\n")
+        prose.lines = lines_of(prose.text)
+        with session.guarded(plan.name):
+            text = "\n".join(listened(session, prose.text, what, plan.name, obj, options))
+            for piece in (piece.strip("\n") for piece in added):
+                text = "".join(text.rsplit(piece, 1)) if piece and piece not in prose.text else text
+            prose.lines = text.split("\n")
 
 
 def listened(

@@ -6,8 +6,8 @@ import functools
 import inspect
 import types
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from .._model import (
     KEYWORD_ONLY,
@@ -29,8 +29,7 @@ from .unimported import subject_named
 _MOST_WRAPPERS = 50
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     """A callable's entry, as seen from outside its wrappers."""
 
     subject: Subject
@@ -38,7 +37,7 @@ class Call:
     #: Its methods still need an instance as their first argument.
     unbound: bool = False
     #: The keyword arguments that ``functools.partial`` holds.
-    keywords: Mapping[str, Any] = field(default_factory=dict)
+    keywords: Mapping[str, Any] = types.MappingProxyType({})
 
 
 def resolve(registry: Registry, obj: Any, follow_wrapped: bool = True) -> Call:

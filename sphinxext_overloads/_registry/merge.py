@@ -59,6 +59,8 @@ def merge(subject: Subject, answers: Answers) -> Entry:
         return Entry(
             subject.name, kind, files=files, problems=(Problem(message, origin.file, origin.line),)
         )
+    if winner and winner.wants == "anything" and kind in ("method", "class"):
+        forms = list(map(_without_self, forms))
     if winner and winner is stub and not (stub.generated or (docstring and docstring.generated)):
         forms = gaps.fold(stub, true_forms(docstring) if docstring else ())
     doc, notes = (winner.doc, winner.notes) if winner else ("", "")
@@ -82,6 +84,12 @@ def merge(subject: Subject, answers: Answers) -> Entry:
         forms = [with_prose(f, doc, notes) for f in current] + forms[len(current) :]
         doc = notes = ""
     return Entry(subject.name, kind, tuple(forms), doc, notes, bases, files, problems)
+
+
+def _without_self(form: Overload) -> Overload:
+    """People write ``self`` in a schema, out of habit."""
+    habit = form.origin.source == "schema" and [p.name for p in form.positional[:1]] == ["self"]
+    return replace(form, parameters=form.parameters[1:]) if habit else form
 
 
 def _add_prose(

@@ -6,7 +6,6 @@ import functools
 import inspect
 import types
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from .._model.values import is_class, is_module
@@ -28,11 +27,15 @@ def hooked(original: _Function) -> _Function:
     ``signature``, ``Signature.from_callable`` and ``getfullargspec`` all look that name up
     on each call, so replacing it reaches whoever imported them earlier.
     """
+    from_function: _Function = vars(inspect)["_signature_from_function"]
 
     @functools.wraps(original)
     def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
         # The common case must cost next to nothing: a Python function, perhaps wrapping another.
         if type(obj) is types.FunctionType and SWIG_MARK not in obj.__globals__:
+            if not obj.__dict__:  # Where ``original`` would end up, after looking for attributes.
+                options.pop("follow_wrapper_chains", None)
+                return from_function(options.pop("sigcls"), obj, **options)
             inner = obj.__dict__.get("__wrapped__")
             if inner is None or _is_plain_function(inner):
                 return original(obj, **options)
@@ -78,7 +81,7 @@ def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
     shapes = call_shapes(call)
     if type(obj) is types.MethodWrapperType and obj.__name__ == "__call__" and call.unbound:
         # ``mock`` asks this of a native method, and does not say whether it will pass ``self``.
-        shapes = list(dict.fromkeys(shapes + call_shapes(replace(call, unbound=False))))
+        shapes = list(dict.fromkeys(shapes + call_shapes(call._replace(unbound=False))))
     merged = cover(shapes)
     if not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
         merged = with_self(merged)

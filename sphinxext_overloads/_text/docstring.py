@@ -10,6 +10,7 @@ import itertools
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from .._model import DEPRECATED, Overload, limits
 from . import prose
@@ -24,8 +25,7 @@ _CALL_OR_FENCE = re.compile(r"\n(?=[\w.]++\(|(```|~~~))")
 _NOTICE = re.compile(r"Deprecated(?:\.|: (.+))(?:\n\n|$)")
 
 
-@dataclass(frozen=True, slots=True)
-class Docstring:
+class Docstring(NamedTuple):
     #: Each with its own prose, and still with ``self`` if it was written.
     forms: tuple[Overload, ...] = ()
     doc: str = ""

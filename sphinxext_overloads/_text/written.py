@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .._model import Overload, limits
 from .parse import one_line, read_parameters
@@ -22,8 +22,7 @@ _TYPE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(NamedTuple):
     form: Overload
     #: The name that the line gives the callable.
     name: str

@@ -84,7 +84,7 @@ def test_parallel_and_repeated_builds_are_byte_for_byte_equal(project):
         project.write(f"many/m{n}.py", library.SOURCE.replace("kiln.", f"many.m{n}."))
         project.write(
             f"p{n}.rst",
-            f"T\n=\n\n:py:func:`many.m{(n + 3) % 8}.fire(load, hours)`\n\n.. automodule:: many.m{n}\n   :members:",
+            f"T{n}\n==\n\n:py:func:`many.m{(n + 3) % 8}.fire(load, hours)`\n\n.. automodule:: many.m{n}\n   :members:",
         )
     page = ".. toctree::\n   :glob:\n\n   p*"
     builds = [

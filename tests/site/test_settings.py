@@ -202,6 +202,20 @@ def test_text_that_a_listener_appends_stands_once(project, kiln):
     assert project.build(FIRE, conf=conf).text.count("Made in a kiln.") == 1
 
 
+def test_a_listener_that_minds_unknown_or_empty_text_is_not_set_off(project, kiln):
+    conf = """
+    from sphinx.util import logging
+    def listen(app, what, name, obj, options, lines):
+        if not lines[0].startswith("Fire"):
+            logging.getLogger("mine").warning("not about firing")
+            raise ValueError
+    def setup(app):
+        app.connect("autodoc-process-docstring", listen)
+    """
+    built = project.build(FIRE, conf=conf)
+    assert (len(built.boxes), built.warnings) == (3, [])
+
+
 def test_sphinx_autodoc_typehints_viewcode_and_linkcode(project, kiln):
     project.write(
         "pure.py",

@@ -53,6 +53,7 @@ SAVED = {
     ),
     "anchors": "x-old: &old {deprecated: Pass a Point.}\n"
     + CLEAN.replace("deprecated: Pass a Point.", "<<: *old"),
+    "self in a method": CLEAN.replace('"(x: float) -> None', '"(self, x: float) -> None'),
     "named signatures": CLEAN.replace('"(x: float) -> None', '"append(x: float) -> None'),
 }
 

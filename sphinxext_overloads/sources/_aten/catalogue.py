@@ -21,12 +21,12 @@ _ENTRY = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
 _NAME = re.compile(r"(?:func|name)\W+(\w+)")
 _WANTED = "func|name|variants|python_module|category_override|tags|autogen"
 _FIELD = re.compile(rf"\n([- ]) ({_WANTED}): +([^\n]*+)")
+_ONE_LINE = r"[^\n]*+(?!\n   ++[^#\s])"
 #: Any line that PyTorch's own layout lacks, which takes a YAML parser to read.
 _UNUSUAL = re.compile(
-    r"\n(?! *+(?:#|\n|\Z)|- (?:func|name): ++\w|   |  - (?!func)"
-    rf"|  (?:{_WANTED}): ++[\w\[]|  (?!{_WANTED})\w++:)"
+    rf"\n(?! *+(?:#|\n|\Z)|- (?:func|name): ++\w{_ONE_LINE}|   |  - (?!func)"
+    rf"|  (?:{_WANTED}): ++[\w\[]{_ONE_LINE}|  (?!{_WANTED})\w++:)"
 )
-_CONTINUED = re.compile(rf"\n[- ] (?:{_WANTED}):[^\n]*+\n   ++[^#\s]")
 
 
 class Catalogue:
@@ -94,7 +94,7 @@ class Catalogue:
     def _read(self, path: str, text: str | None) -> None:
         try:
             text = (decode(read_bytes(path)) if text is None else text).replace("\xa0", " ")
-            unusual = _UNUSUAL.search("\n" + text) or _CONTINUED.search(text)
+            unusual = _UNUSUAL.search("\n" + text)
             entries = list(self._parsed(path, text) if unusual else _scanned(text))
         except InputError as error:
             self.problems.append(error.problem(path))

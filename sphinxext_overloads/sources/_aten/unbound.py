@@ -18,15 +18,22 @@ _SIGNATURES = re.compile(
 
 class Unbound:
     def __init__(self, patterns: list[str], signatures: list[str]) -> None:
-        self._names = {pattern for pattern in patterns if pattern.isidentifier()}
-        self._pattern = re.compile("|".join(p for p in patterns if p not in self._names))
+        # Nearly all are a name, a prefix or a suffix, which need no regular expression.
+        self._names = {p for p in patterns if p.isidentifier()}
+        self._prefixes = tuple(p[:-2] for p in patterns if p[-2:] == ".*" and p[:-2].isidentifier())
+        self._suffixes = tuple(p[2:] for p in patterns if p[:2] == ".*" and p[2:].isidentifier())
+        simple = self._names | {f"{p}.*" for p in self._prefixes}
+        simple |= {f".*{p}" for p in self._suffixes}
+        self._others = re.compile("|".join(p for p in patterns if p not in simple))
         self._signatures = tuple(signatures)
 
     def skips(self, name: str, schema: str) -> bool:
         return (
             name in self._names
+            or name.startswith(self._prefixes)
+            or name.endswith(self._suffixes)
             or schema.startswith(self._signatures)
-            or bool(self._pattern.fullmatch(name))
+            or bool(self._others.fullmatch(name))
         )
 
 
