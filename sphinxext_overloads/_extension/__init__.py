@@ -5,12 +5,12 @@ from __future__ import annotations
 from sphinx.application import Sphinx
 
 from . import autodoc, directive, layout, pages, references, settings, stylesheet, summary
-from .session import Session
+from .context import Context
 
 
 def register(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     settings.register(app)
-    session = Session(app)
+    context = Context(app)
     for feature in (pages, autodoc, layout, summary, directive, references, stylesheet):
-        feature.register(app, session)
+        feature.register(app, context)

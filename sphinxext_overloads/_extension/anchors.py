@@ -10,14 +10,14 @@ from docutils import nodes
 from sphinx import addnodes
 
 from .._text.targets import anchor
+from .context import Context
 from .plan import Plan
-from .session import Session
 
 
 class Anchors:
     def __init__(
         self,
-        session: Session,
+        context: Context,
         plan: Plan,
         host: addnodes.desc,
         signature: addnodes.desc_signature,
@@ -25,14 +25,14 @@ class Anchors:
     ) -> None:
         self._document = document
         self._objtype = host["objtype"]
-        self._domain: Any = session.app.env.get_domain("py")
+        self._domain: Any = context.app.env.get_domain("py")
         self._name = ".".join(filter(None, (signature.get("module"), signature.get("fullname"))))
         #: The anchor of the plain name; there is none under ``:no-index:``.
         self._plain = next(iter(signature["ids"]), None)
         self._uses = Counter(anchor(target.spelling) for target in plan.targets)
-        session.page.has_forms = True
+        context.page.has_forms = True
         if self._plain:
-            session.page.targets[self._name] = plan.targets
+            context.page.targets[self._name] = plan.targets
 
     def add(self, signature: addnodes.desc_signature, spellings: list[str]) -> None:
         for spelling in spellings if self._plain else ():

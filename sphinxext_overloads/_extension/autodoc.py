@@ -22,11 +22,11 @@ from .._text import prose
 from ..sources._native import in_standard_library
 from ..sources._protocol import Subject
 from . import compat
+from .context import Context, Run
 from .drift import note_drift
 from .layout import lay_out
 from .marker import marker_lines
 from .plan import Plan, for_class, lines_of, make_plan, relay_prose
-from .session import Run, Session
 
 _CALLABLES = ("function", "method", "class", "exception")
 #: The sources whose one untyped form autodoc shows just as well by itself.
@@ -36,20 +36,20 @@ _SHOWN_BY_AUTODOC = ("text signature", "Cython")
 class _Directive:
     """Goes in front of each ``auto...`` directive."""
 
-    session: ClassVar[Session]
+    context: ClassVar[Context]
     arguments: list[str]
     state: Any
 
     def run(self) -> list[nodes.Node]:
-        with self.session.running(Run(typed="(" in self.arguments[0])) as run:
-            return lay_out(self.session, run, super().run(), self.state.document)  # type: ignore[misc]
+        with self.context.running(Run(typed="(" in self.arguments[0])) as run:
+            return lay_out(self.context, run, super().run(), self.state.document)  # type: ignore[misc]
 
 
-def register(app: Sphinx, session: Session) -> None:
-    listener = _Listener(session)
+def register(app: Sphinx, context: Context) -> None:
+    listener = _Listener(context)
 
     def extend(app: Sphinx) -> None:
-        compat.extend_directives(app, "AutodocDirective", _Directive, session=session)
+        compat.extend_directives(app, "AutodocDirective", _Directive, context=context)
         # Their signature would be replaced anyway, and numpydoc drops an object whose forms
         # each have a "Parameters" section.
         compat.skip_listeners(app, "autodoc-process-signature", after=1, when=listener.has_forms)
@@ -61,8 +61,8 @@ def register(app: Sphinx, session: Session) -> None:
 
 
 class _Listener:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def signature(
         self,
@@ -74,7 +74,7 @@ class _Listener:
         signature: str | None,
         returns: Any,
     ) -> tuple[str, None] | None:
-        run = self._session.run
+        run = self._context.run
         if run and (earlier := run.plans.get(name)) and earlier.docstrings:
             del run.plans[name]  # The directive lists it twice.
         plan = self._plan(what, name, obj, options, signature)
@@ -83,7 +83,7 @@ class _Listener:
         return ("()", None) if plan and plan.groups and signature is not None else None
 
     def has_forms(self, app: Sphinx, what: str, name: str, *rest: Any) -> bool:
-        plan = self._session.run and self._session.run.plans.get(name)
+        plan = self._context.run and self._context.run.plans.get(name)
         return bool(plan and plan.groups)
 
     def early(
@@ -100,36 +100,36 @@ class _Listener:
             and _is_from_elsewhere(lines, obj, plan.entry)
         ):
             opening = prose.join("\n".join(lines).strip(), opening)
-        if self._session.run and self._session.run.summary:
+        if self._context.run and self._context.run.summary:
             opening = _first_paragraph(opening or next(iter(plan.entry.prose), ""))
         lines[:] = lines_of(opening)
 
     def late(
         self, app: Sphinx, what: str, name: str, obj: Any, options: Any, lines: list[str]
     ) -> None:
-        run = self._session.run
+        run = self._context.run
         plan = self._plan(what, name, obj, options, None)
         if run is None or plan is None:
             return
         if plan.docstrings > 1:
             lines.clear()  # The docstring of ``__init__``, whose prose is with its forms.
         elif plan.groups and not run.summary:
-            relay_prose(self._session, plan, what, obj, options)
+            relay_prose(self._context, plan, what, obj, options)
             lines += marker_lines(run, plan)
 
     def _plan(
         self, what: str, name: str, obj: Any, options: Any, signature: str | None
     ) -> Plan | None:
-        session, run = self._session, self._session.run
-        if run is None or session.relaying or not name:
+        context, run = self._context, self._context.run
+        if run is None or context.relaying or not name:
             return None
         if name not in run.plans:
             typed = run.typed and not run.plans
             run.plans[name] = None
-            if not typed and not session.settings.excludes(name):
-                with session.guarded(name):
-                    if session.settings.check and not run.summary and not ismock(obj):
-                        note_drift(session, what, name, obj)
+            if not typed and not context.settings.excludes(name):
+                with context.guarded(name):
+                    if context.settings.check and not run.summary and not ismock(obj):
+                        note_drift(context, what, name, obj)
                     if what in _CALLABLES:
                         run.plans[name] = self._decide(what, name, obj, options, signature)
         return run.plans[name]
@@ -137,13 +137,13 @@ class _Listener:
     def _decide(
         self, what: str, name: str, obj: Any, options: Any, signature: str | None
     ) -> Plan | None:
-        session, config = self._session, self._session.app.config
+        context, config = self._context, self._context.app.config
         subject = (
-            subject_named(session.registry, name, mocked=True)
+            subject_named(context.registry, name, mocked=True)
             if ismock(obj)
             else subject_at(name, obj)
         )
-        entry = session.lookup(subject)
+        entry = context.lookup(subject)
         if not entry.forms or _adds_nothing(entry, subject, signature, config):
             return None
         if what in ("class", "exception"):
@@ -154,7 +154,7 @@ class _Listener:
             if not content and _lists(_option(options, "special-members"), "__init__"):
                 content = "class"
             entry = for_class(replace(entry, kind="class"), config, content or None, subject.doc)
-        return make_plan(session, name, entry)
+        return make_plan(context, name, entry)
 
 
 def _adds_nothing(entry: Entry, subject: Subject, signature: str | None, config: Any) -> bool:

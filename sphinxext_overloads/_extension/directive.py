@@ -20,11 +20,11 @@ from .._registry.locate import subject_at
 from .._registry.unimported import is_class_name, member_names, subject_named
 from ..sources._protocol import Subject
 from . import compat
+from .context import Context, Run
 from .layout import lay_out
 from .log import warn
 from .marker import marker_lines
 from .plan import for_class, listened, make_plan, relay_prose
-from .session import Run, Session
 
 _KIND_OPTIONS = {"static": ":staticmethod:", "classmethod": ":classmethod:"}
 _DEEPEST = 8
@@ -42,7 +42,7 @@ class _Options(dict[str, Any]):
 
 
 class OverloadsDirective(SphinxDirective):
-    session: ClassVar[Session]
+    context: ClassVar[Context]
     required_arguments = 1
     has_content = True
     option_spec: ClassVar = {
@@ -55,14 +55,14 @@ class OverloadsDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         lines: list[str] = []
-        with self.session.running(Run()) as run:
-            with self.session.guarded(self.arguments[0]):
+        with self.context.running(Run()) as run:
+            with self.context.guarded(self.arguments[0]):
                 lines = self._top(run)
             content = StringList(lines, source=f"docstring of {self.arguments[0]}")
             result = compat.parse_rst(self.state, content)
             if self.content and not isinstance(self.state, RSTState):
                 self._add_markdown(run, result)
-            return lay_out(self.session, run, result, self.state.document)
+            return lay_out(self.context, run, result, self.state.document)
 
     def _add_markdown(self, run: Run, result: list[nodes.Node]) -> None:
         """In a MyST page, the author's text cannot join the generated reStructuredText."""
@@ -76,14 +76,14 @@ class OverloadsDirective(SphinxDirective):
             result[:0] = own.children
 
     def _top(self, run: Run) -> list[str]:
-        registry = self.session.registry
+        registry = self.context.registry
         written = self.arguments[0]
         content = list(self.content) if isinstance(self.state, RSTState) else []
         module, cls = self.env.ref_context.get("py:module"), self.env.ref_context.get("py:class")
         for name in dict.fromkeys(
             ".".join(filter(None, (*scope, written))) for scope in ((), (module,), (module, cls))
         ):
-            self.session.page.schema_names.add(f"{name}.")
+            self.context.page.schema_names.add(f"{name}.")
             if lines := list(self._object(run, name, content)):
                 return lines
             if not is_class_name(registry, name) and member_names(registry, name):
@@ -104,7 +104,7 @@ class OverloadsDirective(SphinxDirective):
     def _object(self, run: Run, name: str, content: list[str] | None = None) -> Iterator[str]:
         """*content* is the author's text, which only the object that was asked for has."""
         subject, entry = self._lookup(name)
-        members = member_names(self.session.registry, name) if entry.kind == "class" else []
+        members = member_names(self.context.registry, name) if entry.kind == "class" else []
         if not (
             entry.forms
             or (entry.kind == "class" and (entry.doc or members or self._is_listed(name)))
@@ -118,10 +118,10 @@ class OverloadsDirective(SphinxDirective):
                 else None
             )
             entry = for_class(entry, self.config, chosen, "")
-        plan, options = make_plan(self.session, name, entry), _Options(self.options)
-        body = listened(self.session, plan.opening, what, name, None, options)
+        plan, options = make_plan(self.context, name, entry), _Options(self.options)
+        body = listened(self.context, plan.opening, what, name, None, options)
         if plan.groups:
-            relay_prose(self.session, plan, what, None, options)
+            relay_prose(self.context, plan, what, None, options)
             body += marker_lines(run, plan)
         body += ["", *(content or ()), ""]
         if what == "class":
@@ -140,7 +140,7 @@ class OverloadsDirective(SphinxDirective):
         """An empty list of *wanted* members means all the public ones; ``None`` means none."""
         if wanted is None or name.count(".") > self.arguments[0].count(".") + _DEEPEST:
             return
-        known = member_names(self.session.registry, name, "inherited-members" in self.options)
+        known = member_names(self.context.registry, name, "inherited-members" in self.options)
         special = self.options.get("special-members")
         for member in wanted or known:
             if wanted and member not in known:
@@ -153,24 +153,24 @@ class OverloadsDirective(SphinxDirective):
                 yield from self._object(run, f"{name}.{member}")
 
     def _lookup(self, name: str) -> tuple[Subject, Entry]:
-        session = self.session
-        subject = subject_named(session.registry, name)
-        entry = session.lookup(subject)
+        context = self.context
+        subject = subject_named(context.registry, name)
+        entry = context.lookup(subject)
         # What ``conf.py`` imported is there for every page alike, whatever is read first.
-        if not entry.forms and subject.module in session.imported_early and callable(loaded(name)):
+        if not entry.forms and subject.module in context.imported_early and callable(loaded(name)):
             live = subject_at(name, loaded(name))
-            if (known := session.lookup(live)).forms:
+            if (known := context.lookup(live)).forms:
                 return live, known
         return subject, entry
 
     def _is_listed(self, name: str) -> bool:
-        return name in self.session.registry.given.entries
+        return name in self.context.registry.given.entries
 
     def _flags(self, *more: str | None) -> list[str]:
         flags = [":no-index:" if "no-index" in self.options else None, *more]
         return [f"   {flag}" for flag in flags if flag]
 
 
-def register(app: Sphinx, session: Session) -> None:
-    cls = type(OverloadsDirective.__name__, (OverloadsDirective,), {"session": session})
+def register(app: Sphinx, context: Context) -> None:
+    cls = type(OverloadsDirective.__name__, (OverloadsDirective,), {"context": context})
     app.add_directive("overloads", cls, override=True)

@@ -13,21 +13,21 @@ from .._registry.drift import (
     check_stub_names,
 )
 from .._registry.locate import from_standard_library, subject_at
-from .session import Session
+from .context import Context
 
 
-def note_drift(session: Session, what: str, name: str, obj: Any) -> None:
+def note_drift(context: Context, what: str, name: str, obj: Any) -> None:
     findings: list[Finding] = []
     if what in ("module", "class", "exception"):
-        session.page.schema_names.add(f"{name}.")
-        findings += check_stub_names(session.registry, name, obj)
-        findings += check_schema_names(session.registry, name, deep=False)
+        context.page.schema_names.add(f"{name}.")
+        findings += check_stub_names(context.registry, name, obj)
+        findings += check_schema_names(context.registry, name, deep=False)
     if what in ("function", "method", "class", "exception"):
         subject = subject_at(name, obj)
         if not from_standard_library(subject):
-            findings += check_callable(session.registry, subject)
+            findings += check_callable(context.registry, subject)
     for finding in findings:
         # What cannot be read is reported with or without this setting.
         if finding.code in DEFAULT_CODES and finding.code != "unreadable":
             message = f"{finding.name}: {finding.message} [{finding.code}]"
-            session.page.problems.append(("check", Problem(message, finding.file, finding.line)))
+            context.page.problems.append(("check", Problem(message, finding.file, finding.line)))

@@ -13,9 +13,9 @@ from .._model import DEPRECATED
 from .._text.prose import printable
 from .anchors import Anchors
 from .boxes import Box
+from .context import Context, Run
 from .marker import NAME, Marker
 from .plan import Group, Plan
-from .session import Run, Session
 
 _PREFIXES = {"static": "static", "classmethod": "classmethod"}
 
@@ -24,13 +24,13 @@ class Fold(nodes.container):
     """Later forms, closed by default in HTML. Other builders see a plain container."""
 
 
-def register(app: Sphinx, session: Session) -> None:
+def register(app: Sphinx, context: Context) -> None:
     app.add_node(Fold, override=True, html=(_open_fold, _close_fold))
-    app.add_directive(NAME, type(Marker.__name__, (Marker,), {"session": session}), override=True)
+    app.add_directive(NAME, type(Marker.__name__, (Marker,), {"context": context}), override=True)
 
 
 def lay_out(
-    session: Session, run: Run, result: list[nodes.Node], document: nodes.document
+    context: Context, run: Run, result: list[nodes.Node], document: nodes.document
 ) -> list[nodes.Node]:
     """*result* is what a directive made, with a marker in each description that has a plan."""
     if not run.marked:
@@ -41,22 +41,22 @@ def lay_out(
         while host is not None and not isinstance(host, addnodes.desc):
             host = host.parent
         if host is not None:
-            with session.guarded(plan.name):
-                _Layout(session, plan, host, document).apply()
+            with context.guarded(plan.name):
+                _Layout(context, plan, host, document).apply()
     return list(root.children)
 
 
 class _Layout:
     def __init__(
-        self, session: Session, plan: Plan, host: addnodes.desc, document: nodes.document
+        self, context: Context, plan: Plan, host: addnodes.desc, document: nodes.document
     ) -> None:
         self._plan, self._host = plan, host
-        self._compact = session.settings.layout == "compact"
+        self._compact = context.settings.layout == "compact"
         signature, *_others = (n for n in host.children if isinstance(n, addnodes.desc_signature))
         self._first = signature
         end = next(i for i, node in enumerate(signature) if isinstance(node, addnodes.desc_name))
         self._name = signature.children[: end + 1]
-        self._anchors = Anchors(session, plan, host, signature, document)
+        self._anchors = Anchors(context, plan, host, signature, document)
 
     def apply(self) -> None:
         plan, host, marker = self._plan, self._host, self._plan.marker

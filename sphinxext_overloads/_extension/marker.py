@@ -11,8 +11,8 @@ from sphinx.domains.python import PyFunction
 from sphinx.util.docfields import DocFieldTransformer
 
 from .compat import parse_rst
+from .context import Context, Run
 from .plan import Plan, Prose
-from .session import Run, Session
 from .typehints import describe_types
 
 NAME = "overloads-marker"
@@ -26,13 +26,13 @@ def marker_lines(run: Run, plan: Plan) -> list[str]:
 class Marker(PyFunction):
     """It runs inside the description of its callable, so roles in the prose see that context."""
 
-    session: ClassVar[Session]
+    context: ClassVar[Context]
     option_spec: ClassVar = {}
     has_content = False
     domain, objtype = "py", "function"
 
     def run(self) -> list[nodes.Node]:
-        run, number = self.session.run, self.arguments[0]
+        run, number = self.context.run, self.arguments[0]
         if run is None or not number.isdecimal() or int(number) >= len(run.marked):
             raise self.error(f"{NAME} is for the extension's own use")
         plan = run.marked[int(number)]

@@ -13,14 +13,14 @@ from sphinx.environment import BuildEnvironment
 
 from .._model import Origin
 from .._text.targets import Target
+from .context import Context
 from .log import report
 from .records import pages_of
-from .session import Session
 from .source_links import fingerprint
 
 
-def register(app: Sphinx, session: Session) -> None:
-    tracker = _Tracker(session)
+def register(app: Sphinx, context: Context) -> None:
+    tracker = _Tracker(context)
     app.connect("env-get-outdated", tracker.outdated)
     app.connect("env-purge-doc", lambda app, env, docname: pages_of(env).pop(docname, None))
     app.connect("doctree-read", _note_dependencies, priority=900)
@@ -36,12 +36,12 @@ def all_targets(env: BuildEnvironment) -> dict[str, list[Target]]:
 
 
 class _Tracker:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._targets: dict[str, list[Target]] = {}
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *known: Any) -> list[str]:
-        self._session.start()
+        self._context.start()
         self._targets = all_targets(env)
         before, now = vars(env).get("overloads_digests", {}), self._digests()
         vars(env)["overloads_digests"] = now
@@ -61,7 +61,7 @@ class _Tracker:
         """Warn, here, because parallel readers cannot know what the others have met."""
         pages = pages_of(env)
         met: dict[Any, str | None] = {
-            ("schema", p): None for p in self._session.registry.given.problems
+            ("schema", p): None for p in self._context.registry.given.problems
         }
         for docname in sorted(pages):
             for subtype, problem in pages[docname].problems:
@@ -79,7 +79,7 @@ class _Tracker:
 
     def _digests(self) -> dict[str, str]:
         """A digest of each entry of the site's schemas, and under "" of its source links."""
-        registry, url = self._session.registry, self._session.settings.source_url
+        registry, url = self._context.registry, self._context.settings.source_url
         digests = {"": _digest(fingerprint(url))}
         for name, found in registry.given.entries.items():
             # Where an entry stands in its file matters only to a link that points there.

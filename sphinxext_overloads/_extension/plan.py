@@ -14,7 +14,7 @@ from .._model.forms import grouped
 from .._text.prose import printable
 from .._text.targets import Target, targets
 from .boxes import Box, boxes_for
-from .session import Session
+from .context import Context
 from .source_links import source_url
 
 _PROBE = "Any text at all."
@@ -51,17 +51,17 @@ class Plan:
     marker: nodes.Element | None = None
 
 
-def make_plan(session: Session, name: str, entry: Entry) -> Plan:
+def make_plan(context: Context, name: str, entry: Entry) -> Plan:
     spelt = dict(zip(entry.forms, targets(entry.forms), strict=True))
     forms = list(entry.forms)
-    if session.settings.deprecated == "hide":
+    if context.settings.deprecated == "hide":
         forms = [form for form in forms if not form.deprecated] or forms
     groups = []
     for group in grouped(forms):
-        boxes = boxes_for(session.app.env, name, group, forms)
+        boxes = boxes_for(context.app.env, name, group, forms)
         for form, (box, *_) in boxes.items():
             box.spellings.append(spelt[form].spelling)
-            box.url = source_url(session, name, form.origin)
+            box.url = source_url(context, name, form.origin)
         listed = _distinct([box for each in boxes.values() for box in each])
         groups.append(Group(group, listed, Prose(group[0].doc)))
     opening = entry.doc
@@ -70,7 +70,7 @@ def make_plan(session: Session, name: str, entry: Entry) -> Plan:
     return Plan(name, entry, opening, groups, Prose(entry.notes), [spelt[form] for form in forms])
 
 
-def relay_prose(session: Session, plan: Plan, what: str, obj: Any, options: Any) -> None:
+def relay_prose(context: Context, plan: Plan, what: str, obj: Any, options: Any) -> None:
     """Show the prose after the opening to napoleon and the other docstring listeners."""
     later = [prose for prose in (*(g.prose for g in plan.groups), plan.notes) if prose.text]
     if not later:
@@ -79,25 +79,25 @@ def relay_prose(session: Session, plan: Plan, what: str, obj: Any, options: Any)
     added: list[str] = []
     # What listeners put around any text at all, the opening has already.
     with logging.suppress_logging(), contextlib.suppress(Exception):
-        added = "\n".join(listened(session, _PROBE, what, plan.name, obj, options)).split(_PROBE)
+        added = "\n".join(listened(context, _PROBE, what, plan.name, obj, options)).split(_PROBE)
     for prose in later:
         prose.lines = lines_of(prose.text)
-        with session.guarded(plan.name):
-            text = "\n".join(listened(session, prose.text, what, plan.name, obj, options))
+        with context.guarded(plan.name):
+            text = "\n".join(listened(context, prose.text, what, plan.name, obj, options))
             for piece in (piece.strip("\n") for piece in added):
                 text = "".join(text.rsplit(piece, 1)) if piece and piece not in prose.text else text
             prose.lines = text.split("\n")
 
 
 def listened(
-    session: Session, text: str, what: str, name: str, obj: Any, options: Any
+    context: Context, text: str, what: str, name: str, obj: Any, options: Any
 ) -> list[str]:
     lines = lines_of(text)
-    session.relaying = True
+    context.relaying = True
     try:
-        session.app.emit("autodoc-process-docstring", what, name, obj, options, lines)
+        context.app.emit("autodoc-process-docstring", what, name, obj, options, lines)
     finally:
-        session.relaying = False
+        context.relaying = False
     return lines
 
 

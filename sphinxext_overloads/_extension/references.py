@@ -15,10 +15,10 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from .._text.targets import Target, pick, target_from
 from . import compat
 from .boxes import TYPE
+from .context import Context
 from .log import warn
 from .pages import all_targets
 from .records import pages_of
-from .session import Session
 from .type_links import TypeLinker
 
 _FORM = re.compile(r"(~?\.?)((?:[\w-]+:)?[\w.]+)\s*\((.+)\)", re.DOTALL)
@@ -100,13 +100,13 @@ class _Resolver(SphinxPostTransform):
             title[:] = [nodes.Text(f"{name.rpartition('.' if shortened else ':')[2]}({asked})")]
 
 
-def register(app: Sphinx, session: Session) -> None:
+def register(app: Sphinx, context: Context) -> None:
     sites: list[_Site] = []
 
     def note_links(app: Sphinx, doctree: nodes.document) -> None:
         for node in _elements(doctree):
             if isinstance(node, addnodes.pending_xref) and (match := _form_link(node)):
-                session.page.linked.add(match[2].rpartition(".")[2])
+                context.page.linked.add(match[2].rpartition(".")[2])
 
     def index_site(app: Sphinx, env: BuildEnvironment) -> None:
         sites[:] = [_Site(app)]

@@ -8,21 +8,21 @@ from urllib.parse import quote
 
 from .._model import Origin
 from ..sources._files import install_roots
-from .session import Session
+from .context import Context
 
 
-def source_url(session: Session, name: str, origin: Origin) -> str | None:
-    setting = session.settings.source_url
+def source_url(context: Context, name: str, origin: Origin) -> str | None:
+    setting = context.settings.source_url
     if setting is None or origin.file is None:
         return None
     if not isinstance(setting, str):
         return setting(origin)
-    given = origin.file in session.settings.schemas or origin.file.startswith(
-        session.settings.stubs
+    given = origin.file in context.settings.schemas or origin.file.startswith(
+        context.settings.stubs
     )
     roots = [] if given else install_roots(name.partition(".")[0])
     root = next(
-        (r for r in roots if origin.file.startswith(os.path.join(r, ""))), session.app.confdir
+        (r for r in roots if origin.file.startswith(os.path.join(r, ""))), context.app.confdir
     )
     file = os.path.relpath(origin.file, root).replace(os.sep, "/")
     return setting.format(file=quote(file), line=origin.line or 1, source=origin.source)

@@ -8,13 +8,13 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from .context import Context
 from .records import pages_of
-from .session import Session
 
 _FILE = Path(__file__).with_name("overloads.css")
 
 
-def register(app: Sphinx, session: Session) -> None:
+def register(app: Sphinx, context: Context) -> None:
     app.connect("env-updated", _copy)
     app.connect("html-page-context", _link)
 

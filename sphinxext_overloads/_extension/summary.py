@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 
 from .._model import UNKNOWN, Overload
 from . import compat
-from .session import Run, Session
+from .context import Context, Run
 
 _Item = tuple[str, str | None, str, str]
 #: What autosummary allows a name and its signature together.
@@ -20,11 +20,11 @@ _ROW_WIDTH = 50
 class _Summary:
     """Goes in front of the ``autosummary`` directive."""
 
-    session: ClassVar[Session]
+    context: ClassVar[Context]
     options: dict[str, Any]
 
     def get_items(self, names: list[str]) -> list[_Item]:
-        with self.session.running(Run(summary=True)) as run:
+        with self.context.running(Run(summary=True)) as run:
             items: list[_Item] = super().get_items(names)  # type: ignore[misc]
         for index, (shown, signature, sentence, name) in enumerate(items):
             plan = run.plans.get(name)
@@ -40,10 +40,10 @@ class _Summary:
         return items
 
 
-def register(app: Sphinx, session: Session) -> None:
+def register(app: Sphinx, context: Context) -> None:
     app.connect(
         "builder-inited",
-        lambda app: compat.extend_directives(app, "Autosummary", _Summary, session=session),
+        lambda app: compat.extend_directives(app, "Autosummary", _Summary, context=context),
     )
     # autosummary writes its pages between these two.
     stack = ExitStack()

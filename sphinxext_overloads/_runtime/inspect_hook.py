@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
 import types
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,9 @@ from .api import call_shapes
 from .stock import is_placeholder, standing_aside, state
 
 _Function = Callable[..., inspect.Signature]
+#: Packages whose own code depends on the stock answers. PyTorch fails to import, and
+#: ``torch.compile`` to start, if a builtin's signature turns out to differ from its stand-in's.
+_NEED_STOCK = ("torch",)
 
 
 def hooked(original: _Function) -> _Function:
@@ -51,9 +55,18 @@ def hooked(original: _Function) -> _Function:
             state.aside = False
         if stock is not None and not is_placeholder(stock) and not _is_slot(obj):
             return stock
-        return _ours(obj, options) or stock or original(obj, **options)
+        ours = None if _asking_package() in _NEED_STOCK else _ours(obj, options)
+        return ours or stock or original(obj, **options)
 
     return signature_from_callable
+
+
+def _asking_package() -> str:
+    """The package of the code that called ``inspect``."""
+    frame: types.FrameType | None = sys._getframe(1)
+    while frame and frame.f_globals.get("__name__") in (__name__, "inspect"):
+        frame = frame.f_back
+    return str(frame.f_globals.get("__name__") if frame else "").partition(".")[0]
 
 
 def _is_plain_function(obj: Any) -> bool:

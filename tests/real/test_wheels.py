@@ -4,6 +4,8 @@ import ast
 import inspect
 import pydoc
 import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -186,3 +188,25 @@ def test_each_stub_is_parsed_once(monkeypatch):
     )
     assert sum(bool(overloads(name)) for name, _, _ in oracles.callables("PySide6.QtCore")) > 3500
     assert len([size for size in sizes if size > 100_000]) == 1
+
+
+def test_every_wheel_imports_and_torch_works_when_install_comes_first():
+    modules = [
+        *NAMED,
+        "rdkit.Chem",
+        "QuantLib",
+        "pyarrow",
+        "pydantic_core",
+        "torch.fx",
+        "torch._dynamo",
+    ]
+    for module in modules:
+        script = f"import sphinxext_overloads; sphinxext_overloads.install(); import {module}\n"
+        if module.startswith("torch"):
+            script += (
+                "model, x = torch.nn.Sequential(torch.nn.Linear(2, 2), torch.nn.GELU()), torch.ones(2)\n"
+                "for made in (torch.fx.symbolic_trace(model), torch.compile(model, backend='aot_eager')):\n"
+                "    assert torch.allclose(made(x), model(x))"
+            )
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr

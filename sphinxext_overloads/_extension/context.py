@@ -37,7 +37,7 @@ class Run:
     marked: list[Plan] = field(default_factory=list)
 
 
-class Session:
+class Context:
     def __init__(self, app: Sphinx) -> None:
         self.app = app
         self.settings = Settings()
