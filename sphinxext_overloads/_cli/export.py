@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from dataclasses import replace
 
-from .._model import Entry, OverloadsError
+from .._model import Entry, OverloadsError, limits
 from .._model.values import is_class
 from .._registry.locate import from_standard_library
 from .._registry.registry import Registry
@@ -52,7 +52,13 @@ def run(options: argparse.Namespace) -> int:
         raise OverloadsError(f"a schema has faults, so {options.output} is left as it was")
     if not kept:
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
-    write_atomically(options.output, snapshot_text(kept))
+    text = snapshot_text(kept)
+    if len(text.encode()) > limits.FILE_BYTES:
+        limit = f"the limit of {limits.FILE_BYTES >> 20} MiB"
+        raise OverloadsError(
+            f"the snapshot would pass {limit}; export its submodules to a file each"
+        )
+    write_atomically(options.output, text)
     callables = terminal.counted(sum(bool(entry.forms) for entry in kept), "callable")
     forms = terminal.counted(sum(len(entry.forms) for entry in kept), "form")
     print(f"Wrote {callables} with {forms} to {options.output}")

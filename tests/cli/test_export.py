@@ -81,6 +81,10 @@ def test_the_old_file_stays_when_anything_fails(command, project, kiln, monkeypa
     assert command("export", "kiln.bare", "-o", old)[0] == 2
     assert command("export", "kiln", "--schema", "bad.yaml", "-o", old)[0] == 2
 
+    with monkeypatch.context() as patch:
+        patch.setattr("sphinxext_overloads._model.limits.FILE_BYTES", 200)
+        assert "would pass the limit" in command("export", "kiln", "-o", old)[2]
+
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
