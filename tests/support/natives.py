@@ -42,8 +42,12 @@ def compiled_class(name, doc=None, bases=(), module=None, **methods):
     """A class whose methods are method descriptors, each with the docstring given."""
     module = module or sys._getframe(1).f_globals["__name__"]
     cls = type(name, bases, {"__doc__": doc, "__module__": module})
-    new = ctypes.pythonapi.PyDescr_NewMethod
-    new.restype = ctypes.py_object
+    new, wrap = ctypes.pythonapi.PyDescr_NewMethod, ctypes.pythonapi.PyInstanceMethod_New
+    new.restype = wrap.restype = ctypes.py_object
     for method, text in (methods or {"_native": None}).items():
-        setattr(cls, method, new(ctypes.py_object(cls), _definition(method, text)))
+        if method == "__init__":  # As pybind11 has it; no real class has a descriptor there.
+            made = wrap(ctypes.py_object(function(method, text, module)))
+        else:
+            made = new(ctypes.py_object(cls), _definition(method, text))
+        setattr(cls, method, made)
     return cls
