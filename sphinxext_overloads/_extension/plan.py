@@ -10,8 +10,8 @@ from docutils import nodes
 from sphinx.util import logging
 
 from .._model import Entry, Overload
-from .._model.forms import grouped
-from .._text.prose import printable
+from .._model.forms import current, grouped
+from .._text.prose import contains, printable
 from .._text.targets import Target, targets
 from .boxes import Box, boxes_for
 from .context import Context
@@ -55,7 +55,7 @@ def make_plan(context: Context, name: str, entry: Entry) -> Plan:
     spelt = dict(zip(entry.forms, targets(entry.forms), strict=True))
     forms = list(entry.forms)
     if context.settings.deprecated == "hide":
-        forms = [form for form in forms if not form.deprecated] or forms
+        forms = current(forms)
     groups = []
     for group in grouped(forms):
         boxes = boxes_for(context.app.env, name, group, forms)
@@ -110,13 +110,12 @@ def for_class(entry: Entry, config: Any, content: str | None, own_doc: str) -> E
     if config.autodoc_class_signature == "separated":
         return replace(entry, forms=())
     if content == "class":
-        kept = " ".join(own_doc.split())
         return replace(
             entry,
             forms=tuple(
                 form
-                if form.origin.source == "schema" or " ".join(form.doc.split()) in kept
-                else replace(form, doc="")
+                if form.origin.source == "schema" or contains(own_doc, form.doc)
+                else form.with_doc("")
                 for form in entry.forms
             ),
         )

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from sphinx.application import Sphinx
 
 from .._model import UNKNOWN, Overload
+from .._model.forms import current
 from . import compat
 from .context import Context, Run
 
@@ -29,9 +30,7 @@ class _Summary:
         for index, (shown, signature, sentence, name) in enumerate(items):
             plan = run.plans.get(name)
             if plan and plan.groups and signature is not None:
-                forms = [form for form in plan.entry.forms if not form.deprecated] or list(
-                    plan.entry.forms
-                )
+                forms = current(plan.entry.forms)
                 if self.options.get("signatures") == "short":
                     signature = "(…)" if any(form.parameters for form in forms) else "()"
                 else:

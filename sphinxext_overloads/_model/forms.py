@@ -6,7 +6,7 @@ Types and defaults are text, because many real signatures are not valid Python.
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
@@ -180,6 +180,11 @@ class Entry:
         """Every piece of prose, once, in reading order."""
         pieces = (self.doc, *(form.doc for form in self.forms), self.notes)
         return [piece for piece in dict.fromkeys(pieces) if piece]
+
+
+def current(forms: Sequence[Overload]) -> list[Overload]:
+    """The forms that are not deprecated, or all of them if there is no other."""
+    return [form for form in forms if not form.deprecated] or list(forms)
 
 
 def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:

@@ -142,8 +142,10 @@ def _short(full: str, near: str) -> str:
 def _is_module_name(name: str) -> bool:
     """Also for a module that is not imported, so that the order of imports changes no page."""
     top, *parts = name.split(".")
-    if is_module(loaded(name)) or not parts:
-        return is_module(loaded(name)) or bool(install_roots(top))
+    if is_module(loaded(name)):
+        return True
+    if not parts:
+        return bool(install_roots(top))
     folders = [os.path.join(folder, *parts[:-1]) for folder in package_folders(top)]
     return PathFinder.find_spec(parts[-1], folders) is not None
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from .._model import Entry, Kind, Overload, Problem, limits
+from .._model.forms import current
 from .._text import prose
 from ..sources._protocol import Found, Subject
 from . import gaps
@@ -80,8 +81,8 @@ def merge(subject: Subject, answers: Answers) -> Entry:
         doc = ""
     if kind != "class" and forms and not any(form.doc for form in forms):
         # Prose that no form has to itself is the prose of them all.
-        current = [form for form in forms if not form.deprecated] or forms
-        forms = [with_prose(f, doc, notes) for f in current] + forms[len(current) :]
+        sharing = current(forms)
+        forms = [with_prose(f, doc, notes) for f in sharing] + forms[len(sharing) :]
         doc = notes = ""
     return Entry(subject.name, kind, tuple(forms), doc, notes, bases, files, problems)
 

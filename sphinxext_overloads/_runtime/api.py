@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._model import UNKNOWN, Overload
+from .._model.forms import current
 from .._model.values import MISSING
 from .._model.view import as_signature
 from .._registry.calls import Call, imported, resolve
@@ -67,10 +68,9 @@ def as_called(form: Overload, call: Call) -> Overload:
 
 def call_shapes(call: Call) -> list[Overload]:
     """Every way to call the current forms, each as a plain parameter list."""
-    forms = [form for form in call.entry.forms if not form.deprecated] or call.entry.forms
     return [
         as_called(shape, call)
-        for form in forms
+        for form in current(call.entry.forms)
         for spelling in form.spellings
         for shape in _bracket_shapes(spelling)
     ]

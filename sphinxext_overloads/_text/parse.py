@@ -21,7 +21,17 @@ from .._model import (
     ParameterKind,
     limits,
 )
-from .scan import STRING, TOKEN, SignatureError, bracketed, is_one_value, partition, step
+from .scan import (
+    STRING,
+    TOKEN,
+    TOO_DEEP,
+    TOO_LONG,
+    SignatureError,
+    bracketed,
+    is_one_value,
+    partition,
+    step,
+)
 
 _FLAT = re.compile(r"""\(([^()\[\]{}<>'"]*+)\)""")
 _PYTHON = re.compile(r"(\*{0,2})\s*(\$?[^\W\d]\w*)")
@@ -30,7 +40,6 @@ _QUALIFIERS = re.compile(r"\b(?:const|volatile|unsigned|signed|long|short|struct
 _C_TYPE = re.compile(r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+")
 _BLANKS = re.compile(rf"({STRING})|\s+")
 _COMMA_NEXT = re.compile(r"\s*,")
-_TOO_LONG = f"it is longer than the limit of {limits.SIGNATURE_LENGTH:,} characters"
 
 
 def parse_signature(text: str) -> Overload:
@@ -39,7 +48,7 @@ def parse_signature(text: str) -> Overload:
     Raises ``SignatureError``, and nothing else, if *text* is not a signature.
     """
     if len(text) > limits.SIGNATURE_LENGTH:
-        raise SignatureError(_TOO_LONG)
+        raise SignatureError(TOO_LONG)
     name, opened, _ = text.partition("(")
     if not opened or not re.fullmatch(r"\s*+(?:def\s++)?[\w.]*+\s*+", name):
         raise SignatureError("it must start with '('")
@@ -114,12 +123,12 @@ def _pieces(text: str, start: int) -> tuple[list[tuple[str, bool]], int]:
         begin = match.end()
         optional += (token == "[") - (token == "]")
         if optional > limits.NESTING:
-            raise SignatureError(f"brackets nest deeper than the limit of {limits.NESTING}")
+            raise SignatureError(TOO_DEEP)
         if optional < 0 or (token == ")" and optional):
             raise SignatureError("its square brackets do not pair up")
         if token == ")":
             return pieces, begin
-    raise SignatureError(_TOO_LONG if len(text) > stop else f"missing {(stack or [')'])[-1]!r}")
+    raise SignatureError(TOO_LONG if len(text) > stop else f"missing {(stack or [')'])[-1]!r}")
 
 
 @functools.lru_cache(maxsize=8192)

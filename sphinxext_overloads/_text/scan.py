@@ -11,6 +11,8 @@ from .._model import OverloadsError, limits
 STRING = r"""(?<![\w\\])[bBrRuU]{0,2}(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 #: ``<`` opens a C++ template or a repr, unless it is an operator.
 TOKEN = re.compile(STRING + r"|->|<<|<=|::|(?<=\w)<|<(?=\w)|[(\[{>}\]),|=:]|(?<![\w\\])['\"]")
+TOO_DEEP = f"brackets nest deeper than the limit of {limits.NESTING}"
+TOO_LONG = f"it is longer than the limit of {limits.SIGNATURE_LENGTH:,} characters"
 CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _NAME = re.compile(STRING + r"|(?<![\w.:])([^\W\d]\w*+(?:\.[^\W\d]\w*+)*+)(?!::|=|\()")
 
@@ -24,7 +26,7 @@ def step(stack: list[str], token: str) -> None:
     if token in CLOSER:
         stack.append(CLOSER[token])
         if len(stack) > limits.NESTING:
-            raise SignatureError(f"brackets nest deeper than the limit of {limits.NESTING}")
+            raise SignatureError(TOO_DEEP)
     elif token in ("'", '"'):
         raise SignatureError(f"a string that opens with {token} is never closed")
     elif stack and token == stack[-1]:

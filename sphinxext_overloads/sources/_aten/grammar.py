@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from ..._model import limits
-from ..._text.scan import SignatureError, split
+from ..._text.scan import TOO_LONG, SignatureError, split
 
 _HEAD = re.compile(r"\s*+(?:(\w++)::)?(\w++)(?:\.\w++)?\(")
 _ALIAS = re.compile(r"(?<!Dict)(?<!Future)(?<!Union)(?<!RRef)\((?:[a-z*][\w|!* >-]*+)\)|!")
@@ -47,9 +47,7 @@ def operator_name(text: str) -> tuple[str | None, str]:
 @functools.lru_cache(maxsize=4096)
 def parse_schema(text: str) -> Schema:
     if len(text) > limits.SIGNATURE_LENGTH:
-        raise SignatureError(
-            f"it is longer than the limit of {limits.SIGNATURE_LENGTH:,} characters"
-        )
+        raise SignatureError(TOO_LONG)
     namespace, name = operator_name(text)
     inside, arrow, returns = text[text.index("(") + 1 :].rpartition(") -> ")
     if not arrow:
