@@ -176,3 +176,8 @@ def test_a_submodule_that_fails_to_import_is_reported_and_the_rest_goes_on(comma
         ("no-known-form", "lib.b.g"),
     ]
     assert findings[0]["message"] == "lib.a cannot be imported: SystemExit: 3"
+
+
+def test_a_stubs_float_covers_an_int(command, project):
+    library(project, stub=STUB.replace("size: int", "size: float"))
+    assert command("check", "lib")[:2] == (0, "0 findings\n")

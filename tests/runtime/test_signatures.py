@@ -183,3 +183,8 @@ def test_a_partial_keeps_the_objects_that_it_holds():
         signature(functools.partial(shapes.Rect, opposite=corner)).parameters["opposite"].default
         is corner
     )
+
+
+def test_after_a_partials_keyword_the_later_parameters_are_keyword_only():
+    native = function("f", "f(a: int, b: int, c: int, *rest) -> int")
+    assert shown(functools.partial(native, b=2)) == ["(a: int, *, b: int = 2, c: int) -> int"]

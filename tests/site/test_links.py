@@ -162,3 +162,10 @@ def test_a_type_links_to_a_class_that_is_described_under_its_private_name(projec
     built = project.build(".. autofunction:: pkg.fire\n.. autoclass:: pkg._core.Load")
     assert built.boxes[0] == "pkg.fire(load: Load) -> None"
     assert 'class="reference internal" href="#pkg._core.Load" title' in built.html
+
+
+def test_forms_that_differ_only_in_punctuation_have_an_anchor_each(project, kiln):
+    project.write("s.yaml", "overloads: {kiln.bare: ['(a: list[int])', '(a: list[[int]])']}")
+    built = project.build(".. autofunction:: kiln.bare", overloads_schemas=["s.yaml"])
+    anchors = re.findall(r'id="(kiln.bare-[^"]+)', built.html)
+    assert anchors == ["kiln.bare-a-list-int-60578bc3", "kiln.bare-a-list-int-320112ff"]

@@ -287,3 +287,22 @@ def test_the_example_builds_without_a_warning(tmp_path):
         in built.boxes
     )
     assert "planegeom.distance(a: Point, b: Point, /) -> float" in built.boxes
+
+
+def test_nanobind_functions_are_members_like_any_other(project):
+    project.module(
+        "lib",
+        """
+        f = nanobind_function("f", ("def f(a: int) -> int", "A function.", None))
+        class Box:
+            "A box."
+            fill = nanobind_function("fill", ("def fill(self, n: int) -> None", "A method.", None), kind="nb_method")
+            make = nanobind_function("make", ("def make(n: int) -> int", "A static one.", None))
+        """,
+    )
+    assert project.build(".. automodule:: lib\n   :members:").boxes == [
+        "class lib.Box",
+        "fill(n: int) -> None",
+        "static make(n: int) -> int",
+        "lib.f(a: int) -> int",
+    ]

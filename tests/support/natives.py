@@ -51,3 +51,15 @@ def compiled_class(name, doc=None, bases=(), module=None, **methods):
             made = new(ctypes.py_object(cls), _definition(method, text))
         setattr(cls, method, made)
     return cls
+
+
+def nanobind_function(name, *records, module=None, kind="nb_func"):
+    """An object like nanobind's: each record is a signature, its prose and its defaults."""
+    module = module or sys._getframe(1).f_globals["__name__"]
+    members = {"__call__": function("__call__"), "__module__": "nanobind"}
+    if kind == "nb_method":
+        members["__get__"] = staticmethod(lambda *given: made)
+    made = type(kind, (), members)()
+    doc = "\n".join(text.removeprefix("def ") for text, _, _ in records)
+    vars(made).update(__name__=name, __module__=module, __doc__=doc, __nb_signature__=records)
+    return made

@@ -2,7 +2,7 @@ import pytest
 
 from sphinxext_overloads import overloads
 from support.docstring_shapes import SHAPES
-from support.natives import compiled_class, function
+from support.natives import compiled_class, function, nanobind_function
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -41,3 +41,23 @@ def test_python_itself():
     assert len(overloads(dict)) == 4
     assert overloads("dict.pop")[0].kind == "method"
     assert overloads(int.__add__) == (), "a slot's generic signature says nothing"
+
+
+def test_a_docstring_never_reorders_a_schemas_forms(project):
+    project.write("lib/overloads.yaml", "overloads: {lib.f: ['(a)', '(x, y)']}")
+    module = project.module(
+        "lib/__init__", r"f = function('f', 'f(x, y)\n    Two.\nf(a)\n    One.')"
+    )
+    assert [(str(f), f.doc) for f in overloads(module.f)] == [("(a)", "One."), ("(x, y)", "Two.")]
+
+
+def test_nanobinds_own_record_is_read():
+    native = nanobind_function(
+        "f",
+        (r"def f(a: int = \0, b: str = \=1) -> int", "By number.", (5, "HOME")),
+        ("def f(name: str) -> int", None, None),
+    )
+    assert [(str(form), form.doc, form.origin.source) for form in overloads(native)] == [
+        ("(a: int = 5, b: str = HOME) -> int", "By number.", "nanobind"),
+        ("(name: str) -> int", "", "nanobind"),
+    ]

@@ -189,3 +189,10 @@ def test_a_source_that_fails_costs_one_warning(project, kiln, body):
     (warning,) = built.warnings
     assert "the source 'extra' (extra_source:Source) failed" in warning
     assert len(built.boxes) == 5
+
+
+def test_two_classes_of_one_name_keep_their_modules(project):
+    for name in ("paint", "ink"):
+        project.module(name, "class Colour: pass\nclass Pot: pass")
+    native = function("f", "f(a: paint.Colour, b: ink.Colour, c: ink.Pot) -> None")
+    assert str(overloads(native)[0]) == "(a: paint.Colour, b: ink.Colour, c: Pot) -> None"

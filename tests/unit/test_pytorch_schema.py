@@ -157,3 +157,11 @@ def test_a_project_without_torch_never_reads_or_imports_it(project, kiln):
         [sys.executable, "-c", code, project.root], capture_output=True, text=True, check=True
     )
     assert done.stdout == "3 []\n"
+
+
+@pytest.mark.parametrize(("name", "status"), [("axis", 0), ("axes", 1)])
+def test_check_knows_the_numpy_names_that_pytorch_takes(project, command, name, status):
+    packaged(project)
+    project.write("torch/__init__.py", "from ._C import TensorBase")
+    project.module("torch/_C", f"TensorBase = compiled_class('TensorBase', peak='peak({name})')")
+    assert command("check", "torch.TensorBase.peak")[0] == status

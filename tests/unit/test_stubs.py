@@ -212,3 +212,33 @@ def test_variants_for_the_type_checker_fold_to_the_shapes_that_the_binary_declar
 
 def test_a_stub_never_speaks_for_a_python_function(project):
     assert shown(native(project, STUB, "def mix(x): pass").mix) == []
+
+
+TWO_FORMS = "mix(*args, **kwargs)\nOverloaded function.\n\n1. mix(a: int) -> int\n\nOne.\n\n2. mix(a: str, b: str = 'é') -> str\n"
+
+
+def test_a_stubs_deprecation_reaches_a_binders_form(project):
+    stub = STUB.replace("def mix(a: int)", "@deprecated('Pass text.')\ndef mix(a: int)")
+    forms = overloads(native(project, stub, f"mix = function('mix', {TWO_FORMS!r})").mix)
+    assert [(str(f), f.origin.source, f.deprecated) for f in forms] == [
+        (FORMS[1], "pybind11", None),
+        (FORMS[0], "pybind11", "Pass text."),
+    ]
+
+
+def test_an_operator_takes_no_keywords_from_a_stub(project):
+    stub = "class Queue:\n    def __add__(self, other: int) -> int: ..."
+    native(project, stub, "from collections import deque as Queue")
+    assert shown("lib.Queue.__add__") == ["(other: int, /) -> int"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_fault_in_a_stub_is_quiet_where_the_binder_knows_the_forms(project):
+    module = native(project, "def mix(:", f"mix = function('mix', {TWO_FORMS!r})")
+    assert shown(module.mix) == FORMS
+
+
+def test_prose_that_a_stub_copied_from_the_object_stands_once(project):
+    stub = STUB.replace("int: ...", "int:\n    'One.'").replace("Two.", "One.")
+    forms = overloads(native(project, stub, f"mix = function('mix', {TWO_FORMS!r})").mix)
+    assert [form.doc for form in forms] == ["One.", ""]
