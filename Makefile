@@ -4,7 +4,7 @@ V := .venvs
 EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_project/src/planegeom/*.*)
 SPHINX := sphinx-build -q -n -W
 
-.PHONY: demo demo-torch preview docs test test-real test-matrix test-browser test-release lint bench picture clean
+.PHONY: demo demo-torch preview docs test test-real test-matrix test-browser test-release lint compare bench picture clean
 
 demo: $(V)/demo/ready
 	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
@@ -42,6 +42,14 @@ lint: $(V)/dev/ready
 	$(V)/dev/bin/ruff check .
 	$(V)/dev/bin/ruff format --check .
 	$(V)/dev/bin/mypy
+
+BASE ?= HEAD
+compare: $(V)/real/ready
+	rm -rf build/compare && mkdir -p build/compare/base
+	git archive $(BASE) sphinxext_overloads | tar -x -C build/compare/base
+	PYTHONPATH=$(CURDIR)/build/compare/base $(V)/real/bin/python tests/real/record.py build/compare/before $(ONLY)
+	$(V)/real/bin/python tests/real/record.py build/compare/after $(ONLY)
+	diff -ru build/compare/before build/compare/after
 
 bench: $(V)/real/ready
 	$(V)/real/bin/pip install -q -r tests/benchmarks/requirements.txt

@@ -1,0 +1,29 @@
+"""What the commands print for the example, byte for byte."""
+
+import os
+from pathlib import Path
+
+import planegeom
+import pytest
+
+RECORDED = Path(__file__).with_name("recorded")
+
+
+@pytest.mark.parametrize(
+    ("file", "arguments"),
+    [
+        ("show.json", "show planegeom --json"),
+        ("show-shapes.json", "show planegeom.shapes --json"),
+        ("check.json", "check planegeom --json --select docstring-lacks-form"),
+    ],
+)
+def test_output(command, file, arguments):
+    output = command(*arguments.split())[1].replace(
+        os.path.dirname(planegeom.__file__), "planegeom"
+    )
+    assert output == (RECORDED / file).read_text()
+
+
+def test_export(command, project):
+    command("export", "planegeom", "-o", "s.yaml")
+    assert (project.root / "s.yaml").read_text() == (RECORDED / "export.yaml").read_text()
