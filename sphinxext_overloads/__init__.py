@@ -25,7 +25,7 @@ __all__ = [
 
 def setup(app: Any) -> dict[str, Any]:
     """Sphinx calls this; nothing else imports Sphinx."""
-    from ._extension import register
+    from ._sphinx import register
 
     register(app)
     return {

@@ -8,9 +8,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from .._model import OverloadsError, Problem
-from .._model.values import MISSING
-from .._registry.drift import (
+from .._checks import (
     CODES,
     DEFAULT_CODES,
     Finding,
@@ -19,12 +17,14 @@ from .._registry.drift import (
     check_stub_names,
     unreadable,
 )
-from .._registry.locate import from_standard_library
+from .._docstrings.prose import printable
+from .._model import OverloadsError, Problem
+from .._model.loaded import MISSING
+from .._objects.locate import from_standard_library
+from .._objects.members import Walk
+from .._objects.native import function_in, in_standard_library
 from .._registry.registry import Registry
-from .._registry.walk import Walk
-from .._text.prose import printable
 from ..sources._files import InputError, decode, read_bytes
-from ..sources._native import function_in, in_standard_library
 from ..sources._schema.records import suggestion
 from . import terminal
 from .inputs import find, source_paths, write_atomically

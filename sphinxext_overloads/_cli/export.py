@@ -5,14 +5,14 @@ from __future__ import annotations
 import argparse
 from dataclasses import replace
 
+from .._docstrings.prose import clean
 from .._model import Entry, OverloadsError, limits
-from .._model.values import is_class
-from .._registry.locate import from_standard_library
+from .._model.loaded import is_class
+from .._objects.locate import from_standard_library
+from .._objects.members import Walk, public_bases
+from .._objects.native import in_standard_library
+from .._objects.subject import Subject
 from .._registry.registry import Registry
-from .._registry.walk import Walk, public_bases
-from .._text.prose import clean
-from ..sources._native import in_standard_library
-from ..sources._protocol import Subject
 from ..sources._schema.snapshot import snapshot_text
 from . import terminal
 from .inputs import source_paths, subjects, write_atomically

@@ -13,14 +13,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._model import OverloadsError
-from .._model.values import MISSING
-from .._registry.calls import imported
-from .._registry.locate import import_name
+from .._model.loaded import MISSING
+from .._objects.locate import import_name, imported
+from .._objects.members import Walk
+from .._objects.subject import Subject
 from .._registry.registry import Registry
-from .._registry.unimported import member_names, subject_named
-from .._registry.walk import Walk, unimported_subjects
+from .._registry.unimported import member_names, subject_named, unimported_subjects
 from ..sources._given import matching_files
-from ..sources._protocol import Subject
 from .terminal import complain
 
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from .._model import OverloadsError
-from .._model.values import MISSING, is_class, is_module, loaded
-from .._registry.binaries import binaries_of
+from .._model.loaded import MISSING, is_class, is_module, loaded
+from .._objects.binaries import binaries_of
+from .._objects.members import Walk
 from .._registry.registry import Registry
-from .._registry.walk import Walk
 from .inputs import find, source_paths, subjects
 
 _HOST = "127.0.0.1"

@@ -8,13 +8,14 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
+from .._display.listing import listing
+from .._docstrings.prose import indent
 from .._model import Entry, Overload, OverloadsError
-from .._model.values import MISSING, is_class, is_module
-from .._registry.calls import resolve
+from .._model.loaded import MISSING, is_class, is_module
+from .._objects.members import Walk
 from .._registry.registry import Registry
-from .._registry.walk import Walk, unimported_subjects
-from .._text.listing import listing
-from .._text.prose import indent
+from .._registry.unimported import unimported_subjects
+from .._registry.wrappers import resolve
 from . import terminal
 from .inputs import find, source_paths
 

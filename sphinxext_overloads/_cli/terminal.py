@@ -8,8 +8,8 @@ import shutil
 import sys
 import time
 
-from .._text.prose import printable
-from .._text.scan import STRING
+from .._docstrings.prose import printable
+from .._signatures.scan import STRING
 
 _PARTS = re.compile(rf"{STRING}|(\A[\w.]+)(?=\()|(?<=[(\s*])(\w+)(?=[:=,)])|(->)")
 _COLOURS = {1: "1;36", 2: "33", 3: "2"}

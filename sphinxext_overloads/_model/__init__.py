@@ -1,17 +1,13 @@
 """The records that every other layer passes around."""
 
-from .forms import (
-    DEPRECATED,
+from .forms import DEPRECATED, Entry, Kind, Origin, Overload
+from .parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
     POSITIONAL_OR_KEYWORD,
     UNKNOWN,
     VAR_KEYWORD,
     VAR_POSITIONAL,
-    Entry,
-    Kind,
-    Origin,
-    Overload,
     Parameter,
     ParameterKind,
 )

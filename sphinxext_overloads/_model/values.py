@@ -6,10 +6,10 @@ import ast
 import builtins
 import functools
 import operator
-import sys
-import types
 from collections.abc import Mapping
 from typing import Any
+
+from .loaded import MISSING, is_class, loaded
 
 _ABSTRACT = (
     "Awaitable Buffer Callable Collection Container Hashable ItemsView Iterable Iterator KeysView"
@@ -26,52 +26,14 @@ WELL_KNOWN = {
     "ArrayLike": "numpy.typing.ArrayLike",
 }
 
-MISSING: Any = object()
 
-
-class Written(str):
+class Unresolved(str):
     """A type or default that is known only as text. It prints as it was written."""
 
     __slots__ = ()
 
     def __repr__(self) -> str:
         return str(self)
-
-
-def attribute(obj: object, name: str, default: Any = None) -> Any:
-    """``getattr`` that survives whatever an object's own hooks raise."""
-    try:
-        return getattr(obj, name, default)
-    except Exception:
-        return default
-
-
-def is_class(obj: object) -> bool:
-    # ``isinstance`` would read ``__class__``, which proxies and mocks fake.
-    return issubclass(type(obj), type)
-
-
-def is_module(obj: object) -> bool:
-    return issubclass(type(obj), types.ModuleType)
-
-
-def loaded(name: str) -> Any:
-    """What a dotted name means among the modules already imported, or ``MISSING``.
-
-    It only steps through modules and classes, so no property of an instance runs.
-    """
-    head, *rest = name.split(".")
-    obj = sys.modules.get(head, MISSING)
-    for part in rest:
-        head += "." + part
-        if issubclass(type(obj), types.ModuleType):
-            # A module's ``__getattr__`` may import or warn; its dictionary does neither.
-            obj = obj.__dict__.get(part, MISSING)
-        else:
-            obj = attribute(obj, part, MISSING) if is_class(obj) else MISSING
-        if obj is MISSING:
-            obj = sys.modules.get(head, MISSING)
-    return obj
 
 
 def full_name(name: str, links: Mapping[str, str]) -> str:
@@ -86,7 +48,7 @@ def annotation_object(text: str, links: Mapping[str, str]) -> Any:
     try:
         return _type(_expression(text), links)
     except Exception:
-        return Written(text)
+        return Unresolved(text)
 
 
 def default_object(text: str, links: Mapping[str, str]) -> Any:
@@ -96,8 +58,8 @@ def default_object(text: str, links: Mapping[str, str]) -> Any:
             return _named(text, links)
         value = float(text) if text in ("inf", "-inf", "nan") else ast.literal_eval(node)
     except Exception:
-        return Written(text)
-    return Written(text) if value is ... else value
+        return Unresolved(text)
+    return Unresolved(text) if value is ... else value
 
 
 @functools.lru_cache(maxsize=4096)

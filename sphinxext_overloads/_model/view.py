@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from .parameters import Parameter
 from .values import annotation_object, default_object
-
-if TYPE_CHECKING:
-    from .forms import Overload
 
 _EMPTY = inspect.Parameter.empty
 
@@ -62,7 +60,18 @@ class _Signature(inspect.Signature):
         return self.format()
 
 
-def as_signature(form: Overload, values: Mapping[str, object] | None = None) -> inspect.Signature:
+class _Form(Protocol):
+    """What is needed of an ``Overload``, which itself imports this module."""
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]: ...
+    @property
+    def returns(self) -> str | None: ...
+    @property
+    def links(self) -> tuple[tuple[str, str], ...]: ...
+
+
+def as_signature(form: _Form, values: Mapping[str, object] | None = None) -> inspect.Signature:
     """*values* are defaults that the caller holds as objects already."""
     links = dict(form.links)
     parameters: dict[str, _Parameter] = {}

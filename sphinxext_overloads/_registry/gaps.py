@@ -5,25 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from .._docstrings.match import Matcher
+from .._docstrings.prose import extended
 from .._model import POSITIONAL_ONLY, UNKNOWN, Overload, Parameter
-from .._text.cover import cover
-from .._text.scan import members
-from ..sources._binders.base import UNNAMED
+from .._signatures.combine import combine
+from .._signatures.compare import UNNAMED, agreement, same_shape
+from .._signatures.scan import members
 from ..sources._protocol import Found
-from .placing import Fitter, agreement, extended
 
 #: A union with more alternatives than this is no longer a type that a person can read.
 _LONGEST_UNION = 4
-
-
-def same_shape(one: Overload, other: Overload) -> bool:
-    """Whether two forms take the same arguments, types aside."""
-    a, b = one.positional, other.positional
-    return (
-        len(a) == len(b)
-        and all(p.name == q.name or _nameless(p) or _nameless(q) for p, q in zip(a, b, strict=True))
-        and _rest(one) == _rest(other)
-    )
 
 
 def has_gaps(form: Overload) -> bool:
@@ -53,7 +44,7 @@ def fill(forms: Sequence[Overload], lesser: Found, from_stub: bool) -> list[Over
     return filled
 
 
-def split(forms: Sequence[Overload], stub: Found) -> list[Overload]:
+def split_by_type(forms: Sequence[Overload], stub: Found) -> list[Overload]:
     """Each untyped form as the typed forms that its binder's own stub gives for it."""
     result = []
     for form in forms:
@@ -70,11 +61,13 @@ def fold(stub: Found, declared: Sequence[Overload]) -> list[Overload]:
 
     *declared* are the shapes that the binary's docstring gives.
     """
-    fitter = Fitter(stub.forms)
+    matcher = Matcher(stub.forms)
     groups: dict[object, list[Overload]] = {}
     for index, form in enumerate(stub.forms):
         key: object = index
-        near = [(d, i) for i, w in enumerate(declared) if (d := fitter.distance(w, _current(form)))]
+        near = [
+            (d, i) for i, w in enumerate(declared) if (d := matcher.distance(w, _current(form)))
+        ]
         if near and sum(same_shape(declared[min(near)[1]], other) for other in declared) == 1:
             key = "declared", min(near)[1], form.deprecated
         elif stub.generic:
@@ -84,7 +77,7 @@ def fold(stub: Found, declared: Sequence[Overload]) -> list[Overload]:
 
 
 def _folded(group: list[Overload], generic: bool) -> list[Overload]:
-    merged = cover(group)
+    merged = combine(group)
     if len(group) == 1 or any(
         p.stars and not any(f.takes(p.kind) for f in group) for p in merged.parameters
     ):
@@ -156,12 +149,3 @@ def _current(form: Overload) -> Overload:
 
 def _unnamed(parameter: Parameter) -> bool:
     return parameter.kind is POSITIONAL_ONLY and bool(UNNAMED.fullmatch(parameter.name))
-
-
-def _nameless(parameter: Parameter) -> bool:
-    """Whether its name is no part of the call."""
-    return parameter.kind is POSITIONAL_ONLY
-
-
-def _rest(form: Overload) -> set[str]:
-    return {p.stars or p.name for p in form.parameters if not p.by_position}

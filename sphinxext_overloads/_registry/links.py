@@ -4,31 +4,21 @@ from __future__ import annotations
 
 import builtins
 import functools
-import os
-import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from importlib.machinery import PathFinder
-from typing import Any
 
 from .._model import Overload, Parameter
-from .._model.values import MISSING, WELL_KNOWN, attribute, is_class, is_module, loaded
-from .._text.scan import SignatureError, dotted_names, members, rename, union
-from .._text.tidy import tidy_type
-from ..sources._files import install_roots, package_folders
-from ..sources._native import module_of, text_attribute
-from ..sources._protocol import Subject
-
-#: What a name is shown as, and the full name behind that, if it has one.
-_Shown = tuple[str, str | None]
-#: A private alias is written out if it is no longer than this.
-_LONGEST_ALIAS = 50
+from .._model.loaded import is_class, loaded
+from .._model.values import WELL_KNOWN
+from .._objects.names import TypeName, alias_text, type_name
+from .._objects.native import module_of
+from .._objects.subject import Subject
+from .._signatures.scan import dotted_names, members, rename, union
 
 
 class Linker:
     def __init__(self) -> None:
-        self._shown: dict[tuple[str, str, str], _Shown] = {}
+        self._shown: dict[tuple[str, str, str], TypeName] = {}
 
     def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
         scope = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
@@ -50,7 +40,7 @@ class Linker:
             linked.append(replace(form, links=tuple(sorted(links.items()))) if links else form)
         return tuple(linked)
 
-    def _show(self, name: str, scope: str, subject: Subject) -> _Shown:
+    def _show(self, name: str, scope: str, subject: Subject) -> TypeName:
         if name in WELL_KNOWN or name in vars(builtins):
             return name, None
         home = module_of(subject.owner or subject.obj)
@@ -60,113 +50,16 @@ class Linker:
             inner = scope if is_class(loaded(f"{scope}.{name}")) else subject.module
             shared = name, inner, home
             if shared not in self._shown:
-                self._shown[shared] = _show(name, [inner, home], subject.module)
+                self._shown[shared] = type_name(name, [inner, home], subject.module)
             self._shown[key] = self._shown[shared]
         return self._shown[key]
 
 
-def public_name(cls: type, near: str = "") -> str:
-    """The dotted name of a class, by a public module if one exports it."""
-    module, qualname = module_of(cls), text_attribute(cls, "__qualname__")
-    if module.startswith("_") or "._" in module:
-        for candidate in _public_modules(module, near):
-            if loaded(f"{candidate}.{qualname}") is cls:
-                return f"{candidate}.{qualname}"
-    return f"{module}.{qualname}"
-
-
-def _public_modules(module: str, near: str) -> Iterator[str]:
-    package = module.partition("._")[0].lstrip("_")
-    yield from (name for name in (package, module.replace("._", "."), near) if "._" not in name)
-    others = [n for n in tuple(sys.modules) if n.startswith(package + ".") and "._" not in n]
-    # A plain module mostly imports a class to use it; a package, to offer it.
-    packages = [
-        name for name in others if "__path__" in attribute(sys.modules[name], "__dict__", ())
-    ]
-    yield from sorted(packages, key=lambda name: (name.count("."), name))
-
-
-def _show(name: str, scopes: list[str], near: str) -> _Shown:
-    for full in _meanings(name, scopes):
-        obj = _lazily(full)
-        if is_class(obj):
-            own = public_name(obj, near)
-            if module_of(obj) == "builtins" and own[9:] in vars(builtins):
-                return own[9:], None
-            # Keep the author's name for a class that is an alias, or that misstates its home.
-            private = "._" in full
-            if loaded(own) is obj and (private or own.endswith(full[full.rfind(".") :])):
-                full = full if not private and "._" in own else own
-            return _short(full, near), full
-    if "." not in name:
-        return name, None
-    return _short(name, near), name
-
-
-def _meanings(name: str, scopes: list[str]) -> Iterator[str]:
-    if "." in name:
-        yield name
-    for scope in scopes:
-        while scope:
-            yield f"{scope}.{name}"
-            scope = scope.rpartition(".")[0]
-
-
-def _lazily(name: str) -> Any:
-    """Like ``loaded``, but a compiled module may make a class when it is first asked for."""
-    obj = loaded(name)
-    if obj is MISSING:
-        parts = name.split(".")
-        for cut in range(1, len(parts)):
-            module = sys.modules.get(".".join(parts[:cut]))
-            if is_module(module) and "__getattr__" not in vars(module):
-                attribute(module, parts[cut])
-        obj = loaded(name)
-    return obj
-
-
-def _short(full: str, near: str) -> str:
-    """Without its module, unless that would leave a plain word such as ``dtype``."""
-    parts = full.split(".")
-    cut = 0
-    while cut < len(parts) - 1:
-        prefix = ".".join(parts[: cut + 1])
-        known = f"{near}.".startswith(f"{prefix}.") or _is_module_name(prefix)
-        if not known and (is_class(loaded(prefix)) or not re.match(r"[a-z_]", parts[cut])):
-            break
-        cut += 1
-    rest = ".".join(parts[cut:])
-    return rest if not rest.islower() or rest.startswith("_") or "._" in full else full
-
-
-def _is_module_name(name: str) -> bool:
-    """Also for a module that is not imported, so that the order of imports changes no page."""
-    top, *parts = name.split(".")
-    if is_module(loaded(name)):
-        return True
-    if not parts:
-        return bool(install_roots(top))
-    folders = [os.path.join(folder, *parts[:-1]) for folder in package_folders(top)]
-    return PathFinder.find_spec(parts[-1], folders) is not None
-
-
 def _spelt_out(form: Overload) -> Overload:
-    aliases = {name: text for name in _names_in(form) if "._" in name and (text := _alias(name))}
+    aliases = {
+        name: text for name in _names_in(form) if "._" in name and (text := alias_text(name))
+    }
     return _renamed(form, aliases)
-
-
-def _alias(name: str) -> str | None:
-    """What a private name such as ``torch.types._size`` stands for, if that is short."""
-    obj = loaded(name)
-    if not name.rpartition(".")[2].startswith("_") or is_class(obj):
-        return None
-    if module_of(type(obj)) not in ("types", "typing") or not attribute(obj, "__args__"):
-        return None
-    try:
-        text = tidy_type(re.sub(r"ForwardRef\((['\w.]+)\)", r"\1", repr(obj)))
-    except SignatureError:
-        return None
-    return text if len(text) <= _LONGEST_ALIAS and "~" not in text else None
 
 
 def _names_in(form: Overload) -> list[str]:

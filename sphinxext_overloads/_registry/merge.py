@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from .._docstrings import prose
+from .._docstrings.match import attach_prose, with_prose
+from .._docstrings.prose import extended
 from .._model import Entry, Kind, Overload, Problem, limits
 from .._model.forms import current
-from .._text import prose
-from ..sources._protocol import Found, Subject
+from .._objects.subject import Subject
+from ..sources._protocol import Found
 from . import gaps
-from .placing import extended, place, with_prose
 
 
 @dataclass
@@ -72,7 +74,7 @@ def merge(subject: Subject, answers: Answers) -> Entry:
             continue
         if winner and winner.wants == "anything" and true_forms(found):
             if found is stub and winner.generated:
-                forms = gaps.split(forms, found)
+                forms = gaps.split_by_type(forms, found)
             forms = gaps.fill(forms, found, from_stub=found is stub)
         forms, left = _add_prose(forms, found, answers, has_prose=bool(doc))
         doc, notes = extended(doc, *left), extended(notes, found.notes)
@@ -106,12 +108,12 @@ def _add_prose(
         # A stub mostly repeats the docstring, so it speaks only where nothing else does.
         if not any(form.doc for form in found.forms):
             return forms, [] if has_prose else [found.doc]
-        placed, _ = place([form.with_doc("") for form in forms], found.forms, reorder=False)
+        placed, _ = attach_prose([form.with_doc("") for form in forms], found.forms, reorder=False)
         return [
             f if f.doc else p for f, p in zip(forms, placed, strict=True)
         ], [] if has_prose else [found.doc]
     reorder = found is answers.docstring and forms[0].origin.source != "schema"
-    forms, left = place(forms, found.forms, reorder)
+    forms, left = attach_prose(forms, found.forms, reorder)
     return forms, [found.doc, *left]
 
 

@@ -7,24 +7,25 @@ import weakref
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .._docstrings import prose
+from .._docstrings.split import read_docstring
 from .._model import Entry, Problem
-from .._model.values import loaded
-from .._text import prose
-from .._text.docstring import read_docstring
-from ..sources._aten.operators import OperatorSource
-from ..sources._aten.source import AtenSource
-from ..sources._binders.base import positional_only
+from .._model.loaded import loaded
+from .._objects.locate import constructor_class, subject_at, subject_of
+from .._objects.native import SLOTS
+from .._objects.subject import Subject
+from .._signatures.bind import positional_only
 from ..sources._binders.source import binder_of, constructors, declared, is_generated, read_object
 from ..sources._given import read_given
-from ..sources._native import SLOTS
 from ..sources._plugins import Plugin, plugins
-from ..sources._protocol import Found, Source, Subject
+from ..sources._protocol import Found, Source
 from ..sources._python import PythonSource
 from ..sources._schema.source import SchemaSource, ShippedSource
 from ..sources._stubs.source import StubSource
+from ..sources._torch.operators import OperatorSource
+from ..sources._torch.source import AtenSource
 from .gaps import has_gaps
 from .links import Linker
-from .locate import constructor_class, subject_at, subject_of
 from .merge import Answers, merge
 
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from .._model import Kind
-from ..sources._protocol import Subject
+from .._objects.subject import Subject
 from ..sources._schema.source import SchemaSource
 from .registry import Registry
 
@@ -50,3 +52,12 @@ def member_names(registry: Registry, name: str, inherited: bool = False) -> list
 
 def _schemas(registry: Registry, name: str) -> list[SchemaSource]:
     return [registry.given, *registry.shipped.schemas(name)]
+
+
+def unimported_subjects(registry: Registry, name: str) -> Iterator[Subject]:
+    """*name* and all that schemas or stubs list beneath it."""
+    yield subject_named(registry, name)
+    if name.count(".") < 12:
+        for member in member_names(registry, name):
+            if not member.startswith("_") or member.endswith("__"):
+                yield from unimported_subjects(registry, f"{name}.{member}")

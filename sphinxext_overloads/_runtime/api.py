@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from .._display.listing import with_self
 from .._model import UNKNOWN, Overload
 from .._model.forms import current
-from .._model.values import MISSING
+from .._model.loaded import MISSING
 from .._model.view import as_signature
-from .._registry.calls import Call, imported, resolve
+from .._objects.locate import imported
 from .._registry.registry import DEFAULT, clear_all
-from .._text.cover import cover
-from .._text.listing import with_self
+from .._registry.wrappers import Call, resolve
+from .._signatures.combine import combine
 from .stock import SELF_DESCRIBED, stock_signature
 
 _reported: set[object] = set()
@@ -53,7 +54,7 @@ def signature(obj: Any) -> inspect.Signature:
         return stock
     if not call.entry.forms:
         raise ValueError(f"no signature found for {obj!r}")
-    return as_signature(cover(call_shapes(call)), call.keywords)
+    return as_signature(combine(call_shapes(call)), call.keywords)
 
 
 def clear_cache() -> None:

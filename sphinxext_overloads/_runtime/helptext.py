@@ -6,10 +6,10 @@ import types
 from typing import Any
 
 from .._model import Entry, Overload
-from .._model.values import attribute, is_class
-from .._registry.calls import resolve
-from .._registry.locate import member_of
+from .._model.loaded import attribute, is_class
+from .._objects.locate import member_of
 from .._registry.registry import DEFAULT
+from .._registry.wrappers import resolve
 from .stock import SELF_DESCRIBED, standing_aside
 
 WIDTH = 100

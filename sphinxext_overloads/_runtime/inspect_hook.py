@@ -9,13 +9,13 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-from .._model.values import is_class, is_module
+from .._display.listing import with_self
+from .._model.loaded import is_class, is_module
 from .._model.view import as_signature
-from .._registry.calls import resolve
+from .._objects.native import SLOTS, SWIG_MARK
 from .._registry.registry import DEFAULT
-from .._text.cover import cover
-from .._text.listing import with_self
-from ..sources._native import SLOTS, SWIG_MARK
+from .._registry.wrappers import resolve
+from .._signatures.combine import combine
 from .api import call_shapes
 from .stock import is_placeholder, standing_aside, state
 
@@ -95,7 +95,7 @@ def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
     if type(obj) is types.MethodWrapperType and obj.__name__ == "__call__" and call.unbound:
         # ``mock`` asks this of a native method, and does not say whether it will pass ``self``.
         shapes = list(dict.fromkeys(shapes + call_shapes(call._replace(unbound=False))))
-    merged = cover(shapes)
+    merged = combine(shapes)
     if not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
         merged = with_self(merged)
     signature = as_signature(merged, call.keywords)

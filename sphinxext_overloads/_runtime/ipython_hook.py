@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from .._text.listing import listing
+from .._display.listing import listing
 from .helptext import WIDTH, entry_for
 
 MODULE = "IPython.core.oinspect"

@@ -7,9 +7,9 @@ import pydoc
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._model.values import attribute, is_class
-from .._text.listing import listing
-from ..sources._native import is_binder_function, text_attribute
+from .._display.listing import listing
+from .._model.loaded import attribute, is_class
+from .._objects.native import is_binder_function, text_attribute
 from .helptext import WIDTH, entry_for
 from .stock import stock_signature
 

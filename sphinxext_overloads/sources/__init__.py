@@ -1,8 +1,9 @@
 """What a source of forms needs: the question it is asked and the records it answers with."""
 
 from .._model import Origin, Overload, Parameter, Problem
-from .._text.parse import parse_signature
-from ._protocol import Found, Source, Subject
+from .._objects.subject import Subject
+from .._signatures.parse import parse_signature
+from ._protocol import Found, Source
 
 __all__ = [
     "Found",

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import codecs
-import importlib.util
 import os
-import sys
 
 from .._model import OverloadsError, Problem, limits
-from .._model.values import is_module
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -57,27 +54,3 @@ def decode(data: bytes, declared: str = "utf-8") -> str:
     except LookupError:
         raise InputError(f"unknown encoding {declared!r}", 1) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def package_folders(name: str) -> list[str]:
-    """The folders of a top-level package, found without importing it."""
-    return _locate(name)[0]
-
-
-def install_roots(name: str) -> list[str]:
-    """The folders that hold a top-level package or module."""
-    folders, file = _locate(name)
-    return [os.path.dirname(path) for path in folders or ([file] if file else [])]
-
-
-def _locate(name: str) -> tuple[list[str], str | None]:
-    try:
-        if is_module(module := sys.modules.get(name)):
-            folders, file = vars(module).get("__path__"), vars(module).get("__file__")
-        elif name and (spec := importlib.util.find_spec(name)):
-            folders, file = spec.submodule_search_locations, spec.has_location and spec.origin
-        else:
-            return [], None
-        return [os.fspath(folder) for folder in folders or ()], file if type(file) is str else None
-    except (ImportError, TypeError, ValueError):
-        return [], None

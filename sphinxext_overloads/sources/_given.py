@@ -7,10 +7,10 @@ import os
 import re
 from collections.abc import Iterable
 
-from ._aten.source import AtenSource
 from ._files import InputError, decode, read_bytes
 from ._schema.document import Document, read_document
 from ._schema.source import SchemaSource
+from ._torch.source import AtenSource
 
 #: Ours is a mapping; PyTorch's is a list.
 _PYTORCH = re.compile(

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from .._model import Origin, Overload, Problem
-from ._protocol import Found, Source, Subject
+from .._objects.subject import Subject
+from ._protocol import Found, Source
 
 GROUP = "sphinxext_overloads.sources"
 

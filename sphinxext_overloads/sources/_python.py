@@ -8,11 +8,12 @@ import typing
 from dataclasses import replace
 from typing import Any
 
+from .._docstrings import prose
 from .._model import DEPRECATED, Origin, Overload, Parameter
-from .._text import prose
-from .._text.tidy import tidy_form
-from ._native import function_in, text_attribute
-from ._protocol import Found, Subject
+from .._objects.native import function_in, text_attribute
+from .._objects.subject import Subject
+from .._signatures.tidy import tidy_form
+from ._protocol import Found
 
 
 class PythonSource:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sphinxext_overloads._registry.drift import CODES
+from sphinxext_overloads._checks import CODES
 
 FORMS = "overloads:\n  lib.f:\n  - '(size: int, exact: bool = False)'\n  - '(name: str)'\n"
 STUB = "from typing import overload\n@overload\ndef f(size: int, exact: bool = False): ...\n@overload\ndef f(name: str): ...\n"

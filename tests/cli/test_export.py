@@ -6,10 +6,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sphinxext_overloads import Origin
+from sphinxext_overloads._docstrings.prose import block
 from sphinxext_overloads._model import Entry
 from sphinxext_overloads._registry.registry import Registry
 from sphinxext_overloads._registry.unimported import subject_named
-from sphinxext_overloads._text.prose import block
 from sphinxext_overloads.sources._schema.snapshot import snapshot_text
 from support import strategies
 

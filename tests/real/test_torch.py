@@ -289,7 +289,7 @@ def test_registered_operators():
 
 def test_every_operator_in_torch_reads_with_its_own_names():
     from sphinxext_overloads._model import Origin
-    from sphinxext_overloads.sources._aten.operators import operator_form
+    from sphinxext_overloads.sources._torch.operators import operator_form
 
     for schema in torch._C._jit_get_all_schemas():
         form = operator_form(str(schema), Origin())

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from planegeom import Point, shapes
 
 from sphinxext_overloads import signature, signatures
-from sphinxext_overloads._text.cover import cover
-from sphinxext_overloads._text.parse import parse_signature
+from sphinxext_overloads._signatures.combine import combine
+from sphinxext_overloads._signatures.parse import parse_signature
 from support import strategies
 from support.natives import function
 
@@ -87,7 +87,7 @@ def test_nothing_known():
     ],
 )
 def test_the_merged_signature_is_tight(forms, merged):
-    assert str(cover(list(map(parse_signature, forms)))) == merged
+    assert str(combine(list(map(parse_signature, forms)))) == merged
 
 
 def binds(form, count, keywords):
@@ -116,7 +116,7 @@ KEYWORDS = [
 
 @given(st.lists(strategies.forms(), min_size=2, max_size=4))
 def test_any_call_that_binds_to_a_form_binds_to_the_merged_signature(forms):
-    merged = cover(forms)
+    merged = combine(forms)
     assert len({p.name for p in merged.parameters}) == len(merged.parameters)
     view, closed = (
         merged.signature,

@@ -8,9 +8,9 @@ import textwrap
 import pytest
 
 from sphinxext_overloads import clear_cache, overloads
-from sphinxext_overloads._extension.settings import _DEFAULTS
-from sphinxext_overloads._registry.drift import CODES
-from sphinxext_overloads._text.tidy import tidy_default, tidy_type
+from sphinxext_overloads._checks import CODES
+from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
+from sphinxext_overloads._sphinx.settings import _DEFAULTS
 from support import ROOT, sites
 
 DOCS = ROOT / "docs"

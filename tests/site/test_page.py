@@ -229,7 +229,7 @@ def test_the_compact_layout_folds_every_form_but_the_first(project, kiln):
 def test_a_fault_of_ours_costs_one_warning_and_autodoc_renders_the_object(
     project, kiln, monkeypatch
 ):
-    from sphinxext_overloads._extension import plan
+    from sphinxext_overloads._sphinx import plan
 
     original = plan.boxes_for
     monkeypatch.setattr(

@@ -3,7 +3,7 @@
 import pytest
 
 from sphinxext_overloads import OverloadsError, overloads
-from sphinxext_overloads.sources._aten.grammar import parse_schema
+from sphinxext_overloads.sources._torch.grammar import parse_schema
 from support.natives import function
 
 

@@ -9,12 +9,16 @@ PACKAGE = Path(sphinxext_overloads.__file__).parent
 #: A layer may import itself and those with a lower number.
 LEVELS = {
     "_model": 0,
-    "_text": 1,
-    "sources": 2,
-    "_registry": 3,
-    "_runtime": 4,
-    "_extension": 4,
-    "_cli": 4,
+    "_signatures": 1,
+    "_docstrings": 2,
+    "_objects": 3,
+    "sources": 4,
+    "_registry": 5,
+    "_display": 6,
+    "_checks": 6,
+    "_runtime": 7,
+    "_sphinx": 7,
+    "_cli": 7,
 }
 
 
@@ -34,7 +38,7 @@ def test_imports_point_one_way():
     for path in files:
         own = path.relative_to(PACKAGE).parts[0]
         for top, *rest in imports(path):
-            assert top not in ("sphinx", "docutils") or own == "_extension", path
+            assert top not in ("sphinx", "docutils") or own == "_sphinx", path
             assert top not in ("torch", "torchgen", "logging"), path
             if top == "sphinxext_overloads" and rest and rest[0] != own:
                 assert LEVELS[rest[0]] < LEVELS[own], (path, rest)

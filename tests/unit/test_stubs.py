@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from sphinxext_overloads import overloads
-from sphinxext_overloads._registry.locate import subject_of
+from sphinxext_overloads._objects.locate import subject_of
 from sphinxext_overloads._registry.registry import Registry
 
 STUB = """\

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_overloads import OverloadsError, overloads
-from sphinxext_overloads._text.parse import parse_signature
-from sphinxext_overloads._text.targets import pick, targets
-from sphinxext_overloads._text.tidy import tidy_default, tidy_type
+from sphinxext_overloads._display.targets import pick, targets
+from sphinxext_overloads._signatures.parse import parse_signature
+from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
 from support import strategies
 from support.natives import function
 

@@ -5,20 +5,19 @@ from __future__ import annotations
 import functools
 import re
 import sys
-from dataclasses import replace
 from typing import ClassVar
 
-from ..._model import POSITIONAL_ONLY, Kind, Origin, Overload
-from ..._model.values import is_class, is_module
-from ..._text.docstring import Docstring, fully_typed, read_docstring
-from ..._text.tidy import tidy_form
-from ..._text.written import Written
-from .._native import bases_of, module_of, text_attribute
-from .._protocol import Found, Subject
+from ..._docstrings.signature_line import SignatureLine
+from ..._docstrings.split import Docstring, fully_typed, read_docstring
+from ..._model import Kind, Origin, Overload
+from ..._model.loaded import is_class, is_module
+from ..._objects.native import bases_of, module_of, text_attribute
+from ..._objects.subject import Subject
+from ..._signatures.bind import positional_only
+from ..._signatures.tidy import tidy_form
+from .._protocol import Found
 from .capi import text_signature
 
-#: The names that binders make up for a parameter that was given none.
-UNNAMED = re.compile(r"arg(?:\d*|__\d+)|a\d+")
 _RECEIVERS = ("self", "$self", "$module", "$type", "$cls")
 #: What CPython says of every constructor.
 _BOILERPLATE = re.compile(
@@ -52,9 +51,9 @@ class Binder:
         """The docstring without this binder's noise."""
         return doc
 
-    def amid_prose(self, written: Written) -> bool:
+    def amid_prose(self, line: SignatureLine) -> bool:
         """Whether a signature that follows unindented prose is a form."""
-        return fully_typed(written)
+        return fully_typed(line)
 
     def docstring(self, subject: Subject) -> Docstring:
         doc = subject.doc
@@ -121,12 +120,6 @@ class Binder:
             return form
         unnamed = [i for i, p in enumerate(form.positional) if self.unnamed.fullmatch(p.name)]
         return positional_only(form, unnamed[-1] + 1) if unnamed else form
-
-
-def positional_only(form: Overload, count: int | None = None) -> Overload:
-    """*form* with its first *count* positional parameters, or all, closed to keywords."""
-    closed = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
-    return replace(form, parameters=(*closed, *form.parameters[len(closed) :]))
 
 
 def home_class(subject: Subject) -> type | None:

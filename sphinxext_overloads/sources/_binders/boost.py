@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from ..._model import Overload
-from .._native import module_of
-from .._protocol import Subject
+from ..._objects.native import module_of
+from ..._objects.subject import Subject
 from .base import Binder
 
 _CXX_SIGNATURE = re.compile(r"^ *+C\+\+ signature ?:\n.*", re.MULTILINE)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..._model import Origin
-from ..._text.parse import parse_signature
-from ..._text.scan import SignatureError
-from ..._text.tidy import tidy_form
-from .._native import SLOTS, text_attribute
-from .._protocol import Found, Subject
+from ..._objects.native import SLOTS, text_attribute
+from ..._objects.subject import Subject
+from ..._signatures.parse import parse_signature
+from ..._signatures.scan import SignatureError
+from ..._signatures.tidy import tidy_form
+from .._protocol import Found
 
 SOURCE = "text signature"
 

@@ -8,9 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from ..._model import Origin, Overload
-from ..._model.values import attribute
-from ..._text.tidy import tidy_type
-from .._protocol import Found, Subject
+from ..._model.loaded import attribute
+from ..._objects.subject import Subject
+from ..._signatures.tidy import tidy_type
+from .._protocol import Found
 from .._python import form_of
 from .base import Binder
 

@@ -6,13 +6,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from ..._docstrings import prose
+from ..._docstrings.split import Docstring
 from ..._model import UNKNOWN, Overload, Parameter
-from ..._model.values import attribute
-from ..._text import prose
-from ..._text.docstring import Docstring
-from ..._text.parse import parse_signature
-from ..._text.scan import SignatureError
-from .._protocol import Subject
+from ..._model.loaded import attribute
+from ..._objects.subject import Subject
+from ..._signatures.parse import parse_signature
+from ..._signatures.scan import SignatureError
 from .base import Binder
 
 #: ``\0`` stands for a default value, and ``\=0`` for text that the author gave in its place.

@@ -7,7 +7,7 @@ import textwrap
 from dataclasses import replace
 
 from ..._model import Overload
-from .._protocol import Subject
+from ..._objects.subject import Subject
 from .base import Binder
 
 _DOT = re.compile(r"^\.(?: {1,3}|$)", re.MULTILINE)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from ..._model import Overload
-from ..._model.values import attribute
-from .._native import function_in
-from .._protocol import Subject
+from ..._model.loaded import attribute
+from ..._objects.native import function_in
+from ..._objects.subject import Subject
 from .base import Binder
 
 

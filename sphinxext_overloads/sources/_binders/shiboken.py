@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .._protocol import Subject
+from ..._objects.subject import Subject
 from .base import Binder, beside_metaclass, derives_from
 
 #: What its signature module prints for values and types that it did not evaluate.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ..._text.docstring import Docstring
-from ..._text.written import Written
-from .._protocol import Subject
+from ..._docstrings.signature_line import SignatureLine
+from ..._docstrings.split import Docstring
+from ..._objects.subject import Subject
 from .base import Binder, beside_metaclass, derives_from
 
 
@@ -27,6 +27,6 @@ class Sip(Binder):
         cut_short = subject.doc.startswith(f"{subject.attribute}(") and subject.doc.endswith("'")
         return Docstring(doubtful=True) if cut_short and (read.doubtful or not read.forms) else read
 
-    def amid_prose(self, written: Written) -> bool:
+    def amid_prose(self, line: SignatureLine) -> bool:
         # With docstrings of the author's own, each form stands above its prose.
-        return super().amid_prose(written) or str(written.form).startswith("(self")
+        return super().amid_prose(line) or str(line.form).startswith("(self")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..._model.values import attribute
-from ..._text import prose
-from .._native import definer, is_native_function
-from .._protocol import Found, Subject
+from ..._docstrings import prose
+from ..._model.loaded import attribute
+from ..._objects.native import definer, is_native_function
+from ..._objects.subject import Subject
+from .._protocol import Found
 from .base import Binder
 from .boost import Boost
 from .cython import Cython

@@ -6,11 +6,12 @@ import inspect
 import re
 import types
 
+from ..._docstrings.signature_line import SignatureLine
 from ..._model import Overload
-from ..._text.written import Written
-from .._native import text_attribute
-from .._protocol import Subject
-from .base import Binder, positional_only
+from ..._objects.native import text_attribute
+from ..._objects.subject import Subject
+from ..._signatures.bind import positional_only
+from .base import Binder
 
 
 class Swig(Binder):
@@ -25,8 +26,8 @@ class Swig(Binder):
     def names(self, subject: Subject) -> set[str]:
         return super().names(subject) | _constructor_names(subject)
 
-    def amid_prose(self, written: Written) -> bool:
-        return written.arrow or written.form.typed
+    def amid_prose(self, line: SignatureLine) -> bool:
+        return line.arrow or line.form.typed
 
     def refine(self, form: Overload, subject: Subject) -> Overload:
         flags = subject.obj.__code__.co_flags if self.made(subject) else 0

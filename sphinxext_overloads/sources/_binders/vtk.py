@@ -6,10 +6,11 @@ import re
 from dataclasses import replace
 
 from ..._model import Overload
-from ..._text.scan import bracketed
-from .._native import module_of
-from .._protocol import Subject
-from .base import Binder, home_class, positional_only
+from ..._objects.native import module_of
+from ..._objects.subject import Subject
+from ..._signatures.bind import positional_only
+from ..._signatures.scan import bracketed
+from .base import Binder, home_class
 
 _CXX_LINES = re.compile(r"^C\+\+: .*\n?(?: .*\n?)*+", re.MULTILINE)
 

@@ -8,10 +8,10 @@ import typing
 from collections.abc import Collection
 from dataclasses import replace
 
+from ..._docstrings import prose
 from ..._model import DEPRECATED, Kind, Origin, Overload, limits
-from ..._text import prose
-from ..._text.parse import one_line, parse_signature
-from ..._text.scan import SignatureError
+from ..._signatures.parse import one_line, parse_signature
+from ..._signatures.scan import SignatureError
 from .._files import InputError
 from .._protocol import Found
 from .._yaml import Node

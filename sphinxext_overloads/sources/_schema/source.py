@@ -10,10 +10,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..._model import Problem
-from ..._model.values import MISSING, attribute, loaded
-from .._files import InputError, decode, package_folders, read_bytes
-from .._native import function_in, in_standard_library, module_of
-from .._protocol import Found, Subject
+from ..._model.loaded import MISSING, attribute, loaded
+from ..._objects.native import function_in, in_standard_library, module_of
+from ..._objects.packages import package_folders
+from ..._objects.subject import Subject
+from .._files import InputError, decode, read_bytes
+from .._protocol import Found
 from .document import Document, read_document
 from .records import SOURCE
 

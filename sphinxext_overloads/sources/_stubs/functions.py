@@ -20,8 +20,8 @@ from ..._model import (
     ParameterKind,
     limits,
 )
-from ..._text.scan import SignatureError, dotted_names, rename, split
-from ..._text.tidy import tidy_form
+from ..._signatures.scan import SignatureError, dotted_names, rename, split
+from ..._signatures.tidy import tidy_form
 from .._protocol import Found
 from .module import Function, StubModule, dotted
 from .syntax import parse_definition

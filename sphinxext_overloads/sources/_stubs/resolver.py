@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .._files import install_roots
-from .._native import in_standard_library
+from ..._objects.native import in_standard_library
+from ..._objects.packages import install_roots
 from .module import Function, Scope, StubModule
 
 _MOST_STEPS = 40

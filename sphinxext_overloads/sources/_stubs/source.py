@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..._docstrings import prose
 from ..._model import Problem
-from ..._text import prose
-from ..._text.scan import SignatureError
-from .._native import bases_of, definer, module_of
-from .._protocol import Found, Subject
+from ..._objects.native import bases_of, definer, module_of
+from ..._objects.subject import Subject
+from ..._signatures.scan import SignatureError
+from .._protocol import Found
 from .functions import SOURCE, is_described, read_functions
 from .module import Scope
 from .resolver import Functions, Library, Search

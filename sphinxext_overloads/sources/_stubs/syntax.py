@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
-from ..._text.prose import indent
+from ..._docstrings.prose import indent
 from .._files import InputError, decode, read_bytes
 
 _CODING = re.compile(rb"(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")

@@ -1,0 +1,46 @@
+"""Compare what docstrings, stubs and schemas say with the source that outranks them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .._objects.native import SLOTS
+from .._objects.subject import Subject
+from .._registry.merge import true_forms
+from .._registry.registry import Registry
+from .docstrings import check_docstring
+from .findings import CODES, DEFAULT_CODES, Finding, unreadable
+from .names import check_schema_names, check_stub_names
+from .stubs import check_stub
+from .truth import Truth
+
+__all__ = [
+    "CODES",
+    "DEFAULT_CODES",
+    "Finding",
+    "check_callable",
+    "check_schema_names",
+    "check_stub_names",
+    "unreadable",
+]
+
+
+def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
+    if not subject.native:
+        return
+    entry = registry.lookup(subject)
+    yield from map(unreadable, entry.problems)
+    if not entry.forms:
+        # An operator's shape is Python's, and many compiled classes cannot be called at all.
+        special = issubclass(type(subject.obj), SLOTS) or subject.attribute.endswith("__")
+        if subject.kind != "class" and not special and not entry.problems:
+            yield Finding("no-known-form", subject.name, "no source knows its forms")
+        return
+    answers = registry.answers(subject, every=True)
+    if (winner := answers.winner) is None:
+        return
+    truth = Truth(subject.name, entry.forms, winner)
+    if answers.docstring:
+        yield from check_docstring(truth, answers.docstring)
+    if answers.stub and answers.stub is not winner and (forms := true_forms(answers.stub)):
+        yield from check_stub(truth, forms)

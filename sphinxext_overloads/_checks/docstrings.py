@@ -1,0 +1,67 @@
+"""Drift in a docstring: in its signature lines, and in the parameter lists of its prose."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterator, Sequence
+
+from .._docstrings.parameter_lists import documented_names
+from .._model import POSITIONAL_ONLY, VAR_KEYWORD, Origin, Overload
+from .._signatures.compare import UNNAMED
+from ..sources._binders.source import is_generated
+from ..sources._protocol import Found
+from .findings import Finding, advice
+from .truth import Truth
+
+
+def check_docstring(truth: Truth, docstring: Found) -> Iterator[Finding]:
+    outranked = docstring is not truth.winner and not is_generated(docstring)
+    written = [form for form in docstring.forms if not form.placeholder]
+    starred = {p.name for form in docstring.forms for p in form.parameters if p.stars}
+    texts = [docstring.doc, *dict.fromkeys(form.doc for form in docstring.forms), docstring.notes]
+    names = [p.name for form in written for p in form.parameters] if outranked else []
+    names += [name for text in texts for name in documented_names(text)]
+    yield from _check_names(truth, [name for name in names if name not in starred], written)
+    if not outranked:
+        return
+    for form in written:
+        yield from truth.defaults(form, "docstring")
+    for form in truth.forms:
+        if not form.deprecated and not any(truth.matcher.distance(w, form) for w in written):
+            message = f"the docstring has no signature for {form}"
+            yield truth.finding("docstring-lacks-form", message, Origin(), str(form))
+
+
+def _check_names(
+    truth: Truth, names: Sequence[str], written: Sequence[Overload]
+) -> Iterator[Finding]:
+    # With ``**kwargs`` any name may be right; with ``arg0``, prose is free to choose one.
+    recorded = [p for form in truth.winner.forms for p in form.parameters]
+    if any(p.kind is VAR_KEYWORD or UNNAMED.fullmatch(p.name) for p in recorded):
+        return
+    for name in dict.fromkeys(names):
+        if name in truth.keywords or name in ("self", "cls"):
+            continue
+        twins = [
+            t
+            for each in written
+            for p, found in truth.meanings(each).items()
+            if p.name == name
+            for t in found
+        ]
+        if any(twin.kind is POSITIONAL_ONLY or twin.stars for twin in twins):
+            continue  # No call ever spells this name.
+        likely = [twin.name for twin in twins[:1]]
+        likely = likely or difflib.get_close_matches(name, sorted(truth.names), n=1)
+        unmentioned = truth.names - set(names)
+        in_signature = any(p.name == name for each in written for p in each.parameters)
+        if not likely and len(unmentioned) == 1 and not in_signature:
+            likely = list(unmentioned)
+        if truth.winner.forms[0].origin.source == "stub":
+            # People write both, and without the binary's word either may be the wrong one.
+            message = (
+                f"the docstring names a parameter {name!r} that the stub lacks{advice(likely)}"
+            )
+            yield truth.finding("disputed-parameter", message, truth.forms[0].origin, name, *likely)
+        else:
+            yield truth.unknown(name, "docstring", likely, Origin())

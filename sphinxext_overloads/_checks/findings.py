@@ -1,0 +1,47 @@
+"""The kinds of drift that a check reports."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._model import Problem
+
+CODES = {
+    "unknown-parameter": "a docstring or stub names a parameter that no form has",
+    "disputed-parameter": "a docstring names a parameter that the stub, the best source, lacks",
+    "different-default": "a docstring or stub gives another default",
+    "stub-lacks-form": "a form is missing from the stub",
+    "docstring-lacks-form": "a form is missing from the docstring",
+    "stub-extra-form": "the stub has a form that the binary lacks",
+    "stub-extra-name": "the stub has a function or class that the binary lacks",
+    "schema-extra-name": "a schema has an entry for a name that does not exist",
+    "no-known-form": "no source knows a native callable",
+    "unreadable": "a schema, stub or submodule cannot be read",
+}
+#: Leaving forms out of docstrings, for us to add, is the point of this package.
+DEFAULT_CODES = frozenset(CODES) - {"docstring-lacks-form"}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    name: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+    #: The parameter or form that it is about. With the code and name, it identifies the finding.
+    about: str = ""
+    suggestion: str | None = None
+
+    @property
+    def key(self) -> str:
+        return " ".join(f"{self.code} {self.name} {self.about}".split())
+
+
+def unreadable(problem: Problem) -> Finding:
+    return Finding("unreadable", "", problem.message, problem.file, problem.line, problem.message)
+
+
+def advice(likely: Sequence[str]) -> str:
+    return f"; did you mean {likely[0]!r}?" if likely else ""

@@ -1,0 +1,45 @@
+"""Names that a stub or schema has, and the library does not."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterator
+from typing import Any
+
+from .._model.loaded import MISSING, attribute
+from .._objects.locate import imported
+from .._objects.native import binary_of, is_native_class
+from .._registry.registry import Registry
+from .findings import Finding, advice
+
+
+def check_stub_names(registry: Registry, name: str, namespace: Any) -> Iterator[Finding]:
+    """Functions and classes that the stub of a compiled module or class has, and it lacks."""
+    compiled = is_native_class(namespace) if isinstance(namespace, type) else binary_of(namespace)
+    scope = registry.stubs.scope(name)
+    if scope is None or not (compiled or scope.stub.path.endswith("__init__.pyi")):
+        return
+    for member in scope.names:
+        if member.startswith("_") or attribute(namespace, member, MISSING) is not MISSING:
+            continue
+        if line := scope.runtime_line(member):
+            message = "the stub has it, but the binary does not"
+            yield Finding("stub-extra-name", f"{name}.{member}", message, scope.stub.path, line)
+
+
+def check_schema_names(registry: Registry, prefix: str, deep: bool = True) -> Iterator[Finding]:
+    """Entries under *prefix* that name nothing. Unless *deep*, only those right under it."""
+    for schema in (registry.given, *registry.shipped.schemas(prefix)):
+        pending = [prefix]
+        while pending:
+            parent = pending.pop()
+            for name in sorted(f"{parent}.{child}" for child in schema.children(parent)):
+                pending += [name] if deep else []
+                if name in schema.entries and imported(name) is MISSING:
+                    near = difflib.get_close_matches(
+                        name.rpartition(".")[2], dir(imported(parent)), n=1
+                    )
+                    message = "the schema has it, but it does not exist" + advice(near)
+                    yield Finding(
+                        "schema-extra-name", name, message, *schema.origins[name], "", *near
+                    )

@@ -1,0 +1,77 @@
+"""Drift in the forms of a stub."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from .._model import Overload
+from .._signatures.compare import accepts, same_shape
+from .._signatures.scan import members
+from .findings import Finding
+from .truth import Truth
+
+
+def check_stub(truth: Truth, written: Sequence[Overload]) -> Iterator[Finding]:
+    spellings = [spelling for form in truth.forms for spelling in form.spellings]
+    # A form that the stub has under its right names is not one that it misspells.
+    missed = [form for form in spellings if not any(same_shape(stub, form) for stub in written)]
+    stubs = []
+    for stub in written:
+        # A form with a wrong name is that one fault, not a missing form and an extra one too.
+        renames = (
+            {}
+            if any(accepts(form, stub) for form in spellings)
+            else _renames(stub, missed, truth.keywords)
+        )
+        for wrong, right in renames.items():
+            yield truth.unknown(wrong, "stub", [right], stub.origin)
+        stubs.append(_renamed(stub, renames))
+        yield from truth.defaults(stubs[-1], "stub")
+        if not any(accepts(form, stubs[-1]) for form in spellings):
+            shape = Overload(tuple(replace(p, annotation=None) for p in stub.parameters))
+            message = f"the stub has {shape}, which the binary does not take"
+            yield truth.finding("stub-extra-form", message, stub.origin, str(shape))
+    for form in truth.forms:
+        if not any(_is_covered(spelling, stubs) for spelling in form.spellings):
+            yield truth.finding(
+                "stub-lacks-form", f"the stub lacks {form}", stubs[0].origin, str(form)
+            )
+
+
+def _is_covered(form: Overload, stubs: Sequence[Overload]) -> bool:
+    """A stub may spell one form as several, which between them have all its parameters."""
+    parts = [stub for stub in stubs if accepts(form, stub) and not _types_differ(form, stub)]
+    mentioned = {p.name for stub in parts for p in stub.parameters}
+    return any(same_shape(stub, form) for stub in parts) or (
+        bool(parts) and mentioned >= {p.name for p in form.parameters}
+    )
+
+
+def _renames(stub: Overload, forms: Sequence[Overload], keywords: set[str]) -> dict[str, str]:
+    """The fewest changes of names that no form has which make *stub* one of *forms*."""
+    found = []
+    for form in forms:
+        pairs = zip(stub.positional, form.positional, strict=False)
+        renames = {
+            a.name: b.name for a, b in pairs if a.by_keyword and b.by_keyword and a.name != b.name
+        }
+        if keywords.isdisjoint(renames) and accepts(form, _renamed(stub, renames)):
+            found.append(renames)
+    return min(found, key=len, default={})
+
+
+def _renamed(form: Overload, names: dict[str, str]) -> Overload:
+    parameters = (replace(p, name=names.get(p.name, p.name)) for p in form.parameters)
+    return replace(form, parameters=tuple(parameters))
+
+
+def _types_differ(form: Overload, stub: Overload) -> bool:
+    """Whether some parameter has only builtin types on both sides, and none in common."""
+    for ours, theirs in zip(form.positional, stub.positional, strict=False):
+        a, b = set(members(ours.annotation or "")), set(members(theirs.annotation or ""))
+        b |= {"int"} if "float" in b else set()
+        if a | b <= vars(builtins).keys() - {"object"} and not a & b:
+            return True
+    return False

@@ -1,0 +1,58 @@
+"""The true forms of one callable, and the comparisons that docstrings and stubs share."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from .._docstrings.match import Matcher
+from .._model import UNKNOWN, Origin, Overload, Parameter
+from .._model.loaded import MISSING
+from ..sources._protocol import Found
+from .findings import Finding, advice
+
+
+class Truth:
+    def __init__(self, name: str, forms: Sequence[Overload], winner: Found) -> None:
+        self.name, self.forms, self.winner = name, forms, winner
+        self.matcher = Matcher(forms)
+        self.names = {p.name for form in forms for p in form.parameters}
+        #: The names, and whatever else the binary takes for them.
+        self.keywords = self.names.union(*(winner.synonyms.get(each, ()) for each in self.names))
+
+    def finding(self, code: str, message: str, origin: Origin, about: str, *likely: str) -> Finding:
+        return Finding(code, self.name, message, origin.file, origin.line, about, *likely)
+
+    def unknown(self, name: str, where: str, likely: Sequence[str], origin: Origin) -> Finding:
+        message = f"the {where} names a parameter {name!r} that no form has{advice(likely)}"
+        return self.finding("unknown-parameter", message, origin, f"{name} {where}", *likely)
+
+    def meanings(self, written: Overload) -> dict[Parameter, list[Parameter]]:
+        """For each written parameter, its twins in the forms that *written* describes best."""
+        near = [(d[:2], form) for form in self.forms if (d := self.matcher.distance(written, form))]
+        closest = min((distance for distance, _ in near), default=None)
+        twins: dict[Parameter, list[Parameter]] = {}
+        for form in (form for distance, form in near if distance == closest):
+            for parameter, twin in self.matcher.pairs(written, form):
+                twins.setdefault(parameter, []).extend([twin] if twin else [])
+        return twins
+
+    def defaults(self, written: Overload, where: str) -> Iterator[Finding]:
+        for parameter, twins in self.meanings(written).items():
+            actual = [twin.default for twin in twins if twin.default]
+            said, real = _literal(parameter.default), list(map(_literal, actual))
+            # A true default of ``None`` often stands for a value that the docstring spells out.
+            if said is MISSING or not real or any(value in real for value in (said, None, MISSING)):
+                continue
+            given = f"{parameter.name}={parameter.default}"
+            message = f"the {where} gives {given}, but the default is {actual[0]}"
+            about = f"{parameter.name} {where}"
+            yield self.finding("different-default", message, written.origin, about, actual[0])
+
+
+def _literal(text: str | None) -> Any:
+    try:
+        return MISSING if text is None or text == UNKNOWN else ast.literal_eval(text)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return MISSING

@@ -1,0 +1,1 @@
+"""What to show of an entry, for any front end. Nothing here knows Sphinx."""

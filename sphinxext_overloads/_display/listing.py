@@ -1,0 +1,67 @@
+"""Forms and their prose as plain text, for ``help()``, terminals and docstrings.
+
+``read_docstring`` reads a listing back as the same forms.
+"""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+
+from .._docstrings.prose import join, printable
+from .._model import DEPRECATED, POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, Entry, Overload, Parameter
+from .._model.forms import grouped
+
+
+def with_self(form: Overload) -> Overload:
+    """A method's form as it is called on the class."""
+    name = "self_" if any(p.name == "self" for p in form.parameters) else "self"
+    return replace(
+        form, parameters=(Parameter(name, POSITIONAL_ONLY), *form.parameters), spread=False
+    )
+
+
+def notice(form: Overload) -> str:
+    if form.deprecated in (None, DEPRECATED):
+        return form.deprecated or ""
+    return f"Deprecated: {form.deprecated}"
+
+
+def signature_text(name: str, form: Overload, width: int | None = None) -> str:
+    """``name(...)``, broken one parameter a line if it is wider than *width*."""
+    text = f"{name}{form}"
+    if width is not None and len(text) > width and len(form.parameters) > 1:
+        lines = "".join(f"    {item},\n" for item in form.items())
+        text = f"{name}(\n{lines})" + (f" -> {form.returns}" if form.returns else "")
+    return printable(text)
+
+
+def listing(
+    entry: Entry,
+    name: str,
+    width: int | None = None,
+    style: Callable[[str], str] = str,
+) -> str:
+    """Every form under *name*, each group followed by its prose, indented."""
+    # Only where the kinds are mixed does the reader need ``self`` to tell them apart.
+    mixed = len({form.kind for form in entry.forms}) > 1
+    blocks = []
+    for group in grouped(entry.forms):
+        lines = [
+            style(signature_text(name, _marked(spelling) if mixed else spelling, width))
+            for form in group
+            for spelling in form.spellings
+        ]
+        if text := join(notice(group[0]), group[0].doc):
+            lines += [""] if text.startswith(f"{name}(") else []  # Or it would read as a form.
+            lines.append(textwrap.indent(printable(text), "    "))
+        blocks.append("\n".join(lines))
+    return join(*blocks, printable(entry.doc), printable(entry.notes))
+
+
+def _marked(form: Overload) -> Overload:
+    if form.kind != "method":
+        return form
+    kind = POSITIONAL_ONLY if form.takes(POSITIONAL_ONLY) else POSITIONAL_OR_KEYWORD
+    return replace(form, parameters=(Parameter("self", kind), *form.parameters))

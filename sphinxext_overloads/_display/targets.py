@@ -1,0 +1,135 @@
+"""How a link names one form: ``max(input, dim)``, ``eq(input, other: Tensor)``, ``now(void)``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._model import Overload, Parameter
+from .._signatures.scan import SignatureError, members, partition, split
+
+#: Stands for no parameters, because a role reads ``f()`` as the plain name.
+VOID = "void"
+
+_Asked = list[tuple[str, str | None]]
+
+
+class Target(NamedTuple):
+    #: The canonical text between the parentheses.
+    spelling: str
+    parameters: tuple[tuple[str, str | None], ...]
+    required: tuple[str, ...]
+
+
+def targets(forms: Sequence[Overload]) -> list[Target]:
+    """A target for each form. No spelling depends on the order of the forms.
+
+    It starts as the required names, and grows only as far as it must to differ from the rest.
+    """
+    chosen = [[p for p in f.parameters if p.required] or list(f.parameters[:1]) for f in forms]
+    spellings = [_spell(parameters, ()) for parameters in chosen]
+    for every_parameter in (False, True, True):
+        for clash in _clashes(spellings):
+            for index in clash if every_parameter else ():
+                chosen[index] = list(forms[index].parameters)
+            for twins in _groups([(i, _spell(chosen[i], ())) for i in clash]):
+                columns = zip(*(chosen[i] for i in twins), strict=False)
+                differing = [
+                    n for n, column in enumerate(columns) if len({p.annotation for p in column}) > 1
+                ]
+                for index in twins:
+                    spellings[index] = _spell(chosen[index], differing)
+    for clash in _clashes(spellings):  # They differ only in defaults, results or being static.
+        ordered = sorted(clash, key=lambda i: (forms[i].kind, str(forms[i])))
+        for number, index in enumerate(ordered[1:], start=2):
+            spellings[index] += f", #{number}"
+    return [
+        Target(
+            spelling,
+            tuple((p.name, p.annotation) for p in form.parameters),
+            tuple(p.name for p in form.parameters if p.required),
+        )
+        for form, spelling in zip(forms, spellings, strict=True)
+    ]
+
+
+def target_from(spelling: str) -> Target:
+    """A target that is known only by its spelling, as in another site's inventory."""
+    asked = _read(spelling)
+    return Target(spelling, tuple(asked), tuple(name for name, _ in asked))
+
+
+def pick(text: str, known: Sequence[Target]) -> list[Target]:
+    """The targets that *text* may mean, by the closest rule that any of them meets."""
+    asked = _read(text)
+    names = tuple(name for name, _ in asked)
+    if exact := [target for target in known if _read(target.spelling) == asked]:
+        return exact
+    required = [t for t in known if t.required == names]
+    leading = [
+        t for t in known if names and tuple(n for n, _ in t.parameters[: len(names)]) == names
+    ]
+    for candidates in (required, leading):
+        for whole in (True, False):
+            if found := [t for t in candidates if _types_agree(asked, t, whole)]:
+                return found
+    return []
+
+
+def anchor(spelling: str) -> str:
+    """The words of a spelling, for the end of an address."""
+    return "-".join(re.findall(r"\w+", spelling.replace("|", "or")))
+
+
+def _spell(parameters: Sequence[Parameter], typed: Sequence[int]) -> str:
+    words = (
+        f"{p.name}: {p.annotation}" if index in typed and p.annotation else p.name
+        for index, p in enumerate(parameters)
+    )
+    return " ".join(", ".join(words).split()) or VOID
+
+
+def _groups(keyed: list[tuple[int, str]]) -> list[list[int]]:
+    groups: dict[str, list[int]] = {}
+    for index, key in keyed:
+        groups.setdefault(key, []).append(index)
+    return list(groups.values())
+
+
+def _clashes(spellings: list[str]) -> list[list[int]]:
+    return [group for group in _groups(list(enumerate(spellings))) if len(group) > 1]
+
+
+def _read(text: str) -> _Asked:
+    """The names and types in a link. Stars, slashes, defaults and spacing do not count."""
+    try:
+        pieces = [partition(partition(piece, "=")[0], ":") for piece in split(text, ",")]
+    except SignatureError:
+        return [(text, None)]
+    asked = [
+        (name.lstrip("*"), kind and _squeezed(kind)) for name, kind in pieces if name.strip("*/")
+    ]
+    return asked[1:] if asked[:1] == [(VOID, None)] else asked
+
+
+def _types_agree(asked: _Asked, target: Target, whole: bool) -> bool:
+    """Unless *whole*, one alternative of a union will do, with or without its module."""
+    types = dict(target.parameters)
+    for name, wanted in asked:
+        actual = _squeezed(types.get(name) or "")
+        if (
+            wanted
+            and wanted != actual
+            and (whole or not _last_parts(wanted) <= _last_parts(actual))
+        ):
+            return False
+    return True
+
+
+def _last_parts(annotation: str) -> set[str]:
+    return {re.sub(r"\w+\.(?=\w)", "", member) for member in members(annotation)}
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())

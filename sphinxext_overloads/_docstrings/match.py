@@ -1,0 +1,119 @@
+"""Put the prose that one source wrote for its signatures under the true forms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._model import VAR_POSITIONAL, Overload, Parameter
+from .._signatures.compare import UNNAMED, alternatives
+from .prose import extended
+
+#: Smaller is closer.
+_Distance = tuple[int, ...]
+_FAR: _Distance = (10**6,)
+
+
+class Matcher:
+    """Says how well a written signature describes each of the true forms of one callable."""
+
+    def __init__(self, forms: Sequence[Overload]) -> None:
+        self._names = {p.name for form in forms for p in form.parameters}
+        self._types = {(p.name, p.annotation) for form in forms for p in form.parameters}
+
+    def pairs(self, written: Overload, form: Overload) -> list[tuple[Parameter, Parameter | None]]:
+        """Each written parameter with the true one that it means, by name or else by place."""
+        own = {p.name: p for p in form.parameters}
+        said = {p.name for p in written.parameters}
+        found = []
+        for index, parameter in enumerate(written.parameters):
+            twin = own.get(parameter.name)
+            if twin is None and index < len(form.parameters):
+                there = form.parameters[index]
+                if there.name not in said and self._may_mean(parameter, there):
+                    twin = there
+            found.append((parameter, twin))
+        return found
+
+    def distance(self, written: Overload, form: Overload) -> _Distance | None:
+        """``None`` if *written* does not describe a call of *form*."""
+        # A deprecated form often has the names of a current one, in another order.
+        if form.deprecated and [p.name for p in written.positional] != [
+            p.name for p in form.positional
+        ]:
+            return None
+        paired = set()
+        renamed = types = unpaired = 0
+        for parameter, twin in self.pairs(written, form):
+            if twin is None:
+                if parameter.required and "None" not in (parameter.annotation or ""):
+                    return None
+                unpaired += 1
+                continue
+            paired.add(twin.name)
+            renamed += twin.name != parameter.name
+            if (cost := self._type_cost(parameter, twin)) is None:
+                return None
+            types += cost
+        left = [p for p in form.parameters if p.name not in paired]
+        if any(p.required for p in left):
+            return None
+        return renamed, types, unpaired + len(left), written.kind not in ("function", form.kind)
+
+    def _may_mean(self, written: Parameter, true: Parameter) -> bool:
+        if not all(p.by_position or p.kind is VAR_POSITIONAL for p in (written, true)):
+            return False
+        # A name that another form really has is that form's; a name that none has is a slip.
+        return (
+            written.name not in self._names
+            or {written.name, true.name} == {"self", "input"}
+            or any(UNNAMED.fullmatch(p.name) for p in (written, true))
+        )
+
+    def _type_cost(self, written: Parameter, true: Parameter) -> int | None:
+        if not true.annotation:
+            return 0
+        if written.annotation:
+            if alternatives(written.annotation) == alternatives(true.annotation):
+                return -2
+            if alternatives(written.annotation) & alternatives(true.annotation):
+                return -1
+            return None if (true.name, written.annotation) in self._types else 0
+        if written.default and written.default.lstrip("-")[:1].isdigit():
+            return -1 if alternatives(true.annotation) & {"int", "float", "Number"} else 1
+        return 0
+
+
+def attach_prose(
+    forms: Sequence[Overload], written: Sequence[Overload], reorder: bool
+) -> tuple[list[Overload], list[str]]:
+    """The forms with the prose that fits them, and the prose that fits none.
+
+    With *reorder*, the forms follow the order of the signatures that describe them.
+    """
+    if len(forms) == 1:
+        return [with_prose(forms[0], *[w.doc for w in written])], []
+    matcher = Matcher(forms)
+    signatures = [w for w in written if not w.placeholder]
+    table = [[matcher.distance(w, form) or _FAR for w in signatures] for form in forms]
+    best = [
+        min(((d, i) for i, d in enumerate(row) if d is not _FAR), default=None) for row in table
+    ]
+    docs = [[signatures[choice[1]].doc] if choice else [] for choice in best]
+    placed = {doc for each in docs for doc in each}
+    left = [w.doc for w in written if w.placeholder]
+    for index, signature in enumerate(signatures):
+        if signature.doc not in placed:
+            placed.add(signature.doc)
+            distance, nearest = min((row[index], i) for i, row in enumerate(table))
+            (left if distance is _FAR else docs[nearest]).append(signature.doc)
+    order = list(range(len(forms)))
+    if reorder:
+        order.sort(
+            key=lambda i: (choice[1], choice[0]) if (choice := best[i]) else (len(written), ())
+        )
+    return [with_prose(forms[i], *docs[i]) for i in order], left
+
+
+def with_prose(form: Overload, *more: str) -> Overload:
+    doc = extended(form.doc, *more)
+    return form if doc == form.doc else form.with_doc(doc)

@@ -1,0 +1,60 @@
+"""Prose, free of the indentation and control characters that it was stored with."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_AT_MARGIN = re.compile(r"\n[^ \n]")
+#: A first line whose indented sequel means something: a list item, a directive, a heading.
+_OPENS_BLOCK = re.compile(r"(?:\.\. |[-*+] |\d+[.)] |:\w|>>> ).*|.*:")
+
+
+def printable(text: str) -> str:
+    """*text* with each control character written as its escape, so that it stays text."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def clean(doc: str) -> str:
+    """Like ``inspect.cleandoc``, but a block that the first line opens stays indented."""
+    if "\r" in doc:
+        doc = doc.replace("\r\n", "\n").replace("\r", "\n")
+    if "\t" in doc:
+        doc = doc.expandtabs()
+    if " \n" in doc:
+        doc = "\n".join(map(str.rstrip, doc.split("\n")))
+    first, _, rest = doc.partition("\n")
+    if rest and not _AT_MARGIN.search(doc):
+        if first.startswith(" ") and rest.lstrip("\n").startswith(first[: indent(first)]):
+            return textwrap.dedent(doc).strip("\n").rstrip()
+        if not _OPENS_BLOCK.fullmatch(first) or first.endswith(") :") or "->" in first:
+            doc = f"{first}\n{textwrap.dedent(rest)}"
+    return doc.lstrip(" ").strip("\n").rstrip()
+
+
+def block(text: str) -> str:
+    """A run of lines cut out of a docstring, moved to the margin."""
+    text = text.strip("\n").rstrip()
+    return textwrap.dedent(text) if text.startswith(" ") else text
+
+
+def indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def join(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def contains(whole: str, part: str) -> bool:
+    """Whether *whole* says *part* already, however either is wrapped."""
+    return " ".join(part.split()) in " ".join(whole.split())
+
+
+def extended(text: str, *more: str) -> str:
+    """*text* and then each piece that it does not say already."""
+    for piece in more:
+        if piece and not (text and contains(text, piece)):
+            text = piece if not text or contains(piece, text) else join(text, piece)
+    return text

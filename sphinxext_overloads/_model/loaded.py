@@ -1,0 +1,45 @@
+"""What a dotted name means among the imported modules, found without running any code."""
+
+from __future__ import annotations
+
+import sys
+import types
+from typing import Any
+
+MISSING: Any = object()
+
+
+def attribute(obj: object, name: str, default: Any = None) -> Any:
+    """``getattr`` that survives whatever an object's own hooks raise."""
+    try:
+        return getattr(obj, name, default)
+    except Exception:
+        return default
+
+
+def is_class(obj: object) -> bool:
+    # ``isinstance`` would read ``__class__``, which proxies and mocks fake.
+    return issubclass(type(obj), type)
+
+
+def is_module(obj: object) -> bool:
+    return issubclass(type(obj), types.ModuleType)
+
+
+def loaded(name: str) -> Any:
+    """What a dotted name means among the modules already imported, or ``MISSING``.
+
+    It only steps through modules and classes, so no property of an instance runs.
+    """
+    head, *rest = name.split(".")
+    obj = sys.modules.get(head, MISSING)
+    for part in rest:
+        head += "." + part
+        if issubclass(type(obj), types.ModuleType):
+            # A module's ``__getattr__`` may import or warn; its dictionary does neither.
+            obj = obj.__dict__.get(part, MISSING)
+        else:
+            obj = attribute(obj, part, MISSING) if is_class(obj) else MISSING
+        if obj is MISSING:
+            obj = sys.modules.get(head, MISSING)
+    return obj

@@ -1,0 +1,1 @@
+"""All that touches live objects. None of them is ever called or changed."""

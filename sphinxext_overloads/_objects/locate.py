@@ -1,0 +1,194 @@
+"""From an object, a name or both to a subject.
+
+What a native object says of itself is unreliable, so every claim is checked by identity.
+"""
+
+from __future__ import annotations
+
+import importlib
+import sys
+import types
+from collections.abc import Iterator
+from typing import Any
+
+from .._model import Kind
+from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
+from .native import (
+    bases_of,
+    definer,
+    function_in,
+    in_standard_library,
+    is_another,
+    is_native_class,
+    is_native_function,
+    members_of,
+    module_of,
+    same_callable,
+    text_attribute,
+)
+from .subject import Subject
+
+
+def subject_at(name: str, obj: Any) -> Subject:
+    """The subject for an object that was found under a dotted name."""
+    head = name.partition(".")[0]
+    if head not in sys.modules and loaded(f"builtins.{head}") is not MISSING:
+        name = f"builtins.{name}"
+    parent_name, _, last = name.rpartition(".")
+    parent = loaded(parent_name)
+    if is_class(parent):
+        return member_subject(*split_name(name), parent, obj)
+    return _subject(parent_name, last, obj, None, "function")
+
+
+def member_subject(module: str, qualname: str, cls: type, obj: Any) -> Subject:
+    owner, raw = definer(cls, qualname.rpartition(".")[2])
+    return _subject(module, qualname, obj, owner, _kind(raw) if owner else "static")
+
+
+def subject_of(obj: Any) -> Subject:
+    """The subject for an object that comes without a name."""
+    name = text_attribute(obj, "__name__")
+    qualname = text_attribute(obj, "__qualname__") or name
+    module = module_of(obj)
+    if is_class(obj):
+        return _subject(module, _claim(module, qualname, obj), obj, None, "class")
+    holder = attribute(obj, "__objclass__") or attribute(obj, "__self__")
+    if is_class(holder) and definer(holder, name)[0]:
+        return member_of(holder, name, obj)
+    if same_callable(loaded(f"{module}.{name}"), obj):
+        return _subject(module, name, obj, None, "function")
+    if same_callable(loaded(f"{module}.{qualname}"), obj):
+        return subject_at(f"{module}.{qualname}", obj)
+    if name and is_native_function(obj):
+        for place in _places_to_look(module, qualname):
+            if is_class(place) and same_callable(attribute(place, name), obj):
+                return member_of(place, name, obj)
+            if is_module(place) and same_callable(vars(place).get(name), obj):
+                return _subject(text_attribute(place, "__name__"), name, obj, None, "function")
+    return _subject(module, _claim(module, name or "<anonymous>", obj), obj, None, "function")
+
+
+def import_name(name: str) -> Any:
+    """The object at a dotted name, or ``MISSING``. What importing it raises passes through."""
+    head, *rest = name.split(".")
+    if not all(part.isidentifier() for part in (head, *rest)):
+        return MISSING
+    obj = sys.modules.get(head) or _import(head)
+    if obj is MISSING:
+        obj = loaded(f"builtins.{head}")
+    for part in rest:
+        head += "." + part
+        child = attribute(obj, part, MISSING) if obj is not MISSING else MISSING
+        obj = _import(head) if child is MISSING and is_module(obj) else child
+    return obj
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """The module and the qualified name within it, for a name that is imported."""
+    module = name.rpartition(".")[0]
+    while is_class(loaded(module)):
+        module = module.rpartition(".")[0]
+    return module, name[len(module) + bool(module) :]
+
+
+def constructor_class(cls: type) -> type:
+    """The class that decides how *cls* is called: itself, or the base that it leaves that to."""
+    for base in bases_of(cls):
+        members = members_of(base)
+        if "__init__" in members or "__new__" in members or is_native_class(base):
+            return base
+    return object
+
+
+def from_standard_library(subject: Subject) -> bool:
+    """Whether the compiled code behind the subject is Python's own."""
+    if subject.kind == "class":
+        homes: list[Any] = [constructor_class(subject.obj)]
+    else:
+        homes = [attribute(subject.obj, "__objclass__", subject.obj), subject.owner]
+    # A compiled class that names no module claims ``builtins``.
+    return any(
+        in_standard_library(module_of(home))
+        and loaded(f"{module_of(home)}.{text_attribute(home, '__name__')}") is home
+        for home in homes
+    )
+
+
+def _import(name: str) -> Any:
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name != name:
+            raise
+        return MISSING
+
+
+def _subject(module: str, qualname: str, obj: Any, owner: type | None, kind: Kind) -> Subject:
+    if is_class(obj):
+        return Subject(module, qualname, obj, None, "class", _has_native_constructor(obj))
+    if type(obj) is types.MethodType and kind == "classmethod":
+        obj = obj.__func__
+    return Subject(module, qualname, obj, owner, kind, is_native_function(obj))
+
+
+def _has_native_constructor(cls: type) -> bool:
+    members = members_of(cls)
+    own = [function_in(members[name]) for name in ("__init__", "__new__") if name in members]
+    if (
+        own
+        and all(map(is_native_function, own))
+        and any(type(f) is types.FunctionType for f in own)
+    ):
+        return True  # A SWIG proxy.
+    return not any(type(f) is types.FunctionType for f in own) and is_native_class(cls)
+
+
+def member_of(cls: type, name: str, obj: Any) -> Subject:
+    qualname = _claim(module_of(cls), text_attribute(cls, "__qualname__"), cls)
+    return member_subject(module_of(cls), f"{qualname}.{name}", cls, obj)
+
+
+def _claim(module: str, qualname: str, obj: Any) -> str:
+    """The name that an object gives itself, marked if it really is another object's."""
+    return f"<other>.{qualname}" if is_another(f"{module}.{qualname}", obj) else qualname
+
+
+def _kind(raw: Any) -> Kind:
+    if type(raw) is classmethod or type(raw) is types.ClassMethodDescriptorType:
+        return "classmethod"
+    # What does not bind to an instance is static, however it is stored.
+    binds = type(raw) is not staticmethod and definer(type(raw), "__get__")[0] is not None
+    return "method" if binds else "static"
+
+
+def _places_to_look(module: str, qualname: str) -> Iterator[Any]:
+    """Modules and classes that may hold a function whose own account of its home is wrong."""
+    home = loaded(module)
+    if is_module(home):
+        yield from _classes_in(vars(home), module)  # pybind11 names the module but not the class.
+    # Boost.Python gives the class as the module; Shiboken and OpenCV give no module at all.
+    outer = qualname.rpartition(".")[0] or ("" if is_module(home) else module)
+    first, *inner = outer.split(".")
+    for each in tuple(sys.modules.values()):
+        if is_module(each):
+            place = vars(each).get(first) if first else each
+            for part in inner:
+                place = attribute(place, part) if is_class(place) else None
+            if place is not None:
+                yield place
+
+
+def _classes_in(namespace: Any, module: str, depth: int = 3) -> Iterator[type]:
+    classes = [v for v in tuple(namespace.values()) if is_class(v) and module_of(v) == module]
+    yield from classes
+    for cls in classes if depth else ():
+        yield from _classes_in(members_of(cls), module, depth - 1)
+
+
+def imported(name: str) -> Any:
+    """The object at a dotted name, or ``MISSING`` if there is none or it fails to import."""
+    try:
+        return import_name(name)
+    except Exception:
+        return MISSING

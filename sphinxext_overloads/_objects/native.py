@@ -1,0 +1,155 @@
+"""Tell compiled callables from Python ones, without calling or changing them."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+import types
+from importlib.machinery import EXTENSION_SUFFIXES
+from typing import Any
+
+from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
+
+_CLASS_DICT: Any = vars(type)["__dict__"]
+_CLASS_MRO: Any = vars(type)["__mro__"]
+_HEAP_TYPE = 1 << 9
+_IMMUTABLE_TYPE = 1 << 8
+
+DESCRIPTORS = (
+    types.MethodDescriptorType,
+    types.WrapperDescriptorType,
+    types.ClassMethodDescriptorType,
+)
+SLOTS = (types.WrapperDescriptorType, types.MethodWrapperType)
+#: A global of every module that SWIG writes.
+SWIG_MARK = "_swig_repr"
+_BUILTINS = (types.BuiltinFunctionType, types.MethodWrapperType, *DESCRIPTORS)
+#: The types that binders make their functions and methods of, by ``__name__``.
+_BINDER_TYPES = frozenset(
+    "nb_func nb_method nb_bound_method function method_descriptor methoddescriptor"
+    " cython_function_or_method fused_cython_function".split()
+)
+_OPERATOR_TYPES = frozenset(("OpOverloadPacket", "OpOverload", "CustomOpDef"))
+
+
+def text_attribute(obj: object, name: str) -> str:
+    value = attribute(obj, name)
+    return value if type(value) is str else ""
+
+
+def module_of(obj: object) -> str:
+    return text_attribute(obj, "__module__")
+
+
+def members_of(cls: type) -> Any:
+    return _CLASS_DICT.__get__(cls)
+
+
+def bases_of(cls: type) -> tuple[type, ...]:
+    """The method resolution order, which a metaclass cannot get in the way of."""
+    return tuple(_CLASS_MRO.__get__(cls))
+
+
+def definer(cls: type, name: str) -> tuple[type | None, Any]:
+    """The class that *cls* gets *name* from, and the value in that class's dictionary."""
+    for base in bases_of(cls):
+        if (raw := members_of(base).get(name, MISSING)) is not MISSING:
+            return base, raw
+    return None, MISSING
+
+
+def function_in(obj: Any) -> Any:
+    """The function inside ``staticmethod``, ``classmethod`` or pybind11's method wrapper."""
+    cls = type(obj)
+    if cls is staticmethod or cls is classmethod or cls.__name__ == "instancemethod":
+        return attribute(obj, "__func__", obj)
+    return obj
+
+
+def same_callable(one: Any, other: Any) -> bool:
+    one, other = function_in(one), function_in(other)
+    if one is other:
+        return True
+    # Some descriptors make a new builtin on every access; equal ones share their C function.
+    bound = type(one) is types.BuiltinFunctionType or type(one) is types.MethodType
+    return bound and type(one) is type(other) and bool(one == other)
+
+
+def is_another(name: str, obj: Any) -> bool:
+    """Whether a dotted name is taken by something that neither is *obj* nor derives from it."""
+    holder = loaded(name)
+    if is_class(holder) and is_class(obj):
+        return all(base is not obj for base in bases_of(holder))
+    return holder is not MISSING and not same_callable(holder, obj)
+
+
+def is_binder_function(obj: object) -> bool:
+    """Whether this is a function of a type that ``inspect`` does not know as one."""
+    cls = type(obj)
+    if cls.__name__ in _OPERATOR_TYPES:
+        return module_of(cls).startswith("torch.")
+    return (
+        cls.__name__ in _BINDER_TYPES
+        and cls is not types.FunctionType
+        and cls is not types.MethodDescriptorType
+        and not _written_in_python(cls)
+    )
+
+
+def is_native_function(obj: Any) -> bool:
+    obj = function_in(obj)
+    cls = type(obj)
+    if cls is types.FunctionType:
+        return is_swig_proxy(obj)
+    if issubclass(cls, _BUILTINS) or is_binder_function(obj):
+        return True
+    # Any other compiled callable that has a name of its own, such as a NumPy ufunc.
+    return (
+        cls is not types.MethodType
+        and not is_class(obj)
+        and callable(obj)
+        and is_native_class(cls)
+        and bool(text_attribute(obj, "__name__"))
+        and attribute(obj, "__wrapped__") is None
+    )
+
+
+def is_swig_proxy(function: types.FunctionType) -> bool:
+    """Whether this is the Python half of a SWIG binding, which only forwards its arguments."""
+    namespace, code = function.__globals__, function.__code__
+    if SWIG_MARK not in namespace:
+        return False
+    return bool(code.co_flags & inspect.CO_VARARGS) or any(
+        is_module(namespace.get(name)) and binary_of(namespace[name]) for name in code.co_names
+    )
+
+
+def is_native_class(cls: type) -> bool:
+    if not cls.__flags__ & _HEAP_TYPE or cls.__flags__ & _IMMUTABLE_TYPE:
+        return True
+    if binary_of(sys.modules.get(module_of(cls))):
+        return True
+    # A compiled class may name a Python package as its home, so its members must tell.
+    for raw in tuple(members_of(cls).values()):
+        kind = type(raw)
+        if issubclass(kind, DESCRIPTORS) and raw.__objclass__ is cls:
+            return True
+        if kind is types.BuiltinFunctionType and raw.__self__ is cls:
+            return True
+        if kind.__name__ in ("instancemethod", "nb_method", "methoddescriptor"):
+            return True
+    return False
+
+
+def binary_of(module: object) -> str | None:
+    """The shared library that a module was loaded from, if it is one."""
+    file = vars(module).get("__file__") if is_module(module) else None
+    return file if type(file) is str and file.endswith(tuple(EXTENSION_SUFFIXES)) else None
+
+
+def in_standard_library(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names
+
+
+def _written_in_python(cls: type) -> bool:
+    return any(type(raw) is types.FunctionType for raw in members_of(cls).values())

@@ -1,0 +1,61 @@
+"""The callable that a look-up is about."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+from .._model import Kind
+from .._model.loaded import attribute, is_class, loaded
+from .native import is_another, module_of, same_callable, text_attribute
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A callable, under the name that it was found by. For a class, its constructor."""
+
+    module: str
+    qualname: str
+    #: The object, never to be called. ``None`` if it is mocked or not imported.
+    obj: Any = None
+    #: For a member, the class whose dictionary holds it.
+    owner: type | None = None
+    kind: Kind = "function"
+    native: bool = False
+    #: The site asked for this package not to be looked at.
+    mocked: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.module}.{self.qualname}" if self.module else self.qualname
+
+    @property
+    def attribute(self) -> str:
+        return self.qualname.rpartition(".")[2]
+
+    @functools.cached_property
+    def doc(self) -> str:
+        """The object's own docstring. An instance that shows its type's has none."""
+        if self.obj is None:
+            return ""
+        doc = text_attribute(self.obj, "__doc__")
+        return "" if not is_class(self.obj) and doc == attribute(type(self.obj), "__doc__") else doc
+
+    @functools.cached_property
+    def places(self) -> tuple[tuple[str, str], ...]:
+        """Each ``(module, qualname)`` that reaches the object, the one asked for first."""
+        places = [(self.module, self.qualname)]
+        if self.obj is not None:
+            holder = self.owner or self.obj
+            qualname = text_attribute(holder, "__qualname__" if is_class(holder) else "__name__")
+            module = module_of(holder) or self.module
+            believed = is_class(holder) and not is_another(f"{module}.{qualname}", holder)
+            qualname += f".{self.attribute}" if self.owner else ""
+            if believed:
+                places.append((module, qualname))
+            while module and qualname:
+                if same_callable(loaded(f"{module}.{qualname}"), self.obj):
+                    places.append((module, qualname))
+                module = module.rpartition(".")[0]
+        return tuple(dict.fromkeys(places))

@@ -1,0 +1,1 @@
+"""Pure functions on signatures: parse, tidy, compare, combine and bind them."""

@@ -1,0 +1,55 @@
+"""What is left of a form once some arguments are given, or ruled out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from .._model import (
+    KEYWORD_ONLY,
+    POSITIONAL_ONLY,
+    POSITIONAL_OR_KEYWORD,
+    UNKNOWN,
+    VAR_KEYWORD,
+    VAR_POSITIONAL,
+    Overload,
+)
+from .tidy import tidy_default
+
+
+def positional_only(form: Overload, count: int | None = None) -> Overload:
+    """*form* with its first *count* positional parameters, or all, closed to keywords."""
+    closed = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
+    return replace(form, parameters=(*closed, *form.parameters[len(closed) :]))
+
+
+def partly_applied(form: Overload, count: int, keywords: Mapping[str, Any]) -> Overload | None:
+    """*form* after *count* positional arguments and some keywords; ``None`` if they rule it out."""
+    filled = form.positional[:count]
+    if len(filled) < count and not form.takes(VAR_POSITIONAL):
+        return None
+    rest = form.parameters[len(filled) :]
+    unknown = set(keywords) - {p.name for p in rest if p.by_keyword}
+    if any(p.by_keyword and p.name in unknown for p in filled) or (
+        unknown and not form.takes(VAR_KEYWORD)
+    ):
+        return None
+    parameters = []
+    closed = False  # After a keyword argument, no positional one can follow.
+    for parameter in rest:
+        if parameter.by_keyword and parameter.name in keywords:
+            closed |= parameter.kind is POSITIONAL_OR_KEYWORD
+            parameter = replace(parameter, default=_shown(keywords[parameter.name]))
+        if closed and parameter.kind is POSITIONAL_OR_KEYWORD:
+            parameter = replace(parameter, kind=KEYWORD_ONLY)
+        if not (closed and parameter.kind is VAR_POSITIONAL):
+            parameters.append(parameter)
+    return replace(form, parameters=tuple(parameters), spread=False)
+
+
+def _shown(value: Any) -> str:
+    try:
+        return tidy_default(repr(value))
+    except Exception:
+        return UNKNOWN

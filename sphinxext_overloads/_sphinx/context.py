@@ -1,0 +1,99 @@
+"""What the features share during one build. None of it is pickled."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from sphinx.application import Sphinx
+
+from .._model import Entry, Problem
+from .._objects.binaries import binaries_of
+from .._objects.locate import from_standard_library, subject_of
+from .._objects.subject import Subject
+from .._registry.registry import Registry
+from .patches import seeing_natives
+from .records import Page, pages_of
+from .settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from .plan import Plan
+
+
+@dataclass
+class Run:
+    """One directive at work, such as an ``automodule`` with all its members."""
+
+    #: The author typed a signature for the first object.
+    typed: bool = False
+    #: It fills a table, so there is no description to put forms in.
+    summary: bool = False
+    #: By name; ``None`` for what is left to autodoc.
+    plans: dict[str, Plan | None] = field(default_factory=dict)
+    #: The plans that have a marker in the generated text, by the marker's number.
+    marked: list[Plan] = field(default_factory=list)
+
+
+class Context:
+    def __init__(self, app: Sphinx) -> None:
+        self.app = app
+        self.settings = Settings()
+        self.registry = Registry()
+        self.run: Run | None = None
+        #: Set while a form's own prose goes through the docstring listeners.
+        self.relaying = False
+        self.imported_early: frozenset[str] = frozenset()
+
+    def start(self) -> None:
+        """Begin a build with nothing remembered from the last."""
+        self.settings = settings = read_settings(self.app)
+        self.registry = Registry(settings.schemas, settings.stubs, settings.python)
+        self.imported_early = self.imported_early or frozenset(sys.modules)
+
+    @property
+    def page(self) -> Page:
+        """The record of the document that is being read."""
+        pages, docname = pages_of(self.app.env), self.app.env.docname
+        if docname not in pages:
+            pages[docname] = Page()
+        return pages[docname]
+
+    @contextmanager
+    def running(self, run: Run) -> Iterator[Run]:
+        outer, self.run = self.run, run
+        try:
+            with seeing_natives(self._prose_of):
+                yield run
+        finally:
+            self.run = outer
+
+    def lookup(self, subject: Subject) -> Entry:
+        """Ask the registry, and note what the current page now depends on."""
+        entry, page = self.registry.lookup(subject), self.page
+        page.files.update(entry.files, binaries_of(subject) if subject.native else ())
+        page.problems += [("source", problem) for problem in entry.problems]
+        if self.app.config.overloads_schemas:
+            page.schema_names.update(self.registry.given.names_for(subject))
+        return entry
+
+    def _prose_of(self, obj: Any) -> str | None:
+        """Some prose for a native callable that has no docstring."""
+        if callable(obj):
+            with self.guarded(type(obj).__name__):
+                subject = subject_of(obj)
+                ours = subject.native and not from_standard_library(subject)
+                if ours and not self.settings.excludes(subject.name):
+                    return next(iter(self.lookup(subject).prose), None)
+        return None
+
+    @contextmanager
+    def guarded(self, name: str) -> Iterator[None]:
+        """Turn a fault of ours into one warning, and let the build go on."""
+        try:
+            yield
+        except Exception as error:
+            message = f"{name} is left as autodoc shows it: {type(error).__name__}: {error}"
+            self.page.problems.append(("internal", Problem(message)))

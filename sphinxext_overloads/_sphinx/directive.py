@@ -1,0 +1,176 @@
+"""The ``overloads`` directive: a function, class or module from the registry, with no import."""
+
+from __future__ import annotations
+
+import difflib
+import textwrap
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from docutils.parsers.rst.states import RSTState
+from docutils.statemachine import StringList
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from .._model import Entry
+from .._model.loaded import loaded
+from .._objects.locate import subject_at
+from .._objects.subject import Subject
+from .._registry.unimported import is_class_name, member_names, subject_named
+from . import patches
+from .context import Context, Run
+from .layout import lay_out
+from .log import warn
+from .marker import marker_lines
+from .plan import for_class, listened, make_plan, relay_prose
+
+_KIND_OPTIONS = {"static": ":staticmethod:", "classmethod": ":classmethod:"}
+_DEEPEST = 8
+
+
+def _names(argument: str | None) -> list[str]:
+    return (argument or "").replace(",", " ").split()
+
+
+class _Options(dict[str, Any]):
+    """What docstring listeners expect autodoc's options to look like."""
+
+    def __getattr__(self, name: str) -> Any:
+        return self.get(name.replace("_", "-"))
+
+
+class OverloadsDirective(SphinxDirective):
+    context: ClassVar[Context]
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar = {
+        "members": _names,
+        "exclude-members": _names,
+        "special-members": _names,
+        "inherited-members": directives.flag,
+        "no-index": directives.flag,
+    }
+
+    def run(self) -> list[nodes.Node]:
+        lines: list[str] = []
+        with self.context.running(Run()) as run:
+            with self.context.guarded(self.arguments[0]):
+                lines = self._top(run)
+            content = StringList(lines, source=f"docstring of {self.arguments[0]}")
+            result = patches.parse_rst(self.state, content)
+            if self.content and not isinstance(self.state, RSTState):
+                self._add_markdown(run, result)
+            return lay_out(self.context, run, result, self.state.document)
+
+    def _add_markdown(self, run: Run, result: list[nodes.Node]) -> None:
+        """In a MyST page, the author's text cannot join the generated reStructuredText."""
+        own = nodes.Element()
+        self.state.nested_parse(self.content, self.content_offset, own)
+        first = run.marked[0] if run.marked else None
+        if first and first.marker and f".{first.name}".endswith(f".{self.arguments[0]}"):
+            after = first.marker.parent.index(first.marker) + 1
+            first.marker.parent[after:after] = own.children
+        else:
+            result[:0] = own.children
+
+    def _top(self, run: Run) -> list[str]:
+        registry = self.context.registry
+        written = self.arguments[0]
+        content = list(self.content) if isinstance(self.state, RSTState) else []
+        module, cls = self.env.ref_context.get("py:module"), self.env.ref_context.get("py:class")
+        for name in dict.fromkeys(
+            ".".join(filter(None, (*scope, written))) for scope in ((), (module,), (module, cls))
+        ):
+            self.context.page.schema_names.add(f"{name}.")
+            if lines := list(self._object(run, name, content)):
+                return lines
+            if not is_class_name(registry, name) and member_names(registry, name):
+                head = [f".. py:module:: {name}", *self._flags(), "", *content, ""]
+                return head + list(self._members(run, name, self.options.get("members")))
+        parent, _, last = written.rpartition(".")
+        nearest = (
+            difflib.get_close_matches(last, member_names(registry, parent), n=1) if parent else []
+        )
+        advice = (
+            f"did you mean {parent}.{nearest[0]}?"
+            if nearest
+            else "add a snapshot to overloads_schemas"
+        )
+        warn(f"no schema or stub knows {written}; {advice}", "directive", self.get_location())
+        return []
+
+    def _object(self, run: Run, name: str, content: list[str] | None = None) -> Iterator[str]:
+        """*content* is the author's text, which only the object that was asked for has."""
+        subject, entry = self._lookup(name)
+        members = member_names(self.context.registry, name) if entry.kind == "class" else []
+        if not (
+            entry.forms
+            or (entry.kind == "class" and (entry.doc or members or self._is_listed(name)))
+        ):
+            return
+        what = entry.kind if entry.kind in ("class", "function") else "method"
+        if what == "class":
+            chosen = (
+                self.config.autoclass_content
+                if patches.is_set(self.config, "autoclass_content")
+                else None
+            )
+            entry = for_class(entry, self.config, chosen, "")
+        plan, options = make_plan(self.context, name, entry), _Options(self.options)
+        body = listened(self.context, plan.opening, what, name, None, options)
+        if plan.groups:
+            relay_prose(self.context, plan, what, None, options)
+            body += marker_lines(run, plan)
+        body += ["", *(content or ()), ""]
+        if what == "class":
+            wanted = self.options.get("members") if content is not None else []
+            separated = self.config.autodoc_class_signature == "separated"
+            body += self._object(run, f"{name}.__init__") if separated else ()
+            body += self._members(run, name, wanted)
+        yield f".. py:{what}:: {subject.qualname}"
+        yield f"   :module: {subject.module}"
+        yield from self._flags(_KIND_OPTIONS.get(entry.kind))
+        yield ""
+        yield from textwrap.indent("\n".join(body), "   ").split("\n")
+        yield ""
+
+    def _members(self, run: Run, name: str, wanted: list[str] | None) -> Iterator[str]:
+        """An empty list of *wanted* members means all the public ones; ``None`` means none."""
+        if wanted is None or name.count(".") > self.arguments[0].count(".") + _DEEPEST:
+            return
+        known = member_names(self.context.registry, name, "inherited-members" in self.options)
+        special = self.options.get("special-members")
+        for member in wanted or known:
+            if wanted and member not in known:
+                warn(f"no schema or stub knows {name}.{member}", "directive", self.get_location())
+            listed = special is not None and (
+                member in special if special else member.endswith("__")
+            )
+            hidden = member.startswith("_") and not (wanted or listed)
+            if not hidden and member not in self.options.get("exclude-members", ()):
+                yield from self._object(run, f"{name}.{member}")
+
+    def _lookup(self, name: str) -> tuple[Subject, Entry]:
+        context = self.context
+        subject = subject_named(context.registry, name)
+        entry = context.lookup(subject)
+        # What ``conf.py`` imported is there for every page alike, whatever is read first.
+        if not entry.forms and subject.module in context.imported_early and callable(loaded(name)):
+            live = subject_at(name, loaded(name))
+            if (known := context.lookup(live)).forms:
+                return live, known
+        return subject, entry
+
+    def _is_listed(self, name: str) -> bool:
+        return name in self.context.registry.given.entries
+
+    def _flags(self, *more: str | None) -> list[str]:
+        flags = [":no-index:" if "no-index" in self.options else None, *more]
+        return [f"   {flag}" for flag in flags if flag]
+
+
+def register(app: Sphinx, context: Context) -> None:
+    cls = type(OverloadsDirective.__name__, (OverloadsDirective,), {"context": context})
+    app.add_directive("overloads", cls, override=True)

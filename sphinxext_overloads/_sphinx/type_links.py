@@ -1,0 +1,99 @@
+"""Link the names in a type. One that resolves nowhere stays plain text, without a warning.
+
+Sphinx's own references scan every object of the site for each unresolved name, and copy
+nodes for each resolved one. This asks once for each name on a page.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.errors import NoUri
+from sphinx.util.nodes import make_refnode
+
+from .._model.values import full_name
+from .._signatures.scan import dotted_names
+from .boxes import TYPE
+
+_TYPES = ("class", "exception", "type", "data", "attribute")
+
+
+class TypeLinker:
+    def __init__(self, app: Sphinx) -> None:
+        self._app = app
+        domain: Any = app.env.get_domain("py")
+        self._objects = domain.objects
+        self._page = ""
+        self._references: dict[str, nodes.reference | None] = {}
+
+    def link(self, node: nodes.Element) -> None:
+        docname, owner, links = node.attributes.pop(TYPE)
+        if docname != self._page:
+            self._page, self._references = docname, {}
+        text, position = node[0].astext(), 0
+        parts: list[nodes.Node] = []
+        for start, end, target in _names(text, links):
+            target = self._local(target, owner) or target
+            if target not in self._references:
+                self._references[target] = self._reference(target)
+            if (model := self._references[target]) is not None:
+                parts += [nodes.Text(text[position:start])] if start > position else []
+                attributes = {key: value for key, value in model.attributes.items() if value != []}
+                parts.append(nodes.reference("", text[start:end], **attributes))
+                position = end
+        if parts:
+            node[:] = [*parts, nodes.Text(text[position:])] if text[position:] else parts
+
+    def _local(self, target: str, owner: str) -> str | None:
+        """The name under which this site describes a type that is written in *owner*."""
+        if self._is_type(target, _TYPES):
+            return target
+        if target in self._private:
+            return self._private[target]
+        while owner:  # Only a class is taken for granted in an enclosing scope.
+            if self._is_type(name := f"{owner}.{target}", _TYPES[:3]):
+                return name
+            owner = owner.rpartition(".")[0]
+        return None
+
+    def _is_type(self, name: str, objtypes: tuple[str, ...]) -> bool:
+        return name in self._objects and self._objects[name].objtype in objtypes
+
+    @functools.cached_property
+    def _private(self) -> dict[str, str]:
+        """For a class that the site knows as ``pkg._core.Point``, its public spellings."""
+        spellings: dict[str, set[str]] = {}
+        for name, entry in self._objects.items():
+            if entry.objtype in _TYPES[:2] and "._" in name:
+                public = ".".join(part for part in name.split(".") if not part.startswith("_"))
+                for spelling in (public, name.replace("._", ".")):
+                    spellings.setdefault(spelling, set()).add(name)
+        return {spelling: names.pop() for spelling, names in spellings.items() if len(names) == 1}
+
+    def _reference(self, target: str) -> nodes.reference | None:
+        app, label = self._app, nodes.Text(target)
+        try:
+            if self._is_type(target, _TYPES):
+                entry = self._objects[target]
+                return make_refnode(
+                    app.builder, self._page, entry.docname, entry.node_id, label, target
+                )
+            reftype = "obj" if target == "None" or "typing." in target else "class"
+            request = addnodes.pending_xref(
+                "", label, refdomain="py", reftype=reftype, reftarget=target, refdoc=self._page
+            )
+            found = app.emit_firstresult(
+                "missing-reference", app.env, request, label, allowed_exceptions=(NoUri,)
+            )
+        except NoUri:
+            return None
+        return found if isinstance(found, nodes.reference) else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _names(text: str, links: tuple[tuple[str, str], ...]) -> list[tuple[int, int, str]]:
+    return [(*match.span(), full_name(match[1], dict(links))) for match in dotted_names(text)]

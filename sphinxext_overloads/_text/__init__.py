@@ -1,1 +1,0 @@
-"""Signature text: parse it, tidy it and format it. Nothing here looks at an object."""

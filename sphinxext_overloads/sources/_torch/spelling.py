@@ -1,0 +1,102 @@
+"""A schema's types and defaults, as Python takes and prints them."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterable
+
+from ..._model import VAR_POSITIONAL, Parameter, ParameterKind
+from ..._signatures.scan import bracketed, union
+from .grammar import Argument
+
+_TYPES = {
+    **dict.fromkeys(("SymInt", "DeviceIndex"), "int"),
+    **dict.fromkeys(("Scalar", "number"), "Number"),
+    "SymFloat": "float",
+    "SymBool": "bool",
+    "Dimname": "str",
+    "NoneType": "None",
+    "ScalarType": "torch.dtype",
+    "Layout": "torch.layout",
+    "Device": "torch.device",
+    "MemoryFormat": "torch.memory_format",
+    "QScheme": "torch.qscheme",
+}
+_LINKS = {
+    "Generator": "torch.Generator",
+    "Number": "numbers.Number",
+    "Storage": "torch.Storage",
+    "Stream": "torch.Stream",
+    "Tensor": "torch.Tensor",
+}
+#: ``torch.ops`` prints these defaults as the number of the enumerator.
+_ENUMERATORS = {
+    "ScalarType": "uint8 int8 int16 int32 int64 float16 float32 float64 complex32 complex64"
+    " complex128 bool".split(),
+    "Layout": ["strided", "sparse_coo", "sparse_csr"],
+    "MemoryFormat": ["contiguous_format", "preserve_format", "channels_last", "channels_last_3d"],
+}
+_REDUCTIONS = {"Mean": "1", "Sum": "2"}
+_LIST = re.compile(r"(.+)\[(\d*)\]")
+#: The lists that may be spread. The argument parser refuses that for one with a size.
+INT_LIST = re.compile(r"(?:int|SymInt)\[\]\??")
+
+
+@functools.lru_cache(maxsize=4096)
+def parameter(argument: Argument, kind: ParameterKind) -> Parameter:
+    if argument.type == "...":
+        return Parameter("args", VAR_POSITIONAL)
+    annotation = python_type(argument.type)
+    default = argument.default and _default(argument.type.rstrip("?"), argument.default)
+    if default == "None":
+        annotation = union([annotation, "None"])
+    return Parameter(argument.name, kind, annotation, default)
+
+
+@functools.lru_cache(maxsize=512)
+def returned(returns: tuple[Argument, ...], sequence: str) -> str:
+    """*sequence* is how a list comes back, such as ``"list[{}]"``."""
+    types = [python_type(argument.type, sequence) for argument in returns]
+    return f"tuple[{', '.join(types)}]" if len(types) > 1 else types[0] if types else "None"
+
+
+def links(annotations: Iterable[str | None]) -> tuple[tuple[str, str], ...]:
+    text = " ".join(filter(None, annotations))
+    return tuple([link for link in _LINKS.items() if link[0] in text])
+
+
+def python_type(text: str, result: str | None = None) -> str:
+    """The type of an argument or, given how *result* lists are spelt, of a result."""
+    if text.endswith("?"):
+        return union([python_type(text.rstrip("?"), result), "None"])
+    if listed := _LIST.fullmatch(text, 0, 200):
+        item = python_type(listed[1], result)
+        if result:
+            return result.format(item)
+        # A list of ints with a size also takes one int, which stands for that many.
+        return "int | Sequence[int]" if item == "int" and listed[2] else f"Sequence[{item}]"
+    if generic := bracketed(text, "("):
+        items = [python_type(item, result) for item in generic[1]]
+        if generic[0] == "Union":
+            return union(items)
+        head = {"": "tuple", "Dict": "dict"}.get(generic[0], generic[0])
+        return f"{head}[{', '.join(items)}]"
+    if text == "Device" and not result:
+        return "torch.device | str | int"
+    return _TYPES.get(text, text.removeprefix("__torch__."))
+
+
+def _default(type_name: str, text: str) -> str:
+    if text == "None":
+        return text
+    if type_name in _ENUMERATORS:
+        names = _ENUMERATORS[type_name]
+        if not text.isdecimal():
+            return "torch." + {"long": "int64", "float": "float32"}.get(text, text)
+        return f"torch.{names[int(text)]}" if int(text[:3]) < len(names) else text
+    if text[0] in "\"'":
+        return f"'{text[1:-1]}'" if "'" not in text[1:-1] else text
+    if (listed := bracketed(text, "[")) and not listed[0]:
+        return f"({', '.join(listed[1])}{',' * (len(listed[1]) == 1)})"
+    return _REDUCTIONS.get(text, text + "0" if text.endswith(".") else text)
