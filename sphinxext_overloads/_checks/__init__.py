@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .._model import Rank
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
-from .._registry.merge import true_forms
+from .._registry.merge import choose
 from .._registry.registry import Registry
 from .docstrings import check_docstring
 from .findings import CODES, DEFAULT_CODES, Finding, unreadable
@@ -37,10 +38,11 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
             yield Finding("no-known-form", subject.name, "no source knows its forms")
         return
     answers = registry.answers(subject, every=True)
-    if (winner := answers.winner) is None:
+    if (best := choose(answers)) is None:
         return
-    truth = Truth(subject.name, entry.forms, winner)
-    if answers.docstring:
-        yield from check_docstring(truth, answers.docstring)
-    if answers.stub and answers.stub is not winner and (forms := true_forms(answers.stub)):
-        yield from check_stub(truth, forms)
+    truth = Truth(subject.name, entry.forms, best)
+    if docstrings := [answer for answer in answers if answer.is_docstring]:
+        yield from check_docstring(truth, docstrings[-1])  # A stub's copy stands for a missing one.
+    for answer in answers:
+        if answer.rank is Rank.STUB and answer is not best and answer.forms:
+            yield from check_stub(truth, answer.forms)

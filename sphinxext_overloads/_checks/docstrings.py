@@ -6,16 +6,15 @@ import difflib
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.parameter_lists import documented_names
-from .._model import POSITIONAL_ONLY, VAR_KEYWORD, Origin, Overload
+from .._model import POSITIONAL_ONLY, VAR_KEYWORD, Answer, Origin, Overload, Rank
 from .._signatures.compare import UNNAMED
-from ..sources._binders.source import is_generated
-from ..sources._protocol import Found
 from .findings import Finding, advice
 from .truth import Truth
 
 
-def check_docstring(truth: Truth, docstring: Found) -> Iterator[Finding]:
-    outranked = docstring is not truth.winner and not is_generated(docstring)
+def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
+    outranked = answer is not truth.best and answer.rank is Rank.DOCSTRING
+    docstring = answer.found
     written = [form for form in docstring.forms if not form.placeholder]
     starred = {p.name for form in docstring.forms for p in form.parameters if p.stars}
     texts = [docstring.doc, *dict.fromkeys(form.doc for form in docstring.forms), docstring.notes]
@@ -36,7 +35,7 @@ def _check_names(
     truth: Truth, names: Sequence[str], written: Sequence[Overload]
 ) -> Iterator[Finding]:
     # With ``**kwargs`` any name may be right; with ``arg0``, prose is free to choose one.
-    recorded = [p for form in truth.winner.forms for p in form.parameters]
+    recorded = [p for form in truth.best.found.forms for p in form.parameters]
     if any(p.kind is VAR_KEYWORD or UNNAMED.fullmatch(p.name) for p in recorded):
         return
     for name in dict.fromkeys(names):
@@ -57,7 +56,7 @@ def _check_names(
         in_signature = any(p.name == name for each in written for p in each.parameters)
         if not likely and len(unmentioned) == 1 and not in_signature:
             likely = list(unmentioned)
-        if truth.winner.forms[0].origin.source == "stub":
+        if truth.best.rank is Rank.STUB:
             # People write both, and without the binary's word either may be the wrong one.
             message = (
                 f"the docstring names a parameter {name!r} that the stub lacks{advice(likely)}"

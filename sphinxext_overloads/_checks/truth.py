@@ -7,19 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._docstrings.match import Matcher
-from .._model import UNKNOWN, Origin, Overload, Parameter
+from .._model import UNKNOWN, Answer, Origin, Overload, Parameter
 from .._model.loaded import MISSING
-from ..sources._protocol import Found
 from .findings import Finding, advice
 
 
 class Truth:
-    def __init__(self, name: str, forms: Sequence[Overload], winner: Found) -> None:
-        self.name, self.forms, self.winner = name, forms, winner
+    def __init__(self, name: str, forms: Sequence[Overload], best: Answer) -> None:
+        self.name, self.forms, self.best = name, forms, best
         self.matcher = Matcher(forms)
         self.names = {p.name for form in forms for p in form.parameters}
         #: The names, and whatever else the binary takes for them.
-        self.keywords = self.names.union(*(winner.synonyms.get(each, ()) for each in self.names))
+        self.keywords = self.names.union(*(best.synonyms.get(each, ()) for each in self.names))
 
     def finding(self, code: str, message: str, origin: Origin, about: str, *likely: str) -> Finding:
         return Finding(code, self.name, message, origin.file, origin.line, about, *likely)

@@ -105,13 +105,8 @@ def _findings(
         id(each): (n, each) for n, each in reversed(walk.namespaces.items())
     }.values():
         yield from check_stub_names(registry, name, namespace)
-    shipped = [
-        problem
-        for name in names
-        for schema in registry.shipped.schemas(name)
-        for problem in schema.problems
-    ]
-    yield from map(unreadable, (*registry.given.problems, *shipped, *walk.problems))
+    schemas = [schema for name in names for schema in registry.schemas(name)]
+    yield from map(unreadable, (*(p for each in schemas for p in each.problems), *walk.problems))
 
 
 def _codes(arguments: list[str] | None) -> frozenset[str]:

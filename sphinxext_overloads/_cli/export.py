@@ -5,12 +5,11 @@ from __future__ import annotations
 import argparse
 from dataclasses import replace
 
+from .._display.worth import is_borrowed
 from .._docstrings.prose import clean
-from .._model import Entry, OverloadsError, limits
+from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import is_class
-from .._objects.locate import from_standard_library
 from .._objects.members import Walk, public_bases
-from .._objects.native import in_standard_library
 from .._objects.subject import Subject
 from .._registry.registry import Registry
 from ..sources._schema.snapshot import snapshot_text
@@ -35,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
                 progress.step(subject.name)
                 entries[subject.name] = _entry(registry, subject)
     faults = dict.fromkeys(
-        [*registry.given.problems, *(p for e in entries.values() for p in e.problems)]
+        [*registry.user_schema.problems, *(p for e in entries.values() for p in e.problems)]
     )
     for problem in (*walk.problems, *faults):
         terminal.complain(f"warning: {problem}")
@@ -48,11 +47,11 @@ def run(options: argparse.Namespace) -> int:
         if entry.forms
         or (entry.kind == "class" and not needed.isdisjoint((entry.name, *entry.bases)))
     ]
-    if registry.given.problems:
+    if registry.user_schema.problems:
         raise OverloadsError(f"a schema has faults, so {options.output} is left as it was")
     if not kept:
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
-    text = snapshot_text(kept)
+    text = snapshot_text(Api(kept))
     if len(text.encode()) > limits.FILE_BYTES:
         limit = f"the limit of {limits.FILE_BYTES >> 20} MiB"
         raise OverloadsError(
@@ -70,8 +69,7 @@ def _entry(registry: Registry, subject: Subject) -> Entry:
     if subject.obj is None:
         return entry
     # What a class inherits from Python itself is left as it is on a page, so here too.
-    inherited = from_standard_library(subject) and not in_standard_library(subject.module)
-    if inherited and all(form.origin.source != "schema" for form in entry.forms):
+    if is_borrowed(entry, subject):
         entry = replace(entry, forms=())
     if is_class(subject.obj):
         doc = entry.doc if entry.forms else entry.doc or clean(subject.doc)

@@ -19,7 +19,7 @@ from .._objects.members import Walk
 from .._objects.subject import Subject
 from .._registry.registry import Registry
 from .._registry.unimported import member_names, subject_named, unimported_subjects
-from ..sources._given import matching_files
+from ..sources._user_files import matching_files
 from .terminal import complain
 
 
@@ -50,7 +50,7 @@ def find(registry: Registry, name: str) -> Any:
     entry = registry.lookup(subject_named(registry, name))
     if entry.forms or member_names(registry, name):
         return obj
-    for problem in (*registry.given.problems, *entry.problems):
+    for problem in (*registry.user_schema.problems, *entry.problems):
         complain(f"warning: {problem}")
     raise OverloadsError(failure or f"there is no {name}{_nearest(registry, name)}")
 

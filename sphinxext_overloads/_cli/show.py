@@ -13,9 +13,9 @@ from .._docstrings.prose import indent
 from .._model import Entry, Overload, OverloadsError
 from .._model.loaded import MISSING, is_class, is_module
 from .._objects.members import Walk
+from .._registry.calls import resolve
 from .._registry.registry import Registry
 from .._registry.unimported import unimported_subjects
-from .._registry.wrappers import resolve
 from . import terminal
 from .inputs import find, source_paths
 
@@ -40,7 +40,9 @@ def run(options: argparse.Namespace) -> int:
         entries = [resolve(registry, options.name).entry]
     else:
         raise OverloadsError(f"{options.name} is not a function, class or module")
-    problems = dict.fromkeys([*registry.given.problems, *(p for e in entries for p in e.problems)])
+    problems = dict.fromkeys(
+        [*registry.user_schema.problems, *(p for e in entries for p in e.problems)]
+    )
     for problem in problems:
         terminal.complain(f"warning: {problem}")
     known = [entry for entry in entries if entry.forms]

@@ -14,14 +14,6 @@ from .._model import DEPRECATED, POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, Entry, 
 from .._model.forms import grouped
 
 
-def with_self(form: Overload) -> Overload:
-    """A method's form as it is called on the class."""
-    name = "self_" if any(p.name == "self" for p in form.parameters) else "self"
-    return replace(
-        form, parameters=(Parameter(name, POSITIONAL_ONLY), *form.parameters), spread=False
-    )
-
-
 def notice(form: Overload) -> str:
     if form.deprecated in (None, DEPRECATED):
         return form.deprecated or ""

@@ -1,6 +1,8 @@
 """The records that every other layer passes around."""
 
-from .forms import DEPRECATED, Entry, Kind, Origin, Overload
+from .answer import Answer, Found
+from .entry import Api, Entry, Rank
+from .forms import DEPRECATED, Kind, Origin, Overload
 from .parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -21,7 +23,10 @@ __all__ = [
     "UNKNOWN",
     "VAR_KEYWORD",
     "VAR_POSITIONAL",
+    "Answer",
+    "Api",
     "Entry",
+    "Found",
     "Kind",
     "Origin",
     "Overload",
@@ -29,4 +34,5 @@ __all__ = [
     "Parameter",
     "ParameterKind",
     "Problem",
+    "Rank",
 ]

@@ -1,4 +1,4 @@
-"""A call form, and all the forms of one callable.
+"""A call form.
 
 Types and defaults are text, because many real signatures are not valid Python.
 """
@@ -7,11 +7,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
-from .problems import Problem
 from .view import as_signature
 
 Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
@@ -114,30 +113,6 @@ class Overload:
     def __str__(self) -> str:
         text = f"({', '.join(map(str, self.items()))})"
         return text if self.returns is None else f"{text} -> {self.returns}"
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """All that is known of one callable."""
-
-    name: str
-    kind: Kind = "function"
-    forms: tuple[Overload, ...] = ()
-    #: Prose about the callable as a whole, to read before that of its forms.
-    doc: str = ""
-    #: Prose about the callable as a whole, to read after that of its forms.
-    notes: str = ""
-    #: For a class in a snapshot: where its inherited members are listed.
-    bases: tuple[str, ...] = ()
-    #: Files that were read or looked for, so that a change in one may change this entry.
-    files: tuple[str, ...] = field(default=(), compare=False)
-    problems: tuple[Problem, ...] = field(default=(), compare=False)
-
-    @property
-    def prose(self) -> list[str]:
-        """Every piece of prose, once, in reading order."""
-        pieces = (self.doc, *(form.doc for form in self.forms), self.notes)
-        return [piece for piece in dict.fromkeys(pieces) if piece]
 
 
 def current(forms: Sequence[Overload]) -> list[Overload]:

@@ -13,13 +13,11 @@ from typing import Any
 
 from .._model import Kind
 from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
+from .constructors import constructor_class, has_native_constructor
 from .native import (
-    bases_of,
     definer,
-    function_in,
     in_standard_library,
     is_another,
-    is_native_class,
     is_native_function,
     members_of,
     module_of,
@@ -92,15 +90,6 @@ def split_name(name: str) -> tuple[str, str]:
     return module, name[len(module) + bool(module) :]
 
 
-def constructor_class(cls: type) -> type:
-    """The class that decides how *cls* is called: itself, or the base that it leaves that to."""
-    for base in bases_of(cls):
-        members = members_of(base)
-        if "__init__" in members or "__new__" in members or is_native_class(base):
-            return base
-    return object
-
-
 def from_standard_library(subject: Subject) -> bool:
     """Whether the compiled code behind the subject is Python's own."""
     if subject.kind == "class":
@@ -126,22 +115,10 @@ def _import(name: str) -> Any:
 
 def _subject(module: str, qualname: str, obj: Any, owner: type | None, kind: Kind) -> Subject:
     if is_class(obj):
-        return Subject(module, qualname, obj, None, "class", _has_native_constructor(obj))
+        return Subject(module, qualname, obj, None, "class", has_native_constructor(obj))
     if type(obj) is types.MethodType and kind == "classmethod":
         obj = obj.__func__
     return Subject(module, qualname, obj, owner, kind, is_native_function(obj))
-
-
-def _has_native_constructor(cls: type) -> bool:
-    members = members_of(cls)
-    own = [function_in(members[name]) for name in ("__init__", "__new__") if name in members]
-    if (
-        own
-        and all(map(is_native_function, own))
-        and any(type(f) is types.FunctionType for f in own)
-    ):
-        return True  # A SWIG proxy.
-    return not any(type(f) is types.FunctionType for f in own) and is_native_class(cls)
 
 
 def member_of(cls: type, name: str, obj: Any) -> Subject:

@@ -55,7 +55,9 @@ class Subject:
             if believed:
                 places.append((module, qualname))
             while module and qualname:
-                if same_callable(loaded(f"{module}.{qualname}"), self.obj):
+                name = f"{module}.{qualname}"
+                owned = self.owner is not None and loaded(name.rpartition(".")[0]) is self.owner
+                if owned or same_callable(loaded(name), self.obj):
                     places.append((module, qualname))
                 module = module.rpartition(".")[0]
         return tuple(dict.fromkeys(places))

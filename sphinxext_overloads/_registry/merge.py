@@ -1,136 +1,100 @@
-"""The answers of the sources, most trusted first, as one entry."""
+"""The answers of the sources as one entry. It is pure: it sees no object and no file."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from .._docstrings import prose
 from .._docstrings.match import attach_prose, with_prose
-from .._docstrings.prose import extended
-from .._model import Entry, Kind, Overload, Problem, limits
+from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
 from .._model.forms import current
-from .._objects.subject import Subject
-from ..sources._protocol import Found
-from . import gaps
+from .fill import fill, split_by_type
+from .fold import fold
 
 
-@dataclass
-class Answers:
-    ranked: list[Found] = field(default_factory=list)
-    #: Which of them came from the object's docstring, and which from a stub.
-    docstring: Found | None = None
-    stub: Found | None = None
-
-    @property
-    def winner(self) -> Found | None:
-        """The most trusted answer that knows the callable."""
-        for found in self.ranked:
-            if true_forms(found):
-                return found
-        return None
-
-
-def true_forms(found: Found) -> Sequence[Overload]:
-    """The forms that an answer vouches for."""
-    if found.doubtful or not found.forms:
-        return ()
-    source = found.forms[0].origin.source
-    if source in ("schema", "aten"):
-        return found.forms
-    real = [form for form in found.forms if not form.placeholder]
-    # Among a binder's other forms, ``(*args, **kwargs)`` is one that it really has.
-    return real if source == "docstring" or not real else found.forms
-
-
-def merge(subject: Subject, answers: Answers) -> Entry:
-    winner, docstring, stub = answers.winner, answers.docstring, answers.stub
-    decisive = winner is None or winner is stub or winner.forms[0].origin.source == "docstring"
-    files: tuple[str, ...] = ()
-    problems: tuple[Problem, ...] = ()
-    described = None
-    for found in answers.ranked:
-        files += found.files
-        problems += found.problems and tuple(p for p in found.problems if decisive or not p.minor)
-        described = described or (found if found.kind else None)
-    kind = described.kind if described and described.kind and subject.obj is None else subject.kind
-    bases = described.bases if described else ()
-    forms = list(true_forms(winner)) if winner else []
+def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
+    answers = sorted(answers, key=lambda answer: answer.rank)
+    best = choose(answers)
+    lesser = [answer for answer in answers if answer is not best]
+    files = tuple(file for answer in answers for file in answer.found.files)
+    forms = list(best.forms) if best else []
     if len(forms) > limits.FORMS:
-        origin = forms[0].origin
-        message = f"{subject.name} has more forms than the limit of {limits.FORMS}"
-        return Entry(
-            subject.name, kind, files=files, problems=(Problem(message, origin.file, origin.line),)
-        )
-    if winner and winner.wants == "anything" and kind in ("method", "class"):
-        forms = list(map(_without_self, forms))
-    if winner and winner is stub and not (stub.generated or (docstring and docstring.generated)):
-        forms = gaps.fold(stub, true_forms(docstring) if docstring else ())
-    doc, notes = (winner.doc, winner.notes) if winner else ("", "")
-    if winner and winner is docstring and len(winner.forms) > len(forms):
-        doc = extended(doc, *(form.doc for form in winner.forms if form.placeholder))
-    for found in answers.ranked:
-        if found is winner or not (found.forms or found.doc or found.notes):
-            continue
-        if winner and winner.wants == "anything" and true_forms(found):
-            if found is stub and winner.generated:
-                forms = gaps.split_by_type(forms, found)
-            forms = gaps.fill(forms, found, from_stub=found is stub)
-        forms, left = _add_prose(forms, found, answers, has_prose=bool(doc))
-        doc, notes = extended(doc, *left), extended(notes, found.notes)
-    forms = _finish(forms, kind, mixed=subject.kind != "classmethod")
-    if doc and any(form.doc and prose.contains(form.doc, doc) for form in forms):
-        doc = ""
-    if kind != "class" and forms and not any(form.doc for form in forms):
-        # Prose that no form has to itself is the prose of them all.
-        sharing = current(forms)
-        forms = [with_prose(f, doc, notes) for f in sharing] + forms[len(sharing) :]
-        doc = notes = ""
-    return Entry(subject.name, kind, tuple(forms), doc, notes, bases, files, problems)
+        message = f"{name} has more forms than the limit of {limits.FORMS}"
+        problem = Problem(message, forms[0].origin.file, forms[0].origin.line)
+        return Entry(name, kind, files=files, problems=(problem,))
+    if best:
+        forms = _fill_types(_fold_or_split(best, lesser), lesser)
+    forms, doc, notes = _attach_prose(forms, best, lesser)
+    forms, doc, notes = _share_prose(_finish(forms, kind), kind, doc, notes)
+    return Entry(
+        name,
+        kind,
+        tuple(forms),
+        doc,
+        notes,
+        bases=next((answer.bases for answer in answers if answer.kind), ()),
+        rank=best.rank if best else None,
+        files=files,
+        problems=_problems(best, answers),
+    )
 
 
-def _without_self(form: Overload) -> Overload:
-    """People write ``self`` in a schema, out of habit."""
-    habit = form.origin.source == "schema" and [p.name for p in form.positional[:1]] == ["self"]
-    return replace(form, parameters=form.parameters[1:]) if habit else form
+def choose(answers: Sequence[Answer]) -> Answer | None:
+    """The most trusted answer that knows the callable. It decides which forms exist."""
+    return min((a for a in answers if a.forms), key=lambda answer: answer.rank, default=None)
 
 
-def _add_prose(
-    forms: list[Overload], found: Found, answers: Answers, has_prose: bool
-) -> tuple[list[Overload], list[str]]:
-    """The forms with the prose of a lesser answer, and its prose for the callable as a whole."""
-    if not forms or not found.forms:
-        return forms, [
-            found.doc if not (found is answers.stub and has_prose) else "",
-            *(f.doc for f in found.forms),
+def _fold_or_split(best: Answer, lesser: Sequence[Answer]) -> list[Overload]:
+    if best.rank is Rank.STUB and not any(answer.generated for answer in (best, *lesser)):
+        return fold(best, [form for answer in lesser for form in answer.forms])
+    stub = next((answer for answer in lesser if answer.rank is Rank.STUB), None)
+    return split_by_type(best.forms, stub) if stub and best.generated else list(best.forms)
+
+
+def _fill_types(forms: list[Overload], lesser: Sequence[Answer]) -> list[Overload]:
+    for answer in lesser:
+        forms = fill(forms, answer) if answer.forms else forms
+    return forms
+
+
+def _attach_prose(
+    forms: list[Overload], best: Answer | None, lesser: Sequence[Answer]
+) -> tuple[list[Overload], str, str]:
+    """The forms with the prose that fits them, then the prose before and after them all."""
+    doc = notes = ""
+    if best:
+        left_out = [
+            form.doc for form in best.found.forms if form.placeholder and form not in best.forms
         ]
-    if found is answers.stub:
+        doc, notes = prose.extended(best.found.doc, *left_out), best.found.notes
+    for answer in lesser:
+        written = answer.found.forms
         # A stub mostly repeats the docstring, so it speaks only where nothing else does.
-        if not any(form.doc for form in found.forms):
-            return forms, [] if has_prose else [found.doc]
-        placed, _ = attach_prose([form.with_doc("") for form in forms], found.forms, reorder=False)
-        return [
-            f if f.doc else p for f, p in zip(forms, placed, strict=True)
-        ], [] if has_prose else [found.doc]
-    reorder = found is answers.docstring and forms[0].origin.source != "schema"
-    forms, left = attach_prose(forms, found.forms, reorder)
-    return forms, [found.doc, *left]
+        is_stub = answer.rank is Rank.STUB
+        general = ["" if is_stub and doc else answer.found.doc]
+        if not best or not written:
+            general += [form.doc for form in written]
+        elif not is_stub:
+            reorder = answer.is_docstring and best.rank is not Rank.SCHEMA
+            forms, unmatched = attach_prose(forms, written, reorder)
+            general += unmatched
+        elif any(form.doc for form in written):
+            offered, _ = attach_prose([form.with_doc("") for form in forms], written, reorder=False)
+            forms = [own if own.doc else other for own, other in zip(forms, offered, strict=True)]
+        doc, notes = prose.extended(doc, *general), prose.extended(notes, answer.found.notes)
+    return forms, doc, notes
 
 
-def _finish(forms: list[Overload], kind: Kind, mixed: bool) -> list[Overload]:
+def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
     """Give each form its kind, say each once, and put the deprecated ones last."""
     unique: dict[object, Overload] = {}
     for form in forms:
-        own = (
-            form.kind
-            if mixed and kind in ("method", "static") and form.kind != "function"
-            else kind
-        )
+        # Qt mixes static and instance forms in one callable.
+        own = form.kind if kind in ("method", "static") and form.kind != "function" else kind
         returns = None if kind == "class" else form.returns
         if (own, returns) != (form.kind, form.returns):
             form = replace(form, kind=own, returns=returns)
-        if len(forms) == 1:
-            return [form]
         key = form.parameters, form.returns, form.kind
         if earlier := unique.get(key):
             form = replace(
@@ -138,3 +102,20 @@ def _finish(forms: list[Overload], kind: Kind, mixed: bool) -> list[Overload]:
             )
         unique[key] = form
     return sorted(unique.values(), key=lambda form: bool(form.deprecated))
+
+
+def _share_prose(
+    forms: list[Overload], kind: Kind, doc: str, notes: str
+) -> tuple[list[Overload], str, str]:
+    """Prose that no form has to itself is the prose of them all, except for a class's own."""
+    if doc and any(form.doc and prose.contains(form.doc, doc) for form in forms):
+        return forms, "", notes
+    if kind == "class" or not forms or any(form.doc for form in forms):
+        return forms, doc, notes
+    sharing = current(forms)
+    return [with_prose(form, doc, notes) for form in sharing] + forms[len(sharing) :], "", ""
+
+
+def _problems(best: Answer | None, answers: Sequence[Answer]) -> tuple[Problem, ...]:
+    proven = best is not None and best.rank < Rank.STUB
+    return tuple(p for a in answers for p in a.found.problems if not (proven and p.minor))

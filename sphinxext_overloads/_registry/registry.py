@@ -4,29 +4,26 @@ from __future__ import annotations
 
 import functools
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .._docstrings import prose
-from .._docstrings.split import read_docstring
-from .._model import Entry, Problem
-from .._model.loaded import loaded
-from .._objects.locate import constructor_class, subject_at, subject_of
-from .._objects.native import SLOTS
+from .._model import Answer, Api, Entry, Problem, Rank
+from .._objects.constructors import constructors
 from .._objects.subject import Subject
-from .._signatures.bind import positional_only
-from ..sources._binders.source import binder_of, constructors, declared, is_generated, read_object
-from ..sources._given import read_given
-from ..sources._plugins import Plugin, plugins
-from ..sources._protocol import Found, Source
-from ..sources._python import PythonSource
-from ..sources._schema.source import SchemaSource, ShippedSource
+from ..sources._binders.source import docstring, own_signature
+from ..sources._plugins import plugins
+from ..sources._python import typing_overloads
+from ..sources._schema.source import ShippedSource
+from ..sources._stubs.module import Scope
 from ..sources._stubs.source import StubSource
-from ..sources._torch.operators import OperatorSource
+from ..sources._torch.operators import registered_operator
 from ..sources._torch.source import AtenSource
-from .gaps import has_gaps
+from ..sources._user_files import read_user_files
+from .constructors import Ask, as_initialiser, ask_as_class, constructing_base, initialised_class
+from .fill import has_gaps
 from .links import Linker
-from .merge import Answers, merge
+from .merge import choose, merge
 
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()
 
@@ -43,21 +40,12 @@ class Registry:
         _REGISTRIES.add(self)
 
     def clear(self) -> None:
-        self.stubs = StubSource(self._stub_folders)
-        self.aten = AtenSource(self.stubs.declaring_stub)
-        self.shipped = ShippedSource()
+        self._stubs = StubSource(self._stub_folders)
+        self._aten = AtenSource(self._stubs.declaring_stub)
+        self._user = read_user_files(self._schema_paths, self._aten)
+        self._shipped = ShippedSource()
+        self._plugins = functools.cache(plugins)
         self._linker = Linker()
-        vars(self).pop("given", None)
-        vars(self).pop("_plugins", None)
-
-    @functools.cached_property
-    def given(self) -> SchemaSource:
-        """The user's schema files."""
-        return read_given(self._schema_paths, self.aten)
-
-    @functools.cached_property
-    def _plugins(self) -> list[Plugin]:
-        return plugins()
 
     def lookup(self, subject: Subject) -> Entry:
         """All that is known of *subject*. A fault of ours becomes a problem in the entry."""
@@ -69,117 +57,83 @@ class Registry:
             )
             return Entry(subject.name, subject.kind, problems=(Problem(message),))
 
-    def answers(self, subject: Subject, every: bool = False) -> Answers:
-        """What the sources say, most trusted first. Unless *every*, only those that can add."""
-        answers = Answers()
-        wants = self._ask((self.given, self.shipped, self.aten, OperatorSource()), subject, answers)
-        if wants == "anything":
-            wants = self._ask(self._plugins, subject, answers)
-        if every:
-            wants = "anything"
+    def answers(self, subject: Subject, every: bool = False) -> list[Answer]:
+        """What the sources say. Unless *every*, those that can add nothing are not asked."""
+        answers: list[Answer] = []
+        wants = "anything"
+        for source in self._stating_sources():
+            answers += _ask(source, subject)
+            if answers and answers[-1].found.wants != "anything":
+                wants = "anything" if every else answers[-1].found.wants
+                break
         if wants == "nothing":
             return answers
-        if subject.obj is None:
-            self._ask_stubs(subject, answers, for_prose=wants == "prose")
-        elif subject.native:
-            written = answers.docstring = read_object(subject, by_hand=wants == "prose")
-            if wants == "prose" or is_generated(written):
-                answers.ranked.append(written)
-            if wants == "anything":
-                answers.ranked += filter(None, [declared(subject)])
-                self._ask_stubs(subject, answers, for_prose=False, every=every)
-                answers.ranked += [] if is_generated(written) else [written]
-        elif answers.winner:
-            answers.docstring = read_object(subject)
-            answers.ranked.append(answers.docstring)
-        elif self._python:
-            answers.ranked += filter(None, [PythonSource().find(subject)])
-        return answers
+        if wants == "prose":
+            source = self._stubs.answer if subject.obj is None else docstring
+            return answers + [replace(answer, doubtful=True) for answer in _ask(source, subject)]
+        if subject.native:
+            answers += _ask(docstring, subject) + _ask(own_signature, subject)
+        elif subject.obj is not None:  # Of Python code, only what has forms is our concern.
+            if self._python and not choose(answers):
+                answers += _ask(typing_overloads, subject)
+            return answers + _ask(docstring, subject) if choose(answers) else answers
+        best = choose(answers)
+        whole = best is not None and best.rank < Rank.STUB and not any(map(has_gaps, best.forms))
+        stubs = functools.partial(self._stubs.answer, only_if_described=whole and not every)
+        return answers + _ask(stubs, subject)
+
+    @property
+    def user_schema(self) -> Api:
+        """The entries of the user's schema files, with the problems of them all."""
+        return self._user.api
+
+    def user_operators(self) -> list[str]:
+        """The names in those of the user's files that have PyTorch's format."""
+        return self._aten.names()
+
+    def user_schema_names(self, subject: Subject) -> Iterator[str]:
+        """Each name under which the user's schema could speak of *subject*."""
+        for each in [subject, *(constructors(subject) if _may_be_class(subject) else ())]:
+            yield from self._user.names_for(each)
+
+    def schemas(self, name: str) -> list[Api]:
+        """The schemas that may speak of a dotted name, the user's first."""
+        return [self.user_schema, *self._shipped.schemas(name)]
+
+    def stub_scope(self, name: str) -> Scope | None:
+        return self._stubs.scope(name)
+
+    def stub_members(self, name: str) -> list[str]:
+        return self._stubs.members(name)
+
+    def _stating_sources(self) -> Iterator[Ask]:
+        """The sources whose word holds for any subject, and which may stop the asking."""
+        yield from (self._user.answer, self._shipped.answer, self._aten.answer, registered_operator)
+        yield from (plugin.answer for plugin in self._plugins())
 
     def _lookup(self, subject: Subject) -> Entry:
-        if subject.attribute == "__init__" and (entry := self._initialiser(subject)):
-            return entry
+        if cls := initialised_class(subject):
+            return as_initialiser(subject.name, self._lookup(cls))
         answers = self.answers(subject)
-        entry, winner = merge(subject, answers), answers.winner
-        if winner and winner.wants == "anything":
+        best = choose(answers)
+        stopped = any(answer.found.wants == "nothing" for answer in answers)
+        if not (best or stopped) and (base := constructing_base(subject)):
+            doc = prose.clean(subject.doc)
+            return replace(self._lookup(base), name=subject.name, doc=doc, notes="")
+        stated = (answer.kind for answer in answers if answer.kind and subject.obj is None)
+        entry = merge(subject.name, next(stated, subject.kind), answers)
+        if best and not best.linked:
             return replace(entry, forms=self._linker.link(entry.forms, subject))
-        if not winner and subject.kind == "class" and subject.obj is not None:
-            base = constructor_class(subject.obj)
-            vetoed = any(found.wants == "nothing" for found in answers.ranked)
-            # A metaclass does not inherit ``type(obj)``, the form that only reports a type.
-            if all(base is not cls for cls in (subject.obj, object, type)) and not vetoed:
-                inherited = self._lookup(subject_of(base))
-                return replace(inherited, name=subject.name, doc=prose.clean(subject.doc), notes="")
         return entry
 
-    def _initialiser(self, subject: Subject) -> Entry | None:
-        """The forms of a constructor, asked for as ``__init__``, wherever they are recorded."""
-        if subject.obj is not None and not issubclass(type(subject.obj), SLOTS):
-            return None
-        name = subject.name.rpartition(".")[0]
-        if subject.obj is None:
-            cls = replace(subject, qualname=subject.qualname.rpartition(".")[0], kind="class")
-        else:
-            cls = subject_at(name, loaded(name))
-            cls = cls if cls.kind == "class" else subject_of(subject.owner)
-        entry = self._lookup(cls)
-        forms = tuple(replace(form, kind="method", returns="None") for form in entry.forms)
-        return replace(
-            entry, name=subject.name, kind="method", forms=forms, doc="", notes="", bases=()
-        )
 
-    @staticmethod
-    def _ask(sources: Sequence[Source], subject: Subject, answers: Answers) -> str:
-        for source in sources:
-            if found := source.find(subject):
-                answers.ranked.append(found)
-                if found.wants != "anything":
-                    return found.wants
-        return "anything"
-
-    def _ask_stubs(
-        self, subject: Subject, answers: Answers, for_prose: bool, every: bool = False
-    ) -> None:
-        winner = answers.winner
-        complete = not every and winner is not None and not any(map(has_gaps, winner.forms))
-        found = self.stubs.find(subject, only_if_described=complete)
-        if found is None:
-            return
-        docs = {form.doc for form in found.forms}
-        if docs - {""} or found.doc:
-            found = _own_prose(found, subject)
-            # Some generators copy the whole docstring, signatures and all, under every form.
-            copy = read_docstring(docs.pop(), {subject.attribute}) if len(docs) == 1 else None
-            if copy and copy.forms and not subject.doc:
-                answers.docstring = Found(copy.forms, copy.doc, copy.notes, doubtful=True)
-                found = replace(found, forms=tuple(replace(f, doc="") for f in found.forms))
-        if issubclass(type(subject.obj), SLOTS) and subject.attribute not in (
-            "__init__",
-            "__call__",
-        ):
-            # Whatever a stub says, an operator takes no keywords.
-            found = replace(found, forms=tuple(map(positional_only, found.forms)))
-        answers.stub = found
-        answers.ranked += [replace(found, forms=()) if for_prose else found]
-        if answers.docstring and answers.docstring.doubtful and not subject.doc:
-            answers.ranked.append(answers.docstring)
+def _ask(source: Ask, subject: Subject) -> list[Answer]:
+    answer = ask_as_class(source, subject) if _may_be_class(subject) else source(subject)
+    return [each for each in (answer, answer and answer.copied) if each]
 
 
-def _own_prose(found: Found, subject: Subject) -> Found:
-    """A stub's answer without the prose that it only copies from the object."""
-    live_class = subject.kind == "class" and subject.obj is not None
-    parts = [subject, *(constructors(subject) if live_class else ())]
-    binders = [binder_of(part) for part in parts]
-    said = " ".join(binder.clean(part.doc) for binder, part in zip(binders, parts, strict=True))
-
-    def own(doc: str) -> str:
-        for binder in binders:
-            doc = prose.clean(binder.clean(doc))
-        return "" if prose.contains(said, doc) else doc
-
-    return replace(
-        found, doc=own(found.doc), forms=tuple(replace(f, doc=own(f.doc)) for f in found.forms)
-    )
+def _may_be_class(subject: Subject) -> bool:
+    return subject.kind == "class" or (subject.obj is None and subject.kind == "function")
 
 
 def clear_all() -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from .._model import Kind
 from .._objects.subject import Subject
-from ..sources._schema.source import SchemaSource
 from .registry import Registry
 
 
@@ -23,14 +22,14 @@ def subject_named(registry: Registry, name: str, mocked: bool = False) -> Subjec
 
 def is_class_name(registry: Registry, name: str) -> bool:
     """By what a snapshot or a stub says, or failing that by PEP 8."""
-    for schema in _schemas(registry, name):
-        if (found := schema.entries.get(name)) and found.kind:
-            return found.kind == "class"
-        if found and schema.children(name):
+    for schema in registry.schemas(name):
+        if (entry := schema.get(name)) and entry.kind:
+            return entry.kind == "class"
+        if entry and schema.children(name):
             return True
         if schema.is_module(name):
             return False
-    if scope := registry.stubs.scope(name):
+    if scope := registry.stub_scope(name):
         return scope is not scope.stub.scope
     return "." in name and name.rpartition(".")[2][:1].isupper()
 
@@ -39,19 +38,17 @@ def member_names(registry: Registry, name: str, inherited: bool = False) -> list
     """What schemas list directly under a module or class, or else what its stub does."""
     names = {
         member
-        for schema in _schemas(registry, name)
+        for schema in registry.schemas(name)
         for cls in (schema.lineage(name) if inherited else [name])
         for member in schema.children(cls)
     }
     prefix = name + "."
     names.update(
-        n[len(prefix) :].partition(".")[0] for n in registry.aten.names() if n.startswith(prefix)
+        n[len(prefix) :].partition(".")[0]
+        for n in registry.user_operators()
+        if n.startswith(prefix)
     )
-    return sorted(names or set(registry.stubs.members(name)))
-
-
-def _schemas(registry: Registry, name: str) -> list[SchemaSource]:
-    return [registry.given, *registry.shipped.schemas(name)]
+    return sorted(names or set(registry.stub_members(name)))
 
 
 def unimported_subjects(registry: Registry, name: str) -> Iterator[Subject]:

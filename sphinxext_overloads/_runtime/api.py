@@ -8,16 +8,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from .._display.listing import with_self
+from .._display.worth import adds_to_inspect
 from .._model import UNKNOWN, Overload
 from .._model.forms import current
 from .._model.loaded import MISSING
 from .._model.view import as_signature
 from .._objects.locate import imported
+from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT, clear_all
-from .._registry.wrappers import Call, resolve
 from .._signatures.combine import combine
-from .stock import SELF_DESCRIBED, stock_signature
+from .._signatures.receiver import with_receiver
+from .stock import stock_signature
 
 _reported: set[object] = set()
 
@@ -64,7 +65,7 @@ def clear_cache() -> None:
 
 
 def as_called(form: Overload, call: Call) -> Overload:
-    return with_self(form) if call.unbound and form.kind == "method" else form
+    return with_receiver(form) if call.unbound and form.kind == "method" else form
 
 
 def call_shapes(call: Call) -> list[Overload]:
@@ -97,8 +98,7 @@ def _resolve(obj: Any) -> Call:
 
 def _ordinary(obj: Any, call: Call) -> inspect.Signature | None:
     """What ``inspect`` says, unless the registry knows more."""
-    forms = call.entry.forms
-    if forms and (len(forms) > 1 or forms[0].typed or forms[0].origin.source not in SELF_DESCRIBED):
+    if adds_to_inspect(call.entry):
         return None
     target = imported(obj) if type(obj) is str else obj
     try:

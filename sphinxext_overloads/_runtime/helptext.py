@@ -5,12 +5,13 @@ from __future__ import annotations
 import types
 from typing import Any
 
-from .._model import Entry, Overload
+from .._display.worth import adds_to_help
+from .._model import Entry
 from .._model.loaded import attribute, is_class
 from .._objects.locate import member_of
+from .._registry.calls import resolve
 from .._registry.registry import DEFAULT
-from .._registry.wrappers import resolve
-from .stock import SELF_DESCRIBED, standing_aside
+from .stock import standing_aside
 
 WIDTH = 100
 
@@ -26,12 +27,4 @@ def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | Non
             return None  # Its docstring may be its own; the signature comes through ``inspect``.
         else:
             entry = resolve(DEFAULT, obj).entry
-    return None if all(map(_shown_anyway, entry.forms)) else entry
-
-
-def _shown_anyway(form: Overload) -> bool:
-    """Whether the docstring or the object's own signature says all of this already."""
-    source = form.origin.source
-    return source in ("docstring", "typing.overload") or (
-        source in SELF_DESCRIBED and not form.typed
-    )
+    return entry if adds_to_help(entry) else None

@@ -9,13 +9,14 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-from .._display.listing import with_self
+from .._model import Rank
 from .._model.loaded import is_class, is_module
 from .._model.view import as_signature
 from .._objects.native import SLOTS, SWIG_MARK
+from .._registry.calls import resolve
 from .._registry.registry import DEFAULT
-from .._registry.wrappers import resolve
 from .._signatures.combine import combine
+from .._signatures.receiver import with_receiver
 from .api import call_shapes
 from .stock import is_placeholder, standing_aside, state
 
@@ -89,7 +90,7 @@ def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
             call = resolve(DEFAULT, obj, follow_wrapped=options.get("follow_wrapper_chains", True))
         except Exception:
             return None  # Whatever went wrong, ``inspect`` still gives its own answer.
-    if not call.entry.forms or call.entry.forms[0].origin.source == "typing.overload":
+    if not call.entry.forms or call.entry.rank is Rank.PYTHON:
         return None
     shapes = call_shapes(call)
     if type(obj) is types.MethodWrapperType and obj.__name__ == "__call__" and call.unbound:
@@ -97,7 +98,7 @@ def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
         shapes = list(dict.fromkeys(shapes + call_shapes(call._replace(unbound=False))))
     merged = combine(shapes)
     if not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
-        merged = with_self(merged)
+        merged = with_receiver(merged)
     signature = as_signature(merged, call.keywords)
     sigcls = options.get("sigcls", inspect.Signature)
     if sigcls is inspect.Signature:

@@ -8,9 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-#: The sources that ``inspect`` reads by itself.
-SELF_DESCRIBED = ("Cython", "text signature")
-
 
 class _State(threading.local):
     #: While set, the hook in ``inspect`` passes every question on untouched.

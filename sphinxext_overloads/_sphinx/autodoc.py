@@ -14,12 +14,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.ext.autodoc.mock import ismock  # type: ignore[attr-defined]
 
+from .._display.worth import adds_to_page
 from .._docstrings import prose
 from .._model import Entry
 from .._model.loaded import attribute
-from .._objects.locate import from_standard_library, subject_at
-from .._objects.native import in_standard_library
-from .._objects.subject import Subject
+from .._objects.locate import subject_at
 from .._registry.unimported import subject_named
 from . import patches
 from .context import Context, Run
@@ -29,8 +28,6 @@ from .marker import marker_lines
 from .plan import Plan, for_class, lines_of, make_plan, relay_prose
 
 _CALLABLES = ("function", "method", "class", "exception")
-#: The sources whose one untyped form autodoc shows just as well by itself.
-_SHOWN_BY_AUTODOC = ("text signature", "Cython")
 
 
 class _Directive:
@@ -144,7 +141,7 @@ class _Listener:
             else subject_at(name, obj)
         )
         entry = context.lookup(subject)
-        if not entry.forms or _adds_nothing(entry, subject, signature, config):
+        if not adds_to_page(entry, subject, signature, config.autodoc_docstring_signature):
             return None
         if what in ("class", "exception"):
             if subject.obj is not None and attribute(obj, "__name__") != subject.attribute:
@@ -155,20 +152,6 @@ class _Listener:
                 content = "class"
             entry = for_class(replace(entry, kind="class"), config, content or None, subject.doc)
         return make_plan(context, name, entry)
-
-
-def _adds_nothing(entry: Entry, subject: Subject, signature: str | None, config: Any) -> bool:
-    first = entry.forms[0]
-    source = first.origin.source
-    if source in ("schema", "typing.overload") or subject.obj is None:
-        return False
-    if from_standard_library(subject) and not in_standard_library(subject.module):
-        return True
-    if source == "docstring" and not config.autodoc_docstring_signature:
-        return True
-    if len(entry.forms) > 1 or not signature or signature.startswith("(*args"):
-        return False
-    return source == "docstring" or (source in _SHOWN_BY_AUTODOC and not first.typed)
 
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:

@@ -76,7 +76,7 @@ class Context:
         page.files.update(entry.files, binaries_of(subject) if subject.native else ())
         page.problems += [("source", problem) for problem in entry.problems]
         if self.app.config.overloads_schemas:
-            page.schema_names.update(self.registry.given.names_for(subject))
+            page.schema_names.update(self.registry.user_schema_names(subject))
         return entry
 
     def _prose_of(self, obj: Any) -> str | None:

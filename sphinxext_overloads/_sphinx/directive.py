@@ -131,7 +131,7 @@ class OverloadsDirective(SphinxDirective):
             body += self._members(run, name, wanted)
         yield f".. py:{what}:: {subject.qualname}"
         yield f"   :module: {subject.module}"
-        yield from self._flags(_KIND_OPTIONS.get(entry.kind))
+        yield from self._flags(_KIND_OPTIONS.get(entry.kind or ""))
         yield ""
         yield from textwrap.indent("\n".join(body), "   ").split("\n")
         yield ""
@@ -164,7 +164,7 @@ class OverloadsDirective(SphinxDirective):
         return subject, entry
 
     def _is_listed(self, name: str) -> bool:
-        return name in self.context.registry.given.entries
+        return name in self.context.registry.user_schema
 
     def _flags(self, *more: str | None) -> list[str]:
         flags = [":no-index:" if "no-index" in self.options else None, *more]

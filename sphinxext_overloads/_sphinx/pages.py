@@ -61,7 +61,7 @@ class _Tracker:
         """Warn, here, because parallel readers cannot know what the others have met."""
         pages = pages_of(env)
         met: dict[Any, str | None] = {
-            ("schema", p): None for p in self._context.registry.given.problems
+            ("schema", p): None for p in self._context.registry.user_schema.problems
         }
         for docname in sorted(pages):
             for subtype, problem in pages[docname].problems:
@@ -81,11 +81,11 @@ class _Tracker:
         """A digest of each entry of the site's schemas, and under "" of its source links."""
         registry, url = self._context.registry, self._context.settings.source_url
         digests = {"": _digest(fingerprint(url))}
-        for name, found in registry.given.entries.items():
+        for name, entry in registry.user_schema.items():
             # Where an entry stands in its file matters only to a link that points there.
-            forms = found.forms if url else tuple(replace(f, origin=Origin()) for f in found.forms)
-            digests[name] = _digest(repr(replace(found, forms=forms)))
-        return dict.fromkeys(registry.aten.names(), "") | digests
+            forms = entry.forms if url else tuple(replace(f, origin=Origin()) for f in entry.forms)
+            digests[name] = _digest(repr(replace(entry, forms=forms, origin=Origin())))
+        return dict.fromkeys(registry.user_operators(), "") | digests
 
 
 def _digest(text: str) -> str:

@@ -11,7 +11,7 @@ from sphinx.util import logging
 
 from .._display.targets import Target, targets
 from .._docstrings.prose import contains, printable
-from .._model import Entry, Overload
+from .._model import Entry, Overload, Rank
 from .._model.forms import current, grouped
 from .boxes import Box, boxes_for
 from .context import Context
@@ -114,7 +114,7 @@ def for_class(entry: Entry, config: Any, content: str | None, own_doc: str) -> E
             entry,
             forms=tuple(
                 form
-                if form.origin.source == "schema" or contains(own_doc, form.doc)
+                if entry.rank is Rank.SCHEMA or contains(own_doc, form.doc)
                 else form.with_doc("")
                 for form in entry.forms
             ),

@@ -12,8 +12,8 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from .._model import Origin
-from ..sources._given import matching_files
 from ..sources._schema.records import suggestion
+from ..sources._user_files import matching_files
 from .log import warn
 
 _CHOICES = {"deprecated": ("show", "hide"), "layout": ("blocks", "compact")}

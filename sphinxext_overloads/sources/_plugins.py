@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
-from .._model import Origin, Overload, Problem
+from .._model import Answer, Found, Overload, Problem, Rank
 from .._objects.subject import Subject
-from ._protocol import Found, Source
 
 GROUP = "sphinxext_overloads.sources"
+
+
+class Source(Protocol):
+    """A place where forms are written down. It returns data, and neither logs nor prints."""
+
+    @property
+    def name(self) -> str:
+        """What ``Origin.source`` says for its forms."""
+
+    def find(self, subject: Subject) -> Found | None:
+        """What it knows of *subject*, or ``None``."""
 
 
 class Plugin:
@@ -22,9 +32,11 @@ class Plugin:
         self._source: Source | None = None
         self._failure: Found | None = None
 
-    def find(self, subject: Subject) -> Found | None:
-        if self._failure:
-            return self._failure
+    def answer(self, subject: Subject) -> Answer | None:
+        found = self._failure or self._find(subject)
+        return Answer(Rank.PLUGIN, found) if found else None
+
+    def _find(self, subject: Subject) -> Found | None:
         try:
             if self._source is None:
                 loaded = self._entry_point.load()
@@ -42,9 +54,9 @@ class Plugin:
     def _checked(self, found: object) -> Found:
         if not isinstance(found, Found) or not all(isinstance(f, Overload) for f in found.forms):
             raise TypeError("find() must return None, or a Found that holds Overload records")
-        own = Origin(self.name)
         forms = tuple(
-            form if form.origin.source else replace(form, origin=own) for form in found.forms
+            replace(form, origin=replace(form.origin, source=form.origin.source or self.name))
+            for form in found.forms
         )
         return replace(
             found,

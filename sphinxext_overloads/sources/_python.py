@@ -9,43 +9,32 @@ from dataclasses import replace
 from typing import Any
 
 from .._docstrings import prose
-from .._model import DEPRECATED, Origin, Overload, Parameter
+from .._model import DEPRECATED, Answer, Found, Origin, Overload, Parameter, Rank
 from .._objects.native import function_in, text_attribute
 from .._objects.subject import Subject
+from .._signatures.receiver import as_member
 from .._signatures.tidy import tidy_form
-from ._protocol import Found
 
 
-class PythonSource:
-    name = "typing.overload"
-
-    def find(self, subject: Subject) -> Found | None:
-        function = subject.obj
-        if subject.kind == "class":
-            function = inspect.getattr_static(function, "__init__", None)
-        if subject.native or type(function) is not types.FunctionType:
-            return None
-        variants = [function_in(variant) for variant in typing.get_overloads(function)]
-        if not variants:
-            return None
-        actual = inspect.signature(function).parameters
-        forms = []
-        for variant in variants:
-            code = inspect.unwrap(variant).__code__
-            form = form_of(inspect.signature(variant), actual)
-            notice = getattr(variant, "__deprecated__", None)
-            forms.append(
-                replace(
-                    form,
-                    parameters=form.parameters[
-                        subject.kind in ("method", "classmethod", "class") :
-                    ],
-                    doc=prose.clean(text_attribute(variant, "__doc__")),
-                    deprecated=None if notice is None else notice or DEPRECATED,
-                    origin=Origin(self.name, code.co_filename, code.co_firstlineno),
-                )
+def typing_overloads(subject: Subject) -> Answer | None:
+    function = subject.obj
+    variants = typing.get_overloads(function) if type(function) is types.FunctionType else ()
+    if not variants:
+        return None
+    actual = inspect.signature(function).parameters
+    forms = []
+    for variant in map(function_in, variants):
+        code = inspect.unwrap(variant).__code__
+        notice = getattr(variant, "__deprecated__", None)
+        forms.append(
+            replace(
+                as_member(form_of(inspect.signature(variant), actual), subject.kind),
+                doc=prose.clean(text_attribute(variant, "__doc__")),
+                deprecated=None if notice is None else notice or DEPRECATED,
+                origin=Origin("typing.overload", code.co_filename, code.co_firstlineno),
             )
-        return Found(tuple(forms), prose.clean(subject.doc))
+        )
+    return Answer(Rank.PYTHON, Found(tuple(forms)))
 
 
 def form_of(signature: inspect.Signature, actual: Any = None) -> Overload:

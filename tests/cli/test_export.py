@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from sphinxext_overloads import Origin
 from sphinxext_overloads._docstrings.prose import block
-from sphinxext_overloads._model import Entry
+from sphinxext_overloads._model import Api, Entry
 from sphinxext_overloads._registry.registry import Registry
 from sphinxext_overloads._registry.unimported import subject_named
+from sphinxext_overloads.sources._schema.document import read_schema
 from sphinxext_overloads.sources._schema.snapshot import snapshot_text
 from support import strategies
 
@@ -68,7 +69,7 @@ def test_exporting_a_snapshot_again_changes_no_byte(command, project, kiln):
 @given(strategies.forms(), st.text(st.sampled_from([*" \n\t#:-|'\"\\aé\x85\u2028\x1b"])))
 def test_any_form_and_prose_survive_a_snapshot(project, form, text):
     form = replace(form, doc=block(text))
-    path = project.write("s.yaml", snapshot_text([Entry("lib.f", forms=(form,))]).encode())
+    path = project.write("s.yaml", snapshot_text(Api([Entry("lib.f", forms=(form,))])).encode())
     registry = Registry([str(path)])
     assert [
         replace(f, origin=Origin()) for f in registry.lookup(subject_named(registry, "lib.f")).forms
@@ -92,3 +93,20 @@ def test_the_old_file_stays_when_anything_fails(command, project, kiln, monkeypa
     assert "No space left" in command("export", "kiln", "-o", old)[2]
     assert old.read_text() == "precious"
     assert sorted(os.listdir(project.root)) == ["bad.yaml", "kiln", "s.yaml"]
+
+
+def test_a_snapshot_reads_back_as_the_entries_that_it_was_written_from(command, project):
+    command("export", "planegeom", "-o", "s.yaml")
+    api = read_schema(str(project.root / "s.yaml"))
+    assert (len(api), api.problems, api.children("planegeom")) == (
+        8,
+        (),
+        {"Point", "distance", "shapes"},
+    )
+    circle = api["planegeom.shapes.Circle"]
+    assert (circle.kind, circle.complete, str(circle.forms[1])) == (
+        "class",
+        True,
+        "(a: Point, b: Point, c: Point)",
+    )
+    assert snapshot_text(api) == (project.root / "s.yaml").read_text()

@@ -196,3 +196,18 @@ def test_two_classes_of_one_name_keep_their_modules(project):
         project.module(name, "class Colour: pass\nclass Pot: pass")
     native = function("f", "f(a: paint.Colour, b: ink.Colour, c: ink.Pot) -> None")
     assert str(overloads(native)[0]) == "(a: paint.Colour, b: ink.Colour, c: Pot) -> None"
+
+
+@pytest.mark.parametrize(
+    ("wants", "doc"), [("anything", "Prose."), ("prose", "Prose."), ("nothing", "")]
+)
+def test_a_source_keeps_its_links_and_short_names_whatever_it_wants(project, wants, doc):
+    project.module("paint", "class Pot: pass")
+    plugin(project, f"return Found((parse_signature('(a: paint.Pot)'),), wants={wants!r})")
+    (form,) = overloads(function("mine", "Prose."))
+    assert (str(form), form.links, form.doc) == ("(a: Pot)", (("Pot", "paint.Pot"),), doc)
+
+
+def test_a_schema_may_list_a_constructor_as_init(project, geo):
+    project.write("geo/overloads.yaml", "overloads: {geo.Path.__init__: '(self, points: list)'}")
+    assert [(str(form), form.kind) for form in overloads(geo.Path)] == [("(points: list)", "class")]

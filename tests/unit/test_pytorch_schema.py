@@ -96,7 +96,7 @@ LAYOUTS = {
 def test_schemas_become_what_python_accepts(project, layout):
     registry = Registry([packaged(project, LAYOUTS[layout])])
     assert shown(registry) == EXPECTED
-    assert registry.given.problems == []
+    assert registry.user_schema.problems == ()
 
 
 @pytest.mark.parametrize(
@@ -112,15 +112,17 @@ def test_a_bad_entry_costs_only_itself(project, entry):
     path = packaged(project, NATIVE.replace("# A comment.", entry))
     registry = Registry([path])
     assert shown(registry) == EXPECTED
-    assert [(problem.file, problem.line) for problem in registry.given.problems] == [(path, 1)]
+    assert [(problem.file, problem.line) for problem in registry.user_schema.problems] == [
+        (path, 1)
+    ]
 
 
 def test_a_name_with_a_bad_entry_shows_none_of_its_forms(project):
     registry = Registry([packaged(project, NATIVE.replace("    CPU, CUDA", "\tCPU, CUDA"))])
     assert shown(registry) == EXPECTED | {"torch.peak": [], "torch.Tensor.peak": []}
-    assert [(problem.line, "tab" in problem.message) for problem in registry.given.problems] == [
-        (8, True)
-    ]
+    assert [
+        (problem.line, "tab" in problem.message) for problem in registry.user_schema.problems
+    ] == [(8, True)]
 
 
 def test_the_wheel_is_found_and_objects_are_known_by_identity(project):

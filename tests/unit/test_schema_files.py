@@ -26,15 +26,14 @@ EXPECTED = {
 def read(project, content):
     registry = Registry([str(project.write("s.yaml", content))])
     entries = {
-        name: registry.lookup(subject_named(registry, name)).forms
-        for name in registry.given.entries
+        name: registry.lookup(subject_named(registry, name)).forms for name in registry.user_schema
     }
     forms = {
         name: [(str(f), f.doc, f.deprecated) for f in each]
         for name, each in entries.items()
         if each
     }
-    return forms, [(problem.line, problem.message) for problem in registry.given.problems]
+    return forms, [(problem.line, problem.message) for problem in registry.user_schema.problems]
 
 
 SAVED = {
@@ -118,4 +117,4 @@ def test_the_first_file_wins_a_name_and_the_second_is_reported(project):
     first, second = (str(project.write(f"{n}.yaml", f"overloads: {{a.f: '({n})'}}")) for n in "xy")
     registry = Registry([first, second])
     assert [str(form) for form in registry.lookup(subject_named(registry, "a.f")).forms] == ["(x)"]
-    assert [(p.file, first in p.message) for p in registry.given.problems] == [(second, True)]
+    assert [(p.file, first in p.message) for p in registry.user_schema.problems] == [(second, True)]

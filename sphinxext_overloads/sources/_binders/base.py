@@ -5,31 +5,29 @@ from __future__ import annotations
 import functools
 import re
 import sys
+from dataclasses import replace
 from typing import ClassVar
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, fully_typed, read_docstring
-from ..._model import Kind, Origin, Overload
+from ..._model import Answer, Found, Kind, Origin, Overload, Rank
 from ..._model.loaded import is_class, is_module
 from ..._objects.native import bases_of, module_of, text_attribute
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
+from ..._signatures.receiver import names_receiver, without_receiver
 from ..._signatures.tidy import tidy_form
-from .._protocol import Found
 from .capi import text_signature
 
-_RECEIVERS = ("self", "$self", "$module", "$type", "$cls")
 #: What CPython says of every constructor.
 _BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
-_origin = functools.cache(Origin)
 
 
 class Binder:
-    """As it stands, this reads the docstrings that people write by hand."""
-
-    name: ClassVar[str] = "docstring"
+    name: ClassVar[str]
+    rank: ClassVar[Rank] = Rank.BINDER
     #: Text that only this binder writes, for objects whose type does not give it away.
     mark: ClassVar[re.Pattern[str] | None] = None
     #: The names that it makes up. Such a parameter cannot be passed by keyword.
@@ -43,7 +41,7 @@ class Binder:
         """Whether the object's type shows that this binder made it."""
         return False
 
-    def declared(self, subject: Subject) -> Found | None:
+    def declared(self, subject: Subject) -> tuple[Overload, ...]:
         """The forms that the object records outside its docstring."""
         return text_signature(subject)
 
@@ -71,16 +69,17 @@ class Binder:
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         """Whether the first parameter is the instance or the class."""
-        first = form.parameters[0]
-        if first.name == "cls":
-            return subject.kind == "classmethod" or subject.attribute == "__new__"
-        return first.name in _RECEIVERS and not first.stars
+        takes_class = subject.kind == "classmethod" or subject.attribute == "__new__"
+        # Binders write ``self`` also where we cannot tell that the object is a method.
+        return names_receiver(form, "method") or (
+            takes_class and names_receiver(form, "classmethod")
+        )
 
     def refine(self, form: Overload, subject: Subject) -> Overload:
         """One form as Python sees it; its receiver is gone already."""
         return form
 
-    def read(self, subject: Subject) -> Found:
+    def read(self, subject: Subject) -> Answer:
         read = self.docstring(subject)
         forms = read.forms
         # In a ``.. function::`` block of a plain function, ``self`` is a parameter like any other.
@@ -91,26 +90,17 @@ class Binder:
         mixed = subject.owner is not None and (
             self.writes_self or (any(receives) and subject.kind != "class" and not read.blocks)
         )
-        origin = _origin(self.name)
         finished = []
         for form, receiver in zip(forms, receives, strict=True):
             kind: Kind = "function"
             if mixed and subject.kind != "classmethod":
                 kind = "method" if receiver else "static"
-            form = Overload(
-                form.parameters[receiver:],
-                form.returns,
-                form.doc,
-                form.deprecated,
-                origin,
-                kind,
-                form.spread,
-            )
+            form = without_receiver(form) if receiver else form
+            form = replace(form, origin=Origin(self.name), kind=kind)
             finished.append(tidy_form(self._mark_unnamed(self.refine(form, subject))))
-        return Found(
-            tuple(finished),
-            read.doc,
-            read.notes,
+        return Answer(
+            self.rank if forms else Rank.DOCSTRING,  # Prose alone is the author's.
+            Found(tuple(finished), read.doc, read.notes),
             doubtful=read.doubtful,
             generated=self.writes_stubs,
         )
@@ -120,6 +110,13 @@ class Binder:
             return form
         unnamed = [i for i, p in enumerate(form.positional) if self.unnamed.fullmatch(p.name)]
         return positional_only(form, unnamed[-1] + 1) if unnamed else form
+
+
+class ByHand(Binder):
+    """The docstrings that people write themselves."""
+
+    name = "docstring"
+    rank = Rank.DOCSTRING
 
 
 def home_class(subject: Subject) -> type | None:

@@ -4,26 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..._model import Origin
+from ..._model import Origin, Overload
 from ..._objects.native import SLOTS, text_attribute
 from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
+from ..._signatures.receiver import names_receiver, without_receiver
 from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form
-from .._protocol import Found
-
-SOURCE = "text signature"
 
 
-def text_signature(subject: Subject) -> Found | None:
+def text_signature(subject: Subject) -> tuple[Overload, ...]:
+    text = text_attribute(subject.obj, "__text_signature__")
     # A slot has CPython's generic signature, whatever the type behind it takes.
-    if issubclass(type(subject.obj), SLOTS) or subject.attribute == "__new__":
-        return None
+    if not text or issubclass(type(subject.obj), SLOTS) or subject.attribute == "__new__":
+        return ()
     try:
-        form = parse_signature(text_attribute(subject.obj, "__text_signature__"))
+        form = replace(parse_signature(text), origin=Origin("text signature"))
     except SignatureError:
-        return None
-    first = form.parameters[0].name if form.parameters else ""
-    receiver = first.startswith("$") or (first == "self" and subject.kind == "method")
-    form = replace(form, parameters=form.parameters[receiver:], origin=Origin(SOURCE))
-    return Found((tidy_form(form),))
+        return ()
+    return (tidy_form(without_receiver(form) if names_receiver(form, subject.kind) else form),)

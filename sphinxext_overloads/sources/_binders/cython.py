@@ -7,19 +7,19 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from ..._model import Origin, Overload
+from ..._model import VAR_POSITIONAL, Origin, Overload
 from ..._model.loaded import attribute
 from ..._objects.subject import Subject
+from ..._signatures.receiver import as_member
 from ..._signatures.tidy import tidy_type
-from .._protocol import Found
 from .._python import form_of
-from .base import Binder
+from .base import ByHand
 
 #: With ``embedsignature``, a fused function shows the signature of its dispatcher.
 _DISPATCHER = re.compile(r"\A[\w.]+\(signatures, args, kwargs, defaults\b.*\n*")
 
 
-class Cython(Binder):
+class Cython(ByHand):
     """Embedded signatures read like hand-written ones: they add types to the declared form."""
 
     def made(self, subject: Subject) -> bool:
@@ -28,18 +28,13 @@ class Cython(Binder):
     def clean(self, doc: str) -> str:
         return _DISPATCHER.sub("", doc)
 
-    def declared(self, subject: Subject) -> Found | None:
-        function = subject.obj
-        code = attribute(function, "__code__")
-        receiver = subject.kind in ("method", "classmethod")
-        if code is None or (
-            code.co_flags & inspect.CO_VARARGS
-            and code.co_argcount + code.co_kwonlyargcount <= receiver
-        ):
-            return None
-        form = form_of(inspect.signature(function))
-        form = replace(form, parameters=form.parameters[receiver:], origin=Origin("Cython"))
-        return Found(_specialised(form, function))
+    def declared(self, subject: Subject) -> tuple[Overload, ...]:
+        if attribute(subject.obj, "__code__") is None:
+            return ()
+        form = as_member(form_of(inspect.signature(subject.obj)), subject.kind)
+        if form.takes(VAR_POSITIONAL) and all(p.stars for p in form.parameters):
+            return ()
+        return _specialised(replace(form, origin=Origin("Cython")), subject.obj)
 
 
 def _specialised(form: Overload, function: Any) -> tuple[Overload, ...]:

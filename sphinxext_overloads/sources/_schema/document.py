@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..._model import Problem
-from .._files import InputError
-from .._protocol import Found
+from ..._model import Api, Entry, Origin, Problem
+from .._files import InputError, decode, read_bytes
 from .._yaml import Node, Reader, RefusedError
-from .records import dotted_name, flag, read_record, suggestion, text
+from .records import dotted_name, flag, read_entry, suggestion, text
 
 FORMAT = 1
-#: Stands for an entry that could not be read, so that no lesser source answers in its place.
-BROKEN = Found(wants="nothing")
+SOURCE = "schema"
 
 _TOP_KEYS = ("format", "snapshot", "overloads")
 _KEY = re.compile(r"([ \t]*)[\"']?([^\W\d][\w.]*)[\"']? *:(?:\s|$)")
@@ -24,24 +22,34 @@ _Pairs = list[tuple[Node, Node]]
 
 
 @dataclass
-class Document:
+class _Document:
     path: str
-    entries: dict[str, Found] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, error: InputError, name: str | None = None) -> None:
         self.problems.append(error.problem(self.path, f"{name}: " if name else ""))
         if name:
-            self.entries[name] = BROKEN
+            # So that no lesser source answers in its place.
+            origin = Origin(SOURCE, self.path, self.lines.get(name))
+            self.entries[name] = Entry(name, None, complete=True, origin=origin)
         if len(self.problems) > _MOST_PROBLEMS:
             raise RefusedError(
                 f"more than {_MOST_PROBLEMS} faults; the file is not read", error.line
             )
 
 
-def read_document(path: str, source: str) -> Document:
-    document = Document(path)
+def read_schema(path: str) -> Api:
+    """The entries of a schema or snapshot file, with its problems."""
+    try:
+        return parse_document(path, decode(read_bytes(path)))
+    except InputError as error:
+        return Api(problems=[error.problem(path)])
+
+
+def parse_document(path: str, source: str) -> Api:
+    document = _Document(path)
     try:
         try:
             top = _top(Reader().read(source))
@@ -51,8 +59,8 @@ def read_document(path: str, source: str) -> Document:
             top = _top_in_pieces(source, document, error)
         _read(top, document)
     except InputError as error:
-        return Document(path, problems=[*document.problems[:5], error.problem(path)])
-    return document
+        return Api(problems=[*document.problems[:5], error.problem(path)])
+    return Api(document.entries.values(), document.problems)
 
 
 def _top(root: Node) -> _Pairs:
@@ -61,7 +69,7 @@ def _top(root: Node) -> _Pairs:
     return root.entries()
 
 
-def _read(top: _Pairs, document: Document) -> None:
+def _read(top: _Pairs, document: _Document) -> None:
     given = {key.text: value for key, value in top if not value.blank}
     if version := given.get("format"):
         _check_version(version)
@@ -91,7 +99,7 @@ def _check_version(node: Node) -> None:
         )
 
 
-def _add(key: Node, value: Node, document: Document, snapshot: bool) -> None:
+def _add(key: Node, value: Node, document: _Document, snapshot: bool) -> None:
     name = None
     try:
         name = dotted_name(key)
@@ -102,12 +110,13 @@ def _add(key: Node, value: Node, document: Document, snapshot: bool) -> None:
                 f"the name is listed twice; first on line {document.lines[name]}", key.line
             )
         document.lines[name] = key.line
-        document.entries.setdefault(name, read_record(value, document.path, snapshot))
+        origin = Origin(SOURCE, document.path, key.line)
+        document.entries.setdefault(name, read_entry(name, value, origin, snapshot))
     except InputError as error:
         document.report(error, name)
 
 
-def _top_in_pieces(source: str, document: Document, whole: InputError) -> _Pairs:
+def _top_in_pieces(source: str, document: _Document, whole: InputError) -> _Pairs:
     """Parse each entry alone, for a file that does not parse as a whole."""
     reader = Reader()
     top: _Pairs = []

@@ -9,14 +9,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ..._docstrings import prose
-from ..._model import DEPRECATED, Kind, Origin, Overload, limits
+from ..._model import DEPRECATED, Entry, Kind, Origin, Overload, Rank, limits
 from ..._signatures.parse import one_line, parse_signature
 from ..._signatures.scan import SignatureError
 from .._files import InputError
-from .._protocol import Found
 from .._yaml import Node
 
-SOURCE = "schema"
 _ENTRY_KEYS = ("kind", "bases", "doc", "forms", "notes")
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
 _KINDS: tuple[Kind, ...] = typing.get_args(Kind)
@@ -65,7 +63,7 @@ def dotted_name(node: Node) -> str:
     return name
 
 
-def read_record(node: Node, file: str, snapshot: bool) -> Found:
+def read_entry(name: str, node: Node, origin: Origin, snapshot: bool) -> Entry:
     """An entry is a list of forms, one form, or a mapping with its forms under ``forms``."""
     keys = {key.text for key, _ in node.entries()}
     if node.pairs is None or "signature" in keys:
@@ -75,17 +73,18 @@ def read_record(node: Node, file: str, snapshot: bool) -> Found:
     listed = _listed(given.get("forms"))
     if len(listed) > limits.FORMS:
         raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
-    return Found(
-        tuple(_form(item, file, snapshot) for item in listed),
-        _prose(given.get("doc"), "doc"),
-        _prose(given.get("notes"), "notes"),
-        wants="nothing" if snapshot else "anything",
-        kind=_kind(given["kind"]) if "kind" in given else None,
-        bases=tuple(map(dotted_name, _listed(given.get("bases")))),
+    forms = tuple(_form(item, origin, snapshot) for item in listed)
+    doc, notes = _prose(given.get("doc"), "doc"), _prose(given.get("notes"), "notes")
+    kind = _kind(given["kind"]) if "kind" in given else None
+    if snapshot and kind:  # It names a form's kind only where that is not the entry's.
+        forms = tuple(replace(f, kind=kind) if f.kind == "function" else f for f in forms)
+    bases = tuple(map(dotted_name, _listed(given.get("bases"))))
+    return Entry(
+        name, kind, forms, doc, notes, bases, Rank.SCHEMA if forms else None, snapshot, origin
     )
 
 
-def _form(node: Node, file: str, snapshot: bool) -> Overload:
+def _form(node: Node, origin: Origin, snapshot: bool) -> Overload:
     given = {"signature": node} if node.pairs is None else fields(node, _FORM_KEYS)
     if "signature" not in given:
         raise InputError("this form has no 'signature'", node.line)
@@ -104,7 +103,7 @@ def _form(node: Node, file: str, snapshot: bool) -> Overload:
         form,
         doc=_prose(given.get("doc"), "doc"),
         deprecated=_notice(given.get("deprecated")),
-        origin=Origin(SOURCE, file, line),
+        origin=replace(origin, line=line),
         kind=_kind(given["kind"]) if "kind" in given else "function",
         spread=spread,
         links=_links(given.get("links")),

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ..._model import DEPRECATED, Entry, Overload
+from ..._model import DEPRECATED, Api, Entry, Overload
 from .document import FORMAT
 
 #: What YAML cannot hold as it is, or would read as a line break.
@@ -14,10 +14,10 @@ _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff
 _PLAIN = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][\w.]*", re.ASCII)
 
 
-def snapshot_text(entries: Iterable[Entry]) -> str:
+def snapshot_text(api: Api) -> str:
     lines = [f"format: {FORMAT}", "snapshot: true", "overloads:"]
-    for entry in sorted(entries, key=lambda entry: entry.name):
-        lines.append(f"  {_scalar(entry.name)}:")
+    for name, entry in sorted(api.items()):
+        lines.append(f"  {_scalar(name)}:")
         lines += (f"    {line}" if line else "" for line in _entry(entry))
     return "\n".join(lines) + "\n"
 

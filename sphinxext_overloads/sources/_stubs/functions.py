@@ -13,16 +13,19 @@ from ..._model import (
     POSITIONAL_OR_KEYWORD,
     VAR_KEYWORD,
     VAR_POSITIONAL,
+    Answer,
+    Found,
     Kind,
     Origin,
     Overload,
     Parameter,
     ParameterKind,
+    Rank,
     limits,
 )
+from ..._signatures.receiver import as_member
 from ..._signatures.scan import SignatureError, dotted_names, rename, split
 from ..._signatures.tidy import tidy_form
-from .._protocol import Found
 from .module import Function, StubModule, dotted
 from .syntax import parse_definition
 
@@ -30,10 +33,10 @@ SOURCE = "stub"
 _NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
 
 
-def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Found:
+def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Answer:
     decorated = [(node, _decorators(stub, node)) for node in nodes]
     if any(_NOT_CALLED & decorators.keys() for _, decorators in decorated):
-        return Found()
+        return Answer(Rank.STUB)
     # Without ``@overload`` the last definition stands; with it, the implementation is no form.
     variants = [pair for pair in decorated if "overload" in pair[1]] or decorated[-1:]
     forms, generic = [], False
@@ -43,22 +46,22 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Fou
         if member:
             kind = "classmethod" if "classmethod" in decorators else "method"
             kind = "static" if "staticmethod" in decorators and node.name != "__new__" else kind
-        parameters = list(_parameters(stub, node.args))
-        if kind in ("method", "classmethod") and parameters and parameters[0].by_position:
-            generic |= "[" in (parameters.pop(0).annotation or "")
-        form = Overload(
-            tuple(parameters),
+        written = Overload(
+            tuple(_parameters(stub, node.args)),
             _annotation(stub, node.returns) if node.returns else None,
             ast.get_docstring(node) or "",
             _notice(decorators["deprecated"]) if "deprecated" in decorators else None,
             Origin(SOURCE, stub.path, function.line),
             kind,
         )
+        form = as_member(written, kind)
+        generic |= form is not written and "[" in (written.parameters[0].annotation or "")
         generic |= bool(getattr(node, "type_params", None)) or _has_variable(stub, form)
         forms.append(tidy_form(form))
     implemented = nodes[-1] is not variants[-1][0]
     doc = ast.get_docstring(parse_definition(nodes[-1].source)) if implemented else None
-    return Found(tuple(forms), doc or "", generated=stub.generated, generic=generic)
+    found = Found(tuple(forms), doc or "")
+    return Answer(Rank.STUB, found, forms[0].kind, generated=stub.generated, generic=generic)
 
 
 def is_described(stub: StubModule, nodes: list[Function]) -> bool:

@@ -5,25 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..._docstrings import prose
-from ..._model import Problem
-from ..._objects.native import bases_of, definer, module_of
+from ..._model import Answer, Found, Problem, Rank
+from ..._objects.native import SLOTS
 from ..._objects.subject import Subject
+from ..._signatures.bind import positional_only
 from ..._signatures.scan import SignatureError
-from .._protocol import Found
-from .functions import SOURCE, is_described, read_functions
+from .copies import without_copies
+from .functions import is_described, read_functions
 from .module import Scope
 from .resolver import Functions, Library, Search
 
 
 class StubSource:
-    name = SOURCE
-
     def __init__(self, folders: Sequence[str]) -> None:
         self._everywhere = Library(folders)
         self._given_only = Library(folders, installed=False)
 
-    def find(self, subject: Subject, only_if_described: bool = False) -> Found | None:
+    def answer(self, subject: Subject, only_if_described: bool = False) -> Answer | None:
         """With *only_if_described*, functions without prose or a deprecation are not read."""
         if subject.obj is not None and not subject.native:
             return None
@@ -44,15 +42,15 @@ class StubSource:
         ):
             target = None
         try:
-            found = _read(search, target, subject)
+            answer = without_copies(_read(target, subject), subject)
         except (RecursionError, SignatureError) as error:
             assert target is not None
             where = (target.scope if isinstance(target, Functions) else target).stub.path
             line = target.nodes[0].line if isinstance(target, Functions) else target.line
             cause = error if isinstance(error, SignatureError) else "a type nests too deeply"
             problems.append(Problem(f"{subject.name}: {cause}", where, line, minor=True))
-            found = Found()
-        return replace(found, files=tuple(search.files), problems=tuple(problems))
+            answer = Answer(Rank.STUB)
+        return answer.saying(files=tuple(search.files), problems=tuple(problems))
 
     def declaring_stub(self, subject: Subject) -> str | None:
         target = None if subject.mocked else _target(Search(self._everywhere), subject)
@@ -93,36 +91,24 @@ def _target(search: Search, subject: Subject) -> Functions | Scope | None:
     return next(filter(None, (search.find(*place) for place in subject.places)), None)
 
 
-def _read(search: Search, target: Functions | Scope | None, subject: Subject) -> Found:
-    if isinstance(target, Functions):
-        if subject.kind == "class":
-            return Found()
+def _read(target: Functions | Scope | None, subject: Subject) -> Answer:
+    if isinstance(target, Functions) and subject.kind != "class":
         scope = target.scope
-        found = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
-        return replace(found, kind=found.forms[0].kind if found.forms else None)
-    if target is None or (subject.obj is not None and subject.kind != "class"):
-        return Found()
-    for scope in [target, *_constructing_bases(search, subject)]:
-        for name in ("__init__", "__new__"):
-            if isinstance(method := search.member(scope, name), Functions):
-                found = read_functions(method.scope.stub, method.nodes, member=True)
-                if any(not form.placeholder for form in found.forms):
-                    forms = tuple(replace(f, doc=prose.join(found.doc, f.doc)) for f in found.forms)
-                    return replace(found, forms=forms, doc=target.doc, kind="class")
-    return Found(doc=target.doc, kind="class")
-
-
-def _constructing_bases(search: Search, subject: Subject) -> list[Scope]:
-    """The base whose ``__init__`` the class really runs."""
-    owner = definer(subject.obj, "__init__")[0] if subject.obj is not None else None
-    if owner is None or owner not in bases_of(subject.obj)[1:-1]:
-        return []
-    base = search.find(module_of(owner), owner.__qualname__)
-    return [base] if isinstance(base, Scope) else []
+        answer = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
+        if issubclass(type(subject.obj), SLOTS) and subject.attribute not in (
+            "__init__",
+            "__call__",
+        ):
+            # Whatever a stub says, an operator takes no keywords.
+            return answer.saying(forms=tuple(map(positional_only, answer.found.forms)))
+        return answer
+    if isinstance(target, Scope) and (subject.obj is None or subject.kind == "class"):
+        return Answer(Rank.STUB, Found(doc=target.doc), "class")
+    return Answer(Rank.STUB)
 
 
 def _concerns(lost: str | None, scope: Scope, subject: Subject) -> bool:
     """Whether a statement that could not be read may have been about the subject."""
     if lost is None:
         return not scope.names
-    return lost in subject.qualname.split(".") or (subject.kind == "class" and lost == "__init__")
+    return lost in subject.qualname.split(".")

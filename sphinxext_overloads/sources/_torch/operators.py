@@ -2,32 +2,28 @@
 
 from __future__ import annotations
 
-from ..._model import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, Origin, Overload
+from ..._model import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, Answer, Found, Origin, Overload, Rank
 from ..._model.loaded import loaded
 from ..._objects.native import is_binder_function
 from ..._objects.subject import Subject
-from .._protocol import Found
 from . import spelling
 from .grammar import parse_schema
 
 
-class OperatorSource:
-    name = "torch.ops"
-
-    def find(self, subject: Subject) -> Found | None:
-        if not subject.native or not is_binder_function(subject.obj):
-            return None
-        fields = getattr(subject.obj, "__dict__", {})
-        if "_opoverload" in fields:  # What ``torch.library.custom_op`` returns.
-            fields = vars(fields["_opoverload"])
-        if "_schema" in fields:
-            schemas = [fields["_schema"]]
-        elif "_qualified_op_name" in fields:
-            schemas = loaded("torch._C._jit_get_schemas_for_operator")(fields["_qualified_op_name"])
-        else:
-            return None
-        forms = tuple(operator_form(str(schema), Origin(self.name)) for schema in schemas)
-        return Found(forms, wants="prose")
+def registered_operator(subject: Subject) -> Answer | None:
+    if not subject.native or not is_binder_function(subject.obj):
+        return None
+    fields = getattr(subject.obj, "__dict__", {})
+    if "_opoverload" in fields:  # What ``torch.library.custom_op`` returns.
+        fields = vars(fields["_opoverload"])
+    if "_schema" in fields:
+        schemas = [fields["_schema"]]
+    elif "_qualified_op_name" in fields:
+        schemas = loaded("torch._C._jit_get_schemas_for_operator")(fields["_qualified_op_name"])
+    else:
+        return None
+    forms = tuple(operator_form(str(schema), Origin("torch.ops")) for schema in schemas)
+    return Answer(Rank.PYTORCH, Found(forms, wants="prose"), linked=True)
 
 
 def operator_form(text: str, origin: Origin) -> Overload:

@@ -7,14 +7,14 @@ import os
 import types
 from collections.abc import Callable, Iterator
 
+from ..._model import Answer, Found, Rank
 from ..._model.loaded import is_module, loaded
 from ..._objects.native import function_in, members_of, module_of
 from ..._objects.packages import install_roots
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
-from .._protocol import Found
 from .binding import SYNONYMS, Declaration
-from .catalogue import SOURCE, Catalogue
+from .catalogue import Catalogue
 from .operators import operator_form
 
 #: Where a name lives ("method", "function" or a ``python_module``) and its schema name.
@@ -27,8 +27,6 @@ _MODULES = {
 
 
 class AtenSource:
-    name = SOURCE
-
     def __init__(self, declaring_stub: Callable[[Subject], str | None]) -> None:
         """*declaring_stub* gives the stub that declares a subject which is not imported."""
         self._declaring_stub = declaring_stub
@@ -50,7 +48,7 @@ class AtenSource:
     def names(self) -> list[str]:
         return list(self._by_name)
 
-    def find(self, subject: Subject) -> Found | None:
+    def answer(self, subject: Subject) -> Answer | None:
         if subject.obj is not None and not subject.native:
             return None  # PyTorch wraps some of its names in Python, with other parameters.
         key = _identify(subject)
@@ -80,7 +78,7 @@ class AtenSource:
         return None
 
 
-def _answer(catalogue: Catalogue, key: _Key) -> Found:
+def _answer(catalogue: Catalogue, key: _Key) -> Answer:
     place, name = key
     files, problems = tuple(catalogue.files), tuple(catalogue.problems)
     namespace = place.removeprefix("ops.") if place.startswith("ops.") else None
@@ -92,17 +90,12 @@ def _answer(catalogue: Catalogue, key: _Key) -> Found:
             forms = catalogue.forms(place, name)
     except SignatureError:
         problems += tuple(catalogue.faults(namespace, name))
-        return Found(files=files, problems=problems, wants="nothing")
+        return Answer(Rank.PYTORCH, Found(files=files, problems=problems, wants="nothing"))
     if not forms:
-        return Found(files=files, problems=problems)
-    return Found(
-        forms,
-        files=files,
-        problems=problems,
-        wants="prose",
-        synonyms={} if namespace else SYNONYMS,
-        kind=forms[0].kind,
-    )
+        return Answer(Rank.PYTORCH, Found(files=files, problems=problems))
+    found = Found(forms, files=files, problems=problems, wants="prose")
+    synonyms = {} if namespace else SYNONYMS
+    return Answer(Rank.PYTORCH, found, forms[0].kind, linked=True, synonyms=synonyms)
 
 
 def _identify(subject: Subject) -> _Key | None:

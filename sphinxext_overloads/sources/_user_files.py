@@ -7,8 +7,9 @@ import os
 import re
 from collections.abc import Iterable
 
+from .._model import Api
 from ._files import InputError, decode, read_bytes
-from ._schema.document import Document, read_document
+from ._schema.document import parse_document
 from ._schema.source import SchemaSource
 from ._torch.source import AtenSource
 
@@ -28,17 +29,17 @@ def matching_files(pattern: str, folder: str) -> list[str]:
     return sorted(filter(os.path.isfile, paths))
 
 
-def read_given(paths: Iterable[str], aten: AtenSource) -> SchemaSource:
+def read_user_files(paths: Iterable[str], aten: AtenSource) -> SchemaSource:
     """Files in PyTorch's format go to *aten*; the result holds the problems of them all."""
-    documents = []
+    files = []
     for path in dict.fromkeys(paths):
         try:
             text = decode(read_bytes(path))
         except InputError as error:
-            documents.append(Document(path, problems=[error.problem(path)]))
+            files.append(Api(problems=[error.problem(path)]))
             continue
         if _PYTORCH.match(text):
-            documents.append(Document(path, problems=aten.add(path, text).problems))
+            files.append(Api(problems=aten.add(path, text).problems))
         else:
-            documents.append(read_document(path, text))
-    return SchemaSource(documents)
+            files.append(parse_document(path, text))
+    return SchemaSource(files)

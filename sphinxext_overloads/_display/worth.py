@@ -1,0 +1,38 @@
+"""Whether an entry tells a reader more than the stock tools do without it."""
+
+from __future__ import annotations
+
+from .._model import Entry, Rank
+from .._objects.locate import from_standard_library
+from .._objects.native import in_standard_library
+from .._objects.subject import Subject
+
+
+def adds_to_inspect(entry: Entry) -> bool:
+    """``inspect`` reads the object's own signature by itself, but not the types that we add."""
+    return bool(entry.forms) and (
+        entry.rank is not Rank.OWN or len(entry.forms) > 1 or entry.forms[0].typed
+    )
+
+
+def adds_to_help(entry: Entry) -> bool:
+    """``help()`` prints the docstring too. It is left as it is for Python code."""
+    return adds_to_inspect(entry) and entry.rank not in (Rank.DOCSTRING, Rank.PYTHON)
+
+
+def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: bool) -> bool:
+    """*stock* is the signature on the page without us; *docstrings*, whether they may give one."""
+    if not entry.forms or is_borrowed(entry, subject):
+        return False
+    if entry.rank is Rank.DOCSTRING and not docstrings:
+        return False
+    if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
+        return True
+    return entry.rank is not Rank.DOCSTRING and adds_to_inspect(entry)
+
+
+def is_borrowed(entry: Entry, subject: Subject) -> bool:
+    """Whether the forms are of something that a library inherits or imports from Python itself."""
+    if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PYTHON):
+        return False
+    return from_standard_library(subject) and not in_standard_library(subject.module)

@@ -1,0 +1,51 @@
+"""The methods that decide how a class is called."""
+
+from __future__ import annotations
+
+import types
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .._model.loaded import attribute
+from .native import bases_of, definer, function_in, is_native_class, is_native_function, members_of
+from .subject import Subject
+
+CONSTRUCTORS = ("__init__", "__new__")
+
+
+def constructors(cls: Subject) -> Iterator[Subject]:
+    """Each method under which a source may list the constructor, the class's own first."""
+    if cls.obj is None:
+        for name in CONSTRUCTORS:
+            yield replace(cls, qualname=f"{cls.qualname}.{name}", kind="method")
+        return
+    base = definer(cls.obj, "__init__")[0]
+    for owner in (
+        [cls.obj] if base is None or base is cls.obj or base is object else [cls.obj, base]
+    ):
+        for name in CONSTRUCTORS:
+            # A stub or schema may list a method that the class lacks, so ``object``'s stands in.
+            method = attribute(owner if name in members_of(owner) else object, name)
+            if (native := is_native_function(method)) or (not cls.native and name == "__init__"):
+                yield Subject(cls.module, f"{cls.qualname}.{name}", method, owner, "method", native)
+
+
+def constructor_class(cls: type) -> type:
+    """The class that decides how *cls* is called: itself, or the base that it leaves that to."""
+    for base in bases_of(cls):
+        members = members_of(base)
+        if "__init__" in members or "__new__" in members or is_native_class(base):
+            return base
+    return object
+
+
+def has_native_constructor(cls: type) -> bool:
+    members = members_of(cls)
+    own = [function_in(members[name]) for name in CONSTRUCTORS if name in members]
+    if (
+        own
+        and all(map(is_native_function, own))
+        and any(type(f) is types.FunctionType for f in own)
+    ):
+        return True  # A SWIG proxy.
+    return not any(type(f) is types.FunctionType for f in own) and is_native_class(cls)

@@ -1,0 +1,84 @@
+"""See through what people wrap a callable in."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import types
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from .._model.loaded import attribute, is_class, is_module
+from .locate import member_of, subject_of
+from .native import definer, is_native_function, module_of
+from .subject import Subject
+
+_MOST_WRAPPERS = 50
+
+
+class Given(NamedTuple):
+    """Arguments that a bound method or a partial passes ahead of its caller's."""
+
+    positional: int
+    keywords: Mapping[str, Any]
+
+
+class Layer(NamedTuple):
+    subject: Subject
+    #: Its methods still need an instance as their first argument.
+    unbound: bool
+    #: What the wrappers around it pass, the innermost first.
+    given: tuple[Given, ...]
+
+
+def layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
+    """Each callable whose forms may be those of *obj*, from the outside in."""
+    given: tuple[Given, ...] = ()
+    for _ in range(_MOST_WRAPPERS):
+        cls = type(obj)
+        if not callable(obj) and _wrapped(obj) is None:
+            return
+        if issubclass(cls, functools.partial):
+            obj, given = obj.func, (Given(len(obj.args), obj.keywords), *given)
+        elif cls is types.MethodType or cls.__name__ == "nb_bound_method":
+            obj, given = obj.__func__, (Given(1, {}), *given)
+        elif cls is staticmethod or cls is classmethod:
+            obj = obj.__func__
+        elif cls is types.MethodWrapperType and obj.__name__ == "__call__":
+            obj = obj.__self__
+        elif _is_bound_to_instance(obj):
+            yield _bound(type(obj.__self__), obj.__name__, given)
+            return
+        else:
+            yield Layer(subject_of(obj), True, given)
+            if is_class(obj) or is_native_function(obj):
+                return
+            if (wrapped := _wrapped(obj) if follow_wrapped else None) is None:
+                if cls is not types.FunctionType and definer(cls, "__call__")[0]:
+                    yield _bound(cls, "__call__", given)
+                return
+            obj = wrapped
+
+
+def _is_bound_to_instance(obj: Any) -> bool:
+    if type(obj) is not types.BuiltinFunctionType and type(obj) is not types.MethodWrapperType:
+        return False
+    receiver = obj.__self__
+    if receiver is None or is_module(receiver) or is_class(receiver):
+        return False
+    # pybind11 binds each function to a record of its own.
+    return bool(definer(type(receiver), obj.__name__)[0]) and "pybind11" not in module_of(
+        type(receiver)
+    )
+
+
+def _bound(cls: type, name: str, given: tuple[Given, ...]) -> Layer:
+    return Layer(member_of(cls, name, attribute(cls, name)), False, given)
+
+
+def _wrapped(obj: Any) -> Any:
+    # A static look first, so that no catch-all ``__getattr__`` is asked.
+    if inspect.getattr_static(obj, "__wrapped__", None) is None:
+        return None
+    explicit = inspect.getattr_static(obj, "__signature__", None)
+    return None if issubclass(type(explicit), inspect.Signature) else attribute(obj, "__wrapped__")

@@ -1,0 +1,61 @@
+"""The forms of any callable, as they are seen from outside its wrappers."""
+
+from __future__ import annotations
+
+import functools
+import types
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from .._model import Entry
+from .._model.loaded import MISSING
+from .._objects.locate import imported, subject_at
+from .._objects.subject import Subject
+from .._objects.wrappers import Given, layers
+from .._signatures.bind import partly_applied
+from .registry import Registry
+from .unimported import subject_named
+
+
+class Call(NamedTuple):
+    subject: Subject
+    entry: Entry
+    #: Its methods still need an instance as their first argument.
+    unbound: bool = False
+    #: The keyword arguments that ``functools.partial`` holds.
+    keywords: Mapping[str, Any] = types.MappingProxyType({})
+
+
+def resolve(registry: Registry, obj: Any, follow_wrapped: bool = True) -> Call:
+    """The call of a callable or a dotted name."""
+    if type(obj) is str:
+        name, obj = obj, imported(obj)
+        subject = subject_named(registry, name) if obj is MISSING else subject_at(name, obj)
+        call = Call(subject, registry.lookup(subject), unbound=True)
+        if call.entry.forms or subject.native or not callable(obj):
+            return call
+    found = None
+    for layer in layers(obj, follow_wrapped):
+        found = Call(layer.subject, registry.lookup(layer.subject), layer.unbound)
+        if found.entry.forms:
+            return functools.reduce(_after, layer.given, found)
+    return found or Call(Subject("", type(obj).__name__), Entry(type(obj).__name__))
+
+
+def _after(call: Call, given: Given) -> Call:
+    """The call that is left once some arguments are given in advance."""
+    count, keywords = given
+    # A compiled class method is bound to its class already.
+    in_python = type(call.subject.obj) is types.FunctionType
+    forms = []
+    for form in call.entry.forms:
+        needs_receiver = form.kind == "method" or (form.kind == "classmethod" and in_python)
+        filled = max(count - 1, 0) if call.unbound and needs_receiver else count
+        left = [partly_applied(spelling, filled, keywords) for spelling in form.spellings]
+        if form.spread and not filled and left[0] and form.parameters[0].name not in keywords:
+            forms.append(replace(left[0], spread=True))
+        else:
+            forms += filter(None, left)
+    entry = replace(call.entry, forms=tuple(forms))
+    return Call(call.subject, entry, call.unbound and not count, {**call.keywords, **keywords})

@@ -1,0 +1,66 @@
+"""A class and its constructor as one callable, so that no source needs to know of that."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from .._docstrings import prose
+from .._model import Answer, Entry
+from .._model.loaded import is_class, loaded
+from .._objects.constructors import constructor_class, constructors
+from .._objects.locate import subject_at, subject_of
+from .._objects.native import SLOTS
+from .._objects.subject import Subject
+
+Ask = Callable[[Subject], Answer | None]
+
+
+def ask_as_class(ask: Ask, cls: Subject) -> Answer | None:
+    """A source's prose for a class, with the forms of the first constructor that it knows."""
+    own = ask(cls)
+    # A class's docstring gives way to its constructor's; a schema's entry for it does not.
+    if own and (own.found.wants != "anything" or (own.forms and not own.is_docstring)):
+        return own
+    asked = [own] if own else []
+    result = own
+    for method in constructors(cls):
+        if not (answer := ask(method)):
+            continue
+        asked.append(answer)
+        if answer.forms or answer.found.wants == "nothing":
+            forms = (f.with_doc(prose.join(answer.found.doc, f.doc)) for f in answer.found.forms)
+            doc = prose.join(own.found.doc, *(f.doc for f in own.found.forms)) if own else ""
+            result = replace(answer.saying(forms=tuple(forms), doc=doc), kind="class")
+            break
+    if not asked:
+        return None
+    files = dict.fromkeys(file for each in asked for file in each.found.files)
+    problems = dict.fromkeys(problem for each in asked for problem in each.found.problems)
+    return (result or Answer(asked[0].rank)).saying(files=tuple(files), problems=tuple(problems))
+
+
+def initialised_class(subject: Subject) -> Subject | None:
+    """For an ``__init__`` that records nothing itself, the class whose forms are its own."""
+    if subject.attribute != "__init__":
+        return None
+    if subject.obj is None:
+        return replace(subject, qualname=subject.qualname.rpartition(".")[0], kind="class")
+    if not issubclass(type(subject.obj), SLOTS):
+        return None
+    name = subject.name.rpartition(".")[0]
+    return subject_at(name, loaded(name)) if is_class(loaded(name)) else subject_of(subject.owner)
+
+
+def as_initialiser(name: str, cls: Entry) -> Entry:
+    forms = tuple(replace(form, kind="method", returns="None") for form in cls.forms)
+    return replace(cls, name=name, kind="method", forms=forms, doc="", notes="", bases=())
+
+
+def constructing_base(subject: Subject) -> Subject | None:
+    """The base that a class leaves its constructor to."""
+    if subject.kind != "class" or subject.obj is None:
+        return None
+    base = constructor_class(subject.obj)
+    # A metaclass does not inherit ``type(obj)``, the form that only reports a type.
+    return None if any(base is cls for cls in (subject.obj, object, type)) else subject_of(base)

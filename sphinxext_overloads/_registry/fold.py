@@ -1,0 +1,71 @@
+"""Fold the overloads of a stub that are one call to all but a type checker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from .._docstrings.match import Matcher
+from .._docstrings.prose import extended
+from .._model import Answer, Overload
+from .._signatures.combine import combine
+from .._signatures.compare import same_shape
+from .._signatures.scan import members
+
+#: A union with more alternatives than this is no longer a type that a person can read.
+_LONGEST_UNION = 4
+
+
+def fold(stub: Answer, declared: Sequence[Overload]) -> list[Overload]:
+    """One form a call shape, for a hand-written stub that has variants for type checkers.
+
+    *declared* are the shapes that the binary's docstring gives.
+    """
+    matcher = Matcher(stub.forms)
+    groups: dict[object, list[Overload]] = {}
+    for index, form in enumerate(stub.forms):
+        key: object = index
+        near = [
+            (d, i) for i, w in enumerate(declared) if (d := matcher.distance(w, _current(form)))
+        ]
+        if near and sum(same_shape(declared[min(near)[1]], other) for other in declared) == 1:
+            key = "declared", min(near)[1], form.deprecated
+        elif stub.generic:
+            key = "generic", form.deprecated, *(p.name for p in form.positional[:1])
+        groups.setdefault(key, []).append(form)
+    return [form for group in groups.values() for form in _folded(group, stub.generic)]
+
+
+def _folded(group: list[Overload], generic: bool) -> list[Overload]:
+    merged = combine(group)
+    if len(group) == 1 or any(
+        p.stars and not any(f.takes(p.kind) for f in group) for p in merged.parameters
+    ):
+        return group  # They are different calls after all.
+
+    def readable(annotation: str | None, variants: Iterable[str | None]) -> str | None:
+        if annotation is None or len(set(variants)) == 1:
+            return annotation
+        return None if generic or len(members(annotation)) > _LONGEST_UNION else annotation
+
+    parameters = tuple(
+        replace(
+            p,
+            annotation=readable(
+                p.annotation,
+                (q.annotation for f in group for q in f.parameters if q.name == p.name),
+            ),
+        )
+        for p in merged.parameters
+    )
+    returns = readable(merged.returns, (form.returns for form in group))
+    doc = extended("", *(form.doc for form in group))
+    return [
+        replace(
+            merged, parameters=parameters, returns=returns, doc=doc, deprecated=group[0].deprecated
+        )
+    ]
+
+
+def _current(form: Overload) -> Overload:
+    return replace(form, deprecated=None)

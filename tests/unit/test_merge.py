@@ -1,0 +1,68 @@
+"""The merger, from literal answers."""
+
+from dataclasses import replace
+from itertools import permutations
+
+from sphinxext_overloads._model import Answer, Found, Origin, Problem, Rank
+from sphinxext_overloads._registry.merge import merge
+from sphinxext_overloads._signatures.parse import parse_signature
+
+
+def says(rank, *forms, doc="", problems=(), **facts):
+    """A form is its signature, then its prose after a ``#``."""
+    parts = (form.partition(" # ") for form in forms)
+    parsed = tuple(replace(parse_signature(text), doc=own) for text, _, own in parts)
+    return Answer(rank, Found(parsed, doc, problems=problems), **facts)
+
+
+def shown(*answers, kind="function"):
+    entry = merge("lib.f", kind, answers)
+    return [f"{form} # {form.doc}" if form.doc else str(form) for form in entry.forms]
+
+
+def test_rank_alone_decides_whatever_the_order_and_the_label():
+    answers = [says(Rank.STUB, "(c)"), says(Rank.BINDER, "(b)"), says(Rank.PLUGIN, "(a)")]
+    mislabelled = replace(answers[0].found.forms[0], origin=Origin("schema"))
+    answers[0] = answers[0].saying(forms=(mislabelled,))
+    for order in permutations(answers):
+        assert (shown(*order), merge("f", "function", order).rank) == (["(a)"], Rank.PLUGIN)
+
+
+def test_a_placeholder_or_a_doubtful_list_decides_nothing():
+    stub = says(Rank.STUB, "(a: int)")
+    assert shown(says(Rank.BINDER, "(*args, **kwargs)"), stub) == ["(a: int)"]
+    assert shown(says(Rank.BINDER, "(b) # Text.", doubtful=True), stub) == ["(a: int) # Text."]
+    assert shown(says(Rank.SCHEMA, "(*args)"), stub) == ["(*args)"]
+
+
+def test_a_lesser_answer_adds_and_never_contradicts():
+    binder = says(Rank.BINDER, "(a: int, b=...)")
+    stub = says(Rank.STUB, "(a: str, b: float = 1.0) -> bool")
+    assert shown(binder, stub) == ["(a: int, b: float = 1.0) -> bool"]
+
+
+def test_a_generated_stub_splits_an_untyped_form():
+    stub = says(Rank.STUB, "(a: int)", "(a: str)")
+    assert shown(says(Rank.BINDER, "(a)", generated=True), stub) == ["(a: int)", "(a: str)"]
+    assert shown(says(Rank.BINDER, "(a)"), stub) == ["(a)"]
+
+
+def test_prose_goes_to_the_form_that_it_describes():
+    schema = says(Rank.SCHEMA, "(a)", "(x, y)")
+    docstring = says(Rank.DOCSTRING, "(x, y) # Two.", "(a) # One.")
+    assert shown(schema, docstring) == ["(a) # One.", "(x, y) # Two."]
+    assert shown(schema, says(Rank.DOCSTRING, doc="Both.")) == ["(a) # Both.", "(x, y) # Both."]
+
+
+def test_a_class_keeps_its_prose_and_returns_nothing():
+    entry = merge("lib.C", "class", [says(Rank.BINDER, "(a) -> None", doc="A class.")])
+    assert ([(str(f), f.doc) for f in entry.forms], entry.doc) == ([("(a)", "")], "A class.")
+
+
+def test_a_minor_problem_counts_only_where_nothing_proves_the_forms():
+    faulty = says(Rank.STUB, problems=(Problem("bad", minor=True),))
+    counts = [
+        len(merge("f", "function", [says(rank, "(a)"), faulty]).problems)
+        for rank in (Rank.BINDER, Rank.DOCSTRING)
+    ]
+    assert counts == [0, 1]
