@@ -24,7 +24,7 @@ from .._objects.locate import from_standard_library
 from .._objects.members import Walk
 from .._objects.native import function_in, in_standard_library
 from .._registry.registry import Registry
-from ..sources._files import InputError, decode, read_bytes
+from ..sources._files import InputError, read_text
 from ..sources._schema.records import suggestion
 from . import terminal
 from .inputs import find, source_paths, write_atomically
@@ -124,7 +124,7 @@ def _baseline(options: argparse.Namespace, keys: list[str]) -> set[str]:
         terminal.complain(f"wrote {terminal.counted(len(keys), 'finding')} to {path}")
         return set(keys)
     try:
-        lines = [" ".join(line.split()) for line in decode(read_bytes(path)).split("\n")]
+        lines = [" ".join(line.split()) for line in read_text(path).split("\n")]
     except InputError as error:
         raise OverloadsError(str(error.problem(path))) from None
     for number, line in enumerate(lines, start=1):

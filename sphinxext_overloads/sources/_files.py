@@ -1,19 +1,13 @@
-"""Find and read the files that sources are made of, however an editor saved them."""
+"""Read the files that sources are made of, however an editor saved them."""
 
 from __future__ import annotations
 
-import codecs
+import importlib.util
+import io
+import json
 import os
 
 from .._model import OverloadsError, Problem, limits
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 class InputError(OverloadsError):
@@ -27,7 +21,7 @@ class InputError(OverloadsError):
         return Problem(f"{prefix}{self}", file, self.line)
 
 
-def read_bytes(path: str) -> bytes:
+def _read_bytes(path: str) -> bytes:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             raise InputError("cannot be read: it is not a regular file")
@@ -40,17 +34,19 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def decode(data: bytes, declared: str = "utf-8") -> str:
+def read_text(path: str) -> str:
     """The text of a file, with ``\\n`` for every line ending."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    data = _read_bytes(path)
+    encoding = json.detect_encoding(data)
     try:
-        text = data.decode(encoding or declared)
+        if encoding == "utf-8" and path.endswith((".py", ".pyi")):
+            text = importlib.util.decode_source(data)  # It may have a coding line.
+        else:
+            text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = f"byte 0x{data[error.start]:02x} is not valid {error.encoding}"
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = f"byte 0x{error.object[error.start]:02x} is not valid {error.encoding}"
         raise InputError(f"{cause}; save the file as UTF-8", line) from None
-    except LookupError:
-        raise InputError(f"unknown encoding {declared!r}", 1) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    except (SyntaxError, LookupError) as error:
+        raise InputError(f"{error}; save the file as UTF-8", 1) from None
+    return text.rstrip("\x1a")  # How DOS ends a file.

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from .._model import Api
-from ._files import InputError, decode, read_bytes
+from ._files import InputError, read_text
 from ._schema.document import parse_document
 from ._schema.source import SchemaSource
 from ._torch.source import AtenSource
@@ -34,7 +34,7 @@ def read_user_files(paths: Iterable[str], aten: AtenSource) -> SchemaSource:
     files = []
     for path in dict.fromkeys(paths):
         try:
-            text = decode(read_bytes(path))
+            text = read_text(path)
         except InputError as error:
             files.append(Api(problems=[error.problem(path)]))
             continue

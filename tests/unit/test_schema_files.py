@@ -41,6 +41,7 @@ SAVED = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "comments and markers": f"# head\n---\n{CLEAN.replace('1', '1  # one')}...\n",

@@ -69,6 +69,10 @@ def test_the_users_folder_comes_first(project):
         STUB.encode("utf-16"),
         STUB.replace("\n", "\r\n").encode(),
         ("# -*- coding: latin-1 -*-\n" + STUB).encode("latin-1"),
+        STUB.encode("utf-16-le"),
+        STUB.encode("utf-32"),
+        STUB.replace("\n", "\r").encode(),
+        "import sys\n# encoding: how text is stored\n" + STUB,
         STUB.replace("    ", "\t"),
         STUB.replace("from typing import overload", "import typing as _t").replace("@", "@_t."),
         STUB.replace("typing import overload", "typing_extensions import overload as form").replace(
@@ -242,3 +246,16 @@ def test_prose_that_a_stub_copied_from_the_object_stands_once(project):
     stub = STUB.replace("int: ...", "int:\n    'One.'").replace("Two.", "One.")
     forms = overloads(native(project, stub, f"mix = function('mix', {TWO_FORMS!r})").mix)
     assert [form.doc for form in forms] == ["One.", ""]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (STUB.encode("latin-1"), r"lib\.pyi:5: byte 0xe9 is not valid utf-8; save the file as"),
+        (b"# coding: klingon\n", r"lib\.pyi:1: unknown encoding: klingon"),
+        (b"# coding: hex\n", r"lib\.pyi:1: 'hex' is not a text encoding"),
+    ],
+)
+def test_a_stub_that_cannot_be_decoded_says_where_and_why(project, content, message):
+    with pytest.warns(UserWarning, match=message):
+        assert shown(native(project, content).mix) == []

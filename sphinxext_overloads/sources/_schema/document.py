@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..._model import Api, Entry, Origin, Problem
-from .._files import InputError, decode, read_bytes
+from .._files import InputError, read_text
 from .._yaml import Node, Reader, RefusedError
 from .records import dotted_name, flag, read_entry, suggestion, text
 
@@ -43,7 +43,7 @@ class _Document:
 def read_schema(path: str) -> Api:
     """The entries of a schema or snapshot file, with its problems."""
     try:
-        return parse_document(path, decode(read_bytes(path)))
+        return parse_document(path, read_text(path))
     except InputError as error:
         return Api(problems=[error.problem(path)])
 

@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
 from ..._docstrings.prose import indent
-from .._files import InputError, decode, read_bytes
+from .._files import InputError, read_text
 
-_CODING = re.compile(rb"(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _LONG_STRING = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"""|' + r"'''(?:[^'\\]|\\.|'(?!''))*+'''", re.DOTALL
 )
@@ -45,9 +44,7 @@ class Parsed(NamedTuple):
 
 def parse_stub(path: str) -> Parsed:
     try:
-        data = read_bytes(path)
-        coding = _CODING.match(data[:400])
-        text = decode(data, coding[1].decode() if coding else "utf-8")
+        text = read_text(path)
         generated = bool(re.search(r"(?i)generated|stubgen", text[:600]))
         try:
             return Parsed(_parse(text), text.split("\n"), [], set(), generated)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..._model import Origin, Overload, Problem, limits
 from ..._signatures.scan import SignatureError
-from .._files import InputError, decode, read_bytes
+from .._files import InputError, read_text
 from .._yaml import Reader, RefusedError
 from .binding import Declaration, bound_forms
 from .grammar import operator_name, parse_schema
@@ -93,7 +93,7 @@ class Catalogue:
 
     def _read(self, path: str, text: str | None) -> None:
         try:
-            text = (decode(read_bytes(path)) if text is None else text).replace("\xa0", " ")
+            text = (read_text(path) if text is None else text).replace("\xa0", " ")
             unusual = _UNUSUAL.search("\n" + text)
             entries = list(self._parsed(path, text) if unusual else _scanned(text))
         except InputError as error:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 import re
 
-from .._files import InputError, decode, read_bytes
+from .._files import InputError, read_text
 
 _NAMES = re.compile(r"^_?SKIP_PYTHON_BINDINGS = (\[\n.*?^\])", re.MULTILINE | re.DOTALL)
 _SIGNATURES = re.compile(
@@ -49,7 +49,7 @@ FALLBACK = Unbound(
 
 def read_unbound(path: str) -> Unbound:
     try:
-        text = decode(read_bytes(path))
+        text = read_text(path)
         names, signatures = _NAMES.search(text), _SIGNATURES.search(text)
         if names and signatures:
             return Unbound(ast.literal_eval(names[1]), ast.literal_eval(signatures[1]))
