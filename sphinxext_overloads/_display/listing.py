@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from .._docstrings.prose import join, printable
 from .._model import DEPRECATED, POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, Entry, Overload, Parameter
-from .._model.forms import grouped
+from .blocks import grouped
 
 
 def notice(form: Overload) -> str:

@@ -29,9 +29,10 @@ def targets(forms: Sequence[Overload]) -> list[Target]:
     """
     chosen = [[p for p in f.parameters if p.required] or list(f.parameters[:1]) for f in forms]
     spellings = [_spell(parameters, ()) for parameters in chosen]
-    for every_parameter in (False, True, True):
+    # Types first, then the optional names. Growing may make a new clash, hence a third round.
+    for attempt in range(3):
         for clash in _clashes(spellings):
-            for index in clash if every_parameter else ():
+            for index in clash if attempt else ():
                 chosen[index] = list(forms[index].parameters)
             for twins in _groups([(i, _spell(chosen[i], ())) for i in clash]):
                 columns = zip(*(chosen[i] for i in twins), strict=False)
@@ -44,14 +45,19 @@ def targets(forms: Sequence[Overload]) -> list[Target]:
         ordered = sorted(clash, key=lambda i: (forms[i].kind, str(forms[i])))
         for number, index in enumerate(ordered[1:], start=2):
             spellings[index] += f", #{number}"
-    return [
-        Target(
-            spelling,
-            tuple((p.name, p.annotation) for p in form.parameters),
-            tuple(p.name for p in form.parameters if p.required),
-        )
-        for form, spelling in zip(forms, spellings, strict=True)
-    ]
+    return list(map(_target, spellings, forms))
+
+
+def renamed(target: Target, shown: Overload) -> Target:
+    """A target that keeps its anchor, and answers to the names that a site shows in its box."""
+    if [name for name, _ in target.parameters] == [p.name for p in shown.parameters]:
+        return target
+    return _target(target.spelling, shown)
+
+
+def _target(spelling: str, form: Overload) -> Target:
+    parameters = tuple((p.name, p.annotation) for p in form.parameters)
+    return Target(spelling, parameters, tuple(p.name for p in form.parameters if p.required))
 
 
 def target_from(spelling: str) -> Target:

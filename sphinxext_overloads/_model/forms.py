@@ -6,7 +6,7 @@ Types and defaults are text, because many real signatures are not valid Python.
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -118,17 +118,3 @@ class Overload:
 def current(forms: Sequence[Overload]) -> list[Overload]:
     """The forms that are not deprecated, or all of them if there is no other."""
     return [form for form in forms if not form.deprecated] or list(forms)
-
-
-def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
-    """Gather the forms that share their prose and notice, so that these stand once."""
-    groups: list[list[Overload]] = []
-    known: dict[tuple[str, str | None], list[Overload]] = {}
-    for form in forms:
-        key = form.doc, form.deprecated
-        # Forms without prose have no reason to leave their place in the order.
-        if key not in known or not (form.doc or known[key] is groups[-1]):
-            known[key] = []
-            groups.append(known[key])
-        known[key].append(form)
-    return groups

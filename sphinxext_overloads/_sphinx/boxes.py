@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
+from .._display.blocks import Block
 from .._docstrings.prose import printable
 from .._model import Overload, Parameter
-from .._signatures.scan import rename
+from .context import Context
+from .source_links import source_link
 
 #: The attribute of a node whose text is a type, to be linked once all pages are read.
 TYPE = "overloads_type"
@@ -19,38 +20,20 @@ _DIFFERS = ["overloads-differs"]
 _LONGEST_LINE = 88
 
 
-@dataclass
-class Box:
-    #: As it is shown, which may be without its types.
-    form: Overload
-    content: list[nodes.Node]
-    #: A second spelling of the form before it.
-    respelling: bool
-    #: The link targets that lead here.
-    spellings: list[str] = field(default_factory=list)
-    url: str | None = None
-
-
-def boxes_for(
-    env: BuildEnvironment, name: str, group: Sequence[Overload], every: Sequence[Overload]
-) -> dict[Overload, list[Box]]:
-    """For each form of a *group*, a box for each of its spellings."""
-    config = env.config
-    # Stacked boxes are compared with each other; a lone one, with the callable's other forms.
-    peers = group if len(group) > 1 else [form for form in every if not form.deprecated]
-    common = _in_common(peers) if len(peers) > 1 and group[0] in peers else None
+def signature_nodes(context: Context, name: str, block: Block) -> list[list[nodes.Node]]:
+    """For each box of a block, its parameters, its result and its source link."""
+    env, config = context.app.env, context.app.config
+    common = _in_common(block.peers) if len(block.peers) > 1 else None
     limits = (config.python_maximum_signature_line_length, config.maximum_signature_line_length)
     own_rule = any(limit is not None for limit in limits)
     longest = (limits[0] or limits[1] or 0) if own_rule else _LONGEST_LINE
-    boxes: dict[Overload, list[Box]] = {}
-    for form in group:
-        for index, spelling in enumerate(form.spellings):
-            shown = _as_shown(spelling, env)
-            length = len(name.rpartition(".")[2]) + len(str(shown))
-            broken = 0 < longest < length and (own_rule or len(shown.parameters) > 1)
-            content = _content(env, name, shown, broken, common)
-            boxes.setdefault(form, []).append(Box(shown, content, index > 0))
-    return boxes
+    made = []
+    for box in block.boxes:
+        length = len(name.rpartition(".")[2] + box.text)
+        broken = 0 < longest < length and (own_rule or len(box.form.parameters) > 1)
+        parts = _content(env, name, box.form, broken, common) if box.verbatim is None else []
+        made.append(parts + (source_link(context, name, box.form.origin) if box.targets else []))
+    return made
 
 
 def _in_common(forms: Sequence[Overload]) -> set[object]:
@@ -67,18 +50,6 @@ def type_node(
     node = addnodes.desc_sig_name("", printable(text))
     node[TYPE] = env.docname, name, form.links
     return node
-
-
-def _as_shown(form: Overload, env: BuildEnvironment) -> Overload:
-    typed = env.config.autodoc_typehints in ("signature", "both")
-    if typed and env.config.autodoc_typehints_format == "short":
-        return form
-
-    def shown(text: str | None) -> str | None:
-        return rename(text, dict(form.links)) if text and typed else None
-
-    parameters = tuple(replace(p, annotation=shown(p.annotation)) for p in form.parameters)
-    return replace(form, parameters=parameters, returns=shown(form.returns))
 
 
 def _content(

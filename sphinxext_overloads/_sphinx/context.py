@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sphinx.application import Sphinx
 
@@ -15,26 +14,8 @@ from .._objects.binaries import binaries_of
 from .._objects.locate import from_standard_library, subject_of
 from .._objects.subject import Subject
 from .._registry.registry import Registry
-from .patches import seeing_natives
 from .records import Page, pages_of
 from .settings import Settings, read_settings
-
-if TYPE_CHECKING:
-    from .plan import Plan
-
-
-@dataclass
-class Run:
-    """One directive at work, such as an ``automodule`` with all its members."""
-
-    #: The author typed a signature for the first object.
-    typed: bool = False
-    #: It fills a table, so there is no description to put forms in.
-    summary: bool = False
-    #: By name; ``None`` for what is left to autodoc.
-    plans: dict[str, Plan | None] = field(default_factory=dict)
-    #: The plans that have a marker in the generated text, by the marker's number.
-    marked: list[Plan] = field(default_factory=list)
 
 
 class Context:
@@ -42,9 +23,6 @@ class Context:
         self.app = app
         self.settings = Settings()
         self.registry = Registry()
-        self.run: Run | None = None
-        #: Set while a form's own prose goes through the docstring listeners.
-        self.relaying = False
         self.imported_early: frozenset[str] = frozenset()
 
     def start(self) -> None:
@@ -61,15 +39,6 @@ class Context:
             pages[docname] = Page()
         return pages[docname]
 
-    @contextmanager
-    def running(self, run: Run) -> Iterator[Run]:
-        outer, self.run = self.run, run
-        try:
-            with seeing_natives(self._prose_of):
-                yield run
-        finally:
-            self.run = outer
-
     def lookup(self, subject: Subject) -> Entry:
         """Ask the registry, and note what the current page now depends on."""
         entry, page = self.registry.lookup(subject), self.page
@@ -79,7 +48,7 @@ class Context:
             page.schema_names.update(self.registry.user_schema_names(subject))
         return entry
 
-    def _prose_of(self, obj: Any) -> str | None:
+    def prose_of(self, obj: Any) -> str | None:
         """Some prose for a native callable that has no docstring."""
         if callable(obj):
             with self.guarded(type(obj).__name__):

@@ -20,14 +20,16 @@ from .._objects.locate import subject_at
 from .._objects.subject import Subject
 from .._registry.unimported import is_class_name, member_names, subject_named
 from . import patches
-from .context import Context, Run
-from .layout import lay_out
+from .autodoc import Run
+from .context import Context
+from .listeners import Event
 from .log import warn
-from .marker import marker_lines
-from .plan import for_class, listened, make_plan, relay_prose
+from .plan import for_class, make_plan
 
 _KIND_OPTIONS = {"static": ":staticmethod:", "classmethod": ":classmethod:"}
 _DEEPEST = 8
+#: Holds the place of Markdown, which cannot join the generated reStructuredText.
+_OWN_TEXT = "overloads-own-text"
 
 
 def _names(argument: str | None) -> list[str]:
@@ -55,30 +57,22 @@ class OverloadsDirective(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         lines: list[str] = []
-        with self.context.running(Run()) as run:
+        with Run(self.context).active() as run:
             with self.context.guarded(self.arguments[0]):
                 lines = self._top(run)
             content = StringList(lines, source=f"docstring of {self.arguments[0]}")
-            result = patches.parse_rst(self.state, content)
-            if self.content and not isinstance(self.state, RSTState):
-                self._add_markdown(run, result)
-            return lay_out(self.context, run, result, self.state.document)
-
-    def _add_markdown(self, run: Run, result: list[nodes.Node]) -> None:
-        """In a MyST page, the author's text cannot join the generated reStructuredText."""
-        own = nodes.Element()
-        self.state.nested_parse(self.content, self.content_offset, own)
-        first = run.marked[0] if run.marked else None
-        if first and first.marker and f".{first.name}".endswith(f".{self.arguments[0]}"):
-            after = first.marker.parent.index(first.marker) + 1
-            first.marker.parent[after:after] = own.children
-        else:
-            result[:0] = own.children
+            result = nodes.Element("", *patches.parse_rst(self.state, content))
+        for comment in [c for c in result.findall(nodes.comment) if c.astext() == _OWN_TEXT]:
+            own = nodes.Element()
+            self.state.nested_parse(self.content, self.content_offset, own)
+            comment.parent.replace(comment, own.children)
+        return list(result.children)
 
     def _top(self, run: Run) -> list[str]:
         registry = self.context.registry
         written = self.arguments[0]
-        content = list(self.content) if isinstance(self.state, RSTState) else []
+        markdown = self.content and not isinstance(self.state, RSTState)
+        content = [f".. {_OWN_TEXT}"] if markdown else list(self.content)
         module, cls = self.env.ref_context.get("py:module"), self.env.ref_context.get("py:class")
         for name in dict.fromkeys(
             ".".join(filter(None, (*scope, written))) for scope in ((), (module,), (module, cls))
@@ -112,18 +106,11 @@ class OverloadsDirective(SphinxDirective):
             return
         what = entry.kind if entry.kind in ("class", "function") else "method"
         if what == "class":
-            chosen = (
-                self.config.autoclass_content
-                if patches.is_set(self.config, "autoclass_content")
-                else None
-            )
-            entry = for_class(entry, self.config, chosen, "")
-        plan, options = make_plan(self.context, name, entry), _Options(self.options)
-        body = listened(self.context, plan.opening, what, name, None, options)
-        if plan.groups:
-            relay_prose(self.context, plan, what, None, options)
-            body += marker_lines(run, plan)
-        body += ["", *(content or ()), ""]
+            entry = for_class(entry, self.config, None, "")
+        event = Event(what, name, None, _Options(self.options))
+        plan = make_plan(self.context, event, entry)
+        run.marked[plan.marker] = plan
+        body = [*plan.content(self.context, event), *(content or ()), ""]
         if what == "class":
             wanted = self.options.get("members") if content is not None else []
             separated = self.config.autodoc_class_signature == "separated"

@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import importlib
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.parsers.rst.states import RSTState, RSTStateMachine, state_classes
 from docutils.statemachine import StringList
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.domains.python import PyObject  # type: ignore[attr-defined]
+from sphinx.events import EventManager
 from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles
 
 from .._objects.native import is_binder_function
-
-_IMPORTERS = ["sphinx.ext.autodoc._dynamic._importer", "sphinx.ext.autodoc.importer"]
-_DOCSTRING_READERS = [
-    "sphinx.ext.autodoc._dynamic._docstrings",
-    "sphinx.ext.autodoc._dynamic._member_finder",
-    "sphinx.ext.autodoc._legacy_class_based._documenters",
-    "sphinx.ext.autodoc",
-]
 
 
 def extend_directives(app: Sphinx, base: str, mixin: type, **attributes: Any) -> None:
@@ -63,17 +59,74 @@ def parse_rst(state: Any, lines: StringList) -> list[nodes.Node]:
     return list(holder.children)
 
 
-def skip_listeners(app: Sphinx, event: str, after: int, when: Callable[..., bool]) -> None:
-    """Pass over the listeners of *event* past the priority *after*, whenever *when* says so."""
+def listeners_of(app: Sphinx, event: str) -> list[Any]:
+    return sorted(app.events.listeners[event], key=lambda listener: listener.priority)
 
-    def skipping(handler: Any) -> Any:
-        return functools.wraps(handler)(lambda *given: None if when(*given) else handler(*given))
 
-    listeners = app.events.listeners[event]
-    listeners[:] = [
-        each._replace(handler=skipping(each.handler)) if each.priority > after else each
-        for each in listeners
+def emit_to(app: Sphinx, listeners: list[Any], event: str, *arguments: Any) -> list[Any]:
+    """Emit an event to some of its listeners, past any interception."""
+    events = copy.copy(app.events)
+    events.listeners = {event: listeners}
+    return EventManager.emit(events, event, *arguments)
+
+
+def intercepting(
+    app: Sphinx, handlers: dict[str, Callable[..., bool]]
+) -> AbstractContextManager[None]:
+    """While this lasts, an event does not reach its listeners if its handler says it is done."""
+
+    def emit(event: str, *arguments: Any, **options: Any) -> list[Any]:
+        if event in handlers and handlers[event](*arguments):
+            return []
+        return EventManager.emit(app.events, event, *arguments, **options)
+
+    return _patched(app.events, "emit", emit)
+
+
+def describing(describe: Callable[..., list[nodes.Node]]) -> AbstractContextManager[None]:
+    """While this lasts, *describe* gets each directive of the Python domain, and its ``run``."""
+    run = PyObject.run
+    return _patched(PyObject, "run", lambda directive: describe(directive, run))
+
+
+@contextmanager
+def noting_once(domain: Any, document: nodes.document, name: str) -> Iterator[None]:
+    """Let a theme register each block of a callable as if it were the only one.
+
+    sphinx-immaterial notes a summary under the callable's name, and each parameter as an
+    object. The first summary stands, and so does the first place that describes a parameter.
+    """
+
+    def is_box(node_id: str) -> bool:
+        return isinstance(document.ids.get(node_id), addnodes.desc_signature)
+
+    def note_object(target: str, objtype: str, node_id: str, **options: Any) -> None:
+        document.ids.setdefault(node_id, options.get("location", document))
+        earlier = domain.objects.get(target)
+        if earlier is None or (is_box(earlier.node_id) and not is_box(node_id)):
+            domain.objects.pop(target, None)
+            type(domain).note_object(domain, target, objtype, node_id, **options)
+
+    kept = [
+        (table, table[name])
+        for table in domain.data.values()
+        if isinstance(table, dict) and name in table
     ]
+    with _patched(domain, "note_object", note_object):
+        yield
+    for table, value in kept:
+        table[name] = value
+
+
+def leave_out_of_contents(signature: addnodes.desc_signature, spelling: str) -> None:
+    """sphinx-immaterial lists every description regardless, so there it gets a name of its own."""
+    name = signature.get("fullname", "").rpartition(".")[2]
+    signature.attributes.update(_toc_parts=(), _toc_name="", toc_title=f"{name}({spelling})")
+
+
+def forget_annotations(env: Any, name: str) -> None:
+    """autodoc would list the object's own annotations under every block, whatever its form."""
+    env.temp_data.get("annotations", {}).pop(name, None)
 
 
 def remember_searches(domain: Any) -> None:
@@ -110,50 +163,63 @@ def seeing_natives(prose_of: Callable[[Any], str | None] = lambda obj: None) -> 
     prose is in a schema or stub for undocumented. From 8.2, it imports a stub that lies beside
     a compiled module in place of the module.
     """
-
-    def with_prose(original: Any) -> Any:
-        def getdoc(obj: Any, *arguments: Any, **options: Any) -> Any:
-            doc = original(obj, *arguments, **options)
-            return doc or prose_of(obj) or doc
-
-        return getdoc
-
-    patches = [
-        (["sphinx.util.inspect"], "isroutine", _answering(True)),
-        (["sphinx.util.inspect"], "isattributedescriptor", _answering(False)),
-        (_DOCSTRING_READERS, "getdoc", with_prose),
-        (_IMPORTERS, "_find_type_stub_spec", _binary_first),
-    ]
     with ExitStack() as stack:
-        for names, attribute, wrap in patches:
+        for names, attribute, replacement in FUNCTIONS:
             for module in filter(None, map(sys.modules.get, names)):
                 if attribute in vars(module):
-                    stack.enter_context(_patched(module, attribute, wrap))
+                    patch = functools.partial(replacement, vars(module)[attribute], prose_of)
+                    stack.enter_context(_patched(module, attribute, patch))
         yield
 
 
 @contextmanager
-def _patched(module: Any, name: str, wrap: Callable[[Any], Any]) -> Iterator[None]:
-    original = getattr(module, name)
-    setattr(module, name, wrap(original))
+def _patched(holder: Any, name: str, value: Any) -> Iterator[None]:
+    original = vars(holder).get(name)
+    setattr(holder, name, value)
     try:
         yield
     finally:
-        setattr(module, name, original)
+        setattr(holder, name, original) if original else delattr(holder, name)
 
 
-def _answering(answer: bool) -> Callable[[Any], Any]:
-    return lambda original: lambda obj: answer if is_binder_function(obj) else original(obj)
+def _isroutine(original: Any, prose_of: Any, obj: Any) -> Any:
+    return is_binder_function(obj) or original(obj)
 
 
-def _binary_first(original: Any) -> Any:
-    def find_type_stub_spec(spec: Any, name: str) -> Any:
-        stub_spec, path = original(spec, name)
-        if path is not None:
-            try:
-                importlib.import_module(name)
-            except Exception:
-                return stub_spec, path  # The stub is better than no page.
-        return spec, None
+def _isattributedescriptor(original: Any, prose_of: Any, obj: Any) -> Any:
+    return not is_binder_function(obj) and original(obj)
 
-    return find_type_stub_spec
+
+def _getdoc(original: Any, prose_of: Any, obj: Any, *arguments: Any, **options: Any) -> Any:
+    doc = original(obj, *arguments, **options)
+    return doc or prose_of(obj) or doc
+
+
+def _find_type_stub_spec(original: Any, prose_of: Any, spec: Any, name: str) -> Any:
+    stub_spec, path = original(spec, name)
+    if path is not None:
+        try:
+            importlib.import_module(name)
+        except Exception:
+            return stub_spec, path  # The stub is better than no page.
+    return spec, None
+
+
+_AUTODOC = "sphinx.ext.autodoc"
+_READERS = (
+    "",
+    "._dynamic._docstrings",
+    "._dynamic._member_finder",
+    "._legacy_class_based._documenters",
+)
+#: The modules that hold a function in one release of Sphinx or another, and our version of it.
+FUNCTIONS: list[tuple[list[str], str, Callable[..., Any]]] = [
+    (["sphinx.util.inspect"], "isroutine", _isroutine),
+    (["sphinx.util.inspect"], "isattributedescriptor", _isattributedescriptor),
+    ([_AUTODOC + module for module in _READERS], "getdoc", _getdoc),
+    (
+        [f"{_AUTODOC}._dynamic._importer", f"{_AUTODOC}.importer"],
+        "_find_type_stub_spec",
+        _find_type_stub_spec,
+    ),
+]

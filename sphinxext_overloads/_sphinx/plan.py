@@ -3,132 +3,76 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from docutils import nodes
-from sphinx.util import logging
+from sphinx.config import Config
 
-from .._display.targets import Target, targets
-from .._docstrings.prose import contains, printable
-from .._model import Entry, Overload, Rank
-from .._model.forms import current, grouped
-from .boxes import Box, boxes_for
+from .._display.blocks import Block, Box, blocks_of, first_form_apart
+from .._display.options import fully_qualified, only_types_of, telling_names, with_class_prose
+from .._docstrings.prose import join
+from .._model import Entry, Overload
+from . import patches
+from .boxes import signature_nodes
 from .context import Context
-from .source_links import source_url
-
-_PROBE = "Any text at all."
-
-
-@dataclass
-class Prose:
-    text: str
-    #: After the docstring listeners have seen it.
-    lines: list[str] = field(default_factory=list)
-    content: list[nodes.Node] = field(default_factory=list)
-
-
-@dataclass
-class Group:
-    """Forms that share their prose."""
-
-    forms: list[Overload]
-    boxes: list[Box]
-    prose: Prose
+from .listeners import Event, processed, revised, signature_listeners
 
 
 @dataclass
 class Plan:
     name: str
     entry: Entry
-    #: What takes the place of the docstring. The rest is parsed at the marker.
-    opening: str
-    groups: list[Group]
-    notes: Prose
-    targets: list[Target]
-    #: How many docstrings autodoc has offered: a class may have two.
-    docstrings: int = 0
-    marker: nodes.Element | None = None
+    blocks: list[Block]
+    #: For each box of each block, the nodes that follow the name.
+    signatures: list[list[list[nodes.Node]]]
+    #: Whether autodoc has offered a docstring yet: a class may have two.
+    has_content: bool = False
+
+    @property
+    def marker(self) -> str:
+        """The line that ends each block's prose in the generated text."""
+        return f".. overloads-marker {id(self)}"
+
+    def content(self, context: Context, event: Event, preface: str = "") -> list[str]:
+        """The text of the description: each block's prose and a marker, then the notes."""
+        self.has_content = True
+        opening, texts = join(preface, self.entry.doc), [block.prose for block in self.blocks]
+        if texts and not self.entry.doc:
+            opening, texts[0] = join(opening, texts[0]), ""
+        lines, *pieces, notes = processed(context, event, [opening, *texts, self.entry.notes])
+        for piece in pieces:
+            lines += ["", *piece, "", self.marker, ""]
+        return [*lines, *notes, ""]
 
 
-def make_plan(context: Context, name: str, entry: Entry) -> Plan:
-    spelt = dict(zip(entry.forms, targets(entry.forms), strict=True))
-    forms = list(entry.forms)
-    if context.settings.deprecated == "hide":
-        forms = current(forms)
-    groups = []
-    for group in grouped(forms):
-        boxes = boxes_for(context.app.env, name, group, forms)
-        for form, (box, *_) in boxes.items():
-            box.spellings.append(spelt[form].spelling)
-            box.url = source_url(context, name, form.origin)
-        listed = _distinct([box for each in boxes.values() for box in each])
-        groups.append(Group(group, listed, Prose(group[0].doc)))
-    opening = entry.doc
-    if groups and not opening:
-        opening, groups[0].prose.text = groups[0].prose.text, ""
-    return Plan(name, entry, opening, groups, Prose(entry.notes), [spelt[form] for form in forms])
+def make_plan(context: Context, event: Event, entry: Entry) -> Plan:
+    app, config, settings = context.app, context.app.config, context.settings
+    listeners = signature_listeners(app, len(entry.forms) > 1)
+    telling = telling_names(entry.forms) if config.autodoc_typehints == "description" else ()
+
+    def show(form: Overload) -> Box:
+        if config.autodoc_typehints in ("description", "none"):
+            form = only_types_of(form, telling)
+        if config.autodoc_typehints_format != "short":
+            form = fully_qualified(form)
+        if listeners:
+            # No listener is written for a callable that comes without its object.
+            quiet = event.obj is None
+            with contextlib.suppress(Exception) if quiet else context.guarded(event.name):
+                return revised(app, listeners, event, form)
+        return Box(form)
+
+    blocks = blocks_of(entry, settings.deprecated == "hide", show)
+    if blocks and settings.layout == "compact":
+        blocks = first_form_apart(blocks)
+    signatures = [signature_nodes(context, event.name, block) for block in blocks]
+    return Plan(event.name, entry, blocks, signatures)
 
 
-def relay_prose(context: Context, plan: Plan, what: str, obj: Any, options: Any) -> None:
-    """Show the prose after the opening to napoleon and the other docstring listeners."""
-    later = [prose for prose in (*(g.prose for g in plan.groups), plan.notes) if prose.text]
-    if not later:
-        return
-    what = "method" if what in ("class", "exception") else what
-    added: list[str] = []
-    # What listeners put around any text at all, the opening has already.
-    with logging.suppress_logging(), contextlib.suppress(Exception):
-        added = "\n".join(listened(context, _PROBE, what, plan.name, obj, options)).split(_PROBE)
-    for prose in later:
-        prose.lines = lines_of(prose.text)
-        with context.guarded(plan.name):
-            text = "\n".join(listened(context, prose.text, what, plan.name, obj, options))
-            for piece in (piece.strip("\n") for piece in added):
-                text = "".join(text.rsplit(piece, 1)) if piece and piece not in prose.text else text
-            prose.lines = text.split("\n")
-
-
-def listened(
-    context: Context, text: str, what: str, name: str, obj: Any, options: Any
-) -> list[str]:
-    lines = lines_of(text)
-    context.relaying = True
-    try:
-        context.app.emit("autodoc-process-docstring", what, name, obj, options, lines)
-    finally:
-        context.relaying = False
-    return lines
-
-
-def lines_of(text: str) -> list[str]:
-    return [*printable(text).splitlines(), ""] if text else []
-
-
-def for_class(entry: Entry, config: Any, content: str | None, own_doc: str) -> Entry:
-    """A class's entry as the site wants it. *content* is ``autoclass_content``, if it is set."""
+def for_class(entry: Entry, config: Config, content: str | None, own_doc: str) -> Entry:
+    """A class's entry as the site wants it. *content* is the directive's ``class-doc-from``."""
     if config.autodoc_class_signature == "separated":
         return replace(entry, forms=())
-    if content == "class":
-        return replace(
-            entry,
-            forms=tuple(
-                form
-                if entry.rank is Rank.SCHEMA or contains(own_doc, form.doc)
-                else form.with_doc("")
-                for form in entry.forms
-            ),
-        )
-    if content == "init" and any(form.doc for form in entry.forms):
-        return replace(entry, doc="", notes="")
-    return entry
-
-
-def _distinct(boxes: list[Box]) -> list[Box]:
-    """Without their types, several forms may read the same. One box then stands for all."""
-    unique: dict[tuple[str, str], Box] = {}
-    for box in boxes:
-        first = unique.setdefault((box.form.kind, str(box.form)), box)
-        if first is not box:
-            first.spellings += box.spellings
-    return list(unique.values())
+    if not content and patches.is_set(config, "autoclass_content"):
+        content = config.autoclass_content
+    return with_class_prose(entry, content, own_doc)

@@ -6,12 +6,24 @@ import os
 from typing import Any
 from urllib.parse import quote
 
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.locale import _
+
 from .._model import Origin
 from .._objects.packages import install_roots
 from .context import Context
 
 
-def source_url(context: Context, name: str, origin: Origin) -> str | None:
+def source_link(context: Context, name: str, origin: Origin) -> list[nodes.Node]:
+    if not (url := _url(context, name, origin)):
+        return []
+    label = nodes.inline("", str(_("[source]")), classes=["viewcode-link"])
+    link = nodes.reference("", "", label, internal=False, refuri=url)
+    return [addnodes.only("", link, expr="html")]
+
+
+def _url(context: Context, name: str, origin: Origin) -> str | None:
     setting = context.settings.source_url
     if setting is None or origin.file is None:
         return None

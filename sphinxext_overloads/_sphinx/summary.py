@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from sphinx.application import Sphinx
 
-from .._model import UNKNOWN, Overload
-from .._model.forms import current
+from .._display.summary import short_signature
 from . import patches
-from .context import Context, Run
+from .autodoc import Run
+from .context import Context
 
 _Item = tuple[str, str | None, str, str]
 #: What autosummary allows a name and its signature together.
@@ -25,16 +24,23 @@ class _Summary:
     options: dict[str, Any]
 
     def get_items(self, names: list[str]) -> list[_Item]:
-        with self.context.running(Run(summary=True)) as run:
+        from sphinx.ext.autosummary import mangle_signature
+
+        with Run(self.context, summary=True).active() as run:
             items: list[_Item] = super().get_items(names)  # type: ignore[misc]
         for index, (shown, signature, sentence, name) in enumerate(items):
             plan = run.plans.get(name)
-            if plan and plan.groups and signature is not None:
-                forms = current(plan.entry.forms)
+            if plan and plan.blocks and signature is not None:
+                blocks = [block for block in plan.blocks if not block.deprecated] or plan.blocks
+                boxes = [box for block in blocks for box in block.boxes if box.targets]
+                width = max(10, _ROW_WIDTH - len(shown))
+                signature = boxes[0].verbatim
+                if signature is None:
+                    signature = short_signature([box.form for box in boxes], width)
                 if self.options.get("signatures") == "short":
-                    signature = "(…)" if any(form.parameters for form in forms) else "()"
-                else:
-                    signature = _signature(forms, max(10, _ROW_WIDTH - len(shown)))
+                    signature = "()" if signature in ("", "()") else "(…)"
+                elif signature and not signature.endswith((", ...)", "(...)")):
+                    signature = mangle_signature(signature, max_chars=width)
                 items[index] = shown, signature, sentence, name
         return items
 
@@ -50,28 +56,3 @@ def register(app: Sphinx, context: Context) -> None:
         "builder-inited", lambda app: stack.enter_context(patches.seeing_natives()), priority=499
     )
     app.connect("builder-inited", lambda app: stack.close(), priority=501)
-
-
-def _signature(forms: list[Overload], width: int) -> str:
-    """The one call shape; of several, the names that they all start with."""
-    from sphinx.ext.autosummary import mangle_signature
-
-    shapes = {
-        Overload(
-            tuple(
-                replace(p, annotation=None, default=p.default and UNKNOWN) for p in form.parameters
-            )
-        )
-        for form in forms
-    }
-    if len(shapes) == 1:
-        return mangle_signature(str(shapes.pop()), max_chars=width)
-    common: list[str] = []
-    for column in zip(*(shape.positional for shape in shapes), strict=False):
-        if (
-            len({p.name for p in column}) > 1
-            or len(", ".join([*common, column[0].name])) > width - 7
-        ):
-            break
-        common.append(column[0].name)
-    return f"({', '.join([*common, '...'])})"

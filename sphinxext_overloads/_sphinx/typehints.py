@@ -19,7 +19,7 @@ def describe_types(
     env: BuildEnvironment, name: str, forms: Sequence[Overload], content: Sequence[nodes.Node]
 ) -> list[nodes.Node]:
     """Add the types of *forms* to the field list in *content*, or return a new one."""
-    if env.config.autodoc_typehints not in ("description", "both"):
+    if env.config.autodoc_typehints not in ("description", "both") or not forms:
         return []
     lists = [node for node in content if isinstance(node, nodes.field_list)]
     heads = [

@@ -10,6 +10,7 @@ import pytest
 from real import torch_site
 from real.torch_oracle import natives
 from sphinxext_overloads import overloads
+from support import kiln as library
 from support import sites
 
 #: Stands for an environment that lacks these packages.
@@ -190,3 +191,38 @@ def test_nanobind_functions_are_functions_in_autosummary_too(tmp_path):
     )
     assert "as_int" in (folder / "generated" / "gemmi.cif.rst").read_text()
     assert len(sites.boxes_in(built.file("generated/gemmi.cif.read_string.html"))) == 2
+
+
+def test_under_sphinx_immaterial_parameters_are_typed_and_anchored(project, kiln):
+    page = ":py:param:`kiln.fire.load` :py:param:`kiln.fire.hours` :py:param:`kiln.Load.add.other`\n\n.. automodule:: kiln\n   :members: fire, weigh, Load"
+    project.write(
+        "kiln/__init__.py",
+        library.SOURCE.replace(
+            "hours: How long.", "load: Again.\n        hours: For :py:param:`gentle`."
+        ),
+    )
+    conf = f"import sys; sys.path[:0] = {sys.path!r}\nnitpicky = True\nhtml_theme = 'sphinx_immaterial'\nhtml_theme_options = {{'font': False}}"
+    built = build(
+        write(
+            project.root / "site",
+            page,
+            ["sphinx.ext.napoleon", "sphinx_immaterial", "sphinxext_overloads"],
+            conf,
+        )
+    )
+    assert built.warnings == []
+    terms = re.findall(r'<dt id="([^"]+)">(.*?)<a class="headerlink"', built.html, re.S)
+    assert [sites.text_of(term) for _, term in terms] == [
+        "load: Load",
+        "load: Load",
+        "hours: float",
+    ]
+    assert len({anchor for anchor, _ in terms}) == 3
+    assert [address for _, address in built.links()] == [
+        "#kiln.fire.load",
+        "#kiln.fire.hours",
+        "#kiln.Load.add-other",
+        "#kiln.fire-load-hours",
+    ]
+    assert re.search(r'href="#kiln.fire-load-hours" title="[^"]*kiln.fire', built.html)
+    assert "Fire it empty" not in "".join(re.findall(r'title="[^"]*"', built.html))

@@ -231,10 +231,10 @@ def test_a_fault_of_ours_costs_one_warning_and_autodoc_renders_the_object(
 ):
     from sphinxext_overloads._sphinx import plan
 
-    original = plan.boxes_for
+    original = plan.signature_nodes
     monkeypatch.setattr(
         plan,
-        "boxes_for",
+        "signature_nodes",
         lambda env, name, *rest: 1 / 0 if name == "kiln.weigh" else original(env, name, *rest),
     )
     built = project.build(".. autofunction:: kiln.weigh\n.. autofunction:: kiln.fire")

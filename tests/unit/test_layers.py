@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
@@ -22,26 +23,64 @@ LEVELS = {
 }
 
 
-def imports(path):
-    package = path.relative_to(PACKAGE.parent).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+TREES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): ast.parse(
+        path.read_text(encoding="utf-8")
+    )
+    for path in PACKAGE.rglob("*.py")
+}
+
+
+def imports(module):
+    """Every module that *module* imports, also late or only for type checking."""
+    for node in ast.walk(TREES[module]):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) + 1 - node.level] if node.level else ()
-            yield [*base, *filter(None, (node.module or "").split("."))]
+            base = module.split(".")[: -node.level] if node.level else []
+            source = ".".join([*base, *filter(None, [node.module])])
+            for alias in node.names:
+                meanings = (
+                    f"{source}.{alias.name}",
+                    f"{source}.{alias.name}.__init__",
+                    f"{source}.__init__",
+                )
+                yield next((name for name in meanings if name in TREES), source)
 
 
-def test_imports_point_one_way():
-    files = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE]
-    assert len(files) > 50
-    for path in files:
-        own = path.relative_to(PACKAGE).parts[0]
-        for top, *rest in imports(path):
-            assert top not in ("sphinx", "docutils") or own == "_sphinx", path
-            assert top not in ("torch", "torchgen", "logging"), path
-            if top == "sphinxext_overloads" and rest and rest[0] != own:
-                assert LEVELS[rest[0]] < LEVELS[own], (path, rest)
+def test_imports_point_down():
+    layered = [module for module in TREES if module.count(".") > 1]
+    assert {module.split(".")[1] for module in layered} == set(LEVELS)
+    for module in layered:
+        own = module.split(".")[1]
+        for top, *rest in (name.split(".") for name in imports(module)):
+            assert top not in ("sphinx", "docutils") or own == "_sphinx", module
+            assert top not in ("torch", "torchgen", "logging"), module
+            if top == "sphinxext_overloads" and rest[0] not in (own, "__init__"):
+                assert LEVELS[rest[0]] < LEVELS[own], (module, rest)
+
+
+def test_there_is_no_import_circle():
+    graph = {module: set(imports(module)) & set(TREES) for module in TREES}
+    order = list(graphlib.TopologicalSorter(graph).static_order())  # It raises on a circle.
+    assert order.index("sphinxext_overloads._model.forms") < order.index(
+        "sphinxext_overloads._registry.merge"
+    )
+
+
+def test_a_forms_source_is_a_label_that_decides_nothing():
+    reads = [
+        (module.rpartition(".")[2], ast.unparse(parent))
+        for module, tree in sorted(TREES.items())
+        for parent in ast.walk(tree)
+        for node in ast.iter_child_nodes(parent)
+        if isinstance(node, ast.Attribute) and ast.unparse(node).endswith("origin.source")
+    ]
+    # One puts it in an address, and the other labels a plug-in's forms.
+    assert reads == [
+        ("source_links", "source=origin.source"),
+        ("_plugins", "form.origin.source or self.name"),
+    ]
 
 
 def test_importing_the_package_loads_little_and_changes_nothing():

@@ -1,0 +1,97 @@
+"""From an entry to the blocks that a page shows: boxes, each group above its prose."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from .._docstrings import prose
+from .._model import Entry, Overload
+from .._model.forms import current
+from .targets import Target, renamed, targets
+
+
+@dataclass(frozen=True)
+class Box:
+    """One signature as the reader sees it."""
+
+    form: Overload
+    #: A site's own text for it, where that is no form.
+    verbatim: str | None = None
+    #: The links that lead here. The second spelling of a form has none.
+    targets: tuple[Target, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return str(self.form) if self.verbatim is None else self.verbatim
+
+
+@dataclass(frozen=True)
+class Block:
+    boxes: list[Box]
+    prose: str = ""
+    #: ``None``, or the notice of deprecation.
+    deprecated: str | None = None
+    #: The forms behind the boxes, with all their types.
+    forms: Sequence[Overload] = ()
+    #: The forms that the reader compares the boxes with, so that what differs can be marked.
+    peers: Sequence[Overload] = ()
+
+
+def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Box]) -> list[Block]:
+    """*show* gives the box for one spelling of a form. Forms that read the same share a box."""
+    boxes: dict[Overload, list[Box]] = {}
+    docs: dict[object, str] = {}
+    alike: dict[Overload, object] = {}
+    shown = current(entry.forms) if hide_deprecated else entry.forms
+    for form, target in zip(entry.forms, targets(entry.forms), strict=True):
+        if form in shown:
+            first, *others = map(show, form.spellings)
+            boxes[form] = [replace(first, targets=(renamed(target, first.form),)), *others]
+            alike[form] = form.kind, form.deprecated, first.text
+            docs[alike[form]] = prose.extended(docs.get(alike[form], ""), form.doc)
+    sharing = {form.with_doc(docs[alike[form]]): boxes[form] for form in boxes}
+    every = list(
+        {alike[form]: boxes[form][0].form for form in boxes if not form.deprecated}.values()
+    )
+    blocks = []
+    for group in grouped(sharing):
+        stacked = _distinct([box for form in group for box in sharing[form]])
+        own = [box.form for box in stacked if box.targets]
+        # Stacked boxes are compared with each other; a lone one, with the other current forms.
+        peers = own if len(own) > 1 or group[0].deprecated else every
+        blocks.append(Block(stacked, group[0].doc, group[0].deprecated, group, peers))
+    return blocks
+
+
+def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
+    """Gather the forms that share their prose and notice, so that these stand once."""
+    groups: list[list[Overload]] = []
+    known: dict[tuple[str, str | None], list[Overload]] = {}
+    for form in forms:
+        key = form.doc, form.deprecated
+        # Forms without prose have no reason to leave their place in the order.
+        if key not in known or not (form.doc or known[key] is groups[-1]):
+            known[key] = []
+            groups.append(known[key])
+        known[key].append(form)
+    return groups
+
+
+def first_form_apart(blocks: list[Block]) -> list[Block]:
+    """The blocks with one form in the first, so that all the others can be folded away."""
+    boxes = blocks[0].boxes
+    cut = next((i for i, box in enumerate(boxes) if i and box.targets), None)
+    if cut is None:
+        return blocks
+    rest = Block(boxes[cut:], peers=blocks[0].peers)
+    return [replace(blocks[0], boxes=boxes[:cut]), rest, *blocks[1:]]
+
+
+def _distinct(boxes: list[Box]) -> list[Box]:
+    unique: dict[object, Box] = {}
+    for box in boxes:
+        first = unique.setdefault((box.form.kind, box.text), box)
+        if first is not box:
+            unique[box.form.kind, box.text] = replace(first, targets=first.targets + box.targets)
+    return list(unique.values())

@@ -1,0 +1,44 @@
+"""What a site's own settings change in an entry: its types, and a class's prose."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from .._docstrings.prose import contains
+from .._model import Entry, Overload, Rank
+from .._signatures.scan import rename
+
+
+def with_types(form: Overload, show: Callable[[str | None, str], str | None]) -> Overload:
+    """*show* gets a parameter's name, or ``None`` for the result, and its type."""
+    parameters = tuple(
+        replace(p, annotation=p.annotation and show(p.name, p.annotation)) for p in form.parameters
+    )
+    return replace(form, parameters=parameters, returns=form.returns and show(None, form.returns))
+
+
+def fully_qualified(form: Overload) -> Overload:
+    return with_types(form, lambda name, text: rename(text, dict(form.links)))
+
+
+def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:
+    return with_types(form, lambda name, text: text if name in names else None)
+
+
+def telling_names(forms: Sequence[Overload]) -> set[str | None]:
+    """The parameters whose types tell forms apart, with ``None`` if the results do."""
+    seen: dict[str | None, set[str | None]] = {None: {form.returns for form in forms}}
+    for parameter in (p for form in forms for p in form.parameters):
+        seen.setdefault(parameter.name, set()).add(parameter.annotation)
+    return {name for name, annotations in seen.items() if len(annotations) > 1}
+
+
+def with_class_prose(entry: Entry, content: str | None, own_doc: str) -> Entry:
+    """A class's entry with its own prose ("class"), its constructor's ("init") or both."""
+    if content == "class" and entry.rank is not Rank.SCHEMA:
+        forms = (f if contains(own_doc, f.doc) else f.with_doc("") for f in entry.forms)
+        return replace(entry, forms=tuple(forms))
+    if content == "init" and any(form.doc for form in entry.forms):
+        return replace(entry, doc="", notes="")
+    return entry
