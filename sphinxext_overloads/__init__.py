@@ -1,7 +1,5 @@
 """Every call form of a native function: on a Sphinx site, in ``help()`` and for ``inspect``."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ._model import Origin, Overload, OverloadsError, Parameter

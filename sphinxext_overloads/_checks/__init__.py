@@ -1,10 +1,11 @@
 """Compare what docstrings, stubs and schemas say with the source that outranks them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
+from typing import Any
 
 from .._model import Rank
+from .._model.loaded import is_class, is_module
+from .._objects.locate import from_standard_library, subject_at
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
 from .._registry.merge import choose
@@ -15,15 +16,14 @@ from .names import check_schema_names, check_stub_names
 from .stubs import check_stub
 from .truth import Truth
 
-__all__ = [
-    "CODES",
-    "DEFAULT_CODES",
-    "Finding",
-    "check_callable",
-    "check_schema_names",
-    "check_stub_names",
-    "unreadable",
-]
+
+def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
+    """The findings of one module, class or function, without those of its members."""
+    if is_module(obj) or is_class(obj):
+        yield from check_stub_names(registry, name, obj)
+        yield from check_schema_names(registry, name, deep=False)
+    if not is_module(obj) and not from_standard_library(subject := subject_at(name, obj)):
+        yield from check_callable(registry, subject)
 
 
 def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:

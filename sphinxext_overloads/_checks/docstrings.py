@@ -1,12 +1,11 @@
 """Drift in a docstring: in its signature lines, and in the parameter lists of its prose."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.parameter_lists import documented_names
-from .._model import POSITIONAL_ONLY, VAR_KEYWORD, Answer, Origin, Overload, Rank
+from .._model import Answer, Origin, Overload, Rank
+from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.compare import UNNAMED
 from .findings import Finding, advice
 from .truth import Truth

@@ -1,7 +1,5 @@
 """The kinds of drift that a check reports."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

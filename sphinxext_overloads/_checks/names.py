@@ -1,7 +1,5 @@
 """Names that a stub or schema has, and the library does not."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Drift in the forms of a stub."""
 
-from __future__ import annotations
-
 import builtins
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

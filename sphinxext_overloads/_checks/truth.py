@@ -1,7 +1,5 @@
 """The true forms of one callable, and the comparisons that docstrings and stubs share."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Sequence
 from typing import Any

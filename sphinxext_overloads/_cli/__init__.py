@@ -1,8 +1,7 @@
 """The ``sphinx-overloads`` command."""
 
-from __future__ import annotations
-
 import argparse
+import functools
 import io
 import os
 import sys
@@ -23,20 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     sources = argparse.ArgumentParser(add_help=False)
-    sources.add_argument(
-        "--schema",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="a schema file or glob; may be repeated",
-    )
-    sources.add_argument(
-        "--stubs",
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="a folder of stubs; may be repeated",
-    )
+    repeatable = functools.partial(sources.add_argument, action="append", default=[])
+    repeatable("--schema", metavar="FILE", help="a schema file or glob; may be repeated")
+    repeatable("--stubs", metavar="DIR", help="a folder of stubs; may be repeated")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in (show, check, export, preview):
         summary = (module.__doc__ or "").partition("\n")[0]

@@ -1,7 +1,5 @@
 """Report where docstrings, stubs and schemas have drifted from the binary."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os
@@ -20,9 +18,10 @@ from .._checks import (
 from .._docstrings.prose import printable
 from .._model import OverloadsError, Problem
 from .._model.loaded import MISSING
+from .._objects.identity import function_in
 from .._objects.locate import from_standard_library
 from .._objects.members import Walk
-from .._objects.native import function_in, in_standard_library
+from .._objects.native import in_standard_library
 from .._registry.registry import Registry
 from ..sources._files import InputError, read_text
 from ..sources._schema.records import suggestion
@@ -62,16 +61,8 @@ def run(options: argparse.Namespace) -> int:
     )
     known = len(unique) - len(findings)
     if options.json:
-        print(
-            json.dumps(
-                {
-                    "findings": list(map(asdict, findings)),
-                    "count": len(findings),
-                    "baselined": known,
-                },
-                indent=2,
-            )
-        )
+        data = {"findings": list(map(asdict, findings)), "count": len(findings), "baselined": known}
+        print(json.dumps(data, indent=2))
     else:
         for finding in findings:
             text = ": ".join(filter(None, (finding.name, finding.message)))
@@ -101,9 +92,8 @@ def _findings(
                 progress.step(subject.name)
                 yield from check_callable(registry, subject)
         yield from check_schema_names(registry, name)
-    for name, namespace in {
-        id(each): (n, each) for n, each in reversed(walk.namespaces.items())
-    }.values():
+    first_names = {id(each): (name, each) for name, each in reversed(walk.namespaces.items())}
+    for name, namespace in first_names.values():
         yield from check_stub_names(registry, name, namespace)
     schemas = [schema for name in names for schema in registry.schemas(name)]
     yield from map(unreadable, (*(p for each in schemas for p in each.problems), *walk.problems))

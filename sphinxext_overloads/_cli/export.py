@@ -1,7 +1,5 @@
 """Write a snapshot, from which the docs build without the library."""
 
-from __future__ import annotations
-
 import argparse
 from dataclasses import replace
 

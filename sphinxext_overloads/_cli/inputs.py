@@ -1,7 +1,5 @@
 """From the names and paths on the command line to a registry and its subjects."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import difflib

@@ -1,7 +1,5 @@
 """Build a site for some names, serve it on loopback and reload it when they change."""
 
-from __future__ import annotations
-
 import argparse
 import importlib.util
 import os
@@ -15,8 +13,8 @@ from typing import Any
 
 from .._model import OverloadsError
 from .._model.loaded import MISSING, is_class, is_module, loaded
-from .._objects.binaries import binaries_of
 from .._objects.members import Walk
+from .._objects.packages import binaries_of
 from .._registry.registry import Registry
 from .inputs import find, source_paths, subjects
 

@@ -1,7 +1,5 @@
 """Print the forms and prose of a function, class or module."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import textwrap

@@ -1,7 +1,5 @@
 """From an entry to the blocks that a page shows: boxes, each group above its prose."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 

@@ -3,24 +3,21 @@
 ``read_docstring`` reads a listing back as the same forms.
 """
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 
 from .._docstrings.prose import join, printable
-from .._model import DEPRECATED, POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, Entry, Overload, Parameter
+from .._model import DEPRECATED, Entry, Overload, Parameter
+from .._model.parameters import POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
 from .blocks import grouped
 
 
-def notice(form: Overload) -> str:
-    if form.deprecated in (None, DEPRECATED):
-        return form.deprecated or ""
-    return f"Deprecated: {form.deprecated}"
+def _notice(advice: str | None) -> str:
+    return f"Deprecated: {advice}" if advice and advice != DEPRECATED else advice or ""
 
 
-def signature_text(name: str, form: Overload, width: int | None = None) -> str:
+def _signature_text(name: str, form: Overload, width: int | None = None) -> str:
     """``name(...)``, broken one parameter a line if it is wider than *width*."""
     text = f"{name}{form}"
     if width is not None and len(text) > width and len(form.parameters) > 1:
@@ -30,10 +27,7 @@ def signature_text(name: str, form: Overload, width: int | None = None) -> str:
 
 
 def listing(
-    entry: Entry,
-    name: str,
-    width: int | None = None,
-    style: Callable[[str], str] = str,
+    entry: Entry, name: str, width: int | None = None, style: Callable[[str], str] = str
 ) -> str:
     """Every form under *name*, each group followed by its prose, indented."""
     # Only where the kinds are mixed does the reader need ``self`` to tell them apart.
@@ -41,11 +35,11 @@ def listing(
     blocks = []
     for group in grouped(entry.forms):
         lines = [
-            style(signature_text(name, _marked(spelling) if mixed else spelling, width))
+            style(_signature_text(name, _marked(spelling) if mixed else spelling, width))
             for form in group
             for spelling in form.spellings
         ]
-        if text := join(notice(group[0]), group[0].doc):
+        if text := join(_notice(group[0].deprecated), group[0].doc):
             lines += [""] if text.startswith(f"{name}(") else []  # Or it would read as a form.
             lines.append(textwrap.indent(printable(text), "    "))
         blocks.append("\n".join(lines))

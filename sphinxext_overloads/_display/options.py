@@ -1,7 +1,5 @@
 """What a site's own settings change in an entry: its types, and a class's prose."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
@@ -10,7 +8,7 @@ from .._model import Entry, Overload, Rank
 from .._signatures.scan import rename
 
 
-def with_types(form: Overload, show: Callable[[str | None, str], str | None]) -> Overload:
+def _with_types(form: Overload, show: Callable[[str | None, str], str | None]) -> Overload:
     """*show* gets a parameter's name, or ``None`` for the result, and its type."""
     parameters = tuple(
         replace(p, annotation=p.annotation and show(p.name, p.annotation)) for p in form.parameters
@@ -19,11 +17,11 @@ def with_types(form: Overload, show: Callable[[str | None, str], str | None]) ->
 
 
 def fully_qualified(form: Overload) -> Overload:
-    return with_types(form, lambda name, text: rename(text, dict(form.links)))
+    return _with_types(form, lambda name, text: rename(text, dict(form.links)))
 
 
 def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:
-    return with_types(form, lambda name, text: text if name in names else None)
+    return _with_types(form, lambda name, text: text if name in names else None)
 
 
 def telling_names(forms: Sequence[Overload]) -> set[str | None]:

@@ -1,7 +1,5 @@
 """A callable in one row of a table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

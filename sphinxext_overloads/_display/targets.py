@@ -1,7 +1,5 @@
 """How a link names one form: ``max(input, dim)``, ``eq(input, other: Tensor)``, ``now(void)``."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Whether an entry tells a reader more than the stock tools do without it."""
 
-from __future__ import annotations
-
 from .._model import Entry, Rank
 from .._objects.locate import from_standard_library
 from .._objects.native import in_standard_library

@@ -1,10 +1,9 @@
 """Put the prose that one source wrote for its signatures under the true forms."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
-from .._model import VAR_POSITIONAL, Overload, Parameter
+from .._model import Overload, Parameter
+from .._model.parameters import VAR_POSITIONAL
 from .._signatures.compare import UNNAMED, alternatives
 from .prose import extended
 
@@ -115,5 +114,4 @@ def attach_prose(
 
 
 def with_prose(form: Overload, *more: str) -> Overload:
-    doc = extended(form.doc, *more)
-    return form if doc == form.doc else form.with_doc(doc)
+    return form.with_doc(extended(form.doc, *more))

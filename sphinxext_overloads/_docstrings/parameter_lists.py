@@ -1,7 +1,5 @@
 """The parameter names that prose documents, in the Google, NumPy, Sphinx and Doxygen styles."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Prose, free of the indentation and control characters that it was stored with."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 

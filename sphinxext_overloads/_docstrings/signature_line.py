@@ -1,7 +1,5 @@
 """Recognise one signature at a given place in a docstring."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Collection

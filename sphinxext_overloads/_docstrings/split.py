@@ -4,8 +4,6 @@ Three layouts are read: signatures at the margin, each with its prose after it; 
 list under "Overloaded function."; and ``.. function::`` blocks.
 """
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterator

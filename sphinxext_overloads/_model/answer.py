@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -26,7 +27,7 @@ class Found:
     wants: Literal["anything", "prose", "nothing"] = "anything"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Answer:
     """A ``Found`` with its rank, and with what only the built-in sources can tell."""
 
@@ -48,7 +49,7 @@ class Answer:
     #: The whole docstring, which a stub has copied from an object that is not at hand.
     copied: Answer | None = None
 
-    @property
+    @functools.cached_property
     def forms(self) -> Sequence[Overload]:
         """The forms that it vouches for."""
         listed = () if self.doubtful else self.found.forms

@@ -1,7 +1,5 @@
 """All that is known of one name, and of all the names of a library."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum

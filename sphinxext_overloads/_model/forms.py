@@ -6,7 +6,7 @@ Types and defaults are text, because many real signatures are not valid Python.
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -17,6 +17,8 @@ Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"
 
 #: The notice of a deprecated form whose source gives no advice.
 DEPRECATED = "Deprecated."
+_ANY_NAMES = ("args", "kwargs", "kwds", "kw")
+_ANY_TYPES = (None, "Any", "typing.Any", "object")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,11 @@ class Overload:
     @property
     def signature(self) -> inspect.Signature:
         """This form for :mod:`inspect`, with real objects where they resolve safely."""
-        return as_signature(self)
+        return self.signature_with({})
+
+    def signature_with(self, defaults: Mapping[str, object]) -> inspect.Signature:
+        """The same, for a caller that holds some *defaults* as objects already."""
+        return as_signature(self.parameters, self.returns, dict(self.links), defaults)
 
     @property
     def spellings(self) -> tuple[Overload, ...]:
@@ -69,30 +75,17 @@ class Overload:
     @property
     def placeholder(self) -> bool:
         """Whether this is ``(*args, **kwargs)`` or ``(*args)``, which says nothing."""
-        first = self.parameters[0] if self.parameters else None
         return (
-            first is not None
-            and first.kind is VAR_POSITIONAL
+            bool(self.parameters)
+            and self.parameters[0].stars == "*"
             and all(
-                p.stars
-                and p.name in ("args", "kwargs", "kwds", "kw")
-                and p.annotation in (None, "Any", "typing.Any", "object")
+                p.stars and p.name in _ANY_NAMES and p.annotation in _ANY_TYPES
                 for p in self.parameters
             )
         )
 
     def with_doc(self, doc: str) -> Overload:
-        # ``dataclasses.replace`` is several times slower, and every look-up comes through here.
-        return Overload(
-            self.parameters,
-            self.returns,
-            doc,
-            self.deprecated,
-            self.origin,
-            self.kind,
-            self.spread,
-            self.links,
-        )
+        return self if doc == self.doc else replace(self, doc=doc)
 
     def takes(self, kind: ParameterKind) -> bool:
         return any(p.kind is kind for p in self.parameters)

@@ -1,7 +1,5 @@
 """What a dotted name means among the imported modules, found without running any code."""
 
-from __future__ import annotations
-
 import sys
 import types
 from typing import Any

@@ -1,7 +1,5 @@
 """One parameter of a form. Its type and default are text."""
 
-from __future__ import annotations
-
 import inspect
 from dataclasses import dataclass
 from typing import TypeAlias

@@ -1,7 +1,5 @@
 """What can go wrong, as data and as an exception."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 

@@ -1,10 +1,7 @@
 """From the text of a type or default to the object, without running any of it."""
 
-from __future__ import annotations
-
 import ast
 import builtins
-import functools
 import operator
 from collections.abc import Mapping
 from typing import Any
@@ -62,7 +59,6 @@ def default_object(text: str, links: Mapping[str, str]) -> Any:
     return Unresolved(text) if value is ... else value
 
 
-@functools.lru_cache(maxsize=4096)
 def _expression(text: str) -> ast.expr:
     if "\\" in text and text[:1] not in "'\"b":
         raise ValueError(text)

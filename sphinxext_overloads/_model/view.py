@@ -1,10 +1,8 @@
 """A form as an ``inspect.Signature`` that holds real objects and prints as written."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol
+from typing import Any
 
 from .parameters import Parameter
 from .values import annotation_object, default_object
@@ -60,22 +58,14 @@ class _Signature(inspect.Signature):
         return self.format()
 
 
-class _Form(Protocol):
-    """What is needed of an ``Overload``, which itself imports this module."""
-
-    @property
-    def parameters(self) -> tuple[Parameter, ...]: ...
-    @property
-    def returns(self) -> str | None: ...
-    @property
-    def links(self) -> tuple[tuple[str, str], ...]: ...
-
-
-def as_signature(form: _Form, values: Mapping[str, object] | None = None) -> inspect.Signature:
-    """*values* are defaults that the caller holds as objects already."""
-    links = dict(form.links)
+def as_signature(
+    listed: Iterable[Parameter],
+    returns: str | None,
+    links: Mapping[str, str],
+    values: Mapping[str, object],
+) -> inspect.Signature:
     parameters: dict[str, _Parameter] = {}
-    for source in form.parameters:
+    for source in listed:
         name = source.name
         while name in parameters:  # C++ lets a binding repeat a name; ``inspect`` cannot.
             name += "_"
@@ -84,10 +74,10 @@ def as_signature(form: _Form, values: Mapping[str, object] | None = None) -> ins
         if source.annotation is not None:
             annotation = annotation_object(source.annotation, links)
         if source.default is not None:
-            default = (values or {}).get(name, default_object(source.default, links))
+            default = values.get(name, default_object(source.default, links))
         parameters[name] = _Parameter(name, source.kind, default=default, annotation=annotation)
         parameters[name].text = str(source).replace(source.name, name, 1)
-    returns = _EMPTY if form.returns is None else annotation_object(form.returns, links)
-    signature = _Signature(parameters.values(), return_annotation=returns)
-    signature.returns = form.returns
+    result = _EMPTY if returns is None else annotation_object(returns, links)
+    signature = _Signature(parameters.values(), return_annotation=result)
+    signature.returns = returns
     return signature

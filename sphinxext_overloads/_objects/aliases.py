@@ -1,14 +1,12 @@
 """Find an object among some dotted names by its identity."""
 
-from __future__ import annotations
-
 import sys
 import threading
 import types
 from collections.abc import Iterable
 
 from .._model.loaded import MISSING, attribute, loaded
-from .native import function_in
+from .identity import function_in
 
 
 class Aliases:

@@ -1,13 +1,12 @@
 """The methods that decide how a class is called."""
 
-from __future__ import annotations
-
 import types
 from collections.abc import Iterator
 from dataclasses import replace
 
 from .._model.loaded import attribute
-from .native import bases_of, definer, function_in, is_native_class, is_native_function, members_of
+from .identity import bases_of, definer, function_in, members_of
+from .native import is_native_class, is_native_function
 from .subject import Subject
 
 CONSTRUCTORS = ("__init__", "__new__")

@@ -3,8 +3,6 @@
 What a native object says of itself is unreliable, so every claim is checked by identity.
 """
 
-from __future__ import annotations
-
 import importlib
 import sys
 import types
@@ -14,16 +12,8 @@ from typing import Any
 from .._model import Kind
 from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
 from .constructors import constructor_class, has_native_constructor
-from .native import (
-    definer,
-    in_standard_library,
-    is_another,
-    is_native_function,
-    members_of,
-    module_of,
-    same_callable,
-    text_attribute,
-)
+from .identity import definer, is_another, members_of, module_of, same_callable, text_attribute
+from .native import in_standard_library, is_native_function
 from .subject import Subject
 
 

@@ -1,24 +1,14 @@
 """Every public callable of a module or class, for the commands that take a whole package."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._model import Problem
 from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
+from .identity import bases_of, definer, module_of, text_attribute
 from .locate import from_standard_library, member_subject, subject_at
 from .names import public_name
-from .native import (
-    DESCRIPTORS,
-    bases_of,
-    binary_of,
-    definer,
-    in_standard_library,
-    is_native_function,
-    module_of,
-    text_attribute,
-)
+from .native import DESCRIPTORS, binary_of, in_standard_library, is_native_function
 from .subject import Subject
 from .submodules import with_submodules
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import builtins
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
 from .._signatures.scan import SignatureError
 from .._signatures.tidy import tidy_type
-from .native import module_of, text_attribute
+from .identity import module_of, text_attribute
 from .packages import is_module_name
 
 #: What a name is shown as, and the full name behind that, if it has one.
@@ -41,7 +41,7 @@ def _public_modules(module: str, near: str) -> Iterator[str]:
     yield from sorted(packages, key=lambda name: (name.count("."), name))
 
 
-def type_name(name: str, scopes: list[str], near: str) -> TypeName:
+def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
     """How to show a *name* that is written in *scopes*, for a reader of the module *near*."""
     for full in _meanings(name, scopes):
         obj = _lazily(full)
@@ -59,7 +59,7 @@ def type_name(name: str, scopes: list[str], near: str) -> TypeName:
     return _short(name, near), name
 
 
-def _meanings(name: str, scopes: list[str]) -> Iterator[str]:
+def _meanings(name: str, scopes: Sequence[str]) -> Iterator[str]:
     if "." in name:
         yield name
     for scope in scopes:

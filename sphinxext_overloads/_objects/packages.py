@@ -1,13 +1,15 @@
-"""Where a package is installed, found without importing it."""
+"""Where a package and its binaries are installed, found without importing anything."""
 
-from __future__ import annotations
-
+import functools
 import importlib.util
 import os
 import sys
 from importlib.machinery import PathFinder
 
-from .._model.loaded import is_module, loaded
+from .._model.loaded import attribute, is_module, loaded
+from .identity import module_of
+from .native import binary_of
+from .subject import Subject
 
 
 def package_folders(name: str) -> list[str]:
@@ -43,3 +45,24 @@ def is_module_name(name: str) -> bool:
         return bool(install_roots(top))
     folders = [os.path.join(folder, *parts[:-1]) for folder in package_folders(top)]
     return PathFinder.find_spec(parts[-1], folders) is not None
+
+
+def binaries_of(subject: Subject) -> tuple[str, ...]:
+    homes = [
+        attribute(subject.obj, "__self__"),
+        sys.modules.get(module_of(subject.owner or subject.obj)),
+        sys.modules.get(subject.module),
+    ]
+    if own := next(filter(None, map(binary_of, homes)), None):
+        return (own,)
+    # It names a Python module as its home, so any library of its package may hold it.
+    return _package_binaries(subject.module.partition(".")[0], len(sys.modules))
+
+
+@functools.lru_cache(maxsize=16)
+def _package_binaries(package: str, module_count: int) -> tuple[str, ...]:
+    """*module_count* is only there to tell the cache when more has been imported."""
+    names = [
+        name for name in tuple(sys.modules) if name.partition(".")[0] in (package, f"_{package}")
+    ]
+    return tuple(filter(None, (binary_of(sys.modules.get(name)) for name in names)))

@@ -1,14 +1,12 @@
 """The callable that a look-up is about."""
 
-from __future__ import annotations
-
 import functools
 from dataclasses import dataclass
 from typing import Any
 
 from .._model import Kind
 from .._model.loaded import attribute, is_class, loaded
-from .native import is_another, module_of, same_callable, text_attribute
+from .identity import is_another, module_of, same_callable, text_attribute
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Find and import the public submodules of a package."""
 
-from __future__ import annotations
-
 import contextlib
 import importlib
 import os
@@ -14,7 +12,7 @@ from typing import Any
 
 from .._model import Problem
 from .._model.loaded import is_module, loaded
-from .native import text_attribute
+from .identity import text_attribute
 from .packages import package_folders
 
 #: Submodules that run a program or a test suite when they are imported.

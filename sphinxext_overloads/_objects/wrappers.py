@@ -1,7 +1,5 @@
 """See through what people wrap a callable in."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import types
@@ -9,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .._model.loaded import attribute, is_class, is_module
+from .identity import definer, module_of
 from .locate import member_of, subject_of
-from .native import definer, is_native_function, module_of
+from .native import is_native_function
 from .subject import Subject
 
 _MOST_WRAPPERS = 50

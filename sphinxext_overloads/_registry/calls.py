@@ -1,7 +1,5 @@
 """The forms of any callable, as they are seen from outside its wrappers."""
 
-from __future__ import annotations
-
 import functools
 import types
 from collections.abc import Mapping

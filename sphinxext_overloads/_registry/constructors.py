@@ -1,7 +1,5 @@
 """A class and its constructor as one callable, so that no source needs to know of that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

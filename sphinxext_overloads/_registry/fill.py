@@ -1,11 +1,10 @@
 """What a lesser source may add to the true forms: names, types, defaults, a split by type."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .._model import POSITIONAL_ONLY, UNKNOWN, Answer, Overload, Parameter, Rank
+from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
+from .._model.parameters import POSITIONAL_ONLY
 from .._signatures.compare import UNNAMED, agreement, same_shape
 
 
@@ -55,20 +54,16 @@ def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
     parameters = []
     for index, parameter in enumerate(form.parameters):
         others = [other for twin in twins if (other := _counterpart(parameter, index, twin))]
-        name = (
+        name, default = parameter.name, parameter.default
+        lent = (
             _agreed(other.name for other in others) if from_stub and _unnamed(parameter) else None
         )
-        default = parameter.default == UNKNOWN and from_stub and _agreed(o.default for o in others)
-        parameters.append(
-            Parameter(
-                name
-                if name and name not in taken and not UNNAMED.fullmatch(name)
-                else parameter.name,
-                parameter.kind,
-                parameter.annotation or _agreed(other.annotation for other in others),
-                default or parameter.default,
-            )
-        )
+        if lent and lent not in taken and not UNNAMED.fullmatch(lent):
+            name = lent
+        if from_stub and default == UNKNOWN:
+            default = _agreed(other.default for other in others) or UNKNOWN
+        annotation = parameter.annotation or _agreed(other.annotation for other in others)
+        parameters.append(Parameter(name, parameter.kind, annotation, default))
     returns = form.returns or _agreed(twin.returns for twin in twins)
     return replace(form, parameters=tuple(parameters), returns=returns)
 

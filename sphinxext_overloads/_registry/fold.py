@@ -1,7 +1,5 @@
 """Fold the overloads of a stub that are one call to all but a type checker."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -25,9 +23,8 @@ def fold(stub: Answer, declared: Sequence[Overload]) -> list[Overload]:
     groups: dict[object, list[Overload]] = {}
     for index, form in enumerate(stub.forms):
         key: object = index
-        near = [
-            (d, i) for i, w in enumerate(declared) if (d := matcher.distance(w, _current(form)))
-        ]
+        plain = replace(form, deprecated=None)
+        near = [(d, i) for i, w in enumerate(declared) if (d := matcher.distance(w, plain))]
         if near and sum(same_shape(declared[min(near)[1]], other) for other in declared) == 1:
             key = "declared", min(near)[1], form.deprecated
         elif stub.generic:
@@ -48,24 +45,11 @@ def _folded(group: list[Overload], generic: bool) -> list[Overload]:
             return annotation
         return None if generic or len(members(annotation)) > _LONGEST_UNION else annotation
 
-    parameters = tuple(
-        replace(
-            p,
-            annotation=readable(
-                p.annotation,
-                (q.annotation for f in group for q in f.parameters if q.name == p.name),
-            ),
-        )
-        for p in merged.parameters
-    )
+    parameters = []
+    for p in merged.parameters:
+        variants = (q.annotation for form in group for q in form.parameters if q.name == p.name)
+        parameters.append(replace(p, annotation=readable(p.annotation, variants)))
     returns = readable(merged.returns, (form.returns for form in group))
     doc = extended("", *(form.doc for form in group))
-    return [
-        replace(
-            merged, parameters=parameters, returns=returns, doc=doc, deprecated=group[0].deprecated
-        )
-    ]
-
-
-def _current(form: Overload) -> Overload:
-    return replace(form, deprecated=None)
+    merged = replace(merged, parameters=tuple(parameters), returns=returns)
+    return [replace(merged, doc=doc, deprecated=group[0].deprecated)]

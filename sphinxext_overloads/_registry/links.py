@@ -1,7 +1,5 @@
 """Show each type by a short name, and remember the public name that it stands for."""
 
-from __future__ import annotations
-
 import builtins
 import functools
 from collections.abc import Sequence
@@ -10,15 +8,15 @@ from dataclasses import replace
 from .._model import Overload, Parameter
 from .._model.loaded import is_class, loaded
 from .._model.values import WELL_KNOWN
+from .._objects.identity import module_of
 from .._objects.names import TypeName, alias_text, type_name
-from .._objects.native import module_of
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, members, rename, union
 
 
 class Linker:
     def __init__(self) -> None:
-        self._shown: dict[tuple[str, str, str], TypeName] = {}
+        self._type_name = functools.cache(type_name)
 
     def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
         scope = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
@@ -43,16 +41,11 @@ class Linker:
     def _show(self, name: str, scope: str, subject: Subject) -> TypeName:
         if name in WELL_KNOWN or name in vars(builtins):
             return name, None
-        home = module_of(subject.owner or subject.obj)
-        key = name, scope, home
-        if key not in self._shown:
-            # Within a class, only the names of its own nested classes come first.
-            inner = scope if is_class(loaded(f"{scope}.{name}")) else subject.module
-            shared = name, inner, home
-            if shared not in self._shown:
-                self._shown[shared] = type_name(name, [inner, home], subject.module)
-            self._shown[key] = self._shown[shared]
-        return self._shown[key]
+        # Within a class, only the names of its own nested classes come first.
+        inner = scope if is_class(loaded(f"{scope}.{name}")) else subject.module
+        return self._type_name(
+            name, (inner, module_of(subject.owner or subject.obj)), subject.module
+        )
 
 
 def _spelt_out(form: Overload) -> Overload:
@@ -64,33 +57,22 @@ def _spelt_out(form: Overload) -> Overload:
 
 def _names_in(form: Overload) -> list[str]:
     texts = filter(None, [form.returns, *(p.annotation for p in form.parameters)])
-    return [name for text in texts for name in _names_in_type(text)]
-
-
-@functools.lru_cache(maxsize=4096)
-def _names_in_type(text: str) -> tuple[str, ...]:
-    return tuple(match[1] for match in dotted_names(text))
+    return [match[1] for text in texts for match in dotted_names(text)]
 
 
 def _renamed(form: Overload, names: dict[str, str]) -> Overload:
-    renames = tuple((old, new) for old, new in names.items() if old != new)
-    if not renames:
+    def in_type(text: str | None) -> str | None:
+        return text and (union(members(rename(text, names))) or text)
+
+    def in_default(text: str | None) -> str | None:
+        """A member of an enumeration is shown like the enumeration."""
+        owner, _, member = (text or "").rpartition(".")
+        return f"{names[owner]}.{member}" if owner in names and member.isidentifier() else text
+
+    if all(old == new for old, new in names.items()):
         return form
-    parameters = tuple(_renamed_parameter(parameter, renames) for parameter in form.parameters)
-    return replace(form, parameters=parameters, returns=_renamed_type(form.returns, renames))
-
-
-@functools.lru_cache(maxsize=8192)
-def _renamed_parameter(parameter: Parameter, renames: tuple[tuple[str, str], ...]) -> Parameter:
-    default, names = parameter.default, dict(renames)
-    # A member of an enumeration is shown like the enumeration.
-    owner, _, member = (default or "").rpartition(".")
-    if owner in names and member.isidentifier():
-        default = f"{names[owner]}.{member}"
-    annotation = _renamed_type(parameter.annotation, renames)
-    return Parameter(parameter.name, parameter.kind, annotation, default)
-
-
-@functools.lru_cache(maxsize=8192)
-def _renamed_type(text: str | None, renames: tuple[tuple[str, str], ...]) -> str | None:
-    return text and (union(members(rename(text, dict(renames)))) or text)
+    parameters = (
+        Parameter(p.name, p.kind, in_type(p.annotation), in_default(p.default))
+        for p in form.parameters
+    )
+    return replace(form, parameters=tuple(parameters), returns=in_type(form.returns))

@@ -1,7 +1,5 @@
 """The answers of the sources as one entry. It is pure: it sees no object and no file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

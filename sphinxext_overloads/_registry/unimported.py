@@ -1,7 +1,5 @@
 """Subjects and members that are known by name alone, from schemas and stubs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .._model import Kind

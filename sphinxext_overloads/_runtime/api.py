@@ -1,7 +1,5 @@
 """The functions at the top of the package."""
 
-from __future__ import annotations
-
 import inspect
 import warnings
 from collections.abc import Iterator
@@ -12,7 +10,6 @@ from .._display.worth import adds_to_inspect
 from .._model import UNKNOWN, Overload
 from .._model.forms import current
 from .._model.loaded import MISSING
-from .._model.view import as_signature
 from .._objects.locate import imported
 from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT, clear_all
@@ -41,7 +38,7 @@ def signatures(obj: Any) -> tuple[inspect.Signature, ...]:
     stock = _ordinary(obj, call)
     if stock is not None or not call.entry.forms:
         return () if stock is None else (stock,)
-    return tuple(as_signature(as_called(form, call), call.keywords) for form in call.entry.forms)
+    return tuple(as_called(form, call).signature_with(call.keywords) for form in call.entry.forms)
 
 
 def signature(obj: Any) -> inspect.Signature:
@@ -55,7 +52,7 @@ def signature(obj: Any) -> inspect.Signature:
         return stock
     if not call.entry.forms:
         raise ValueError(f"no signature found for {obj!r}")
-    return as_signature(combine(call_shapes(call)), call.keywords)
+    return combine(call_shapes(call)).signature_with(call.keywords)
 
 
 def clear_cache() -> None:

@@ -1,7 +1,5 @@
 """Which callables ``help()`` and IPython get a listing for."""
 
-from __future__ import annotations
-
 import types
 from typing import Any
 

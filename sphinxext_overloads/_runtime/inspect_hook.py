@@ -1,7 +1,6 @@
 """Answer for ``inspect`` where it raises or has only a placeholder."""
 
-from __future__ import annotations
-
+import contextlib
 import functools
 import inspect
 import sys
@@ -11,7 +10,6 @@ from typing import Any
 
 from .._model import Rank
 from .._model.loaded import is_class, is_module
-from .._model.view import as_signature
 from .._objects.native import SLOTS, SWIG_MARK
 from .._registry.calls import resolve
 from .._registry.registry import DEFAULT
@@ -36,24 +34,17 @@ def hooked(original: _Function) -> _Function:
 
     @functools.wraps(original)
     def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
-        # The common case must cost next to nothing: a Python function, perhaps wrapping another.
-        if type(obj) is types.FunctionType and SWIG_MARK not in obj.__globals__:
-            if not obj.__dict__:  # Where ``original`` would end up, after looking for attributes.
-                options.pop("follow_wrapper_chains", None)
-                return from_function(options.pop("sigcls"), obj, **options)
-            inner = obj.__dict__.get("__wrapped__")
-            if inner is None or _is_plain_function(inner):
-                return original(obj, **options)
-        if state.aside:
+        # The common case must cost next to nothing: a Python function that wraps no other.
+        plain = type(obj) is types.FunctionType and SWIG_MARK not in obj.__globals__
+        if plain and not obj.__dict__:  # Where ``original`` ends up, after looking for attributes.
+            options.pop("follow_wrapper_chains", None)
+            return from_function(options.pop("sigcls"), obj, **options)
+        if state.aside or (plain and "__wrapped__" not in obj.__dict__):
             return original(obj, **options)
         # Asking about a method or a partial asks about the function inside: one answer is enough.
-        state.aside = True
-        try:
+        stock = None
+        with standing_aside(), contextlib.suppress(ValueError):
             stock = original(obj, **options)
-        except ValueError:
-            stock = None
-        finally:
-            state.aside = False
         if stock is not None and not is_placeholder(stock) and not _is_slot(obj):
             return stock
         ours = None if _asking_package() in _NEED_STOCK else _ours(obj, options)
@@ -68,14 +59,6 @@ def _asking_package() -> str:
     while frame and frame.f_globals.get("__name__") in (__name__, "inspect"):
         frame = frame.f_back
     return str(frame.f_globals.get("__name__") if frame else "").partition(".")[0]
-
-
-def _is_plain_function(obj: Any) -> bool:
-    return (
-        type(obj) is types.FunctionType
-        and SWIG_MARK not in obj.__globals__
-        and "__wrapped__" not in obj.__dict__
-    )
 
 
 def _is_slot(obj: Any) -> bool:
@@ -99,7 +82,7 @@ def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
     merged = combine(shapes)
     if not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
         merged = with_receiver(merged)
-    signature = as_signature(merged, call.keywords)
+    signature = merged.signature_with(call.keywords)
     sigcls = options.get("sigcls", inspect.Signature)
     if sigcls is inspect.Signature:
         return signature

@@ -1,7 +1,5 @@
 """Put the hooks in place, and take them out again."""
 
-from __future__ import annotations
-
 import inspect
 import sys
 import threading

@@ -1,7 +1,5 @@
 """Make IPython's ``?`` list every form."""
 
-from __future__ import annotations
-
 import importlib.util
 import sys
 from collections.abc import Callable, Iterator

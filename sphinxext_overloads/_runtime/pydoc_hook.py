@@ -1,7 +1,5 @@
 """Make ``pydoc``, and so ``help()``, list every form."""
 
-from __future__ import annotations
-
 import inspect
 import pydoc
 from collections.abc import Callable, Iterator
@@ -9,7 +7,8 @@ from typing import Any
 
 from .._display.listing import listing
 from .._model.loaded import attribute, is_class
-from .._objects.native import is_binder_function, text_attribute
+from .._objects.identity import text_attribute
+from .._objects.native import is_binder_function
 from .helptext import WIDTH, entry_for
 from .stock import stock_signature
 
@@ -53,17 +52,17 @@ def _getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
 
 def _docroutine(original: Callable[..., str]) -> Callable[..., str]:
     def docroutine(
-        self: pydoc.TextDoc,
+        self: Any,
         obj: Any,
         name: Any = None,
         mod: Any = None,
         cl: Any = None,
         *rest: Any,
-        **options: Any,
+        **kw: Any,
     ) -> str:
         entry = entry_for(obj, name, cl)
         if entry is None:
-            return original(self, obj, name, mod, cl, *rest, **options)
+            return original(self, obj, name, mod, cl, *rest, **kw)
         name = name or text_attribute(obj, "__name__")
         if name == "__init__" and is_class(cl) and entry_for(cl):
             return f"{self.bold(name)}(...)\n    The constructor's forms are listed above.\n"

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from .._model import Overload, Parameter
+from .._signatures.receiver import without_receiver
+
 
 class _State(threading.local):
     #: While set, the hook in ``inspect`` passes every question on untouched.
@@ -33,10 +36,6 @@ def stock_signature(obj: Any) -> inspect.Signature:
 
 def is_placeholder(signature: inspect.Signature) -> bool:
     """Whether this is ``(*args)`` or ``(*args, **kwargs)``, perhaps after ``self``."""
-    parameters = list(signature.parameters.values())
-    if parameters and parameters[0].name in ("self", "cls", "type"):
-        del parameters[0]
-    return bool(parameters) and all(
-        p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) and p.name in ("args", "kwargs", "kwds")
-        for p in parameters
-    )
+    form = Overload(tuple(Parameter(p.name, p.kind) for p in signature.parameters.values()))
+    has_receiver = any(p.name in ("self", "cls", "type") for p in form.parameters[:1])
+    return (without_receiver(form) if has_receiver else form).placeholder

@@ -1,7 +1,5 @@
 """The array annotations of pybind11 and nanobind, cut down to ``ndarray[dtype, shape]``."""
 
-from __future__ import annotations
-
 import re
 
 from .scan import bracketed

@@ -1,19 +1,16 @@
 """What is left of a form once some arguments are given, or ruled out."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from .._model import (
+from .._model import UNKNOWN, Overload
+from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
     POSITIONAL_OR_KEYWORD,
-    UNKNOWN,
     VAR_KEYWORD,
     VAR_POSITIONAL,
-    Overload,
 )
 from .tidy import tidy_default
 

@@ -1,19 +1,14 @@
 """One signature that binds every call that any of several forms binds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
-from .._model import (
+from .._model import UNKNOWN, Overload, Parameter, ParameterKind
+from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
     POSITIONAL_OR_KEYWORD,
-    UNKNOWN,
     VAR_KEYWORD,
     VAR_POSITIONAL,
-    Overload,
-    Parameter,
-    ParameterKind,
 )
 from .scan import union
 

@@ -1,11 +1,10 @@
 """Whether two forms take the same calls, and how far their types agree."""
 
-from __future__ import annotations
-
 import functools
 import re
 
-from .._model import POSITIONAL_ONLY, VAR_KEYWORD, Overload
+from .._model import Overload
+from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD
 from .scan import members
 
 #: The names that binders make up for a parameter that was given none.

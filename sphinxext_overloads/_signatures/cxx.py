@@ -1,7 +1,5 @@
 """C and C++ types as the Python types that binders convert them to."""
 
-from __future__ import annotations
-
 import re
 
 from .scan import bracketed, union

@@ -4,41 +4,26 @@ A parameter is ``name: type``, ``(type)name`` or ``type name``, with or without 
 and square brackets may mark a run of them as optional.
 """
 
-from __future__ import annotations
-
 import functools
 import re
 
-from .._model import (
+from .._model import UNKNOWN, Overload, Parameter, ParameterKind, limits
+from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
     POSITIONAL_OR_KEYWORD,
-    UNKNOWN,
     VAR_KEYWORD,
     VAR_POSITIONAL,
-    Overload,
-    Parameter,
-    ParameterKind,
-    limits,
 )
-from .scan import (
-    STRING,
-    TOKEN,
-    TOO_DEEP,
-    TOO_LONG,
-    SignatureError,
-    bracketed,
-    is_one_value,
-    partition,
-    step,
-)
+from . import scan
+from .scan import SignatureError, partition
 
 _FLAT = re.compile(r"""\(([^()\[\]{}<>'"]*+)\)""")
 _PYTHON = re.compile(r"(\*{0,2})\s*(\$?[^\W\d]\w*)")
 _DECLARED = re.compile(r"(.*[\s&*>\])])([^\W\d]\w*)", re.DOTALL)
 _QUALIFIERS = re.compile(r"\b(?:const|volatile|unsigned|signed|long|short|struct|enum|complex)\b")
 _C_TYPE = re.compile(r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+")
-_BLANKS = re.compile(rf"({STRING})|\s+")
+_BLANKS = re.compile(rf"({scan.STRING})|\s+")
 _COMMA_NEXT = re.compile(r"\s*,")
 
 
@@ -48,7 +33,7 @@ def parse_signature(text: str) -> Overload:
     Raises ``SignatureError``, and nothing else, if *text* is not a signature.
     """
     if len(text) > limits.SIGNATURE_LENGTH:
-        raise SignatureError(TOO_LONG)
+        raise SignatureError(scan.TOO_LONG)
     name, opened, _ = text.partition("(")
     if not opened or not re.fullmatch(r"\s*+(?:def\s++)?[\w.]*+\s*+", name):
         raise SignatureError("it must start with '('")
@@ -103,32 +88,32 @@ def one_line(text: str) -> str:
 def _pieces(text: str, start: int) -> tuple[list[tuple[str, bool]], int]:
     """The text of each parameter, and whether it stands in optional brackets."""
     stop = start + limits.SIGNATURE_LENGTH
-    if flat := _FLAT.match(text, start, stop):
+    if flat := _FLAT.match(text, start, stop):  # Most lists hold no bracket and no string.
         return [(p, False) for p in map(str.strip, flat[1].split(",")) if p], flat.end()
     pieces: list[tuple[str, bool]] = []
     stack: list[str] = []
     optional = 0
     begin = start + 1
-    for match in TOKEN.finditer(text, begin, stop):
+    for match in scan.TOKEN.finditer(text, begin, stop):
         token = match[0]
         if stack or token not in ("[", "]", ",", ")"):
-            step(stack, token)
+            scan.step(stack, token)
             continue
         piece = text[begin : match.start()].strip()
         if token == "[" and piece and not _COMMA_NEXT.match(text, match.end()):
-            step(stack, token)  # A subscript or a list, not a run of optional parameters.
+            scan.step(stack, token)  # A subscript or a list, not a run of optional parameters.
             continue
         if piece:
             pieces.append((piece, optional > 0))
         begin = match.end()
         optional += (token == "[") - (token == "]")
         if optional > limits.NESTING:
-            raise SignatureError(TOO_DEEP)
+            raise SignatureError(scan.TOO_DEEP)
         if optional < 0 or (token == ")" and optional):
             raise SignatureError("its square brackets do not pair up")
         if token == ")":
             return pieces, begin
-    raise SignatureError(TOO_LONG if len(text) > stop else f"missing {(stack or [')'])[-1]!r}")
+    raise SignatureError(scan.TOO_LONG if len(text) > stop else f"missing {(stack or [')'])[-1]!r}")
 
 
 @functools.lru_cache(maxsize=8192)
@@ -155,8 +140,8 @@ def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
 def _c_type(text: str) -> str | None:
     """The type in ``(type)name`` or ``type name``; ``None`` for words that are prose."""
     if text.startswith("("):
-        cast = bracketed(text, "(")
+        cast = scan.bracketed(text, "(")
         return cast[1][0] if cast and len(cast[1]) == 1 else None
     if text[:1].isidentifier() and _C_TYPE.fullmatch(_QUALIFIERS.sub("", text)):
-        return text if is_one_value(text) else None
+        return text if scan.is_one_value(text) else None
     return None

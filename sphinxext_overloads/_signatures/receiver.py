@@ -1,10 +1,9 @@
 """``self`` and ``cls``, which no finished form lists."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from .._model import POSITIONAL_ONLY, Kind, Overload, Parameter
+from .._model import Kind, Overload, Parameter
+from .._model.parameters import POSITIONAL_ONLY
 
 
 def names_receiver(form: Overload, kind: Kind) -> bool:

@@ -1,7 +1,5 @@
 """Find the punctuation of a signature that is outside its strings and brackets."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Types and defaults as a person would write them. What is not understood stays as written."""
 
-from __future__ import annotations
-
 import functools
 import re
 from dataclasses import replace
@@ -31,23 +29,16 @@ _OPAQUE = re.compile(rf"{STRING}|(?<!\w)(<\w)| (at 0x[0-9a-fA-F]+)")
 
 
 def tidy_form(form: Overload) -> Overload:
-    parameters = tuple(
-        [_tidy_parameter(p) if p.annotation or p.default else p for p in form.parameters]
-    )
+    parameters = tuple(map(_tidy_parameter, form.parameters))
     returns = form.returns and tidy_type(form.returns)
-    if parameters == form.parameters and returns == form.returns:
-        return form
-    return replace(form, parameters=parameters, returns=returns)
+    same = parameters == form.parameters and returns == form.returns
+    return form if same else replace(form, parameters=parameters, returns=returns)
 
 
 @functools.lru_cache(maxsize=8192)
-def _tidy_parameter(parameter: Parameter) -> Parameter:
-    return Parameter(
-        parameter.name,
-        parameter.kind,
-        parameter.annotation and tidy_type(parameter.annotation),
-        parameter.default and tidy_default(parameter.default),
-    )
+def _tidy_parameter(p: Parameter) -> Parameter:
+    annotation = p.annotation and tidy_type(p.annotation)
+    return Parameter(p.name, p.kind, annotation, p.default and tidy_default(p.default))
 
 
 @functools.lru_cache(maxsize=8192)

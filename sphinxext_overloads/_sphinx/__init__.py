@@ -1,7 +1,5 @@
 """The Sphinx extension. No other part of the package imports Sphinx or docutils."""
 
-from __future__ import annotations
-
 from sphinx.application import Sphinx
 
 from . import autodoc, directive, layout, pages, references, settings, stylesheet, summary

@@ -1,7 +1,5 @@
 """Give each form an anchor, and an entry in the Python domain and so in ``objects.inv``."""
 
-from __future__ import annotations
-
 import zlib
 from collections import Counter
 from typing import Any

@@ -15,15 +15,15 @@ from typing import Any, ClassVar
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.ext.autodoc.mock import ismock  # type: ignore[attr-defined]
+from sphinx.ext.autodoc.mock import ismock
 
 from .._display.summary import first_paragraph
 from .._display.worth import adds_to_page
 from .._docstrings import prose
 from .._model import Entry
 from .._model.loaded import attribute
+from .._objects.identity import text_attribute
 from .._objects.locate import subject_at
-from .._objects.native import text_attribute
 from .._registry.unimported import subject_named
 from . import patches
 from .context import Context

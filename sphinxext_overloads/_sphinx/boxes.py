@@ -1,7 +1,5 @@
 """The nodes of a signature box after its name. All text goes in as text, never as markup."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from docutils import nodes

@@ -1,7 +1,5 @@
 """What the features share during one build. None of it is pickled."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +8,8 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from .._model import Entry, Problem
-from .._objects.binaries import binaries_of
 from .._objects.locate import from_standard_library, subject_of
+from .._objects.packages import binaries_of
 from .._objects.subject import Subject
 from .._registry.registry import Registry
 from .records import Page, pages_of

@@ -1,7 +1,5 @@
 """Run the Python domain's own directive once for each block, so that each is a real description."""
 
-from __future__ import annotations
-
 import copy
 import functools
 import itertools
@@ -12,7 +10,7 @@ from typing import Any
 from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx import addnodes
-from sphinx.domains.python import PyObject  # type: ignore[attr-defined]
+from sphinx.domains.python import PyObject
 from sphinx.locale import _
 from sphinx.util.nodes import nested_parse_with_titles
 

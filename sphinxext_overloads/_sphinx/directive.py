@@ -1,7 +1,5 @@
 """The ``overloads`` directive: a function, class or module from the registry, with no import."""
 
-from __future__ import annotations
-
 import difflib
 import textwrap
 from collections.abc import Iterator
@@ -84,14 +82,9 @@ class OverloadsDirective(SphinxDirective):
                 head = [f".. py:module:: {name}", *self._flags(), "", *content, ""]
                 return head + list(self._members(run, name, self.options.get("members")))
         parent, _, last = written.rpartition(".")
-        nearest = (
-            difflib.get_close_matches(last, member_names(registry, parent), n=1) if parent else []
-        )
-        advice = (
-            f"did you mean {parent}.{nearest[0]}?"
-            if nearest
-            else "add a snapshot to overloads_schemas"
-        )
+        advice = "add a snapshot to overloads_schemas"
+        if parent and (near := difflib.get_close_matches(last, member_names(registry, parent), 1)):
+            advice = f"did you mean {parent}.{near[0]}?"
         warn(f"no schema or stub knows {written}; {advice}", "directive", self.get_location())
         return []
 
@@ -99,10 +92,8 @@ class OverloadsDirective(SphinxDirective):
         """*content* is the author's text, which only the object that was asked for has."""
         subject, entry = self._lookup(name)
         members = member_names(self.context.registry, name) if entry.kind == "class" else []
-        if not (
-            entry.forms
-            or (entry.kind == "class" and (entry.doc or members or self._is_listed(name)))
-        ):
+        listed = name in self.context.registry.user_schema
+        if not (entry.forms or (entry.kind == "class" and (entry.doc or members or listed))):
             return
         what = entry.kind if entry.kind in ("class", "function") else "method"
         if what == "class":
@@ -149,9 +140,6 @@ class OverloadsDirective(SphinxDirective):
             if (known := context.lookup(live)).forms:
                 return live, known
         return subject, entry
-
-    def _is_listed(self, name: str) -> bool:
-        return name in self.context.registry.user_schema
 
     def _flags(self, *more: str | None) -> list[str]:
         flags = [":no-index:" if "no-index" in self.options else None, *more]

@@ -1,7 +1,5 @@
 """Put the blocks of one callable together: side by side in a group, or in a fold."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Ask the site's autodoc listeners about each form, and about each piece of prose."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Sequence
@@ -14,7 +12,7 @@ from sphinx.application import Sphinx
 from .._display.blocks import Box
 from .._docstrings import prose
 from .._model import Overload
-from .._objects.native import module_of
+from .._objects.identity import module_of
 from .._signatures.parse import parse_signature
 from .._signatures.scan import SignatureError
 from . import patches

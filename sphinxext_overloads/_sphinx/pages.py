@@ -1,7 +1,5 @@
 """Incremental and parallel builds: which pages are out of date, and each warning once."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Iterable
@@ -14,7 +12,7 @@ from sphinx.environment import BuildEnvironment
 from .._display.targets import Target
 from .._model import Origin
 from .context import Context
-from .log import report
+from .log import warn
 from .records import pages_of
 from .source_links import fingerprint
 
@@ -69,7 +67,8 @@ class _Tracker:
                     met.setdefault((subtype, problem), docname)
             pages[docname].problems.clear()
         for (subtype, problem), where in met.items():
-            report(problem, subtype, where)
+            place = f"{problem.file}:{problem.line or ''}" if problem.file else where
+            warn(problem.message, subtype, place)
         # A page that only links to a form must be written again when the forms change.
         before, now = self._targets, all_targets(env)
         changed = {

@@ -1,7 +1,5 @@
 """Every patch of Sphinx or docutils, and every use of a private name of theirs."""
 
-from __future__ import annotations
-
 import copy
 import functools
 import importlib
@@ -17,7 +15,7 @@ from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.domains.python import PyObject  # type: ignore[attr-defined]
+from sphinx.domains.python import PyObject
 from sphinx.events import EventManager
 from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles

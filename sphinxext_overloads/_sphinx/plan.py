@@ -1,7 +1,5 @@
 """Decide what one callable will look like, before any of autodoc's output is touched."""
 
-from __future__ import annotations
-
 import contextlib
 from dataclasses import dataclass, replace
 

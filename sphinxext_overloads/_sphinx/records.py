@@ -1,7 +1,5 @@
 """What is kept of each page between builds, in Sphinx's environment."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from sphinx.environment import BuildEnvironment

@@ -1,7 +1,5 @@
 """Links to one form, with the ordinary roles, and the pass that resolves them and the types."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any, ClassVar

@@ -1,12 +1,10 @@
 """The ``overloads_*`` values of ``conf.py``, checked once."""
 
-from __future__ import annotations
-
 import fnmatch
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -17,23 +15,13 @@ from ..sources._user_files import matching_files
 from .log import warn
 
 _CHOICES = {"deprecated": ("show", "hide"), "layout": ("blocks", "compact")}
-_DEFAULTS: dict[str, Any] = {
-    "schemas": [],
-    "stubs": [],
-    "exclude": [],
-    "deprecated": "show",
-    "layout": "blocks",
-    "python": False,
-    "source_url": None,
-    "check": False,
-}
 
 
 @dataclass(frozen=True)
 class Settings:
-    schemas: tuple[str, ...] = ()
-    stubs: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
+    schemas: list[str] = field(default_factory=list)
+    stubs: list[str] = field(default_factory=list)
+    exclude: list[str] = field(default_factory=list)
     deprecated: str = "show"
     layout: str = "blocks"
     python: bool = False
@@ -42,6 +30,9 @@ class Settings:
 
     def excludes(self, name: str) -> bool:
         return any(fnmatch.fnmatchcase(name, pattern) for pattern in self.exclude)
+
+
+_DEFAULTS = asdict(Settings())
 
 
 def register(app: Sphinx) -> None:
@@ -67,12 +58,7 @@ def read_settings(app: Sphinx) -> Settings:
             stubs.append(path)
         else:
             _complain(app, "stubs", f"names {folder!r}, which is not a folder")
-    lists: dict[str, Any] = {
-        "schemas": tuple(schemas),
-        "stubs": tuple(stubs),
-        "exclude": tuple(values["exclude"]),
-    }
-    return Settings(**{**values, **lists})
+    return replace(Settings(**values), schemas=schemas, stubs=stubs)
 
 
 def _correct(app: Sphinx) -> None:

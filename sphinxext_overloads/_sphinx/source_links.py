@@ -1,7 +1,5 @@
 """``overloads_source_url``: the address of the schema or stub line that a form came from."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 from urllib.parse import quote
@@ -29,9 +27,7 @@ def _url(context: Context, name: str, origin: Origin) -> str | None:
         return None
     if not isinstance(setting, str):
         return setting(origin)
-    given = origin.file in context.settings.schemas or origin.file.startswith(
-        context.settings.stubs
-    )
+    given = origin.file.startswith((*context.settings.schemas, *context.settings.stubs))
     roots = [] if given else install_roots(name.partition(".")[0])
     root = next(
         (r for r in roots if origin.file.startswith(os.path.join(r, ""))), context.app.confdir

@@ -1,7 +1,5 @@
 """Our stylesheet, on the pages that have forms and nowhere else."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

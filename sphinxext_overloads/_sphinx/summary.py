@@ -1,7 +1,5 @@
 """autosummary: the signature column of its tables, and the members of its pages."""
 
-from __future__ import annotations
-
 from contextlib import ExitStack
 from typing import Any, ClassVar
 

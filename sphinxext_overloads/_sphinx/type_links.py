@@ -4,8 +4,6 @@ Sphinx's own references scan every object of the site for each unresolved name, 
 nodes for each resolved one. This asks once for each name on a page.
 """
 
-from __future__ import annotations
-
 import functools
 from typing import Any
 

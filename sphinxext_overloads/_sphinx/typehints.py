@@ -1,7 +1,5 @@
 """``autodoc_typehints = "description"`` and ``"both"``: the types as fields under the prose."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Read the files that sources are made of, however an editor saved them."""
 
-from __future__ import annotations
-
 import importlib.util
 import io
 import json

@@ -1,7 +1,5 @@
 """Sources that other packages add through an entry point."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 from typing import Any, Protocol

@@ -1,7 +1,5 @@
 """``typing.overload`` on functions written in Python."""
 
-from __future__ import annotations
-
 import inspect
 import types
 import typing
@@ -10,7 +8,7 @@ from typing import Any
 
 from .._docstrings import prose
 from .._model import DEPRECATED, Answer, Found, Origin, Overload, Parameter, Rank
-from .._objects.native import function_in, text_attribute
+from .._objects.identity import function_in, text_attribute
 from .._objects.subject import Subject
 from .._signatures.receiver import as_member
 from .._signatures.tidy import tidy_form

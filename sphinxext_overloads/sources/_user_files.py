@@ -1,7 +1,5 @@
 """The schema files that the user names, in our format or in PyTorch's."""
 
-from __future__ import annotations
-
 import glob
 import os
 import re

@@ -118,17 +118,13 @@ def events(text: str, first_line: int = 1) -> Iterator[Any]:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
         yield from iter(loader.get_event, None)
     except yaml.MarkedYAMLError as error:
-        if "nesting depth" in (
-            error.problem or ""
-        ):  # libyaml's own limit, met while it looks ahead.
-            raise RefusedError(
-                _TOO_DEEP, first_line + (error.problem_mark.line if error.problem_mark else 0)
-            ) from None
         # An unclosed quote or bracket is noticed far from where it opened.
         unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark or error.context_mark
         lines = text.split("\n")
         index = min(mark.line if mark else 0, len(lines) - 1)
+        if "nesting depth" in (error.problem or ""):  # libyaml's own limit, met as it looks ahead.
+            raise RefusedError(_TOO_DEEP, index + first_line) from None
         cause = _cause(lines[index]) or " ".join(filter(None, (error.problem, error.context)))
         raise InputError(f"not valid YAML: {cause}", index + first_line) from None
     except (yaml.YAMLError, UnicodeError):

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from sphinxext_overloads import Overload, Parameter
-from sphinxext_overloads._model import (
+from sphinxext_overloads._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
     POSITIONAL_OR_KEYWORD,

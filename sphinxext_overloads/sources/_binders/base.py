@@ -1,7 +1,5 @@
 """How a docstring becomes forms. A binder overrides only what differs."""
 
-from __future__ import annotations
-
 import functools
 import re
 import sys
@@ -12,7 +10,7 @@ from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, fully_typed, read_docstring
 from ..._model import Answer, Found, Kind, Origin, Overload, Rank
 from ..._model.loaded import is_class, is_module
-from ..._objects.native import bases_of, module_of, text_attribute
+from ..._objects.identity import bases_of, module_of, text_attribute
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
 from ..._signatures.receiver import names_receiver, without_receiver

@@ -1,11 +1,9 @@
 """Boost.Python: ``name( (type)a [, (type)b=1]) -> type :`` and then indented prose."""
 
-from __future__ import annotations
-
 import re
 
 from ..._model import Overload
-from ..._objects.native import module_of
+from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from .base import Binder
 

@@ -1,11 +1,10 @@
 """``__text_signature__``, which Argument Clinic, PyO3 and hand-written C modules set."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ..._model import Origin, Overload
-from ..._objects.native import SLOTS, text_attribute
+from ..._objects.identity import text_attribute
+from ..._objects.native import SLOTS
 from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import names_receiver, without_receiver

@@ -1,14 +1,13 @@
 """Cython: the function's own code object, and the specialisations of a fused function."""
 
-from __future__ import annotations
-
 import inspect
 import re
 from dataclasses import replace
 from typing import Any
 
-from ..._model import VAR_POSITIONAL, Origin, Overload
+from ..._model import Origin, Overload
 from ..._model.loaded import attribute
+from ..._model.parameters import VAR_POSITIONAL
 from ..._objects.subject import Subject
 from ..._signatures.receiver import as_member
 from ..._signatures.tidy import tidy_type

@@ -1,7 +1,5 @@
 """nanobind: ``__nb_signature__`` holds each form with its own prose and defaults."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import Any

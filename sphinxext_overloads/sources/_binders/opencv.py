@@ -1,7 +1,5 @@
 """OpenCV: untyped lines with optional brackets, and Doxygen prose behind a dot."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from dataclasses import replace

@@ -1,12 +1,10 @@
 """pybind11 2 and 3: one signature line, or a numbered list under "Overloaded function."."""
 
-from __future__ import annotations
-
 import re
 
 from ..._model import Overload
 from ..._model.loaded import attribute
-from ..._objects.native import function_in
+from ..._objects.identity import function_in
 from ..._objects.subject import Subject
 from .base import Binder
 
@@ -18,9 +16,7 @@ class Pybind11(Binder):
 
     def made(self, subject: Subject) -> bool:
         if subject.kind == "class":
-            return (
-                False  # Its constructor's forms are on ``__init__``; the docstring is the author's.
-            )
+            return False  # Its docstring is the author's; the forms are on ``__init__``.
         record = type(attribute(function_in(subject.obj), "__self__")).__name__
         # Cython and PyO3 hang closures on capsules too, but write no arrow.
         return record.startswith("pybind11_") or (record == "PyCapsule" and "->" in subject.doc)

@@ -1,7 +1,5 @@
 """Shiboken (PySide): one line a form, on operators and ``__init__`` too."""
 
-from __future__ import annotations
-
 import re
 
 from ..._objects.subject import Subject

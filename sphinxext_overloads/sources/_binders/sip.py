@@ -1,7 +1,5 @@
 """SIP: one line a form; a constructor's are in the docstring of its class."""
 
-from __future__ import annotations
-
 import re
 
 from ..._docstrings.signature_line import SignatureLine

@@ -16,7 +16,17 @@ from .sip import Sip
 from .swig import Swig
 from .vtk import Vtk
 
-BINDERS = (Pybind11(), Nanobind(), Boost(), Swig(), Cython(), Sip(), Shiboken(), Vtk(), OpenCV())
+BINDERS = (
+    Pybind11(),
+    Nanobind(),
+    Boost(),
+    Swig(),
+    Cython(),
+    Sip(),
+    Shiboken(),
+    Vtk(),
+    OpenCV(),
+)
 BY_HAND = ByHand()
 
 

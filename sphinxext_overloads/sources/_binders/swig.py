@@ -1,14 +1,12 @@
 """SWIG: ``name(Type a, Type b=1) -> Type`` in the docstring of a Python proxy."""
 
-from __future__ import annotations
-
 import inspect
 import re
 import types
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._model import Overload
-from ..._objects.native import text_attribute
+from ..._objects.identity import text_attribute
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
 from .base import Binder

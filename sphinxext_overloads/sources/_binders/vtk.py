@@ -1,12 +1,10 @@
 """VTK: wrapped Python lines, each followed by the C++ declaration that it stands for."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 
 from ..._model import Overload
-from ..._objects.native import module_of
+from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
 from ..._signatures.scan import bracketed

@@ -1,7 +1,5 @@
 """Read a schema file. A fault costs the entry that has it, and no other."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

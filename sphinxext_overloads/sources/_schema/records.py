@@ -1,7 +1,5 @@
 """Check one entry of a schema file and turn it into forms."""
 
-from __future__ import annotations
-
 import difflib
 import re
 import typing
@@ -18,6 +16,7 @@ from .._yaml import Node
 _ENTRY_KEYS = ("kind", "bases", "doc", "forms", "notes")
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
 _KINDS: tuple[Kind, ...] = typing.get_args(Kind)
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _DOTTED = re.compile(r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)++")
 _NEEDS_QUOTES = "a signature needs quotes around it, or YAML takes it for a mapping"
 
@@ -123,18 +122,14 @@ def _prose(node: Node | None, what: str) -> str:
 
 
 def _boolean(node: Node) -> bool | None:
-    word = "" if node.quoted else (node.text or "").lower()
-    return (
-        True if word in ("true", "yes", "on") else False if word in ("false", "no", "off") else None
-    )
+    return None if node.quoted else _BOOLEANS.get((node.text or "").lower())
 
 
 def _notice(node: Node | None) -> str | None:
     if node is None or _boolean(node) is False:
         return None
-    return (
-        DEPRECATED if _boolean(node) else " ".join(text(node, "'deprecated'").split()) or DEPRECATED
-    )
+    advice = "" if _boolean(node) else " ".join(text(node, "'deprecated'").split())
+    return advice or DEPRECATED
 
 
 def _kind(node: Node) -> Kind:

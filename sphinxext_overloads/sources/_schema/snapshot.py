@@ -1,7 +1,5 @@
 """Write entries in the schema format, the same bytes for the same forms."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

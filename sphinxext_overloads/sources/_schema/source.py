@@ -1,13 +1,12 @@
 """Schema files as a source: those that the user names, and those that packages ship."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 
 from ..._model import Answer, Api, Entry, Found, Problem, Rank
 from ..._objects.aliases import Aliases
-from ..._objects.native import in_standard_library, module_of
+from ..._objects.identity import module_of
+from ..._objects.native import in_standard_library
 from ..._objects.packages import package_folders
 from ..._objects.subject import Subject
 from ..._signatures.receiver import names_receiver, without_receiver

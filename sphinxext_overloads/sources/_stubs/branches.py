@@ -1,7 +1,5 @@
 """Decide the ``if`` statements of a stub for the running Python."""
 
-from __future__ import annotations
-
 import ast
 import operator
 import os

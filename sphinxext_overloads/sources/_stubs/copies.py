@@ -1,7 +1,5 @@
 """The prose that stub generators copy from docstrings."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from ..._docstrings import prose

@@ -1,18 +1,11 @@
 """The ``def`` statements of a stub as forms."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ..._model import (
     DEPRECATED,
-    KEYWORD_ONLY,
-    POSITIONAL_ONLY,
-    POSITIONAL_OR_KEYWORD,
-    VAR_KEYWORD,
-    VAR_POSITIONAL,
     Answer,
     Found,
     Kind,
@@ -22,6 +15,13 @@ from ..._model import (
     ParameterKind,
     Rank,
     limits,
+)
+from ..._model.parameters import (
+    KEYWORD_ONLY,
+    POSITIONAL_ONLY,
+    POSITIONAL_OR_KEYWORD,
+    VAR_KEYWORD,
+    VAR_POSITIONAL,
 )
 from ..._signatures.receiver import as_member
 from ..._signatures.scan import SignatureError, dotted_names, rename, split

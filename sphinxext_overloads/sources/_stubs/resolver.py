@@ -1,7 +1,5 @@
 """Find the stub of a module, and follow a dotted name through imports and base classes."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Stubs as a source."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

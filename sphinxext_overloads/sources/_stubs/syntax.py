@@ -1,7 +1,5 @@
 """Parse a stub. A statement that is not valid Python is left out, and the rest is kept."""
 
-from __future__ import annotations
-
 import ast
 import re
 import threading

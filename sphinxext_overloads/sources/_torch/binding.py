@@ -1,20 +1,11 @@
 """The forms that PyTorch's code generator makes of the declarations of one name."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..._model import (
-    DEPRECATED,
-    KEYWORD_ONLY,
-    POSITIONAL_OR_KEYWORD,
-    Origin,
-    Overload,
-    Parameter,
-    ParameterKind,
-)
+from ..._model import DEPRECATED, Origin, Overload, Parameter, ParameterKind
+from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
 from . import spelling
 from .grammar import Argument, Schema, parse_schema
 

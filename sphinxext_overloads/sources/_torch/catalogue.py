@@ -1,7 +1,5 @@
 """The declarations in ``native_functions.yaml`` and ``deprecated.yaml``, by name."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

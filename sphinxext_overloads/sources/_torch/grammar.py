@@ -1,7 +1,5 @@
 """PyTorch's schema grammar: ``name.overload(Type name=default, *, ...) -> returns``."""
 
-from __future__ import annotations
-
 import functools
 import re
 from typing import NamedTuple
@@ -59,10 +57,8 @@ def parse_schema(text: str) -> Schema:
 def _arguments(text: str) -> tuple[_Arguments, _Arguments, _Arguments]:
     pieces = _pieces(text)
     star = pieces.index("*") if "*" in pieces else len(pieces)
-    positional, keywords = (
-        tuple(map(_argument, pieces[:star])),
-        tuple(map(_argument, pieces[star + 1 :])),
-    )
+    positional = tuple(map(_argument, pieces[:star]))
+    keywords = tuple(map(_argument, pieces[star + 1 :]))
     for argument in positional + keywords:
         if not argument.name and argument.type != "...":
             raise SignatureError(f"{argument.type[:40]!r} needs both a type and a name")

@@ -1,9 +1,8 @@
 """``torch.ops``: each registered schema is a form, just as it is written."""
 
-from __future__ import annotations
-
-from ..._model import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, Answer, Found, Origin, Overload, Rank
+from ..._model import Answer, Found, Origin, Overload, Rank
 from ..._model.loaded import loaded
+from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
 from ..._objects.native import is_binder_function
 from ..._objects.subject import Subject
 from . import spelling

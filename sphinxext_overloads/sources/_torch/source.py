@@ -1,7 +1,5 @@
 """PyTorch's schema as a source: the files that the user names, then the installed wheel's."""
 
-from __future__ import annotations
-
 import functools
 import os
 import types
@@ -9,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from ..._model import Answer, Found, Rank
 from ..._model.loaded import is_module, loaded
-from ..._objects.native import function_in, members_of, module_of
+from ..._objects.identity import function_in, members_of, module_of
 from ..._objects.packages import install_roots
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError

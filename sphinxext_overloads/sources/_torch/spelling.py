@@ -1,12 +1,11 @@
 """A schema's types and defaults, as Python takes and prints them."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterable
 
-from ..._model import VAR_POSITIONAL, Parameter, ParameterKind
+from ..._model import Parameter, ParameterKind
+from ..._model.parameters import VAR_POSITIONAL
 from ..._signatures.scan import bracketed, union
 from .grammar import Argument
 

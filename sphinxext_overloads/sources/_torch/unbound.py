@@ -3,8 +3,6 @@
 The lists change with each release, so they are read from its generator, as text.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 
@@ -18,23 +16,10 @@ _SIGNATURES = re.compile(
 
 class Unbound:
     def __init__(self, patterns: list[str], signatures: list[str]) -> None:
-        # Nearly all are a name, a prefix or a suffix, which need no regular expression.
-        self._names = {p for p in patterns if p.isidentifier()}
-        self._prefixes = tuple(p[:-2] for p in patterns if p[-2:] == ".*" and p[:-2].isidentifier())
-        self._suffixes = tuple(p[2:] for p in patterns if p[:2] == ".*" and p[2:].isidentifier())
-        simple = self._names | {f"{p}.*" for p in self._prefixes}
-        simple |= {f".*{p}" for p in self._suffixes}
-        self._others = re.compile("|".join(p for p in patterns if p not in simple))
-        self._signatures = tuple(signatures)
+        self._names, self._signatures = re.compile("|".join(patterns)), tuple(signatures)
 
     def skips(self, name: str, schema: str) -> bool:
-        return (
-            name in self._names
-            or name.startswith(self._prefixes)
-            or name.endswith(self._suffixes)
-            or schema.startswith(self._signatures)
-            or bool(self._others.fullmatch(name))
-        )
+        return schema.startswith(self._signatures) or bool(self._names.fullmatch(name))
 
 
 #: For a schema that comes without its generator: what no release has generated.

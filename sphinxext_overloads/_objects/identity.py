@@ -1,0 +1,60 @@
+"""What an object is called, who defines a member, and whether two callables are one."""
+
+import types
+from typing import Any
+
+from .._model.loaded import MISSING, attribute, is_class, loaded
+
+_CLASS_DICT: Any = vars(type)["__dict__"]
+_CLASS_MRO: Any = vars(type)["__mro__"]
+
+
+def text_attribute(obj: object, name: str) -> str:
+    value = attribute(obj, name)
+    return value if type(value) is str else ""
+
+
+def module_of(obj: object) -> str:
+    return text_attribute(obj, "__module__")
+
+
+def members_of(cls: type) -> Any:
+    return _CLASS_DICT.__get__(cls)
+
+
+def bases_of(cls: type) -> tuple[type, ...]:
+    """The method resolution order, which a metaclass cannot get in the way of."""
+    return tuple(_CLASS_MRO.__get__(cls))
+
+
+def definer(cls: type, name: str) -> tuple[type | None, Any]:
+    """The class that *cls* gets *name* from, and the value in that class's dictionary."""
+    for base in bases_of(cls):
+        if (raw := members_of(base).get(name, MISSING)) is not MISSING:
+            return base, raw
+    return None, MISSING
+
+
+def function_in(obj: Any) -> Any:
+    """The function inside ``staticmethod``, ``classmethod`` or pybind11's method wrapper."""
+    cls = type(obj)
+    if cls is staticmethod or cls is classmethod or cls.__name__ == "instancemethod":
+        return attribute(obj, "__func__", obj)
+    return obj
+
+
+def same_callable(one: Any, other: Any) -> bool:
+    one, other = function_in(one), function_in(other)
+    if one is other:
+        return True
+    # Some descriptors make a new builtin on every access; equal ones share their C function.
+    bound = type(one) is types.BuiltinFunctionType or type(one) is types.MethodType
+    return bound and type(one) is type(other) and bool(one == other)
+
+
+def is_another(name: str, obj: Any) -> bool:
+    """Whether a dotted name is taken by something that neither is *obj* nor derives from it."""
+    holder = loaded(name)
+    if is_class(holder) and is_class(obj):
+        return all(base is not obj for base in bases_of(holder))
+    return holder is not MISSING and not same_callable(holder, obj)
