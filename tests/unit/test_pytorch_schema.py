@@ -167,3 +167,10 @@ def test_check_knows_the_numpy_names_that_pytorch_takes(project, command, name, 
     project.write("torch/__init__.py", "from ._C import TensorBase")
     project.module("torch/_C", f"TensorBase = compiled_class('TensorBase', peak='peak({name})')")
     assert command("check", "torch.TensorBase.peak")[0] == status
+
+
+def test_pytorchs_docstrings_are_not_taken_for_a_binders(project):
+    project.write("torch/__init__.py")
+    doc = "fresh(data) -> Tensor\n\nnew_fresh(data) -> Tensor"
+    module = project.module("torch/_C", f"TensorBase = compiled_class('TensorBase', fresh={doc!r})")
+    assert overloads(module.TensorBase.fresh)[0].origin.source == "docstring"

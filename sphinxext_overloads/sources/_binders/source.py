@@ -11,12 +11,14 @@ from .cython import Cython
 from .nanobind import Nanobind
 from .opencv import OpenCV
 from .pybind11 import Pybind11
+from .pytorch import PyTorch
 from .shiboken import Shiboken
 from .sip import Sip
 from .swig import Swig
 from .vtk import Vtk
 
 BINDERS = (
+    PyTorch(),
     Pybind11(),
     Nanobind(),
     Boost(),
