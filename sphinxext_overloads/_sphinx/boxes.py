@@ -23,7 +23,8 @@ def signature_nodes(context: Context, name: str, block: Block) -> list[list[node
     env, config = context.app.env, context.app.config
     common = _in_common(block.peers) if len(block.peers) > 1 else None
     limits = (config.python_maximum_signature_line_length, config.maximum_signature_line_length)
-    own_rule = any(limit is not None for limit in limits)
+    wraps_itself = "sphinx_immaterial" in context.app.extensions
+    own_rule = wraps_itself or any(limit is not None for limit in limits)
     longest = (limits[0] or limits[1] or 0) if own_rule else _LONGEST_LINE
     made = []
     for box in block.boxes:

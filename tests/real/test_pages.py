@@ -197,7 +197,7 @@ def test_under_sphinx_immaterial_parameters_are_typed_and_anchored(project, kiln
     page = ":py:param:`kiln.fire.load` :py:param:`kiln.fire.hours` :py:param:`kiln.Load.add.other`\n\n.. automodule:: kiln\n   :members: fire, weigh, Load"
     project.write(
         "kiln/__init__.py",
-        library.SOURCE.replace(
+        library.SOURCE.replace("= True", "= " + "True or " * 5 + "True").replace(
             "hours: How long.", "load: Again.\n        hours: For :py:param:`gentle`."
         ),
     )
@@ -225,4 +225,5 @@ def test_under_sphinx_immaterial_parameters_are_typed_and_anchored(project, kiln
         "#kiln.fire-load-hours",
     ]
     assert re.search(r'href="#kiln.fire-load-hours" title="[^"]*kiln.fire', built.html)
+    assert ("sig-wrap" in built.html, "<dd><span" in built.html) == (True, False)
     assert "Fire it empty" not in "".join(re.findall(r'title="[^"]*"', built.html))
