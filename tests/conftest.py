@@ -33,7 +33,7 @@ class Project:
 
     def module(self, name, source=""):
         """Write and import a module that has the makers of natives at hand."""
-        header = "from support.natives import compiled_class, function, nanobind_function\n"
+        header = "from support.natives import *\n"
         self.write(f"{name}.py", header + textwrap.dedent(source))
         return importlib.import_module(name.removesuffix("/__init__").replace("/", "."))
 

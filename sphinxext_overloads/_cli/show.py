@@ -86,8 +86,10 @@ def _as_data(entry: Entry) -> dict[str, Any]:
 
 def _form_as_data(form: Overload) -> dict[str, Any]:
     parameters = [asdict(p) | {"kind": p.kind.name} for p in form.parameters]
-    return (
-        {"signature": str(form)}
-        | asdict(form)
-        | {"parameters": parameters, "links": dict(form.links)}
-    )
+    data = {
+        "signature": str(form),
+        **asdict(form),
+        "parameters": parameters,
+        "links": dict(form.links),
+    }
+    return {key: value for key, value in data.items() if value or key != "asynchronous"}

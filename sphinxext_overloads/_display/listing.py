@@ -35,7 +35,8 @@ def listing(
     blocks = []
     for group in grouped(entry.forms):
         lines = [
-            style(_signature_text(name, _marked(spelling) if mixed else spelling, width))
+            "async " * form.asynchronous
+            + style(_signature_text(name, _marked(spelling) if mixed else spelling, width))
             for form in group
             for spelling in form.spellings
         ]

@@ -9,7 +9,7 @@ from .._objects.subject import Subject
 def adds_to_inspect(entry: Entry) -> bool:
     """``inspect`` reads the object's own signature by itself, but not the types that we add."""
     return bool(entry.forms) and (
-        entry.rank is not Rank.OWN or len(entry.forms) > 1 or entry.forms[0].typed
+        entry.rank not in (Rank.OWN, Rank.BARE) or len(entry.forms) > 1 or entry.forms[0].typed
     )
 
 

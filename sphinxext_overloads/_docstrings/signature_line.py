@@ -9,7 +9,7 @@ from .._model import Overload, limits
 from .._signatures.parse import one_line, read_parameters
 from .._signatures.scan import SignatureError, is_one_value
 
-HEAD = re.compile(r"(?:\w++\.)*+(\w*+)\(")
+HEAD = re.compile(r"(?:async )?(?:\w++\.)*+(\w*+)\(")
 _REST = re.compile(r"(?: ?\\?\n +(?=->))?([^\n]*+)\n?")
 _ARROW = re.compile(r"(?:--?>|→) *")
 _INNER = re.compile(r"""\A([^(\[<"']*+)[(\[<"'].*[)\]>"']""")
@@ -52,7 +52,8 @@ def signature_at(text: str, start: int, names: Collection[str] | None) -> Signat
         returns, remark = None, rest.lstrip("- ")
     else:
         return None
-    return SignatureLine(Overload(parameters, returns), head[1], remark, bool(arrow), line.end())
+    form = Overload(parameters, returns, asynchronous=head[0].startswith("async "))
+    return SignatureLine(form, head[1], remark, bool(arrow), line.end())
 
 
 @functools.lru_cache(maxsize=1024)

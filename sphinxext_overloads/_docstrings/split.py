@@ -44,9 +44,16 @@ class _Run:
 
 
 def fully_typed(written: SignatureLine) -> bool:
-    """No example or sentence has both annotations and an arrow."""
+    """No example or sentence has an arrow, and annotations or ``self`` too."""
     parameters = [p for p in written.form.parameters if not p.stars]
-    return bool(written.form.returns and parameters) and all(p.annotation for p in parameters)
+    typed = (p.annotation or (p.name == "self" and p is parameters[0]) for p in parameters)
+    return bool(written.form.returns and parameters) and all(typed)
+
+
+def is_declaration(written: SignatureLine) -> bool:
+    """For a binder whose authors write a line above each overload's prose, also ``f() -> int``."""
+    returns = written.form.returns or ""
+    return fully_typed(written) or (not written.form.parameters and returns[:1].isalpha())
 
 
 def read_docstring(
@@ -188,7 +195,15 @@ def _forms(runs: list[_Run]) -> tuple[Overload, ...]:
             if forms and _is_spread_of(forms[-1], form):
                 forms[-1] = replace(forms[-1], spread=True)
             else:
-                forms.append(Overload(form.parameters, form.returns, doc, deprecated))
+                forms.append(
+                    Overload(
+                        form.parameters,
+                        form.returns,
+                        doc,
+                        deprecated,
+                        asynchronous=form.asynchronous,
+                    )
+                )
     return tuple(forms)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from .entry import Rank
 from .forms import Kind, Overload
@@ -27,6 +27,13 @@ class Found:
     wants: Literal["anything", "prose", "nothing"] = "anything"
 
 
+class Convention(NamedTuple):
+    """The calls that reach a compiled function which takes no keywords."""
+
+    least: int = 0
+    most: int | None = None
+
+
 @dataclass(frozen=True)
 class Answer:
     """A ``Found`` with its rank, and with what only the built-in sources can tell."""
@@ -46,6 +53,8 @@ class Answer:
     generic: bool = False
     #: More keywords that the binary takes for a parameter: ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: What the binary proves of every form, whoever lists it.
+    convention: Convention | None = None
     #: The whole docstring, which a stub has copied from an object that is not at hand.
     copied: Answer | None = None
 
@@ -53,7 +62,7 @@ class Answer:
     def forms(self) -> Sequence[Overload]:
         """The forms that it vouches for."""
         listed = () if self.doubtful else self.found.forms
-        if self.rank is Rank.SCHEMA:
+        if self.rank in (Rank.SCHEMA, Rank.BARE):
             return listed
         real = [form for form in listed if not form.placeholder]
         # Among a binder's other forms, ``(*args, **kwargs)`` is one that it really has.

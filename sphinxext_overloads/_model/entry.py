@@ -24,6 +24,8 @@ class Rank(IntEnum):
     #: These two are claims: people write them, and nothing holds them to the binary.
     STUB = 7
     DOCSTRING = 8
+    #: True, but too bare to stand in another's way: ``(object, /)`` from the calling convention.
+    BARE = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,10 @@ class Entry:
     rank: Rank | None = None
     #: No other source may add to it: it is from a snapshot, or it could not be read.
     complete: bool = False
+    #: Calls that are taken too, or that a source says are, and that no form shows.
+    unlisted: tuple[Overload, ...] = field(default=(), compare=False)
+    #: More keywords for a parameter: ``{"dim": ("axis",)}``.
+    synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
     #: Where a schema lists it.
     origin: Origin = field(default=Origin(), compare=False)
     #: Files that were read or looked for, so that a change in one may change this entry.

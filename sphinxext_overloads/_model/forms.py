@@ -45,6 +45,8 @@ class Overload:
     spread: bool = False
     #: The full name behind each short type name: ``(("Tensor", "torch.Tensor"),)``.
     links: tuple[tuple[str, str], ...] = ()
+    #: It is an ``async def``: ``returns`` is what awaiting the result gives.
+    asynchronous: bool = False
 
     @property
     def signature(self) -> inspect.Signature:

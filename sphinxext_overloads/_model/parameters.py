@@ -14,6 +14,15 @@ VAR_KEYWORD = inspect.Parameter.VAR_KEYWORD
 UNKNOWN = "..."
 
 
+class RealEllipsis(str):
+    """``...`` as a default that is the object itself, or that a binder gives as its last word."""
+
+    __slots__ = ()
+
+
+ELLIPSIS = RealEllipsis("...")
+
+
 @dataclass(frozen=True, slots=True)
 class Parameter:
     """One parameter. ``annotation`` and ``default`` are text, or ``None`` if absent."""
@@ -30,6 +39,10 @@ class Parameter:
     @property
     def required(self) -> bool:
         return self.default is None and not self.stars
+
+    @property
+    def default_unknown(self) -> bool:
+        return self.default == UNKNOWN and not isinstance(self.default, RealEllipsis)
 
     @property
     def by_position(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .loaded import MISSING, is_class, loaded
+from .parameters import RealEllipsis
 
 _ABSTRACT = (
     "Awaitable Buffer Callable Collection Container Hashable ItemsView Iterable Iterator KeysView"
@@ -49,6 +50,8 @@ def annotation_object(text: str, links: Mapping[str, str]) -> Any:
 
 
 def default_object(text: str, links: Mapping[str, str]) -> Any:
+    if isinstance(text, RealEllipsis) or text == "Ellipsis":
+        return ...
     try:
         node = _expression(text)
         if isinstance(node, ast.Attribute):

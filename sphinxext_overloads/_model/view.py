@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from .parameters import Parameter
-from .values import annotation_object, default_object
+from .values import Unresolved, annotation_object, default_object
 
 _EMPTY = inspect.Parameter.empty
 
@@ -27,10 +27,32 @@ class _Parameter(inspect.Parameter):
         return self.text or super()._format(**options)  # type: ignore[misc]
 
 
-class _Signature(inspect.Signature):
+class _BoundArguments(inspect.BoundArguments):
+    __slots__ = ()
+
+    def apply_defaults(self) -> None:
+        """Add the defaults that can be passed on. One that is only text cannot."""
+        signature = cast(TextSignature, self.signature)
+        arguments, gap = {}, False  # After a gap, nothing can be passed by position.
+        for name, p in signature.parameters.items():
+            if name in self.arguments:
+                arguments[name] = self.arguments[name]
+            elif gap and p.kind in (p.POSITIONAL_ONLY, p.VAR_POSITIONAL):
+                continue
+            elif p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD):
+                arguments[name] = () if p.kind is p.VAR_POSITIONAL else {}
+            elif p.default is not _EMPTY and signature.can_apply(p, self):
+                arguments[name] = p.default
+            else:
+                gap = True
+        self.arguments = cast(Any, arguments)
+
+
+class TextSignature(inspect.Signature):
     """A signature that may have a required parameter after an optional one."""
 
     returns: str | None = None
+    _bound_arguments_cls = _BoundArguments
 
     def __init__(
         self,
@@ -43,6 +65,10 @@ class _Signature(inspect.Signature):
             return_annotation=return_annotation,
             __validate_parameters__=False,
         )
+
+    def can_apply(self, parameter: inspect.Parameter, bound: inspect.BoundArguments) -> bool:
+        """Whether passing a parameter's default is the same as leaving it out of this call."""
+        return parameter.default is not ... and not isinstance(parameter.default, Unresolved)
 
     def format(self, **options: Any) -> str:
         returned = _EMPTY if self.returns else self.return_annotation
@@ -63,7 +89,7 @@ def as_signature(
     returns: str | None,
     links: Mapping[str, str],
     values: Mapping[str, object],
-) -> inspect.Signature:
+) -> TextSignature:
     parameters: dict[str, _Parameter] = {}
     for source in listed:
         name = source.name
@@ -78,6 +104,6 @@ def as_signature(
         parameters[name] = _Parameter(name, source.kind, default=default, annotation=annotation)
         parameters[name].text = str(source).replace(source.name, name, 1)
     result = _EMPTY if returns is None else annotation_object(returns, links)
-    signature = _Signature(parameters.values(), return_annotation=result)
+    signature = TextSignature(parameters.values(), return_annotation=result)
     signature.returns = returns
     return signature

@@ -1,12 +1,13 @@
 """The methods that decide how a class is called."""
 
+import inspect
 import types
 from collections.abc import Iterator
 from dataclasses import replace
 
 from .._model.loaded import attribute
-from .identity import bases_of, definer, function_in, members_of
-from .native import is_native_class, is_native_function
+from .identity import bases_of, definer, function_in, members_of, module_of
+from .native import in_standard_library, is_native_class, is_native_function
 from .subject import Subject
 
 CONSTRUCTORS = ("__init__", "__new__")
@@ -17,6 +18,8 @@ def constructors(cls: Subject) -> Iterator[Subject]:
     if cls.obj is None:
         for name in CONSTRUCTORS:
             yield replace(cls, qualname=f"{cls.qualname}.{name}", kind="method")
+        return
+    if metaclass_call(cls.obj):
         return
     base = definer(cls.obj, "__init__")[0]
     for owner in (
@@ -29,6 +32,17 @@ def constructors(cls: Subject) -> Iterator[Subject]:
                 yield Subject(cls.module, f"{cls.qualname}.{name}", method, owner, "method", native)
 
 
+def metaclass_call(cls: type) -> types.FunctionType | None:
+    """A metaclass's ``__call__`` that has parameters of its own, and so is what callers meet."""
+    owner, call = definer(type(cls), "__call__")
+    # That of an enumeration also serves to make new enumerations.
+    if type(call) is not types.FunctionType or in_standard_library(module_of(owner)):
+        return None
+    code = call.__code__
+    forwards = code.co_flags & inspect.CO_VARARGS and code.co_argcount + code.co_kwonlyargcount <= 1
+    return None if forwards else call
+
+
 def constructor_class(cls: type) -> type:
     """The class that decides how *cls* is called: itself, or the base that it leaves that to."""
     for base in bases_of(cls):
@@ -39,6 +53,8 @@ def constructor_class(cls: type) -> type:
 
 
 def has_native_constructor(cls: type) -> bool:
+    if metaclass_call(cls):
+        return any(map(is_native_class, bases_of(cls)[:-1]))
     members = members_of(cls)
     own = [function_in(members[name]) for name in CONSTRUCTORS if name in members]
     if (

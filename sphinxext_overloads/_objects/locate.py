@@ -4,6 +4,7 @@ What a native object says of itself is unreliable, so every claim is checked by 
 """
 
 import importlib
+import re
 import sys
 import types
 from collections.abc import Iterator
@@ -13,8 +14,11 @@ from .._model import Kind
 from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
 from .constructors import constructor_class, has_native_constructor
 from .identity import definer, is_another, members_of, module_of, same_callable, text_attribute
-from .native import in_standard_library, is_native_function
+from .native import in_standard_library, is_cython_function, is_native_function, swig_proxy_module
 from .subject import Subject
+
+#: The classes that claim ``builtins`` and are found in ``types``.
+_IN_TYPES = {id(value) for value in vars(types).values() if is_class(value)}
 
 
 def subject_at(name: str, obj: Any) -> Subject:
@@ -22,6 +26,8 @@ def subject_at(name: str, obj: Any) -> Subject:
     head = name.partition(".")[0]
     if head not in sys.modules and loaded(f"builtins.{head}") is not MISSING:
         name = f"builtins.{name}"
+    if "[" in name and callable(obj):  # The dots in such a name do not all separate.
+        return subject_of(obj)
     parent_name, _, last = name.rpartition(".")
     parent = loaded(parent_name)
     if is_class(parent):
@@ -44,6 +50,9 @@ def subject_of(obj: Any) -> Subject:
     holder = attribute(obj, "__objclass__") or attribute(obj, "__self__")
     if is_class(holder) and definer(holder, name)[0]:
         return member_of(holder, name, obj)
+    for cls, member in _swig_members(module, name):
+        if same_callable(attribute(cls, member), obj):
+            return member_of(cls, member, obj)
     if same_callable(loaded(f"{module}.{name}"), obj):
         return _subject(module, name, obj, None, "function")
     if same_callable(loaded(f"{module}.{qualname}"), obj):
@@ -59,8 +68,9 @@ def subject_of(obj: Any) -> Subject:
 
 def import_name(name: str) -> Any:
     """The object at a dotted name, or ``MISSING``. What importing it raises passes through."""
-    head, *rest = name.split(".")
-    if not all(part.isidentifier() for part in (head, *rest)):
+    # pybind11 names the views of a map after their types: ``KeysView[geo.Point]``.
+    head, *rest = re.split(r"\.(?![^\[\]]*\])", name)
+    if not all(part.partition("[")[0].isidentifier() for part in (head, *rest)):
         return MISSING
     obj = sys.modules.get(head) or _import(head)
     if obj is MISSING:
@@ -89,7 +99,10 @@ def from_standard_library(subject: Subject) -> bool:
     # A compiled class that names no module claims ``builtins``.
     return any(
         in_standard_library(module_of(home))
-        and loaded(f"{module_of(home)}.{text_attribute(home, '__name__')}") is home
+        and (
+            loaded(f"{module_of(home)}.{text_attribute(home, '__name__')}") is home
+            or id(home) in _IN_TYPES
+        )
         for home in homes
     )
 
@@ -124,9 +137,19 @@ def _claim(module: str, qualname: str, obj: Any) -> str:
 def _kind(raw: Any) -> Kind:
     if type(raw) is classmethod or type(raw) is types.ClassMethodDescriptorType:
         return "classmethod"
+    if is_cython_function(raw) and raw.__get__(MISSING, object) is raw:
+        return "static"  # A fused function has no ``staticmethod`` around it.
     # What does not bind to an instance is static, however it is stored.
     binds = type(raw) is not staticmethod and definer(type(raw), "__get__")[0] is not None
     return "method" if binds else "static"
+
+
+def _swig_members(module: str, name: str) -> Iterator[tuple[type, str]]:
+    """What ``Timer_wait`` may be: with ``-fastproxy``, SWIG's C functions are the methods."""
+    proxy = swig_proxy_module(module)
+    for cut in re.finditer("_", name) if proxy else ():
+        if is_class(cls := vars(proxy).get(name[: cut.start()])):
+            yield cls, name[cut.end() :]
 
 
 def _places_to_look(module: str, qualname: str) -> Iterator[Any]:
@@ -157,5 +180,5 @@ def imported(name: str) -> Any:
     """The object at a dotted name, or ``MISSING`` if there is none or it fails to import."""
     try:
         return import_name(name)
-    except Exception:
+    except (Exception, SystemExit):
         return MISSING

@@ -42,6 +42,10 @@ def is_binder_function(obj: object) -> bool:
     )
 
 
+def is_cython_function(obj: object) -> bool:
+    return type(obj).__name__ in ("cython_function_or_method", "fused_cython_function")
+
+
 def is_native_function(obj: Any) -> bool:
     obj = function_in(obj)
     cls = type(obj)
@@ -68,6 +72,13 @@ def is_swig_proxy(function: types.FunctionType) -> bool:
     return bool(code.co_flags & inspect.CO_VARARGS) or any(
         is_module(namespace.get(name)) and binary_of(namespace[name]) for name in code.co_names
     )
+
+
+def swig_proxy_module(compiled: str) -> Any:
+    """The Python module that SWIG wrote for a compiled one: ``pkg.timer`` for ``pkg._timer``."""
+    package, dot, name = compiled.rpartition(".")
+    proxy = sys.modules.get(package + dot + name[1:]) if name.startswith("_") else None
+    return proxy if is_module(proxy) and SWIG_MARK in vars(proxy) else None
 
 
 def is_native_class(cls: type) -> bool:

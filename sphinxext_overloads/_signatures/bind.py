@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from .._model import UNKNOWN, Overload
+from .._model import UNKNOWN, Convention, Overload
 from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -19,6 +19,21 @@ def positional_only(form: Overload, count: int | None = None) -> Overload:
     """*form* with its first *count* positional parameters, or all, closed to keywords."""
     closed = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
     return replace(form, parameters=(*closed, *form.parameters[len(closed) :]))
+
+
+def conforming(form: Overload, convention: Convention) -> Overload | None:
+    """What is left of *form* under a calling convention; ``None`` if no call of it is."""
+    least, most = convention
+    if any(p.required and not p.by_position for p in form.parameters):
+        return None
+    parameters = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional]
+    rest = [p for p in form.parameters if p.kind is VAR_POSITIONAL]
+    if most is not None:
+        if len(parameters) < least or any(p.required for p in parameters[most:]):
+            return None
+        parameters, rest = parameters[:most], []
+    parameters[:least] = [replace(p, default=None) for p in parameters[:least]]
+    return replace(form, parameters=(*parameters, *rest), spread=form.spread and most is None)
 
 
 def partly_applied(form: Overload, count: int, keywords: Mapping[str, Any]) -> Overload | None:

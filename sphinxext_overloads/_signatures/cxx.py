@@ -29,6 +29,9 @@ _TEMPLATES = {
     "complex": ("complex", 0),
 }
 _STD = re.compile(r"^std::(?:__\w+::)?")
+_CONTAINER = re.compile(
+    r"\bstd::(?:__\w+::)?(?:vector|list|deque|array|valarray|(?:unordered_)?(?:set|map)|pair|tuple)<"
+)
 _NOISE = re.compile(
     r"^(?:const|struct|enum|class) |(?<=[ *])const$| const(?= ?[*&])|&++$|\{lvalue\}$"
 )
@@ -50,6 +53,11 @@ def python_type(text: str) -> str:
     if re.fullmatch(r"[\w.:]+", pointee) and _is_class(pointee):
         return pointee
     return text
+
+
+def is_container(text: str | None) -> bool:
+    """Whether a type names a container of the standard library, such as ``std::vector<int>``."""
+    return bool(_CONTAINER.search(text or "")) and python_type(text or "") != "int"
 
 
 def _is_class(name: str) -> bool:

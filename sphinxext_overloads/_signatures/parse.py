@@ -22,7 +22,9 @@ _FLAT = re.compile(r"""\(([^()\[\]{}<>'"]*+)\)""")
 _PYTHON = re.compile(r"(\*{0,2})\s*(\$?[^\W\d]\w*)")
 _DECLARED = re.compile(r"(.*[\s&*>\])])([^\W\d]\w*)", re.DOTALL)
 _QUALIFIERS = re.compile(r"\b(?:const|volatile|unsigned|signed|long|short|struct|enum|complex)\b")
-_C_TYPE = re.compile(r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+")
+_C_TYPE = re.compile(
+    r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+(?:\([\w:]*+\*\)\(.*\))?"
+)
 _BLANKS = re.compile(rf"({scan.STRING})|\s+")
 _COMMA_NEXT = re.compile(r"\s*,")
 
@@ -35,19 +37,19 @@ def parse_signature(text: str) -> Overload:
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(scan.TOO_LONG)
     name, opened, _ = text.partition("(")
-    if not opened or not re.fullmatch(r"\s*+(?:def\s++)?[\w.]*+\s*+", name):
+    if not opened or not (head := re.fullmatch(r"\s*+(async\s++)?(?:def\s++)?[\w.]*+\s*+", name)):
         raise SignatureError("it must start with '('")
     parameters, end = read_parameters(text, len(name))
     rest = one_line(text[end:])
     if not rest:
-        return Overload(parameters)
+        return Overload(parameters, asynchronous=bool(head[1]))
     if not rest.startswith(("->", "→")):
         raise SignatureError(f"expected '->' after the parameters, not {rest[:20]!r}")
     returns = rest.removeprefix("->").removeprefix("→").strip()
     if not returns:
         raise SignatureError("nothing follows '->'")
     partition(returns + ",", ",")  # Raises on a bracket that is never closed.
-    return Overload(parameters, returns)
+    return Overload(parameters, returns, asynchronous=bool(head[1]))
 
 
 def read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
@@ -122,6 +124,11 @@ def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
     declaration, annotation = partition(declaration, ":")
     if default == "" or annotation == "":
         raise SignatureError(f"{piece[:40]!r} stops short")
+    # What follows a forgotten comma would pass for a part of the type or the default.
+    for text, sign in ((default, "="), (annotation, ":")):
+        before, after = partition(text or "", sign)
+        if after and not after.startswith(sign) and re.search(r"(?<!lambda)\s[^\W\d]\w*$", before):
+            raise SignatureError(f"a comma is missing in {piece[:40]!r}")
     if default is None and optional:
         default = UNKNOWN
     if plain := _PYTHON.fullmatch(declaration.replace("\\*", "*")):

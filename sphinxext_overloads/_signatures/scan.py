@@ -78,6 +78,14 @@ def is_one_value(text: str) -> bool:
         return False
 
 
+def is_balanced(text: str) -> bool:
+    """Whether every bracket and string in *text* is closed."""
+    try:
+        return bool(split(text, ","))
+    except SignatureError:
+        return False
+
+
 def members(annotation: str) -> list[str]:
     """The alternatives of a union."""
     try:

@@ -83,6 +83,8 @@ class _Boxes(PyObject):
         self.options = {k: v for k, v in options.items() if k not in _KIND_OPTIONS.values()}
         if box.form.kind in _KIND_OPTIONS:
             self.options[_KIND_OPTIONS[box.form.kind]] = None
+        if box.form.asynchronous:
+            self.options["async"] = None
         try:
             # Sphinx's parser misreads, or warns of, much that a binder may write.
             names = super().handle_signature(

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from .._docstrings import prose
-from .._model import DEPRECATED, Answer, Found, Origin, Overload, Parameter, Rank
+from .._model import DEPRECATED, UNKNOWN, Answer, Found, Origin, Overload, Parameter, Rank
+from .._model.parameters import ELLIPSIS
 from .._objects.identity import function_in, text_attribute
 from .._objects.subject import Subject
 from .._signatures.receiver import as_member
@@ -42,7 +43,13 @@ def form_of(signature: inspect.Signature, actual: Any = None) -> Overload:
         default = p.default
         if default is ... and actual and p.name in actual and actual[p.name].default is not p.empty:
             default = actual[p.name].default
-        text = None if default is p.empty else "..." if default is ... else repr(default)
+        text = (
+            None
+            if default is p.empty
+            else (UNKNOWN if actual else ELLIPSIS)
+            if default is ...
+            else repr(default)
+        )
         parameters.append(Parameter(p.name, p.kind, _annotation(p.annotation), text))
     return tidy_form(Overload(tuple(parameters), _annotation(signature.return_annotation)))
 

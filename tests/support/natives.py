@@ -4,7 +4,8 @@ import ctypes
 import sys
 
 _Body = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-_VARARGS_AND_KEYWORDS = 3
+#: The C calling conventions.
+VARARGS, KEYWORDS, NOARGS, ONE = 1, 3, 4, 8
 
 
 class _MethodDef(ctypes.Structure):
@@ -22,23 +23,25 @@ _body = _Body(lambda *arguments: calls.append(arguments))
 _kept = []
 
 
-def _definition(name, doc):
+def _definition(name, doc, flags):
     encoded = None if doc is None else doc.encode()
-    _kept.append(_MethodDef(name.encode(), _body, _VARARGS_AND_KEYWORDS, encoded))
+    _kept.append(_MethodDef(name.encode(), _body, flags, encoded))
     return ctypes.byref(_kept[-1])
 
 
-def function(name, doc=None, module=None):
+def function(name, doc=None, module=None, flags=KEYWORDS):
     """A builtin function of *module*, which is by default the module that asks."""
     module = module or sys._getframe(1).f_globals["__name__"]
     new = ctypes.pythonapi.PyCFunction_NewEx
     new.restype = ctypes.py_object
     return new(
-        _definition(name, doc), ctypes.py_object(sys.modules.get(module)), ctypes.py_object(module)
+        _definition(name, doc, flags),
+        ctypes.py_object(sys.modules.get(module)),
+        ctypes.py_object(module),
     )
 
 
-def compiled_class(name, doc=None, bases=(), module=None, **methods):
+def compiled_class(name, doc=None, bases=(), module=None, flags=KEYWORDS, **methods):
     """A class whose methods are method descriptors, each with the docstring given."""
     module = module or sys._getframe(1).f_globals["__name__"]
     cls = type(name, bases, {"__doc__": doc, "__module__": module})
@@ -48,7 +51,7 @@ def compiled_class(name, doc=None, bases=(), module=None, **methods):
         if method == "__init__":  # As pybind11 has it; no real class has a descriptor there.
             made = wrap(ctypes.py_object(function(method, text, module)))
         else:
-            made = new(ctypes.py_object(cls), _definition(method, text))
+            made = new(ctypes.py_object(cls), _definition(method, text, flags))
         setattr(cls, method, made)
     return cls
 

@@ -79,7 +79,15 @@ def read_entry(name: str, node: Node, origin: Origin, snapshot: bool) -> Entry:
         forms = tuple(replace(f, kind=kind) if f.kind == "function" else f for f in forms)
     bases = tuple(map(dotted_name, _listed(given.get("bases"))))
     return Entry(
-        name, kind, forms, doc, notes, bases, Rank.SCHEMA if forms else None, snapshot, origin
+        name,
+        kind,
+        forms,
+        doc,
+        notes,
+        bases,
+        Rank.SCHEMA if forms else None,
+        snapshot,
+        origin=origin,
     )
 
 

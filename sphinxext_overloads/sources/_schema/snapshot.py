@@ -37,7 +37,7 @@ def _entry(entry: Entry) -> Iterator[str]:
 
 
 def _form(form: Overload, entry: Entry, with_prose: bool) -> Iterator[str]:
-    yield f"signature: {_quoted(str(form))}"
+    yield f"signature: {_quoted(f'async {form}' if form.asynchronous else str(form))}"
     if form.kind != entry.kind:
         yield f"kind: {form.kind}"
     if form.spread:

@@ -1,0 +1,61 @@
+"""The C calling convention of a compiled function, read from its ``PyMethodDef``."""
+
+import sys
+import types
+from typing import Any
+
+from .._model import Convention
+from .constructors import CONSTRUCTORS
+from .identity import definer, function_in, text_attribute
+from .native import SLOTS, is_cython_function
+from .subject import Subject
+
+_KEYWORDS, _NOARGS, _O = 0x2, 0x4, 0x8
+_DESCRIPTORS = (types.MethodDescriptorType, types.ClassMethodDescriptorType)
+#: The slots that pass keywords on to code of which nothing is known.
+_OPEN_SLOTS = ("__init__", "__call__")
+
+
+def convention_of(subject: Subject) -> Convention | None:
+    """``None`` if the function may take keywords, or if this interpreter does not tell."""
+    obj = function_in(subject.obj)
+    if subject.kind == "class" or subject.attribute in CONSTRUCTORS:
+        return None
+    if issubclass(type(obj), SLOTS):
+        return None if obj.__name__ in _OPEN_SLOTS else Convention()
+    flags = _flags(obj)
+    if flags is None or flags & _KEYWORDS:
+        return None
+    count = 1 if flags & _O else 0 if flags & _NOARGS else None
+    if count is None or is_cython_function(obj):  # Cython counts ``self`` in some classes only.
+        return Convention()
+    if subject.owner and subject.kind == "method" and type(obj) not in _DESCRIPTORS:
+        # A plain function that serves as a method gets the instance as an argument.
+        if type(definer(subject.owner, subject.attribute)[1]).__name__ != "instancemethod":
+            return Convention()
+        count = max(count - 1, 0)
+    return Convention(count, count)
+
+
+def _flags(obj: Any) -> int | None:
+    if sys.implementation.name != "cpython":
+        return None
+    try:
+        import ctypes  # Late, and some builds of Python lack it.
+    except ImportError:
+        return None
+    if issubclass(type(obj), types.BuiltinFunctionType):
+        get_flags = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.py_object)
+        return int(get_flags(("PyCFunction_GetFlags", ctypes.pythonapi))(obj))
+    # No pointer is followed until one beside it has shown that the layout is the known one.
+    fields: Any = (ctypes.c_void_p * 4).from_address(id(obj) + object.__basicsize__)
+    if type(obj) in _DESCRIPTORS and fields[0] == id(obj.__objclass__):
+        definition = fields[3]
+    elif is_cython_function(obj) and fields[1] == id(obj):
+        definition = fields[0]
+    else:
+        return None
+    # A ``PyMethodDef`` is a name, a function and the flags.
+    name = ctypes.c_char_p.from_address(definition).value
+    flags = ctypes.c_int.from_address(definition + 2 * ctypes.sizeof(ctypes.c_void_p)).value
+    return flags if name == text_attribute(obj, "__name__").encode() else None
