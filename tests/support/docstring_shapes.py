@@ -99,7 +99,7 @@ SHAPES = {
     ),
     "pybind11 unreadable form": (
         "odd",
-        PYBIND11.format("odd") + "1. odd(a: int) -> None\n\n2. odd(a: T = )[) -> None\n",
+        PYBIND11.format("odd") + "1. odd(a: int) -> None\n\n2. odd(a: T)[) -> None\n",
         [],
     ),
     "pybind11 nameless": ("about", "() -> str\n\nWho made it.\n", [("() -> str", "Who made it.")]),

@@ -61,3 +61,34 @@ def test_nanobinds_own_record_is_read():
         ("(a: int = 5, b: str = HOME) -> int", "By number.", "nanobind"),
         ("(name: str) -> int", "", "nanobind"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("record", "form", "notice"),
+    [
+        ("def f[T: (int, str)](a: T) -> T", "(a: T) -> T", None),
+        ("def f(a: str = '#') -> int  # type: ignore[override]", "(a: str = '#') -> int", None),
+        ('@deprecated("Use g().")\ndef f(a: int) -> int', "(a: int) -> int", "Use g()."),
+        ("def f(*args) -> None", "(*args) -> None", None),
+    ],
+)
+def test_what_nb_sig_may_hold(record, form, notice):
+    (found,) = overloads(nanobind_function("f", (record, None, None)))
+    assert (str(found), found.deprecated) == (form, notice)
+
+
+@pytest.mark.parametrize("receiver", ["self, ", ""])
+def test_boost_without_signatures_has_the_authors_own(project, receiver):
+    doc = f"f({receiver}a: int) -> None\n\nOne.\nf({receiver[:4]}) -> None\n\nTwo."
+    members = {
+        "__module__": "Boost.Python",
+        "__call__": function("__call__"),
+        "__get__": staticmethod(lambda *given: method),
+    }
+    method = type("function", (), members)()
+    vars(method).update(__name__="f", __doc__=doc)
+    project.module("lib", "class C: pass").C.f = method
+    assert [(str(form), form.doc) for form in overloads("lib.C.f")] == [
+        ("(a: int) -> None", "One."),
+        ("() -> None", "Two."),
+    ]

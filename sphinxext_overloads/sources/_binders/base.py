@@ -67,7 +67,7 @@ class Binder:
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         """Whether the first parameter is the instance or the class."""
-        takes_class = subject.kind == "classmethod" or subject.attribute == "__new__"
+        takes_class = subject.kind in ("classmethod", "class") or subject.attribute == "__new__"
         # Binders write ``self`` also where we cannot tell that the object is a method.
         return names_receiver(form, "method") or (
             takes_class and names_receiver(form, "classmethod")
@@ -76,6 +76,9 @@ class Binder:
     def refine(self, form: Overload, subject: Subject) -> Overload:
         """One form as Python sees it; its receiver is gone already."""
         return form
+
+    def tidy(self, form: Overload) -> Overload:
+        return tidy_form(form)
 
     def read(self, subject: Subject) -> Answer:
         read = self.docstring(subject)
@@ -95,7 +98,7 @@ class Binder:
                 kind = "method" if receiver else "static"
             form = without_receiver(form) if receiver else form
             form = replace(form, origin=Origin(self.name), kind=kind)
-            finished.append(tidy_form(self._mark_unnamed(self.refine(form, subject))))
+            finished.append(self.tidy(self._mark_unnamed(self.refine(form, subject))))
         return Answer(
             self.rank if forms else Rank.DOCSTRING,  # Prose alone is the author's.
             Found(tuple(finished), read.doc, read.notes),

@@ -2,37 +2,50 @@
 
 import inspect
 import re
+import sys
 from dataclasses import replace
 from typing import Any
 
 from ..._model import Origin, Overload
 from ..._model.loaded import attribute
-from ..._model.parameters import VAR_POSITIONAL
+from ..._objects.identity import module_of
+from ..._objects.native import binary_of, is_cython_function
 from ..._objects.subject import Subject
 from ..._signatures.receiver import as_member
 from ..._signatures.tidy import tidy_type
 from .._python import form_of
-from .base import ByHand
+from .base import ByHand, home_class
 
 #: With ``embedsignature``, a fused function shows the signature of its dispatcher.
 _DISPATCHER = re.compile(r"\A[\w.]+\(signatures, args, kwargs, defaults\b.*\n*")
+_EMBEDDED = re.compile(r"[\w.]+\(.*")
+#: Cython takes ``bytes`` where other binders take text, and a number for one character.
+_C_STRING = re.compile(
+    r"(?<![\w:] )\b(?:const )?(?:(?:(?:un)?signed )?char \*|string &?)(?=\w+[,=)])"
+)
+_C_CHAR = re.compile(r"(?<![\w:] )\bchar (?=\w+[,=)])")
 
 
 class Cython(ByHand):
     """Embedded signatures read like hand-written ones: they add types to the declared form."""
 
     def made(self, subject: Subject) -> bool:
-        return type(subject.obj).__name__ in ("cython_function_or_method", "fused_cython_function")
+        home = sys.modules.get(module_of(home_class(subject) or subject.obj))
+        # Of compiled modules, only Cython's have ``__test__``.
+        return is_cython_function(subject.obj) or bool(binary_of(home) and "__test__" in vars(home))
 
     def clean(self, doc: str) -> str:
-        return _DISPATCHER.sub("", doc)
+        doc = _DISPATCHER.sub("", doc)
+        if not (line := _EMBEDDED.match(doc)):
+            return doc
+        return _C_CHAR.sub("int ", _C_STRING.sub("bytes ", line[0])) + doc[line.end() :]
 
     def declared(self, subject: Subject) -> tuple[Overload, ...]:
+        if not is_cython_function(subject.obj):
+            return super().declared(subject)
         if attribute(subject.obj, "__code__") is None:
             return ()
         form = as_member(form_of(inspect.signature(subject.obj)), subject.kind)
-        if form.takes(VAR_POSITIONAL) and all(p.stars for p in form.parameters):
-            return ()
         return _specialised(replace(form, origin=Origin("Cython")), subject.obj)
 
 

@@ -1,22 +1,26 @@
 """nanobind: ``__nb_signature__`` holds each form with its own prose and defaults."""
 
+import ast
 import re
 from dataclasses import replace
 from typing import Any
 
 from ..._docstrings import prose
 from ..._docstrings.split import Docstring
-from ..._model import UNKNOWN, Overload, Parameter
+from ..._model import DEPRECATED, UNKNOWN, Answer, Overload, Parameter, Rank
 from ..._model.loaded import attribute
+from ..._model.parameters import ELLIPSIS
 from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
-from ..._signatures.scan import SignatureError
+from ..._signatures.scan import STRING, SignatureError, is_balanced
 from .base import Binder
 
 #: ``\0`` stands for a default value, and ``\=0`` for text that the author gave in its place.
 _DEFAULT = re.compile(r"\\(=?)(\d+)")
 #: ``nb::sig`` may put decorators before the ``def``, and type parameters after the name.
-_DEF = re.compile(r"^def \w+(?:\[[^(]*\])?", re.MULTILINE)
+_DEF = re.compile(r"^(async )?def \w+", re.MULTILINE)
+_DEPRECATED = re.compile(rf"^@(?:\w+\.)?deprecated\b(?:\(\s*({STRING}))?", re.MULTILINE)
+_COMMENT = re.compile(rf"({STRING})|#.*")
 
 
 class Nanobind(Binder):
@@ -39,6 +43,12 @@ class Nanobind(Binder):
             tuple(f for f in forms if subject.attribute != "__new__" or f.returns != "object")
         )
 
+    def read(self, subject: Subject) -> Answer:
+        answer = super().read(subject)
+        # ``(*args)`` in its record is what the function takes, though a stub may say more.
+        bare = self.made(subject) and answer.found.forms and not answer.forms
+        return replace(answer, rank=Rank.BARE) if bare else answer
+
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         if not self.made(subject):
             return super().has_receiver(form, subject)
@@ -46,16 +56,33 @@ class Nanobind(Binder):
 
 
 def _form(text: str, doc: str | None, defaults: tuple[Any, ...] | None) -> Overload:
+    text = _COMMENT.sub(r"\1", text)
     head = _DEF.search(text)
-    form = parse_signature(text[head.end() :] if head else text)
-    parameters = tuple(_with_default(p, defaults or ()) for p in form.parameters)
-    return replace(form, parameters=parameters, doc=prose.clean(doc or ""))
+    rest = text[head.end() :] if head else text
+    if rest.startswith("["):
+        rest = next(
+            (
+                rest[m.end() :]
+                for m in re.finditer(r"\](?=\()", rest)
+                if is_balanced(rest[: m.end()])
+            ),
+            rest,
+        )
+    form = parse_signature(rest)
+    notice = _DEPRECATED.search(text)
+    return replace(
+        form,
+        parameters=tuple(_with_default(p, defaults or ()) for p in form.parameters),
+        doc=prose.clean(doc or ""),
+        deprecated=(notice[1] and ast.literal_eval(notice[1])) or DEPRECATED if notice else None,
+        asynchronous=bool(head and head[1]),
+    )
 
 
 def _with_default(parameter: Parameter, defaults: tuple[Any, ...]) -> Parameter:
     slot = _DEFAULT.fullmatch(parameter.default or "")
     if not slot:
-        return parameter
+        return replace(parameter, default=ELLIPSIS) if parameter.default == "..." else parameter
     try:
         value = defaults[int(slot[2])]
         return replace(parameter, default=str(value) if slot[1] else repr(value))

@@ -5,8 +5,9 @@ import textwrap
 from dataclasses import replace
 
 from ..._model import Overload
+from ..._objects.identity import module_of
 from ..._objects.subject import Subject
-from .base import Binder
+from .base import Binder, home_class
 
 _DOT = re.compile(r"^\.(?: {1,3}|$)", re.MULTILINE)
 _STAR = re.compile(r"^ *+\*(?: |$)", re.MULTILINE)
@@ -19,7 +20,8 @@ class OpenCV(Binder):
     writes_stubs = True
 
     def made(self, subject: Subject) -> bool:
-        return subject.module.partition(".")[0] == "cv2"
+        home = module_of(home_class(subject) or subject.obj) or subject.module
+        return home.partition(".")[0] == "cv2"
 
     def clean(self, doc: str) -> str:
         return _DOT.sub("    ", doc)

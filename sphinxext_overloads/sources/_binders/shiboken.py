@@ -2,6 +2,7 @@
 
 import re
 
+from ..._model import UNKNOWN
 from ..._objects.subject import Subject
 from .base import Binder, beside_metaclass, derives_from
 
@@ -11,6 +12,7 @@ _HELPER = re.compile(r"\b(Instance|Default|Invalid|Missing|Virtual)\(([^()]*+(?:
 
 class Shiboken(Binder):
     name = "Shiboken"
+    mark = re.compile(r"\A\w+\(.* = (?:Instance|Default|Invalid)\(PySide")
     unnamed = re.compile(r"arg__\d+")
     writes_self = True
     writes_stubs = True
@@ -25,4 +27,7 @@ class Shiboken(Binder):
 
 
 def _evaluated(match: re.Match[str]) -> str:
-    return f"{match[2]}()" if match[1] in ("Default", "Invalid") else match[2]
+    if match[1] in ("Default", "Invalid"):
+        return f"{match[2]}()"
+    # It may name only the class, which is then among the types: some instance of that.
+    return UNKNOWN if match[1] == "Instance" and f" {match[2]} " in match.string else match[2]

@@ -2,10 +2,14 @@
 
 import re
 
-from ..._docstrings.signature_line import SignatureLine
+from ..._docstrings import prose
+from ..._docstrings.signature_line import SignatureLine, signature_at
 from ..._docstrings.split import Docstring
+from ..._model import Overload, limits
+from ..._objects.identity import bases_of
 from ..._objects.subject import Subject
-from .base import Binder, beside_metaclass, derives_from
+from ..._signatures.receiver import names_receiver
+from .base import Binder, beside_metaclass, home_class
 
 
 class Sip(Binder):
@@ -16,15 +20,43 @@ class Sip(Binder):
 
     def made(self, subject: Subject) -> bool:
         if subject.kind != "function":
-            return derives_from(subject, "sip") or derives_from(subject, "siplib")
+            # Without ``sip-module``, each module has SIP's base classes as its own.
+            cls = home_class(subject)
+            return cls is not None and any(
+                base.__name__ == "simplewrapper" for base in bases_of(cls)
+            )
         return beside_metaclass(subject, "wrappertype")
 
     def docstring(self, subject: Subject) -> Docstring:
-        read = super().docstring(subject)
+        read = self._appended(subject) or super().docstring(subject)
         # A default of ``'\0'`` ends the C string, and with it the list of forms.
         cut_short = subject.doc.startswith(f"{subject.attribute}(") and subject.doc.endswith("'")
-        return Docstring(doubtful=True) if cut_short and (read.doubtful or not read.forms) else read
+        if cut_short and (read.doubtful or not read.forms):
+            return Docstring(doubtful=True)
+        last = read.forms[-1] if subject.kind == "class" and read.forms else None
+        if last and last.doc and subject.doc.rstrip().endswith(f")\n\n{last.doc}"):
+            return Docstring((*read.forms[:-1], last.with_doc("")), last.doc)  # The class's own.
+        return read
 
     def amid_prose(self, line: SignatureLine) -> bool:
-        # With docstrings of the author's own, each form stands above its prose.
-        return super().amid_prose(line) or str(line.form).startswith("(self")
+        # With docstrings of the author's own, each form stands next to its prose.
+        return line.form.typed or not line.form.parameters or names_receiver(line.form, "method")
+
+    def _appended(self, subject: Subject) -> Docstring | None:
+        """With ``signature="appended"``, each form stands right below its prose."""
+        text, names = subject.doc.strip(), self.names(subject)
+        forms: list[Overload] = []
+        general, start = "", 0
+        for head in re.finditer(r"^(?=\w+\()", text, re.MULTILINE):
+            line = signature_at(text, head.start(), names)
+            if not line or not self.amid_prose(line) or len(forms) > limits.FORMS:
+                continue
+            before = text[start : head.start()]
+            if forms and before[:1].strip():
+                return None  # Prose right below a form is that form's.
+            if subject.kind == "class" and not forms:  # The class's own prose comes first.
+                general, _, before = before.rpartition("\n\n")
+            forms.append(line.form.with_doc(prose.block(before)))
+            start = line.end
+        described = general or any(form.doc for form in forms)
+        return Docstring(tuple(forms), general) if described and start == len(text) else None

@@ -3,23 +3,35 @@
 import inspect
 import re
 import types
+from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._model import Overload
-from ..._objects.identity import text_attribute
+from ..._objects.identity import module_of, text_attribute
+from ..._objects.native import swig_proxy_module
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
+from ..._signatures.cxx import is_container
+from ..._signatures.tidy import tidy_but_containers
 from .base import Binder
+
+_PARAMETER_LIST = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
 
 
 class Swig(Binder):
     name = "SWIG"
-    mark = re.compile(r"\A\s*+\w+\(\w+ self[,)]|^new_\w+\(.*\) -> \w+$", re.MULTILINE)
+    mark = re.compile(
+        r"\A\s*+\w+\(\w+ self[,)]|^new_\w+\(.*\) -> \w+$|\A\s*+\w+\(.*std::\w+< ", re.MULTILINE
+    )
     writes_stubs = True
 
     def made(self, subject: Subject) -> bool:
-        # No other function written in Python counts as native.
-        return subject.native and type(subject.obj) is types.FunctionType
+        if type(subject.obj) is types.FunctionType:
+            return subject.native  # No other function written in Python counts as native.
+        builtin = subject.kind != "class" and type(subject.owner).__name__ == "SwigPyObjectType"
+        return builtin or (
+            subject.kind != "class" and bool(swig_proxy_module(module_of(subject.obj)))
+        )
 
     def names(self, subject: Subject) -> set[str]:
         return super().names(subject) | _constructor_names(subject)
@@ -28,10 +40,16 @@ class Swig(Binder):
         return line.arrow or line.form.typed
 
     def refine(self, form: Overload, subject: Subject) -> Overload:
-        flags = subject.obj.__code__.co_flags if self.made(subject) else 0
+        if not form.parameters:  # It has no list of its own, so this is the next form's.
+            form = form.with_doc(_PARAMETER_LIST.sub("", form.doc))
+        flags = subject.obj.__code__.co_flags if type(subject.obj) is types.FunctionType else 0
         if flags & inspect.CO_VARARGS and not flags & inspect.CO_VARKEYWORDS:
             return positional_only(form)
         return form
+
+    def tidy(self, form: Overload) -> Overload:
+        tidied = tidy_but_containers(form)
+        return replace(tidied, returns=form.returns) if is_container(form.returns) else tidied
 
 
 def _constructor_names(subject: Subject) -> set[str]:
