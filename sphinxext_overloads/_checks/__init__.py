@@ -8,8 +8,9 @@ from .._model.loaded import is_class, is_module
 from .._objects.locate import from_standard_library, subject_at
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
-from .._registry.merge import choose
+from .._registry.merge import choose, corrected
 from .._registry.registry import Registry
+from .convention import check_convention
 from .docstrings import check_docstring
 from .findings import CODES, DEFAULT_CODES, Finding, unreadable
 from .names import check_schema_names, check_stub_names
@@ -31,16 +32,16 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
         return
     entry = registry.lookup(subject)
     yield from map(unreadable, entry.problems)
-    if not entry.forms:
+    answers = registry.answers(subject, every=True)
+    yield from check_convention(subject, answers)
+    answers = corrected(answers)
+    if not entry.forms or (best := choose(answers)) is None:
         # An operator's shape is Python's, and many compiled classes cannot be called at all.
         special = issubclass(type(subject.obj), SLOTS) or subject.attribute.endswith("__")
-        if subject.kind != "class" and not special and not entry.problems:
+        if subject.kind != "class" and not special and not entry.problems and not entry.forms:
             yield Finding("no-known-form", subject.name, "no source knows its forms")
         return
-    answers = registry.answers(subject, every=True)
-    if (best := choose(answers)) is None:
-        return
-    truth = Truth(subject.name, entry.forms, best)
+    truth = Truth(entry, best)
     if docstrings := [answer for answer in answers if answer.is_docstring]:
         yield from check_docstring(truth, docstrings[-1])  # A stub's copy stands for a missing one.
     for answer in answers:

@@ -4,11 +4,13 @@ import difflib
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.parameter_lists import documented_names
-from .._model import Answer, Origin, Overload, Rank
-from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD
+from .._model import Answer, Origin, Overload, ParameterKind, Rank
+from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.compare import UNNAMED
 from .findings import Finding, advice
 from .truth import Truth
+
+_MARKERS: dict[ParameterKind, str] = {POSITIONAL_ONLY: "positional", KEYWORD_ONLY: "keyword"}
 
 
 def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
@@ -24,10 +26,26 @@ def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
         return
     for form in written:
         yield from truth.defaults(form, "docstring")
+        yield from _check_markers(truth, form) if truth.best.rank is Rank.STUB else ()
     for form in truth.forms:
         if not form.deprecated and not any(truth.matcher.distance(w, form) for w in written):
             message = f"the docstring has no signature for {form}"
             yield truth.finding("docstring-lacks-form", message, Origin(), str(form))
+
+
+def _check_markers(truth: Truth, written: Overload) -> Iterator[Finding]:
+    """A ``/`` or ``*`` of the docstring's that the stub lacks."""
+    for parameter, twins in truth.meanings(written).items():
+        word = _MARKERS.get(parameter.kind)
+        if (
+            word
+            and twins
+            and all(twin.kind is not parameter.kind and not twin.stars for twin in twins)
+        ):
+            message = f"the docstring has {parameter.name!r} as {word}-only, and the stub does not"
+            yield truth.finding(
+                "disputed-parameter", message, truth.origin, f"{parameter.name} {word}"
+            )
 
 
 def _check_names(
@@ -60,6 +78,6 @@ def _check_names(
             message = (
                 f"the docstring names a parameter {name!r} that the stub lacks{advice(likely)}"
             )
-            yield truth.finding("disputed-parameter", message, truth.forms[0].origin, name, *likely)
+            yield truth.finding("disputed-parameter", message, truth.origin, name, *likely)
         else:
             yield truth.unknown(name, "docstring", likely, Origin())

@@ -5,14 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._docstrings.match import Matcher
-from .._model import UNKNOWN, Answer, Origin, Overload, Parameter
+from .._model import UNKNOWN, Answer, Entry, Origin, Overload, Parameter, Rank
 from .._model.loaded import MISSING
 from .findings import Finding, advice
 
 
 class Truth:
-    def __init__(self, name: str, forms: Sequence[Overload], best: Answer) -> None:
-        self.name, self.forms, self.best = name, forms, best
+    def __init__(self, entry: Entry, best: Answer) -> None:
+        # Where a stub is the best source, the entry has the docstring's word over the stub's.
+        forms = best.forms if best.rank is Rank.STUB else entry.forms
+        self.name, self.forms, self.best, self.origin = (
+            entry.name,
+            forms,
+            best,
+            entry.forms[0].origin,
+        )
         self.matcher = Matcher(forms)
         self.names = {p.name for form in forms for p in form.parameters}
         #: The names, and whatever else the binary takes for them.

@@ -2,11 +2,11 @@
 
 import functools
 import types
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from .._model import Entry
+from .._model import Entry, Overload
 from .._model.loaded import MISSING
 from .._objects.locate import imported, subject_at
 from .._objects.subject import Subject
@@ -43,17 +43,27 @@ def resolve(registry: Registry, obj: Any, follow_wrapped: bool = True) -> Call:
 
 def _after(call: Call, given: Given) -> Call:
     """The call that is left once some arguments are given in advance."""
+    forms, unlisted = (
+        tuple(_left(each, call, given)) for each in (call.entry.forms, call.entry.unlisted)
+    )
+    entry = replace(call.entry, forms=forms, unlisted=unlisted)
+    return Call(
+        call.subject,
+        entry,
+        call.unbound and not given.positional,
+        {**call.keywords, **given.keywords},
+    )
+
+
+def _left(forms: Sequence[Overload], call: Call, given: Given) -> Iterator[Overload]:
     count, keywords = given
     # A compiled class method is bound to its class already.
     in_python = type(call.subject.obj) is types.FunctionType
-    forms = []
-    for form in call.entry.forms:
+    for form in forms:
         needs_receiver = form.kind == "method" or (form.kind == "classmethod" and in_python)
         filled = max(count - 1, 0) if call.unbound and needs_receiver else count
         left = [partly_applied(spelling, filled, keywords) for spelling in form.spellings]
         if form.spread and not filled and left[0] and form.parameters[0].name not in keywords:
-            forms.append(replace(left[0], spread=True))
+            yield replace(left[0], spread=True)
         else:
-            forms += filter(None, left)
-    entry = replace(call.entry, forms=tuple(forms))
-    return Call(call.subject, entry, call.unbound and not count, {**call.keywords, **keywords})
+            yield from filter(None, left)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .._docstrings import prose
-from .._model import Answer, Entry
+from .._model import Answer, Entry, Overload
 from .._model.loaded import is_class, loaded
 from .._objects.constructors import constructor_class, constructors
 from .._objects.locate import subject_at, subject_of
@@ -51,8 +51,11 @@ def initialised_class(subject: Subject) -> Subject | None:
 
 
 def as_initialiser(name: str, cls: Entry) -> Entry:
-    forms = tuple(replace(form, kind="method", returns="None") for form in cls.forms)
-    return replace(cls, name=name, kind="method", forms=forms, doc="", notes="", bases=())
+    def as_methods(forms: tuple[Overload, ...]) -> tuple[Overload, ...]:
+        return tuple(replace(form, kind="method", returns="None") for form in forms)
+
+    method = replace(cls, name=name, kind="method", doc="", notes="", bases=())
+    return replace(method, forms=as_methods(cls.forms), unlisted=as_methods(cls.unlisted))
 
 
 def constructing_base(subject: Subject) -> Subject | None:

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
-from .._model.parameters import POSITIONAL_ONLY
+from .._model import Answer, Overload, Parameter, Rank
+from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.compare import UNNAMED, agreement, same_shape
 
 
 def has_gaps(form: Overload) -> bool:
     return form.returns is None or any(
-        p.annotation is None or p.default == UNKNOWN or _unnamed(p) for p in form.parameters
+        p.annotation is None or p.default_unknown or _unnamed(p) for p in form.parameters
     )
 
 
 def fill(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
-    """The forms with what a less trusted answer adds. Only a stub lends names and defaults."""
+    """The forms with what a less trusted answer adds. Only a stub lends names."""
     from_stub, others = lesser.rank is Rank.STUB, lesser.found.forms
     filled = []
     for form in forms:
@@ -33,8 +33,32 @@ def fill(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
             twins = list(others)  # All are variants of the one form, so all must agree.
         if twins and from_stub and not form.deprecated and all(t.deprecated for t in twins):
             form = replace(form, deprecated=twins[0].deprecated)
+        if twins and from_stub and all(twin.asynchronous for twin in twins):
+            form = replace(form, asynchronous=True)
         filled.append(_fill(form, twins, from_stub) if twins and has_gaps(form) else form)
     return filled
+
+
+def with_written(form: Overload, written: Overload) -> Overload:
+    """An object's own form, with what its docstring adds and it does not contradict.
+
+    That is a default which it does not know, and the keywords that its ``**kwargs`` takes.
+    """
+    defaults = {p.name: p.default for p in written.parameters if p.default}
+    own = [
+        replace(p, default=defaults.get(p.name, p.default)) if p.default_unknown else p
+        for p in form.parameters
+    ]
+    # One that stands where the form has a parameter of another name is that parameter.
+    later = written.parameters[len(form.positional) :] if form.takes(VAR_KEYWORD) else ()
+    known = {p.name for p in own}
+    named = [
+        replace(p, kind=KEYWORD_ONLY)
+        for p in later
+        if p.by_keyword and p.default and p.name not in known
+    ]
+    own[-1:-1] = named
+    return replace(form, parameters=tuple(own), origin=written.origin if named else form.origin)
 
 
 def split_by_type(forms: Sequence[Overload], stub: Answer) -> list[Overload]:
@@ -60,8 +84,8 @@ def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
         )
         if lent and lent not in taken and not UNNAMED.fullmatch(lent):
             name = lent
-        if from_stub and default == UNKNOWN:
-            default = _agreed(other.default for other in others) or UNKNOWN
+        if parameter.default_unknown:
+            default = _agreed(other.default for other in others) or default
         annotation = parameter.annotation or _agreed(other.annotation for other in others)
         parameters.append(Parameter(name, parameter.kind, annotation, default))
     returns = form.returns or _agreed(twin.returns for twin in twins)

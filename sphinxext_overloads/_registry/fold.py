@@ -15,9 +15,10 @@ _LONGEST_UNION = 4
 
 
 def fold(stub: Answer, declared: Sequence[Overload]) -> list[Overload]:
-    """One form a call shape, for a hand-written stub that has variants for type checkers.
+    """One form for the variants of a call that a hand-written stub lists for type checkers.
 
-    *declared* are the shapes that the binary's docstring gives.
+    They have the same parameters, and vary by a type variable; or they have the same positional
+    ones, and are one of the forms that the docstring has *declared*.
     """
     matcher = Matcher(stub.forms)
     groups: dict[object, list[Overload]] = {}
@@ -26,9 +27,9 @@ def fold(stub: Answer, declared: Sequence[Overload]) -> list[Overload]:
         plain = replace(form, deprecated=None)
         near = [(d, i) for i, w in enumerate(declared) if (d := matcher.distance(w, plain))]
         if near and sum(same_shape(declared[min(near)[1]], other) for other in declared) == 1:
-            key = "declared", min(near)[1], form.deprecated
+            key = "declared", min(near)[1], form.deprecated, *(p.name for p in form.positional)
         elif stub.generic:
-            key = "generic", form.deprecated, *(p.name for p in form.positional[:1])
+            key = "generic", form.deprecated, *((p.name, p.kind) for p in form.parameters)
         groups.setdefault(key, []).append(form)
     return [form for group in groups.values() for form in _folded(group, stub.generic)]
 
@@ -52,4 +53,6 @@ def _folded(group: list[Overload], generic: bool) -> list[Overload]:
     returns = readable(merged.returns, (form.returns for form in group))
     doc = extended("", *(form.doc for form in group))
     merged = replace(merged, parameters=tuple(parameters), returns=returns)
-    return [replace(merged, doc=doc, deprecated=group[0].deprecated)]
+    return [
+        replace(merged, doc=doc, deprecated=group[0].deprecated, asynchronous=group[0].asynchronous)
+    ]

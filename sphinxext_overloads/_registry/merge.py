@@ -7,12 +7,14 @@ from .._docstrings import prose
 from .._docstrings.match import attach_prose, with_prose
 from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
 from .._model.forms import current
-from .fill import fill, split_by_type
+from .._signatures.bind import conforming
+from .claims import reconcile
+from .fill import fill, split_by_type, with_written
 from .fold import fold
 
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
-    answers = sorted(answers, key=lambda answer: answer.rank)
+    answers = sorted(corrected(answers), key=lambda answer: answer.rank)
     best = choose(answers)
     lesser = [answer for answer in answers if answer is not best]
     files = tuple(file for answer in answers for file in answer.found.files)
@@ -21,8 +23,17 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         message = f"{name} has more forms than the limit of {limits.FORMS}"
         problem = Problem(message, forms[0].origin.file, forms[0].origin.line)
         return Entry(name, kind, files=files, problems=(problem,))
+    unlisted: Sequence[Overload] = ()
+    synonyms = best.synonyms if best else {}
     if best:
-        forms = _fill_types(_fold_or_split(best, lesser), lesser)
+        forms, written = _fold_or_split(best, lesser), _written(lesser)
+        if best.rank is Rank.STUB and written:
+            unlisted = (*forms, *written)
+            forms, synonyms = reconcile(forms, written)
+        else:
+            forms = _fill_types(forms, lesser)
+        if best.rank is Rank.OWN and len(written) == 1:
+            forms = [with_written(form, written[0]) for form in forms]
     forms, doc, notes = _attach_prose(forms, best, lesser)
     forms, doc, notes = _share_prose(_finish(forms, kind), kind, doc, notes)
     return Entry(
@@ -33,9 +44,29 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         notes,
         bases=next((answer.bases for answer in answers if answer.kind), ()),
         rank=best.rank if best else None,
+        unlisted=tuple(_finish(list(unlisted), kind)),
+        synonyms=synonyms,
         files=files,
         problems=_problems(best, answers),
     )
+
+
+def corrected(answers: Sequence[Answer]) -> list[Answer]:
+    """Take out what the calling convention rules out. A schema's or plug-in's word stands."""
+    convention = next(
+        (answer.convention for answer in answers if answer.convention is not None), None
+    )
+    result = []
+    for answer in answers:
+        if convention is not None and answer.rank > Rank.PLUGIN and answer.forms:
+            kept = tuple(
+                filter(None, (conforming(form, convention) for form in answer.found.forms))
+            )
+            docs = {form.doc for form in kept}
+            orphaned = (form.doc for form in answer.found.forms if form.doc not in docs)
+            answer = answer.saying(forms=kept, doc=prose.extended(answer.found.doc, *orphaned))
+        result.append(answer)
+    return result
 
 
 def choose(answers: Sequence[Answer]) -> Answer | None:
@@ -43,16 +74,20 @@ def choose(answers: Sequence[Answer]) -> Answer | None:
     return min((a for a in answers if a.forms), key=lambda answer: answer.rank, default=None)
 
 
+def _written(answers: Sequence[Answer]) -> list[Overload]:
+    return [form for answer in answers if answer.rank is Rank.DOCSTRING for form in answer.forms]
+
+
 def _fold_or_split(best: Answer, lesser: Sequence[Answer]) -> list[Overload]:
     if best.rank is Rank.STUB and not any(answer.generated for answer in (best, *lesser)):
-        return fold(best, [form for answer in lesser for form in answer.forms])
+        return fold(best, _written(lesser))
     stub = next((answer for answer in lesser if answer.rank is Rank.STUB), None)
     return split_by_type(best.forms, stub) if stub and best.generated else list(best.forms)
 
 
 def _fill_types(forms: list[Overload], lesser: Sequence[Answer]) -> list[Overload]:
     for answer in lesser:
-        forms = fill(forms, answer) if answer.forms else forms
+        forms = fill(forms, answer) if answer.forms and answer.rank is not Rank.BARE else forms
     return forms
 
 

@@ -11,7 +11,8 @@ from .._docstrings import prose
 from .._model import Answer, Api, Entry, Problem, Rank
 from .._objects.constructors import constructors
 from .._objects.subject import Subject
-from ..sources._binders.source import docstring, own_signature
+from ..sources._binders.source import docstring
+from ..sources._own_signature import own_signature
 from ..sources._plugins import plugins
 from ..sources._python import typing_overloads
 from ..sources._schema.source import ShippedSource

@@ -5,6 +5,9 @@ import pytest
 from sphinxext_overloads import overloads
 from sphinxext_overloads._objects.locate import subject_of
 from sphinxext_overloads._registry.registry import Registry
+from sphinxext_overloads.sources._schema.document import read_schema
+from support import stub_layouts
+from support.natives import function
 
 STUB = """\
 from typing import overload
@@ -105,11 +108,13 @@ def test_branches_are_decided_for_this_python(project):
     elif TYPE_CHECKING:
         @overload
         def mix(here: int): ...
-    if SOME_FEATURE:
-        @overload
-        def mix(perhaps: int): ...
     """
     assert shown(native(project, stub).mix) == ["(new: int)", "(here: int)"]
+
+
+def test_an_overload_under_a_condition_that_cannot_be_decided_leaves_no_list(project):
+    stub = STUB + "if SOME_FEATURE:\n    @overload\n    def mix(perhaps: int): ..."
+    assert shown(native(project, stub).mix) == []
 
 
 @pytest.mark.parametrize(
@@ -145,7 +150,7 @@ def test_members_inheritance_and_constructors(project):
     )
     assert shown(module.Grid.size) == ["(axis: int, /) -> int"]
     assert (shown(module.Grid), shown(module.Made), shown(module.Made.size)) == (
-        [],
+        ["(only_the_base: int)"],
         ["(rows: int)"],
         [],
     )
@@ -259,3 +264,66 @@ def test_prose_that_a_stub_copied_from_the_object_stands_once(project):
 def test_a_stub_that_cannot_be_decoded_says_where_and_why(project, content, message):
     with pytest.warns(UserWarning, match=message):
         assert shown(native(project, content).mix) == []
+
+
+@pytest.mark.parametrize("layout", stub_layouts.LAYOUTS)
+def test_a_name_is_followed_as_a_type_checker_would(project, layout):
+    files, name, parameters = stub_layouts.LAYOUTS[layout]
+    for file, text in files.items():
+        project.write(f"pkg/{file}.pyi", text)
+    project.write("pkg/__init__.py", "raise ImportError")
+    unimported = overloads(f"pkg.{name}")
+    project.module("pkg/__init__", "f, C = function('f'), compiled_class('C', f=None)")
+    assert [
+        [p.name for p in form.parameters] for form in (*unimported, *overloads(f"pkg.{name}"))
+    ] == [parameters] * 2
+
+
+def test_a_real_base_lends_no_constructor(project):
+    stub = "class Base:\n    def __init__(self, size: int): ...\nclass Abstract(Base): ..."
+    module = native(
+        project,
+        stub,
+        "Base = compiled_class('Base')\nAbstract = compiled_class('Abstract', bases=(Base,))",
+    )
+    assert (shown(module.Base), shown(module.Abstract)) == (["(size: int)"], [])
+
+
+@pytest.mark.parametrize(
+    ("stub", "forms"),
+    [
+        (
+            "T = TypeVar('T')\n@overload\ndef mix(key: str) -> int: ...\n@overload\ndef mix(key: str, default: T) -> int | T: ...",
+            ["(key: str) -> int", "(key: str, default: T) -> int | T"],
+        ),
+        (
+            "T = TypeVar('T')\n@overload\ndef mix(a: T) -> int: ...\n@overload\ndef mix(a: list[T]) -> int: ...",
+            ["(a) -> int"],
+        ),
+        ("class List: ...\ndef mix(a: List, b: Dict) -> None: ...", ["(a: List, b: dict) -> None"]),
+        (
+            'def mix(mode: int = 0o755, e=-1e-5, s="x"): ...',
+            ["(mode: int = 0o755, e=-1e-5, s='x')"],
+        ),
+    ],
+)
+def test_a_stub_is_read_as_it_is_meant(project, stub, forms):
+    assert shown(native(project, stub).mix) == forms
+
+
+def test_type_parameters_over_several_lines(project):
+    stub = "class C[\n    K: dict[str, list[int]],\n    V,\n]:\n    def f[\n        T,\n    ](self, key: K) -> V: ..."
+    (form,) = overloads(native(project, stub, "C = compiled_class('C', f=None)").C.f)
+    assert (str(form), form.origin.line) == ("(key: K) -> V", 5)
+
+
+def test_async_reaches_the_page_the_listing_and_a_snapshot(project, command):
+    native(project, "async def mix(a: int) -> int: ...")
+    assert project.build(".. autofunction:: lib.mix").boxes == ["async lib.mix(a: int) -> int"]
+    embedded = command("show", "lib.mix", "--docstring")[1]
+    assert (embedded, overloads(function("mix", embedded))[0].asynchronous) == (
+        "async mix(a: int) -> int\n",
+        True,
+    )
+    command("export", "lib", "-o", "s.yaml")
+    assert read_schema(str(project.root / "s.yaml"))["lib.mix"].forms[0].asynchronous

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._docstrings import prose
 from ..._model import Answer, Found, Rank
+from ..._objects.constructors import metaclass_call
 from ..._objects.subject import Subject
 from .base import Binder, ByHand
 from .boost import Boost
@@ -46,16 +47,10 @@ def docstring(subject: Subject) -> Answer:
     if subject.kind != "class":
         return answer
     forms = answer.found.forms
-    if answer.doubtful and not answer.generated:
+    if (answer.doubtful and not answer.generated) or metaclass_call(subject.obj):
         return Answer(Rank.DOCSTRING, Found(doc=prose.clean(subject.doc)))
     if len({form.doc for form in forms}) != 1:
         return answer
     # A class's prose is about the class, even below a list of its forms.
     doc = prose.join(forms[0].doc, answer.found.doc)
     return answer.saying(forms=tuple(form.with_doc("") for form in forms), doc=doc)
-
-
-def own_signature(subject: Subject) -> Answer | None:
-    """What the object records outside its docstring."""
-    forms = binder_of(subject).declared(subject)
-    return Answer(Rank.OWN, Found(forms)) if forms else None

@@ -23,11 +23,12 @@ from ..._model.parameters import (
     VAR_KEYWORD,
     VAR_POSITIONAL,
 )
+from ..._model.values import WELL_KNOWN
 from ..._signatures.receiver import as_member
 from ..._signatures.scan import SignatureError, dotted_names, rename, split
-from ..._signatures.tidy import tidy_form
-from .module import Function, StubModule, dotted
-from .syntax import parse_definition
+from ..._signatures.tidy import tidy_form, tidy_type
+from .module import Function, Scope, StubModule, dotted
+from .syntax import as_module, parse_definition
 
 SOURCE = "stub"
 _NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
@@ -35,7 +36,8 @@ _NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
 
 def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Answer:
     decorated = [(node, _decorators(stub, node)) for node in nodes]
-    if any(_NOT_CALLED & decorators.keys() for _, decorators in decorated):
+    # With one overload under a condition that cannot be decided, the others may not be all.
+    if any(_NOT_CALLED & decorators.keys() or not node.certain for node, decorators in decorated):
         return Answer(Rank.STUB)
     # Without ``@overload`` the last definition stands; with it, the implementation is no form.
     variants = [pair for pair in decorated if "overload" in pair[1]] or decorated[-1:]
@@ -47,12 +49,13 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
             kind = "classmethod" if "classmethod" in decorators else "method"
             kind = "static" if "staticmethod" in decorators and node.name != "__new__" else kind
         written = Overload(
-            tuple(_parameters(stub, node.args)),
+            tuple(_parameters(stub, node.args, function.source)),
             _annotation(stub, node.returns) if node.returns else None,
             ast.get_docstring(node) or "",
             _notice(decorators["deprecated"]) if "deprecated" in decorators else None,
             Origin(SOURCE, stub.path, function.line),
             kind,
+            asynchronous=isinstance(node, ast.AsyncFunctionDef),
         )
         form = as_member(written, kind)
         generic |= form is not written and "[" in (written.parameters[0].annotation or "")
@@ -77,10 +80,10 @@ def _notice(text: str) -> str:
     return " ".join(text.split()) or DEPRECATED
 
 
-def _parameters(stub: StubModule, arguments: ast.arguments) -> Iterator[Parameter]:
+def _parameters(stub: StubModule, arguments: ast.arguments, source: str) -> Iterator[Parameter]:
     def parameter(node: ast.arg, kind: ParameterKind, default: ast.expr | None = None) -> Parameter:
         annotation = _annotation(stub, node.annotation) if node.annotation else None
-        return Parameter(node.arg, kind, annotation, ast.unparse(default) if default else None)
+        return Parameter(node.arg, kind, annotation, _default(default, source) if default else None)
 
     positional = arguments.posonlyargs + arguments.args
     defaults = [None] * (len(positional) - len(arguments.defaults)) + [*arguments.defaults]
@@ -100,6 +103,27 @@ def _parameters(stub: StubModule, arguments: ast.arguments) -> Iterator[Paramete
         yield parameter(arguments.kwarg, VAR_KEYWORD)
 
 
+def _default(node: ast.expr, source: str) -> str:
+    """A number keeps its spelling, such as ``0o755``; anything else gets Python's."""
+    number = node.operand if isinstance(node, ast.UnaryOp) else node
+    is_number = isinstance(number, ast.BinOp) or (
+        isinstance(number, ast.Constant) and type(number.value) in (int, float)
+    )
+    if is_number and node.lineno == node.end_lineno:
+        return ast.get_source_segment(as_module(source), node) or ast.unparse(node)
+    return ast.unparse(node)
+
+
+def _full_name(stub: StubModule, name: str) -> str:
+    """With its module also for a class of the stub's own that would pass for ``typing``'s."""
+    taken = name in WELL_KNOWN or tidy_type(name) != name
+    return (
+        f"{stub.name}.{name}"
+        if taken and isinstance(stub.scope.names.get(name), Scope)
+        else stub.full_name(name)
+    )
+
+
 def _annotation(stub: StubModule, node: ast.expr) -> str:
     match node:
         case ast.Constant(value=str(text)):
@@ -110,7 +134,7 @@ def _annotation(stub: StubModule, node: ast.expr) -> str:
         split(text, ",")  # Raises past the limit on nesting.
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(f"a type is longer than the limit of {limits.SIGNATURE_LENGTH:,}")
-    return rename(text, {match[1]: stub.full_name(match[1]) for match in dotted_names(text)})
+    return rename(text, {match[1]: _full_name(stub, match[1]) for match in dotted_names(text)})
 
 
 def _has_variable(stub: StubModule, form: Overload) -> bool:

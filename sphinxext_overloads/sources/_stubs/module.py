@@ -22,6 +22,8 @@ class Function(NamedTuple):
     #: Each decorator's name as it is written, with its first argument if that is text.
     decorators: tuple[tuple[str, str], ...]
     has_doc: bool
+    #: It stands under no condition that we cannot decide.
+    certain: bool
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Scope:
     """A module or a class. A name is its ``def`` statements, a class, or another dotted name."""
 
     stub: StubModule
+    name: str = ""
     names: dict[str, list[Function] | Scope | str] = field(default_factory=dict)
     bases: list[str] = field(default_factory=list)
     doc: str = ""
@@ -44,7 +47,7 @@ class Scope:
         # A property may live on instances alone.
         if isinstance(value, str) or _has(value[0].decorators, "property", "type_check_only"):
             return None
-        return value[0].line
+        return value[0].line if value[0].certain else None
 
 
 class StubModule:
@@ -56,6 +59,9 @@ class StubModule:
         self.scope = Scope(self)
         #: The modules of its ``from x import *`` statements.
         self.stars: list[str] = []
+        #: Its ``__all__``, and the names that it imports only for its own use.
+        self._all: set[str] | None = None
+        self._unexported: set[str] = set()
         with _collector_paused():
             body, self._lines, self.faults, self.type_variables, self.generated = parse_stub(path)
             self._fill(self.scope, body, certain=True)
@@ -70,13 +76,19 @@ class StubModule:
         # Stubs take these from ``typing`` with a star, or forget to import them.
         return f"typing.{name}" if target is None and name == "TYPE_CHECKING" else name
 
+    def exports(self, name: str) -> bool:
+        """Whether ``from ... import *`` would take *name* from this module, if it has it."""
+        if self._all is not None:
+            return name in self._all
+        return not name.startswith("_") and name not in self._unexported
+
     def _fill(self, scope: Scope, body: list[ast.stmt], certain: bool) -> None:
         for node in body:
             match node:
-                case ast.FunctionDef() | ast.AsyncFunctionDef() if certain:
+                case ast.FunctionDef() | ast.AsyncFunctionDef():
                     source = "\n".join(self._lines[node.lineno - 1 : node.end_lineno])
                     has_doc = bool(ast.get_docstring(node, clean=False))
-                    function = Function(node.lineno, source, _decorators(node), has_doc)
+                    function = Function(node.lineno, source, _decorators(node), has_doc, certain)
                     earlier = scope.names.get(node.name)
                     if isinstance(earlier, list):
                         earlier.append(function)
@@ -84,7 +96,9 @@ class StubModule:
                         scope.names[node.name] = [function]
                 case ast.ClassDef() if certain:
                     bases = [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]
-                    inner = Scope(self, doc=ast.get_docstring(node) or "", line=node.lineno)
+                    inner = Scope(
+                        self, node.name, doc=ast.get_docstring(node) or "", line=node.lineno
+                    )
                     inner.bases = [name for base in bases if (name := dotted(base))]
                     inner.typing_only = _has(_decorators(node), "type_check_only") or any(
                         base.endswith(("Protocol", "TypedDict")) for base in inner.bases
@@ -105,6 +119,23 @@ class StubModule:
                 case ast.ImportFrom():
                     self._import_from(scope, node)
                 case (
+                    ast.Assign(targets=[ast.Name(id="__all__")], value=value)
+                    | ast.AnnAssign(target=ast.Name(id="__all__"), value=ast.expr() as value)
+                    | ast.AugAssign(target=ast.Name(id="__all__"), value=value)
+                    | ast.Expr(
+                        value=ast.Call(
+                            func=ast.Attribute(
+                                value=ast.Name(id="__all__"), attr="append" | "extend"
+                            ),
+                            args=[value],
+                        )
+                    )
+                ):
+                    texts = (
+                        part.value for part in ast.walk(value) if isinstance(part, ast.Constant)
+                    )
+                    self._all = {*(self._all or ()), *map(str, texts)}
+                case (
                     ast.Assign(targets=[ast.Name(id=name)], value=value)
                     | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
                 ):
@@ -120,6 +151,8 @@ class StubModule:
                 self.stars.append(module)
             else:
                 scope.names[alias.asname or alias.name] = f"{module}.{alias.name}"
+                if self.is_stub and alias.asname != alias.name:
+                    self._unexported.add(alias.asname or alias.name)
 
     def _assign(self, scope: Scope, name: str, value: ast.expr) -> None:
         if isinstance(value, ast.Call):

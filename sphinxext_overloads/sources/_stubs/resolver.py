@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from ..._objects.constructors import CONSTRUCTORS
 from ..._objects.native import in_standard_library
 from ..._objects.packages import install_roots
 from .module import Function, Scope, StubModule
@@ -49,8 +50,8 @@ class Library:
             self._roots[top] = list(self._find_roots(top))
         for root, package in self._roots[top]:
             base = os.path.join(root, package, *parts)
-            yield base + ".pyi"
             yield os.path.join(base, "__init__.pyi")
+            yield base + ".pyi"
         # A typed package passes on names from its stubs in plain ``__init__.py`` files.
         for root, package in self._roots[top]:
             if os.path.isfile(os.path.join(root, package, "py.typed")):
@@ -69,10 +70,12 @@ class Library:
 class Search:
     """One look-up. It remembers what it touched, and so does not go round in circles."""
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, real_bases: Collection[str] | None = None) -> None:
+        """*real_bases* are the names of the classes that a live subject's class derives from."""
+        self._library, self._real_bases = library, real_bases
         self.files: dict[str, None] = {}
         self.stubs: dict[str, StubModule] = {}
+        self._orders: dict[int, list[Scope]] = {}
         self._seen: dict[tuple[int, str], Functions | Scope | None] = {}
 
     def find(self, module: str, qualname: str, depth: int = 0) -> Functions | Scope | None:
@@ -85,7 +88,8 @@ class Search:
 
     def find_dotted(self, name: str, depth: int = 0) -> Functions | Scope | None:
         parts = name.split(".")
-        for cut in range(len(parts), 0, -1):
+        # What a package binds to a name hides its submodule of that name.
+        for cut in filter(None, (len(parts) - 1, len(parts), *range(len(parts) - 2, 0, -1))):
             if found := self.find(".".join(parts[:cut]), ".".join(parts[cut:]), depth):
                 return found
         return None
@@ -97,12 +101,34 @@ class Search:
             self._seen[key] = self._member(scope, path, depth + 1)
         return self._seen.get(key)
 
-    def bases(self, scope: Scope, depth: int = 0) -> Iterator[Scope]:
-        for name in scope.bases:
-            stub = scope.stub
-            base = self.member(stub.scope, name, depth) or self.find_dotted(name, depth)
-            if isinstance(base, Scope) and base is not scope:
-                yield base
+    def _ancestors(self, scope: Scope, depth: int) -> list[Scope]:
+        """A class and its bases, in Python's order of method resolution."""
+        if id(scope) not in self._orders and depth < _MOST_STEPS:
+            self._orders[id(scope)] = [scope]  # For a class that derives from itself.
+            named = (
+                self.member(scope.stub.scope, name, depth) or self.find_dotted(name, depth)
+                for name in scope.bases
+            )
+            bases = [base for base in named if isinstance(base, Scope) and base is not scope]
+            orders = [self._ancestors(base, depth + 1) for base in bases]
+            self._orders[id(scope)] = [scope, *_merged([*orders, bases])]
+        return self._orders.get(id(scope), [scope])
+
+    def _starred(
+        self, stub: StubModule, path: str, depth: int
+    ) -> Iterator[Functions | Scope | None]:
+        for module in reversed(stub.stars):
+            source = self.find(module, "")
+            if isinstance(source, Scope) and source.stub.exports(path.partition(".")[0]):
+                yield self.member(source, path, depth)
+
+    def _lends_constructor(self, base: Scope) -> bool:
+        """A binding that declares no constructor has none, whatever its real bases have."""
+        return (
+            not base.stub.generated
+            if self._real_bases is None
+            else base.name not in self._real_bases
+        )
 
     def _member(self, scope: Scope, path: str, depth: int) -> Functions | Scope | None:
         name, dot, rest = path.partition(".")
@@ -116,10 +142,19 @@ class Search:
         if value is not None:
             return None if rest else Functions(scope, value)
         if scope is stub.scope:
-            stars = () if name.startswith("_") else reversed(stub.stars)
-            found = (self.find(module, path, depth) for module in stars)
-        elif name in ("__init__", "__new__"):
-            return None  # A binding that declares no constructor has none, whatever its bases have.
-        else:
-            found = (self.member(base, path, depth) for base in self.bases(scope, depth))
-        return next(filter(None, found), None)
+            return next(filter(None, self._starred(stub, path, depth)), None)
+        for base in self._ancestors(scope, depth)[1:]:
+            if name in CONSTRUCTORS and not self._lends_constructor(base):
+                break
+            if name in base.names:
+                return self.member(base, path, depth)
+        return None
+
+
+def _merged(orders: list[list[Scope]]) -> Iterator[Scope]:
+    """The C3 merge. Where Python would refuse the bases, the first of them comes first."""
+    while orders := [order for order in orders if order]:
+        later = {id(scope) for order in orders for scope in order[1:]}
+        head = next((order[0] for order in orders if id(order[0]) not in later), orders[0][0])
+        yield head
+        orders = [[scope for scope in order if scope is not head] for order in orders]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._model import Answer, Found, Problem, Rank
-from ..._objects.native import SLOTS
+from ..._model.loaded import is_class, loaded
+from ..._objects.identity import bases_of
 from ..._objects.subject import Subject
-from ..._signatures.bind import positional_only
 from ..._signatures.scan import SignatureError
 from .copies import without_copies
 from .functions import is_described, read_functions
@@ -24,7 +24,7 @@ class StubSource:
         if subject.obj is not None and not subject.native:
             return None
         library = self._given_only if subject.mocked else self._everywhere
-        search = Search(library)
+        search = Search(library, _real_bases(subject))
         target = _target(search, subject)
         problems = [
             replace(fault.error.problem(stub.path), minor=not library.is_given(stub.path))
@@ -78,8 +78,16 @@ class StubSource:
                 *(star for star in stars if star and star.stub.name.startswith(package)),
             ]
             for member, value in each.names.items()
+            if each is scope or each.stub.exports(member)
             if not isinstance(value, str) or (value.startswith(package) and offered(member, value))
         ]
+
+
+def _real_bases(subject: Subject) -> set[str] | None:
+    if subject.owner is None:
+        return None
+    holder = loaded(subject.name.rpartition(".")[0])  # It may have the member from its owner.
+    return {base.__name__ for base in bases_of(holder if is_class(holder) else subject.owner)}
 
 
 def _target(search: Search, subject: Subject) -> Functions | Scope | None:
@@ -92,14 +100,7 @@ def _target(search: Search, subject: Subject) -> Functions | Scope | None:
 def _read(target: Functions | Scope | None, subject: Subject) -> Answer:
     if isinstance(target, Functions) and subject.kind != "class":
         scope = target.scope
-        answer = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
-        if issubclass(type(subject.obj), SLOTS) and subject.attribute not in (
-            "__init__",
-            "__call__",
-        ):
-            # Whatever a stub says, an operator takes no keywords.
-            return answer.saying(forms=tuple(map(positional_only, answer.found.forms)))
-        return answer
+        return read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
     if isinstance(target, Scope) and (subject.obj is None or subject.kind == "class"):
         return Answer(Rank.STUB, Found(doc=target.doc), "class")
     return Answer(Rank.STUB)

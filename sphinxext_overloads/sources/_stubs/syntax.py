@@ -1,6 +1,7 @@
 """Parse a stub. A statement that is not valid Python is left out, and the rest is kept."""
 
 import ast
+import functools
 import re
 import threading
 import warnings
@@ -16,9 +17,8 @@ _LONG_STRING = re.compile(
 _HEADER = re.compile(r"\s*(class|if|elif|else|try|except|finally)\b")
 _DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
 #: Python 3.12's ``def f[T]``, ``class C[T]`` and ``type X = ...``, which 3.11 cannot parse.
-_TYPE_PARAMETERS = re.compile(
-    r"^( *(?:def|class|type) +\w+)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*+)\]", re.M
-)
+_INSIDE = functools.reduce(lambda inner, _: rf"(?:[^\[\]]|\[{inner}\])*+", range(4), "")
+_TYPE_PARAMETERS = re.compile(rf"^(( *)(?:async def|def|class|type) +\w+)\[({_INSIDE})\]", re.M)
 _TYPE_STATEMENT = re.compile(r"^( *)type +(?=\w+ *=)", re.MULTILINE)
 #: Parsing changes the warning filters, which all threads share.
 _PARSING = threading.Lock()
@@ -52,11 +52,14 @@ def parse_stub(path: str) -> Parsed:
         return Parsed([], [], [Fault(None, error)], set(), False)
 
 
-def parse_definition(source: str) -> ast.FunctionDef:
-    """One ``def`` statement, cut from a stub with its indentation."""
-    indented = source[:1].isspace()
-    node: Any = _parse("if 1:\n" * indented + source)[0]
-    return cast(ast.FunctionDef, node.body[0] if indented else node)
+def as_module(source: str) -> str:
+    """A statement that was cut from a stub with its indentation, as text that parses."""
+    return f"if 1:\n{source}" if source[:1].isspace() else source
+
+
+def parse_definition(source: str) -> ast.FunctionDef | ast.AsyncFunctionDef:
+    node: Any = _parse(as_module(source))[0]
+    return cast(ast.FunctionDef, node.body[0] if isinstance(node, ast.If) else node)
 
 
 def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
@@ -74,9 +77,11 @@ def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
 
 
 def _recover(text: str, generated: bool) -> Parsed:
-    declared = (re.sub(r"\(.*?\)|\[.*?\]", "", m[2][:500]) for m in _TYPE_PARAMETERS.finditer(text))
-    variables = {name for each in declared for name in re.findall(r"(?:^|,)[ *]*(\w+)", each)}
-    text = _TYPE_STATEMENT.sub(r"\1", _TYPE_PARAMETERS.sub(r"\1", text))
+    declared = (re.sub(r"\(.*?\)|\[.*?\]", "", m[3][:500]) for m in _TYPE_PARAMETERS.finditer(text))
+    variables = {name for each in declared for name in re.findall(r"(?:^|,)[\s*]*(\w+)", each)}
+    # Continuation lines take the place of theirs, so that the rest keeps its line numbers.
+    text = _TYPE_PARAMETERS.sub(lambda m: m[1] + f"\\\n{m[2]} " * m[3].count("\n"), text)
+    text = _TYPE_STATEMENT.sub(r"\1", text)
     lines = text.expandtabs().split("\n")
     faults = []
     for start, end, error in _broken_statements(lines):
