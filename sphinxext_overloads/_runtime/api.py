@@ -2,19 +2,15 @@
 
 import inspect
 import warnings
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from .._display.worth import adds_to_inspect
-from .._model import UNKNOWN, Overload
-from .._model.forms import current
+from .._model import Overload, Rank
 from .._model.loaded import MISSING
 from .._objects.locate import imported
 from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT, clear_all
-from .._signatures.combine import combine
-from .._signatures.receiver import with_receiver
+from .merged import as_called, merged_signature
 from .stock import stock_signature
 
 _reported: set[object] = set()
@@ -51,37 +47,14 @@ def signature(obj: Any) -> inspect.Signature:
     if stock is not None:
         return stock
     if not call.entry.forms:
-        raise ValueError(f"no signature found for {obj!r}")
-    return combine(call_shapes(call)).signature_with(call.keywords)
+        raise ValueError(f"no signature found for {call.subject.name}")
+    return merged_signature(call)
 
 
 def clear_cache() -> None:
     """Forget every schema and stub that was read, so that the next look-up reads it anew."""
     clear_all()
     _reported.clear()
-
-
-def as_called(form: Overload, call: Call) -> Overload:
-    return with_receiver(form) if call.unbound and form.kind == "method" else form
-
-
-def call_shapes(call: Call) -> list[Overload]:
-    """Every way to call the current forms, each as a plain parameter list."""
-    return [
-        as_called(shape, call)
-        for form in current(call.entry.forms)
-        for spelling in form.spellings
-        for shape in _bracket_shapes(spelling)
-    ]
-
-
-def _bracket_shapes(form: Overload) -> Iterator[Overload]:
-    """``([start,] stop)`` is also called as ``(stop)``."""
-    yield form
-    positional = form.positional
-    required = next((i for i, p in enumerate(positional) if p.required), 0)
-    if required and all(p.default == UNKNOWN for p in positional[:required]):
-        yield replace(form, parameters=form.parameters[required:])
 
 
 def _resolve(obj: Any) -> Call:
@@ -95,10 +68,11 @@ def _resolve(obj: Any) -> Call:
 
 def _ordinary(obj: Any, call: Call) -> inspect.Signature | None:
     """What ``inspect`` says, unless the registry knows more."""
-    if adds_to_inspect(call.entry):
+    # What CPython makes up for a function without a module has a ``self`` too many.
+    if adds_to_inspect(call.entry) or call.entry.rank is Rank.BARE:
         return None
     target = imported(obj) if type(obj) is str else obj
     try:
         return None if target is MISSING else stock_signature(target)
-    except ValueError:
+    except Exception:  # ``inspect`` evaluates defaults, and runs a metaclass's hooks.
         return None

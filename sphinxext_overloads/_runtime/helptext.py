@@ -24,5 +24,8 @@ def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | Non
         elif type(obj) is types.FunctionType and attribute(obj, "__wrapped__") is not None:
             return None  # Its docstring may be its own; the signature comes through ``inspect``.
         else:
-            entry = resolve(DEFAULT, obj).entry
+            call = resolve(DEFAULT, obj)
+            if call.subject.attribute == "__call__" != attribute(obj, "__name__"):
+                return None  # A callable instance, whose docstring is about its class.
+            entry = call.entry
     return entry if adds_to_help(entry) else None

@@ -6,16 +6,15 @@ import inspect
 import sys
 import types
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from .._model import Rank
 from .._model.loaded import is_class, is_module
 from .._objects.native import SLOTS, SWIG_MARK
-from .._registry.calls import resolve
+from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT
-from .._signatures.combine import combine
-from .._signatures.receiver import with_receiver
-from .api import call_shapes
+from .merged import is_loosely_described, merged_signature
 from .stock import is_placeholder, standing_aside, state
 
 _Function = Callable[..., inspect.Signature]
@@ -45,10 +44,12 @@ def hooked(original: _Function) -> _Function:
         stock = None
         with standing_aside(), contextlib.suppress(ValueError):
             stock = original(obj, **options)
-        if stock is not None and not is_placeholder(stock) and not _is_slot(obj):
+        operator = stock is not None and not is_placeholder(stock)
+        if stock is not None and operator and not issubclass(type(_inside_partials(obj)), SLOTS):
             return stock
-        ours = None if _asking_package() in _NEED_STOCK else _ours(obj, options)
-        return ours or stock or original(obj, **options)
+        ours = None if _asking_package() in _NEED_STOCK else _ours(obj, options, operator)
+        with standing_aside():  # If there is no answer, this raises what it would without us.
+            return ours or stock or original(obj, **options)
 
     return signature_from_callable
 
@@ -61,28 +62,31 @@ def _asking_package() -> str:
     return str(frame.f_globals.get("__name__") if frame else "").partition(".")[0]
 
 
-def _is_slot(obj: Any) -> bool:
+def _inside_partials(obj: Any) -> Any:
     while issubclass(type(obj), functools.partial):
         obj = obj.func
-    return issubclass(type(obj), SLOTS)
+    return obj
 
 
-def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
+def _ours(obj: Any, options: dict[str, Any], operator: bool) -> inspect.Signature | None:
     with standing_aside():
         try:
             call = resolve(DEFAULT, obj, follow_wrapped=options.get("follow_wrapper_chains", True))
         except Exception:
             return None  # Whatever went wrong, ``inspect`` still gives its own answer.
-    if not call.entry.forms or call.entry.rank is Rank.PYTHON:
+    # The signature of an operator is true, and lacks something only if there are several forms.
+    if len(call.entry.forms) < (2 if operator else 1) or _keeps_stock(call, obj):
         return None
-    shapes = call_shapes(call)
-    if type(obj) is types.MethodWrapperType and obj.__name__ == "__call__" and call.unbound:
-        # ``mock`` asks this of a native method, and does not say whether it will pass ``self``.
-        shapes = list(dict.fromkeys(shapes + call_shapes(call._replace(unbound=False))))
-    merged = combine(shapes)
-    if not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
-        merged = with_receiver(merged)
-    signature = merged.signature_with(call.keywords)
+    # ``mock`` asks about ``f.__call__``, and may take off a ``self`` that a plain function lacks.
+    if type(obj) is functools.partial and _is_call_slot(obj.func):
+        whole = resolve(DEFAULT, obj.func).entry
+        call = call._replace(entry=replace(call.entry, unlisted=whole.forms + whole.unlisted))
+    if _is_call_slot(obj) and call.unbound:  # Nor does it say whether it will pass ``self``.
+        signature = merged_signature(call, "either")
+    elif not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
+        signature = merged_signature(call, "listed")
+    else:
+        signature = merged_signature(call)
     sigcls = options.get("sigcls", inspect.Signature)
     if sigcls is inspect.Signature:
         return signature
@@ -92,6 +96,21 @@ def _ours(obj: Any, options: dict[str, Any]) -> inspect.Signature | None:
         __validate_parameters__=False,
     )
     return made
+
+
+def _is_call_slot(obj: Any) -> bool:
+    return type(obj) is types.MethodWrapperType and obj.__name__ == "__call__"
+
+
+def _keeps_stock(call: Call, obj: Any) -> bool:
+    subject = call.subject
+    if call.entry.rank is Rank.PYTHON:
+        return True
+    if subject.attribute == "__init__" and subject.owner is object:
+        return True  # It takes whatever the class's ``__new__`` does.
+    constructs = subject.kind == "class" or subject.attribute == "__init__"
+    # Binding a function by hand takes away a parameter that may never have been needed.
+    return (constructs or type(obj) is types.MethodType) and is_loosely_described(call)
 
 
 def _is_bound(obj: Any, unbound: bool) -> bool:

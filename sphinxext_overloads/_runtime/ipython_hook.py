@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from .._display.listing import listing
+from .._model.loaded import is_class
 from .helptext import WIDTH, entry_for
 
 MODULE = "IPython.core.oinspect"
@@ -23,9 +24,15 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
         fields = original(self, obj, *args, **options)
         if entry := entry_for(obj):
             fields["docstring"] = listing(entry, entry.name.rpartition(".")[2], WIDTH)
-            repeats = ["init_docstring", "class_docstring", "call_docstring", "call_def"]
+            repeats = ["init_docstring", "call_docstring", "call_def"]
             repeats += ["definition", "init_definition"] if len(entry.forms) == 1 else []
             fields.update(dict.fromkeys(repeats))
+        elif (
+            callable(obj)
+            and not is_class(obj)
+            and (entry := entry_for(type(obj).__call__, "__call__", type(obj)))
+        ):
+            fields["call_docstring"] = listing(entry, "__call__", WIDTH)
         return fields
 
     yield inspector, "info", info

@@ -4,8 +4,11 @@ import pickle
 import pydoc
 import subprocess
 import sys
+import time
+import types
 from concurrent.futures import ThreadPoolExecutor
 from inspect import signature as imported_early
+from pathlib import Path
 from unittest.mock import create_autospec
 
 import planegeom
@@ -13,7 +16,7 @@ import pytest
 from planegeom import Point, distance, shapes
 
 from sphinxext_overloads import clear_cache, install, overloads, signature, uninstall
-from support.natives import function
+from support.natives import compiled_class, function
 
 AREA = "(shape: Circle | Rect) -> float"
 
@@ -159,3 +162,96 @@ def test_a_real_ipython(start, tmp_path, monkeypatch):
             assert text.count(f"{name}{form}") == 1
     assert text.count("The circle through three points.") == 1
     assert "Overloaded function" not in text
+
+
+@pytest.mark.parametrize(
+    "obj",
+    [
+        object.__init__,
+        bool,
+        str,
+        dict,
+        type("Mine", (dict,), {}),
+        dict.__init__,
+        functools.partial(dict),
+        int.__add__,
+        types.MappingProxyType,
+        Path("a").__init__,
+    ],
+)
+def test_the_stock_answer_stays(obj):
+    def answer():
+        try:
+            return str(inspect.signature(obj))
+        except ValueError:
+            return None
+
+    before = answer()
+    install()
+    try:
+        assert answer() == before
+    finally:
+        uninstall()
+
+
+def test_help_still_lists_the_forms_of_such_a_class(installed):
+    assert "range(start, stop[, step])" in helped(range)
+
+
+def test_a_class_that_new_builds_can_be_mocked(installed):
+    fake = create_autospec(Path)
+    fake("a")
+    fake.assert_called_once_with("a")
+
+
+def test_a_deprecated_form_binds_and_is_not_printed(installed):
+    merged = inspect.signature(Point().moved)
+    assert (str(merged), merged.bind(Point).args) == (
+        "(dx: float, dy: float, /) -> Point",
+        (Point,),
+    )
+    with pytest.raises(TypeError, match="too many"):
+        merged.bind(1, 2, 3)
+
+
+def test_apply_defaults_passes_no_placeholder_on(installed):
+    bound = inspect.signature({}.pop).bind("k")
+    bound.apply_defaults()
+    with pytest.raises(KeyError):
+        {}.pop(*bound.args, **bound.kwargs)
+
+
+@pytest.mark.parametrize(
+    ("doc", "call", "filled"),
+    [
+        ("f(a, b=Make(), c=1, *rest, d=2)", (0,), ((0,), {"c": 1, "d": 2})),
+        ("f(a: int, b=1)\nf(a: str, *, b=1)", (0,), ((0,), {})),
+        ("f(a, b=Make(), c=1, /)", (0,), ((0,), {})),
+        ("f(a, dim: int, keep=False, *, out=None)\nf(a, *, out=None)", (0,), ((0,), {"out": None})),
+        ("f(a, dim, keep=False)\nf(a, other, x, y)", (0, 1), ((0, 1), {"keep": False})),
+        ("f(a, dim, keep=False)\nf(a, other, x, y)", (0, 1, True), ((0, 1, True), {})),
+    ],
+)
+def test_apply_defaults_keeps_the_call_valid(installed, doc, call, filled):
+    bound = inspect.signature(function("f", doc)).bind(*call)
+    bound.apply_defaults()
+    assert (bound.args, bound.kwargs) == filled
+
+
+def test_a_callable_instance_keeps_its_classs_docstring(installed):
+    from IPython.core.oinspect import Inspector
+
+    instance = compiled_class(
+        "Dyer", "Dyes cloth.", __call__="__call__(self: Dyer, n: int) -> int\n\nOnce."
+    )()
+    fields = Inspector(theme_name="nocolor").info(instance)
+    assert (fields["docstring"], fields["call_docstring"]) == (
+        "Dyes cloth.",
+        "__call__(n: int) -> int\n    Once.",
+    )
+
+
+def test_an_argument_that_pythons_docstring_does_not_mark_may_be_left_out(installed):
+    create_autospec(time.ctime)()
+    with pytest.raises(TypeError):
+        create_autospec(time.ctime)(seconds=1)
