@@ -25,8 +25,9 @@ docs: $(V)/demo/ready
 test: $(V)/dev/ready
 	$(V)/dev/bin/pytest
 
-test-real: $(V)/real/ready
+test-real: $(V)/real/ready $(V)/real313/ready
 	$(V)/real/bin/pytest tests/real
+	$(V)/real313/bin/pytest tests/real/test_sweep.py tests/real/test_programs.py tests/real/test_stub_layouts.py
 
 MATRIX := sphinx72 sphinx82 sphinx90 newest python313
 test-matrix: $(MATRIX:%=$(V)/%/ready)
@@ -64,6 +65,7 @@ clean:
 NEEDS_demo := -e .
 NEEDS_dev := -e '.[test,lint,preview]' build
 NEEDS_real := -e '.[test]' -r tests/real/requirements.txt
+NEEDS_real313 := $(NEEDS_real)
 NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
@@ -73,6 +75,7 @@ NEEDS_python313 := -e '.[test]'
 PYTHON_sphinx72 := 3.11
 PYTHON_newest := 3.12
 PYTHON_python313 := 3.13
+PYTHON_real313 := 3.13
 
 $(V)/%/ready: $(V)/%/packages $(EXAMPLE)
 	$(V)/$*/bin/pip install -q ./example_project

@@ -1,11 +1,22 @@
 """Small modules that are built here, for what no pinned wheel has."""
 
 import importlib
+import os
+import re
+import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
+
+import nanobind
+import pybind11
+import pytest
 
 from sphinxext_overloads import overloads
+from sphinxext_overloads._registry.calls import resolve
+from sphinxext_overloads._registry.registry import DEFAULT
+from support import ROOT
 
 
 def shown(obj):
@@ -57,11 +68,231 @@ def test_a_fused_buffer_is_not_taken_for_a_number(project):
     assert shown(module.total) == ["(values)"]
 
 
-def test_swig_with_parameter_lists_and_prose(project):
-    project.write(
-        "timer.i",
+def test_cython_strings_statics_and_conventions(project):
+    module = cythonized(
+        project,
+        "plain",
         """
-        %module timer
+        # cython: embedsignature=True, always_allow_keywords=False
+        ctypedef fused number:
+            int
+            double
+        def name(char *text, const unsigned char *data, char letter, str title): pass
+        def one(item): pass
+        cdef class Box:
+            def __init__(self, char *label): pass
+            def add(self, *names: str): pass
+            @staticmethod
+            def of(number a): pass
+        """,
+    )
+    project.write("plain.pyi", "class Box:\n    def add(self, name: str) -> None: ...")
+    assert shown(module.name) == ["(text: bytes, data: bytes, letter: int, title: str)"]
+    assert shown(module.Box) == ["(label: bytes)"]
+    assert shown(module.Box.add) == ["(*names: str)"]
+    assert shown(module.Box.of) == ["(a: int)", "(a: float)"]
+    assert shown(module.one) == ["(item, /)"]
+    with pytest.raises(TypeError, match="no keyword"):
+        module.one(item=1)
+
+
+def compiled(project, name, *arguments):
+    include = sysconfig.get_paths()["include"]
+    command = [
+        "c++",
+        "-std=c++17",
+        "-shared",
+        "-fPIC",
+        "-fvisibility=hidden",
+        f"-I{include}",
+        *arguments,
+        "-o",
+        f"{name}.so",
+    ]
+    subprocess.run(command, cwd=project.root, check=True)
+    importlib.invalidate_caches()
+
+
+def swigged(project, name, source, *options):
+    project.write(f"{name}.i", f"%module {name}\n{source}")
+    subprocess.run(["swig", "-c++", "-python", *options, f"{name}.i"], cwd=project.root, check=True)
+    compiled(project, f"_{name}", f"{name}_wrap.cxx")
+    return importlib.import_module(name)
+
+
+CLOCK = """
+%include <std_vector.i>
+%feature("autodoc", "3");
+%inline %{
+struct Clock {
+  /** Now. */
+  int wait() { return 1; }
+  /** Later. */
+  int wait(int hours) { return 2; }
+  int tick() { return 1; }
+  static int rate(int code) { return 1; }
+};
+int total(const std::vector<int> &values) { return 1; }
+int apply(int (*f)(int, double), int x) { return 1; }
+%}
+"""
+
+
+@pytest.mark.parametrize("option", ["-builtin", "-fastproxy"])
+def test_swig_without_python_proxies(project, option):
+    module = swigged(project, f"clock_{option[1:]}", CLOCK, option)
+    assert (
+        shown(module.Clock.wait)
+        == shown(module.Clock().wait)
+        == ["() -> int", "(hours: int, /) -> int"]
+    )
+    assert (shown(module.Clock.tick), shown(module.Clock.rate)) == (
+        ["() -> int"],
+        ["(code: int, /) -> int"],
+    )
+    assert shown(module.total) == [
+        "(values: std::vector< int,std::allocator< int > > const &, /) -> int"
+    ]
+    for refused in (lambda: module.Clock().wait(hours=1), lambda: module.total([1])):
+        with pytest.raises(TypeError):
+            refused()
+
+
+def test_swig_function_pointers_and_a_form_without_parameters(project):
+    module = swigged(project, "clock", CLOCK)
+    assert shown(module.apply) == ["(f: int (*)(int,double), x: int) -> int"]
+    assert ["hours" in form.doc for form in overloads(module.Clock.wait)] == [False, True]
+
+
+def test_the_manuals_remedy_for_swigs_doxygen(project):
+    remedy = re.search(
+        r'``(%feature\("docstring".*?)``', (ROOT / "docs" / "binders.rst").read_text()
+    )[1]
+    module = swigged(
+        project, "clock_doxygen", CLOCK.replace('"3");', f'"1");\n{remedy}'), "-doxygen"
+    )
+    assert [(str(form), form.doc) for form in overloads(module.Clock.wait)] == [
+        ("() -> int", "Prose."),
+        ("(hours: int, /) -> int", "Prose."),
+    ]
+
+
+def test_pybind11(project):
+    project.write(
+        "bound.cpp",
+        r"""
+        #include <map>
+        #include <pybind11/pybind11.h>
+        #include <pybind11/stl_bind.h>
+        namespace py = pybind11;
+        struct Unit {};
+        struct Size {};
+        PYBIND11_MODULE(bound, m) {
+          py::class_<Size>(m, "Size").def(py::init());
+          py::class_<Unit> unit(m, "Unit");
+          unit.def("from_dict", [](py::dict) { return 1; }).def("from_size", [](Size, int) { return 1; });
+          m.def("restated", [](int) { return 1; }, py::arg("a"), "restated(a) -> int\n\nProse.");
+          m.def("odd", [](int, int, int, int) {}, py::arg_v("a", 1, "one, or so"), py::arg_v("b", 1, "x=1, y=2"), py::arg_v("c", 1, "[0, 1)"), py::arg("d") = 4);
+          m.def("total", [](std::vector<int>) {});
+          py::bind_map<std::map<int, int>>(m, "Map[int, bound.Size]");
+          py::options options;
+          options.disable_function_signatures();
+          unit.def("hand", [](Unit &, int) {}, "hand(self, a: int) -> None\n\nOne.\n");
+          unit.def("hand", [](Unit &) {}, "hand(self) -> None\n\nTwo.\n");
+        }
+        """,
+    )
+    compiled(project, "bound", f"-I{pybind11.get_include()}", "bound.cpp")
+    module = importlib.import_module("bound")
+    assert [(str(f), f.kind) for f in overloads(module.Unit.from_dict)] == [
+        ("(arg0: dict, /) -> int", "static")
+    ]
+    assert shown("bound.Unit.from_size") == ["(arg: Size, arg0: int, /) -> int"]
+    assert module.Unit.from_dict({}) == module.Unit.from_size(module.Size(), 1) == 1
+    assert [(str(f), f.doc) for f in overloads(module.restated)] == [("(a: int) -> int", "Prose.")]
+    assert shown(module.odd) == ["(a: int = ..., b: int = ..., c: int = ..., d: int = 4) -> None"]
+    assert shown(module.total) == ["(arg0: std::vector<int, std::allocator<int> >, /) -> None"]
+    assert shown("bound.Map[int, bound.Size].__getitem__") == ["(arg0: int, /) -> int"]
+    assert [(str(f), f.doc) for f in overloads(module.Unit.hand)] == [
+        ("(a: int) -> None", "One."),
+        ("() -> None", "Two."),
+    ]
+
+
+def test_nanobind(project):
+    project.write(
+        "nano.cpp",
+        """
+        #include <nanobind/nanobind.h>
+        namespace nb = nanobind;
+        struct Bag {};
+        NB_MODULE(nano, m) {
+          nb::class_<Bag>(m, "Bag").def("put", [](nb::args) {}).def("take", [](Bag &, nb::args) {});
+          m.def("same", [](nb::object a) { return a; }, nb::arg("a"), nb::sig("@deprecated('Use id.')\\ndef same[T: (int, str)](a: T) -> T  # noqa"));
+        }
+        """,
+    )
+    root = Path(nanobind.source_dir()).parent
+    compiled(
+        project,
+        "nano",
+        f"-I{root}/include",
+        f"-I{root}/ext/robin_map/include",
+        root / "src" / "nb_combined.cpp",
+        "nano.cpp",
+    )
+    assert shown("nano.Bag.put") == shown("nano.Bag.take") == ["(*args) -> None"]
+    assert [(str(f), f.deprecated) for f in overloads("nano.same")] == [("(a: T) -> T", "Use id.")]
+
+
+@pytest.mark.parametrize("place", ["prepended", "appended"])
+def test_sip_without_its_own_module(project, place):
+    name = f"pegs_{place}"
+    project.write(
+        "pyproject.toml",
+        f"[project]\nname = '{name}'\n[tool.sip.bindings.{name}]\ninclude-dirs = ['.']",
+    )
+    project.write(
+        "peg.h",
+        "struct Peg { Peg() {} Peg(int) {} int fit(int) { return 1; } int fit() { return 2; } };",
+    )
+
+    def told(text):
+        return f"\n%Docstring\n{text}\n%End\n"
+
+    project.write(
+        f"{name}.sip",
+        f'%Module(name={name}, keyword_arguments="All")\n%DefaultDocstringSignature "{place}"\n%ModuleHeaderCode\n#include "peg.h"\n%End\n'
+        f"class Peg {{{told('A peg.')}public:\nPeg();{told('Plain.')}Peg(int size);{told('Sized.')}"
+        f"int fit(int hole);{told('In a hole.')}int fit();{told('Anywhere.')}}};\n",
+    )
+    environment = {**os.environ, "CFLAGS": "-O0", "CXXFLAGS": "-O0"}
+    subprocess.run(
+        [Path(sys.executable).with_name("sip-build")],
+        cwd=project.root,
+        env=environment,
+        check=True,
+        capture_output=True,
+    )
+    shutil.copy(next(project.root.glob(f"build/**/{name}*.so")), project.root)
+    importlib.invalidate_caches()
+    assert [(str(f), f.doc, f.origin.source) for f in overloads(f"{name}.Peg.fit")] == [
+        ("(hole: int) -> int", "In a hole.", "SIP"),
+        ("() -> int", "Anywhere.", "SIP"),
+    ]
+    assert [(str(f), f.doc) for f in overloads(f"{name}.Peg")] == [
+        ("()", "Plain."),
+        ("(size: int)", "Sized."),
+        ("(a0: Self, /)", ""),
+    ]
+    assert resolve(DEFAULT, f"{name}.Peg").entry.doc == "A peg."
+
+
+def test_swig_with_parameter_lists_and_prose(project):
+    swigged(
+        project,
+        "timer",
+        """
         %feature("autodoc", "3");
         %inline %{
         struct Timer {
@@ -73,14 +304,6 @@ def test_swig_with_parameter_lists_and_prose(project):
         %}
         """,
     )
-    subprocess.run(["swig", "-c++", "-python", "timer.i"], cwd=project.root, check=True)
-    include = sysconfig.get_paths()["include"]
-    subprocess.run(
-        ["c++", "-shared", "-fPIC", f"-I{include}", "timer_wrap.cxx", "-o", "_timer.so"],
-        cwd=project.root,
-        check=True,
-    )
-    importlib.invalidate_caches()
     assert shown("timer.Timer") == ["()", "(hours: int, hold: bool = False, /)"]
     assert shown("timer.Timer.rate") == ["(name: str, /) -> float", "(code: int, /) -> float"]
     assert "code: unsigned long" in overloads("timer.Timer.rate")[1].doc

@@ -225,5 +225,5 @@ def test_under_sphinx_immaterial_parameters_are_typed_and_anchored(project, kiln
         "#kiln.fire-load-hours",
     ]
     assert re.search(r'href="#kiln.fire-load-hours" title="[^"]*kiln.fire', built.html)
-    assert ("sig-wrap" in built.html, "<dd><span" in built.html) == (True, False)
+    assert "<dd>" not in re.search(r'<dt class="[^"]*sig-wrap.*?</dt>', built.html, re.S)[0]
     assert "Fire it empty" not in "".join(re.findall(r'title="[^"]*"', built.html))

@@ -6,6 +6,7 @@ import re
 import typing
 from collections.abc import Sequence
 from numbers import Number
+from unittest import mock
 from unittest.mock import create_autospec
 
 import pytest
@@ -364,3 +365,30 @@ def test_check_finds_drift_and_raises_no_false_alarm(command):
 
 def test_the_manuals_example():
     assert doctest.testfile(str(ROOT / "docs" / "pytorch.rst"), module_relative=False) == (0, 3)
+
+
+def test_a_mock_takes_numpy_names_and_deprecated_forms(installed):
+    with mock.patch("torch.sum", autospec=True) as total, mock.patch("torch.add", autospec=True):
+        torch.sum(TENSOR, axis=0)
+        torch.sum(x=TENSOR, dim=0, keepdims=True)
+        torch.add(TENSOR, 2, TENSOR)
+        with pytest.raises(TypeError):
+            torch.sum(TENSOR, axes=0)
+    total.assert_any_call(TENSOR, axis=0)
+
+
+def test_a_call_with_its_defaults_applied_is_still_taken():
+    for name, (function, _) in NATIVES.items():
+        merged = signature(
+            getattr(TENSOR, function.__name__) if name.startswith("torch.Tensor.") else function
+        )
+        for form in overloads(function):
+            values = {
+                p.name: samples(p.annotation)[0]
+                for p in form.signature.parameters.values()
+                if p.default is p.empty
+            }
+            positional = [values.pop(p.name) for p in form.positional if p.required]
+            bound = merged.bind(*positional, **values)
+            bound.apply_defaults()
+            assert accepts(name, bound.args, bound.kwargs) is True, (name, str(form))

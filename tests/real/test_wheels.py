@@ -136,6 +136,15 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
                 "(obj, type=None, mask=None, size=None, from_pandas=None, safe: bool = True, memory_pool: MemoryPool = None)"
             ],
         ),
+        (
+            "scipy.special.gamma",
+            [
+                "(x, /, out=None, *, where=True, casting='same_kind', order='K', dtype=None, subok=True, signature=None)"
+            ],
+        ),
+        ("bitarray.bitarray.append", ["(item: int, /) -> None"]),
+        ("bitarray.bitarray.fill", ["(m: int = 8, /) -> int"]),
+        ("rpds.List.drop_first", ["() -> List[_T]"]),
         ("numpy.ndarray.__add__", ["(other, /)"]),
     ],
 )
@@ -210,3 +219,12 @@ def test_every_wheel_imports_and_torch_works_when_install_comes_first():
             )
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+
+
+def test_a_binders_ellipsis_outranks_a_stale_stub():
+    assert overloads("drjit.sum")[0].signature.parameters["axis"].default is ...
+
+
+@pytest.mark.parametrize("name", ["_curses.window.border", "msgspec.StructMeta"])
+def test_what_inspect_fails_on_raises_nothing(name):
+    assert len(sphinxext_overloads.signatures(name)) == len(overloads(name))
