@@ -26,6 +26,9 @@ _NUMBER = re.compile(
     r"\bSupports(?:(Complex)(?: \| SupportsFloat)?|(Float)|(Int))\b(?: \| SupportsIndex)?"
 )
 _ENUM = re.compile(rf"{STRING}|<([\w.]++(?:\|\w++)*+): [^<>]*+>|<class '([\w.]++)'>")
+_FUNCTION = re.compile(r"<(?:built-in |cy)?function ([\w.]+)(?: at 0x\w+)?>")
+#: Words that a person wrote for a default, such as ``<buffer size>``.
+_DESCRIBED = re.compile(r"<(?!.*\bobject\b)[a-z]+(?: [a-z]+)+>")
 _OPAQUE = re.compile(rf"{STRING}|(?<!\w)(<\w)| (at 0x[0-9a-fA-F]+)")
 
 
@@ -68,6 +71,10 @@ def tidy_type(text: str) -> str:
 
 def tidy_default(text: str) -> str:
     text = _ENUM.sub(_enum_member, one_line(text))
+    if function := _FUNCTION.fullmatch(text):
+        return function[1]
+    if _DESCRIBED.fullmatch(text):
+        return text
     if any(match.lastindex for match in _OPAQUE.finditer(text)) or not is_one_value(text):
         return UNKNOWN
     return cxx.python_value(text)

@@ -113,6 +113,10 @@ def test_types_a_person_can_read(written, shown):
         ("<class 'float'>", "float"),
         ("[<Pot object at 0x7f00>]", "..."),
         ("'<b at 0x10>'", "'<b at 0x10>'"),
+        ("<cyfunction ratio at 0x7f00>", "ratio"),
+        ("<function <lambda> at 0x7f00>", "..."),
+        ("<buffer size>", "<buffer size>"),
+        ("<capsule object>", "..."),
         ("nullptr", "None"),
     ],
 )
