@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .._model import Overload, Parameter
 from .._model.parameters import VAR_POSITIONAL
 from .._signatures.compare import UNNAMED, alternatives
+from .parameter_lists import documented_names
 from .prose import extended
 
 #: Smaller is closer.
@@ -18,6 +19,10 @@ class Matcher:
     def __init__(self, forms: Sequence[Overload]) -> None:
         self._names = {p.name for form in forms for p in form.parameters}
         self._types = {(p.name, p.annotation) for form in forms for p in form.parameters}
+        #: A type that every form has tells nothing of which one a line describes.
+        self._everywhere = self._types.intersection(
+            *({(p.name, p.annotation) for p in form.parameters} for form in forms)
+        )
 
     def pairs(self, written: Overload, form: Overload) -> list[tuple[Parameter, Parameter | None]]:
         """Each written parameter with the true one that it means, by name or else by place."""
@@ -69,7 +74,7 @@ class Matcher:
         )
 
     def _type_cost(self, written: Parameter, true: Parameter) -> int | None:
-        if not true.annotation:
+        if not true.annotation or (true.name, true.annotation) in self._everywhere:
             return 0
         if written.annotation:
             if alternatives(written.annotation) == alternatives(true.annotation):
@@ -111,6 +116,29 @@ def attach_prose(
             key=lambda i: (choice[1], choice[0]) if (choice := best[i]) else (len(written), ())
         )
     return [with_prose(forms[i], *docs[i]) for i in order], left
+
+
+def extend_to_bare(forms: list[Overload]) -> list[Overload]:
+    """Give a docstring's one description also to the forms that its signature line leaves out."""
+    described = next((form for form in forms if form.doc), None)
+    return [
+        form.with_doc(described.doc)
+        if described and not (form.doc or form.deprecated) and _fits(described, form)
+        else form
+        for form in forms
+    ]
+
+
+def _fits(described: Overload, form: Overload) -> bool:
+    """Whether the prose lists no parameter that *form* lacks, or speaks of all that is its own."""
+    listed = set(documented_names(described.doc))
+    ours, theirs = ({p.name for p in each.parameters} for each in (form, described))
+    lacking = listed & theirs - ours
+    if len(form.positional) == len(described.positional):  # The same places, under other names.
+        lacking -= {p.name for p in described.positional}
+    return not lacking or all(
+        name in listed or f"`{name}`" in described.doc for name in ours - theirs
+    )
 
 
 def with_prose(form: Overload, *more: str) -> Overload:

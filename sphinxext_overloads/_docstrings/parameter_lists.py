@@ -1,4 +1,4 @@
-"""The parameter names that prose documents, in the Google, NumPy, Sphinx and Doxygen styles."""
+"""The parameters that prose documents, in the Google, NumPy, Sphinx and Doxygen styles."""
 
 import re
 from collections.abc import Iterator

@@ -11,6 +11,7 @@ from .._signatures.scan import SignatureError, is_one_value
 
 HEAD = re.compile(r"(?:async )?(?:\w++\.)*+(\w*+)\(")
 _REST = re.compile(r"(?: ?\\?\n +(?=->))?([^\n]*+)\n?")
+_LINT_COMMENT = re.compile(r"# ?(?:noqa|type:|pylint:|fmt:|NOLINT).*")
 _ARROW = re.compile(r"(?:--?>|→) *")
 _INNER = re.compile(r"""\A([^(\[<"']*+)[(\[<"'].*[)\]>"']""")
 _WORD = r"[\w.:*&]*+"
@@ -42,7 +43,8 @@ def signature_at(text: str, start: int, names: Collection[str] | None) -> Signat
         return None
     line = _REST.match(text, end)
     assert line is not None
-    rest = line[1].removesuffix("\\").strip().removesuffix("``").removesuffix(":").strip()
+    rest = _LINT_COMMENT.sub("", line[1]) if "#" in line[1] else line[1]
+    rest = rest.removesuffix("\\").strip().removesuffix("``").removesuffix(":").strip()
     if len(rest) > limits.SIGNATURE_LENGTH:
         return None
     arrow = _ARROW.match(rest)

@@ -41,6 +41,8 @@ class _Run:
 
     forms: list[Overload] = field(default_factory=list)
     text: str = ""
+    #: Words that stand after the arrow in place of a type.
+    result: str = ""
 
 
 def fully_typed(written: SignatureLine) -> bool:
@@ -67,7 +69,7 @@ def read_docstring(
     head = HEAD.match(text, end)
     doubtful = bool(head and head[1] in names and text[end - 2 : end] != "\n\n" and end)
     if not runs and head and (other := signature_at(text, 0, None)) and other.arrow:
-        runs, end = [_Run([other.form], other.remark)], other.end
+        runs, end = [_Run([other.form], result=other.remark)], other.end
         doubtful = bool(other.name)  # Some pybind11 functions have no name at all.
     if ("function::" in text or "method::" in text) and (
         blocks := _with_blocks(text, end, runs, names)
@@ -113,13 +115,22 @@ def _leading(text: str, names: Collection[str]) -> tuple[list[_Run], int]:
         body = _INDENTED.match(text, written.end)
         assert body is not None
         own = prose.block(body[0])
-        if gap and runs and not (runs[-1].text or own or written.arrow or written.form.typed):
+        if (
+            gap
+            and runs
+            and not (runs[-1].text or runs[-1].result or own or written.arrow or written.form.typed)
+        ):
             break  # A bare call after a blank line is an example.
-        if gap or written.remark or runs[-1].text:
+        if gap or written.remark or runs[-1].text or runs[-1].result:
             runs.append(_Run())
         runs[-1].forms.append(written.form)
         continued = written.remark and body[0].startswith(" ")
-        runs[-1].text = f"{written.remark}\n{own}" if continued else prose.join(written.remark, own)
+        if continued:
+            runs[-1].text = f"{written.remark}\n{own}"
+        elif written.arrow and not written.form.returns:
+            runs[-1].text, runs[-1].result = own, written.remark
+        else:
+            runs[-1].text = prose.join(written.remark, own)
         position, gap, count = body.end(), body[0], count + 1
     return runs, position
 
@@ -190,6 +201,8 @@ def _forms(runs: list[_Run]) -> tuple[Overload, ...]:
     for run in runs:
         notice = _NOTICE.match(run.text)
         doc = run.text[notice.end() :] if notice else run.text
+        if run.result:  # They must not open a description that has other prose.
+            doc = f"{doc}\n\nReturns: {run.result}" if doc else run.result
         deprecated = (notice[1] or DEPRECATED) if notice else None
         for form in run.forms:
             if forms and _is_spread_of(forms[-1], form):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
@@ -34,7 +33,7 @@ class Convention(NamedTuple):
     most: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Answer:
     """A ``Found`` with its rank, and with what only the built-in sources can tell."""
 
@@ -57,16 +56,16 @@ class Answer:
     convention: Convention | None = None
     #: The whole docstring, which a stub has copied from an object that is not at hand.
     copied: Answer | None = None
+    #: The forms that it vouches for.
+    forms: Sequence[Overload] = field(init=False)
 
-    @functools.cached_property
-    def forms(self) -> Sequence[Overload]:
-        """The forms that it vouches for."""
-        listed = () if self.doubtful else self.found.forms
-        if self.rank in (Rank.SCHEMA, Rank.BARE):
-            return listed
-        real = [form for form in listed if not form.placeholder]
-        # Among a binder's other forms, ``(*args, **kwargs)`` is one that it really has.
-        return listed if real and self.rank is not Rank.DOCSTRING else real
+    def __post_init__(self) -> None:
+        self.forms = () if self.doubtful else self.found.forms
+        if self.forms and self.rank not in (Rank.SCHEMA, Rank.PYTORCH, Rank.BARE):
+            real = [form for form in self.forms if not form.placeholder]
+            # Among a binder's other forms, ``(*args, **kwargs)`` is one that it really has.
+            if not real or self.rank is Rank.DOCSTRING:
+                self.forms = real
 
     @property
     def is_docstring(self) -> bool:

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
+from typing import Any, Literal, TypeAlias
 
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
 from .view import as_signature
@@ -87,7 +88,7 @@ class Overload:
         )
 
     def with_doc(self, doc: str) -> Overload:
-        return self if doc == self.doc else replace(self, doc=doc)
+        return self if doc == self.doc else changed(self, doc=doc)
 
     def takes(self, kind: ParameterKind) -> bool:
         return any(p.kind is kind for p in self.parameters)
@@ -113,3 +114,12 @@ class Overload:
 def current(forms: Sequence[Overload]) -> list[Overload]:
     """The forms that are not deprecated, or all of them if there is no other."""
     return [form for form in forms if not form.deprecated] or list(forms)
+
+
+_FIELDS = [field.name for field in fields(Overload)]
+_values = attrgetter(*_FIELDS)
+
+
+def changed(form: Overload, **changes: Any) -> Overload:
+    """``dataclasses.replace`` for the steps that every look-up takes, where that is too slow."""
+    return Overload(**dict(zip(_FIELDS, _values(form), strict=True), **changes))

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from .._docstrings.match import Matcher
 from .._model import Answer, Overload, Parameter, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.compare import UNNAMED, agreement, same_shape
+from .._signatures.scan import union
 
 
 def has_gaps(form: Overload) -> bool:
@@ -36,6 +38,16 @@ def fill(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
         if twins and from_stub and all(twin.asynchronous for twin in twins):
             form = replace(form, asynchronous=True)
         filled.append(_fill(form, twins, from_stub) if twins and has_gaps(form) else form)
+    return filled
+
+
+def with_returns(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
+    """PyTorch's parser knows no results, and one of its forms may be several in a stub."""
+    matcher, filled = Matcher(forms), []
+    for form in forms:
+        near = [other for other in lesser.forms if matcher.distance(other, form)]
+        results = [other.returns for other in near or lesser.forms if other.returns]
+        filled.append(replace(form, returns=form.returns or union(results) or None))
     return filled
 
 

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from .._docstrings import prose
-from .._docstrings.match import attach_prose, with_prose
+from .._docstrings.match import attach_prose, extend_to_bare, with_prose
+from .._docstrings.true_names import with_true_names
 from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
 from .._model.forms import current
 from .._signatures.bind import conforming
 from .claims import reconcile
-from .fill import fill, split_by_type, with_written
+from .fill import fill, split_by_type, with_returns, with_written
 from .fold import fold
 
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
-    answers = sorted(corrected(answers), key=lambda answer: answer.rank)
+    answers = sorted(corrected(answers), key=attrgetter("rank"))
     best = choose(answers)
+    rank = best.rank if best else None
     lesser = [answer for answer in answers if answer is not best]
     files = tuple(file for answer in answers for file in answer.found.files)
     forms = list(best.forms) if best else []
@@ -31,11 +34,13 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
             unlisted = (*forms, *written)
             forms, synonyms = reconcile(forms, written)
         else:
-            forms = _fill_types(forms, lesser)
+            forms = _fill_types(forms, best, lesser)
         if best.rank is Rank.OWN and len(written) == 1:
             forms = [with_written(form, written[0]) for form in forms]
     forms, doc, notes = _attach_prose(forms, best, lesser)
-    forms, doc, notes = _share_prose(_finish(forms, kind), kind, doc, notes)
+    forms, doc, notes = _share_prose(_finish(forms, kind), kind, rank, doc, notes)
+    if rank and Rank.SCHEMA < rank < Rank.PYTHON:
+        forms = with_true_names(forms)
     return Entry(
         name,
         kind,
@@ -43,8 +48,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         doc,
         notes,
         bases=next((answer.bases for answer in answers if answer.kind), ()),
-        rank=best.rank if best else None,
-        unlisted=tuple(_finish(list(unlisted), kind)),
+        rank=rank,
+        unlisted=tuple(unlisted and _finish(list(unlisted), kind)),
         synonyms=synonyms,
         files=files,
         problems=_problems(best, answers),
@@ -56,9 +61,11 @@ def corrected(answers: Sequence[Answer]) -> list[Answer]:
     convention = next(
         (answer.convention for answer in answers if answer.convention is not None), None
     )
+    if convention is None:
+        return list(answers)
     result = []
     for answer in answers:
-        if convention is not None and answer.rank > Rank.PLUGIN and answer.forms:
+        if answer.rank > Rank.PLUGIN and answer.forms:
             kept = tuple(
                 filter(None, (conforming(form, convention) for form in answer.found.forms))
             )
@@ -71,7 +78,7 @@ def corrected(answers: Sequence[Answer]) -> list[Answer]:
 
 def choose(answers: Sequence[Answer]) -> Answer | None:
     """The most trusted answer that knows the callable. It decides which forms exist."""
-    return min((a for a in answers if a.forms), key=lambda answer: answer.rank, default=None)
+    return min(filter(attrgetter("forms"), answers), key=attrgetter("rank"), default=None)
 
 
 def _written(answers: Sequence[Answer]) -> list[Overload]:
@@ -85,9 +92,11 @@ def _fold_or_split(best: Answer, lesser: Sequence[Answer]) -> list[Overload]:
     return split_by_type(best.forms, stub) if stub and best.generated else list(best.forms)
 
 
-def _fill_types(forms: list[Overload], lesser: Sequence[Answer]) -> list[Overload]:
+def _fill_types(forms: list[Overload], best: Answer, lesser: Sequence[Answer]) -> list[Overload]:
     for answer in lesser:
-        forms = fill(forms, answer) if answer.forms and answer.rank is not Rank.BARE else forms
+        if answer.forms and answer.rank is not Rank.BARE:
+            forms = with_returns(forms, answer) if best.rank is Rank.PYTORCH else forms
+            forms = fill(forms, answer)
     return forms
 
 
@@ -97,10 +106,9 @@ def _attach_prose(
     """The forms with the prose that fits them, then the prose before and after them all."""
     doc = notes = ""
     if best:
-        left_out = [
-            form.doc for form in best.found.forms if form.placeholder and form not in best.forms
-        ]
-        doc, notes = prose.extended(best.found.doc, *left_out), best.found.notes
+        doc, notes = best.found.doc, best.found.notes
+        if len(best.forms) < len(best.found.forms):
+            doc = prose.extended(doc, *(form.doc for form in best.found.forms if form.placeholder))
     for answer in lesser:
         written = answer.found.forms
         # A stub mostly repeats the docstring, so it speaks only where nothing else does.
@@ -112,6 +120,9 @@ def _attach_prose(
             reorder = answer.is_docstring and best.rank is not Rank.SCHEMA
             forms, unmatched = attach_prose(forms, written, reorder)
             general += unmatched
+            several = len(forms) > 1 and answer.rank is Rank.DOCSTRING
+            if several and len({form.doc for form in written}) == 1:
+                forms = extend_to_bare(forms)
         elif any(form.doc for form in written):
             offered, _ = attach_prose([form.with_doc("") for form in forms], written, reorder=False)
             forms = [own if own.doc else other for own, other in zip(forms, offered, strict=True)]
@@ -128,7 +139,8 @@ def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
         returns = None if kind == "class" else form.returns
         if (own, returns) != (form.kind, form.returns):
             form = replace(form, kind=own, returns=returns)
-        key = form.parameters, form.returns, form.kind
+        # Hashing parameters is slow, and a lone form has no twin.
+        key = len(forms) > 1 and (form.parameters, form.returns, form.kind)
         if earlier := unique.get(key):
             form = replace(
                 with_prose(earlier, form.doc), deprecated=earlier.deprecated and form.deprecated
@@ -138,13 +150,18 @@ def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
 
 
 def _share_prose(
-    forms: list[Overload], kind: Kind, doc: str, notes: str
+    forms: list[Overload], kind: Kind, rank: Rank | None, doc: str, notes: str
 ) -> tuple[list[Overload], str, str]:
     """Prose that no form has to itself is the prose of them all, except for a class's own."""
     if doc and any(form.doc and prose.contains(form.doc, doc) for form in forms):
         return forms, "", notes
-    if kind == "class" or not forms or any(form.doc for form in forms):
+    if kind == "class" or not forms:
         return forms, doc, notes
+    if any(form.doc for form in forms):
+        # A first form without prose of its own is the one that the opening was written under.
+        if forms[0].doc or rank in (Rank.SCHEMA, Rank.PYTHON):
+            return forms, doc, notes
+        return [forms[0].with_doc(doc), *forms[1:]], "", notes
     sharing = current(forms)
     return [with_prose(form, doc, notes) for form in sharing] + forms[len(sharing) :], "", ""
 

@@ -18,6 +18,7 @@ from ..sources._python import typing_overloads
 from ..sources._schema.source import ShippedSource
 from ..sources._stubs.module import Scope
 from ..sources._stubs.source import StubSource
+from ..sources._torch.by_hand import bound_by_hand
 from ..sources._torch.operators import registered_operator
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
@@ -71,7 +72,8 @@ class Registry:
             return answers
         if wants == "prose":
             source = self._stubs.answer if subject.obj is None else docstring
-            return answers + [replace(answer, doubtful=True) for answer in _ask(source, subject)]
+            said = _ask(source, subject)
+            return answers + [Answer(a.rank, a.found, a.kind, a.bases, doubtful=True) for a in said]
         if subject.native:
             answers += _ask(docstring, subject) + _ask(own_signature, subject)
         elif subject.obj is not None:  # Of Python code, only what has forms is our concern.
@@ -110,6 +112,7 @@ class Registry:
     def _stating_sources(self) -> Iterator[Ask]:
         """The sources whose word holds for any subject, and which may stop the asking."""
         yield from (self._user.answer, self._shipped.answer, self._aten.answer, registered_operator)
+        yield bound_by_hand
         yield from (plugin.answer for plugin in self._plugins())
 
     def _lookup(self, subject: Subject) -> Entry:
@@ -117,12 +120,12 @@ class Registry:
             return as_initialiser(subject.name, self._lookup(cls))
         answers = self.answers(subject)
         best = choose(answers)
-        stopped = any(answer.found.wants == "nothing" for answer in answers)
-        if not (best or stopped) and (base := constructing_base(subject)):
+        settled = best or any(answer.found.wants == "nothing" for answer in answers)
+        if not settled and (base := constructing_base(subject)):
             doc = prose.clean(subject.doc)
             return replace(self._lookup(base), name=subject.name, doc=doc, notes="")
-        stated = (answer.kind for answer in answers if answer.kind and subject.obj is None)
-        entry = merge(subject.name, next(stated, subject.kind), answers)
+        stated = [answer.kind for answer in answers if answer.kind] if subject.obj is None else []
+        entry = merge(subject.name, stated[0] if stated else subject.kind, answers)
         if best and not best.linked:
             return replace(entry, forms=self._linker.link(entry.forms, subject))
         return entry
@@ -130,7 +133,9 @@ class Registry:
 
 def _ask(source: Ask, subject: Subject) -> list[Answer]:
     answer = ask_as_class(source, subject) if _may_be_class(subject) else source(subject)
-    return [each for each in (answer, answer and answer.copied) if each]
+    if answer is None:
+        return []
+    return [answer, answer.copied] if answer.copied else [answer]
 
 
 def _may_be_class(subject: Subject) -> bool:

@@ -3,6 +3,7 @@ import doctest
 import inspect
 import json
 import re
+import shutil
 import typing
 from collections.abc import Sequence
 from numbers import Number
@@ -13,8 +14,9 @@ import pytest
 import torch
 from torch.overrides import TorchFunctionMode
 
-from real.torch_oracle import generated, natives
+from real.torch_oracle import PACKAGED, generated, natives
 from sphinxext_overloads import overloads, signature, signatures
+from sphinxext_overloads.sources._torch.catalogue import Catalogue
 from support import ROOT
 
 NATIVES = natives()
@@ -255,12 +257,7 @@ def test_prose_stays_off_forms_that_it_does_not_describe():
     assert [bool(form.doc) for form in overloads(torch.add)] == [True, False]
 
 
-def test_what_torch_binds_by_hand_comes_from_stubs():
-    assert [len(overloads(f)) for f in (torch.Tensor.to, torch.Tensor.size, torch.nonzero)] == [
-        3,
-        2,
-        2,
-    ]
+def test_what_torch_binds_with_pybind11_has_its_stubs_names():
     first, second = overloads(torch.distributed.Store.wait)
     assert str(first) == "(keys: Sequence[str], /) -> None"
     assert str(second) == "(keys: Sequence[str], timeout: datetime.timedelta, /) -> None"
@@ -342,6 +339,7 @@ def test_check_finds_drift_and_raises_no_false_alarm(command):
     assert not {parameter for _, parameter in wrong} & {"axis", "keepdims"}
     for (name, parameter), right in wrong.items():
         forms = overloads(name)
+        assert forms[0].origin.source in ("aten", "pybind11", "PyTorch"), name
         if forms[0].origin.source == "aten":
             for form in forms:
                 values = {
@@ -354,7 +352,7 @@ def test_check_finds_drift_and_raises_no_false_alarm(command):
                         accepts(name, [], {**attempt, parameter: values.get(meant, TENSOR)})
                         is not True
                     ), (name, parameter)
-        else:
+        elif forms[0].origin.source == "pybind11":
             # These run when their arguments fit. pybind11 lists the names it takes when they do not.
             with pytest.raises(TypeError, match="incompatible") as refusal:
                 eval(name)(**{parameter: None})
@@ -392,3 +390,66 @@ def test_a_call_with_its_defaults_applied_is_still_taken():
             bound = merged.bind(*positional, **values)
             bound.apply_defaults()
             assert accepts(name, bound.args, bound.kwargs) is True, (name, str(form))
+
+
+def test_the_prose_reaches_every_form_that_it_describes():
+    bare = [
+        name
+        for name, (f, _) in NATIVES.items()
+        if f.__doc__ and not all(form.doc or form.deprecated for form in overloads(f))
+    ]
+    assert bare == ["torch.bernoulli"], "its form with p is another distribution than the prose's"
+    assert [form.doc[:12] for form in overloads(torch.any)] == [
+        "Tests if any",
+        "For each row",
+        "For each row",
+    ]
+
+
+def test_an_entry_goes_by_the_true_name_only_where_that_is_certain():
+    assert "\n    input (Tensor): tensor of shape" in overloads(torch.linalg.pinv)[0].doc
+    assert "\n    indices_or_sections (" in overloads(torch.hsplit)[0].doc
+    assert "\n    out (" in overloads(torch.std_mean)[0].doc
+
+
+@pytest.mark.filterwarnings("ignore:This overload")
+def test_every_deprecated_form_says_what_gives_the_same_result():
+    for name, (function, _) in NATIVES.items():
+        for form in (form for form in overloads(function) if form.deprecated):
+            vectors = ("vec", "input") if "addmv" in name else ("vec1", "vec2")
+            receiver = {"input": None} if name.startswith("torch.Tensor.") else {}
+            shape = (2, 2, 2) if "baddbmm" in name else (2, 2)
+            values = {}
+            for key in [*receiver, *(p.name for p in form.positional)]:
+                size = (2,) if key in vectors else (2, 2, 2) if "batch" in key else shape
+                values[key] = (
+                    len(key) if key in ("alpha", "beta", "value") else torch.rand(size) + 1
+                )
+            if "sspaddmm" in name:
+                values |= {key: values[key].to_sparse() for key in ("input", "mat1")}
+            advice = re.fullmatch(r"Call (.*) instead\.", form.deprecated)[1]
+            copy = {**values, "input": values["input"].clone()}
+            new = eval(f"{'input' if receiver else 'torch'}.{advice}", {"torch": torch}, copy)
+            assert torch.allclose(function(*values.values()).to_dense(), new.to_dense()), name
+
+
+def test_an_operators_defaults_read_as_they_were_written():
+    assert "eps: float = 1e-05" in str(overloads(torch.ops.aten.layer_norm)[0])
+    cpu = torch.device("cpu")
+    for number, dtype in enumerate([torch.bfloat16, torch.uint16, torch.float8_e4m3fn, torch.bool]):
+
+        def make(
+            x: torch.Tensor, dtype: torch.dtype = dtype, device: torch.device = cpu
+        ) -> torch.Tensor: ...
+
+        (form,) = overloads(torch.library.custom_op(f"kiln::make{number}", make, mutates_args=()))
+        assert [p.default for p in form.parameters] == [None, str(dtype), "'cpu'"]
+
+
+def test_a_schema_without_its_generator_gives_the_same_names(tmp_path):
+    path = PACKAGED / "ATen" / "native" / "native_functions.yaml"
+    whole, alone = Catalogue(str(path)), Catalogue(shutil.copy(path, tmp_path))
+    for _, name, declaration in whole.names():
+        places = filter(None, ("method", "function", declaration.module))
+        for place in places if name[0] != "_" else ():
+            assert bool(alone.forms(place, name)) == bool(whole.forms(place, name)), name

@@ -43,5 +43,23 @@ def generated():
     return found
 
 
+def by_hand():
+    """The public callables that PyTorch makes with the C API, and its generator does not."""
+    made = {id(function) for function, _ in generated().values()}
+    found = {
+        f"torch.{name}": getattr(torch, name)
+        for name in ("device", "finfo", "iinfo", "Generator", "Tensor")
+    }
+    for place, (holder, _, _) in PLACES.items():
+        for name in dir(holder):
+            obj = inspect.getattr_static(holder, name, None)
+            plain = inspect.isbuiltin(obj) and (
+                obj.__self__ is None or inspect.ismodule(obj.__self__)
+            )
+            if name[0] != "_" and id(obj) not in made and (plain or type(obj) is type(str.join)):
+                found[f"{place}.{name}"] = obj
+    return found
+
+
 def natives():
     return {name: pair for name, pair in generated().items() if not inspect.isfunction(pair[0])}

@@ -174,3 +174,105 @@ def test_pytorchs_docstrings_are_not_taken_for_a_binders(project):
     doc = "fresh(data) -> Tensor\n\nnew_fresh(data) -> Tensor"
     module = project.module("torch/_C", f"TensorBase = compiled_class('TensorBase', fresh={doc!r})")
     assert overloads(module.TensorBase.fresh)[0].origin.source == "docstring"
+
+
+def by_hand(project, *strings, doc=None):
+    """A stand-in for a release whose binary has these strings."""
+    packaged(project)
+    project.write("torch/lib/libtorch_python.so", "\0".join(["\x7fELF", *strings, ""]).encode())
+    project.write("torch/__init__.py", "from ._C import TensorBase\nclass Tensor(TensorBase): pass")
+    project.write(
+        "torch/_C.pyi", "class TensorBase:\n    def by_hand(self, wrong: int) -> str: ..."
+    )
+    project.module(
+        "torch/_C",
+        f"TensorBase = compiled_class('TensorBase', by_hand={doc!r}, rival=None)\nStorageBase = compiled_class('StorageBase', rival=None)",
+    )
+    return overloads("torch.Tensor.by_hand")
+
+
+def test_what_is_bound_by_hand_has_the_parsers_forms(project):
+    forms = by_hand(
+        project,
+        "by_hand(PyObject* data, *, Layout layout=torch.strided, IntArrayRef[2] size=1)",
+        "by_hand(PyObject* info, *, Layout layout=torch.strided, IntArrayRef[2] size=1)|deprecated",
+        "by_hand(int64_t cdata)|hidden",
+        "by_hand(): expected a size (got none)",
+        "not_by_hand(bool b)",
+        "new(SymIntArrayRef size)",
+    )
+    rest = ", *, layout: torch.layout = torch.strided, size: int | Sequence[int] = 1) -> str"
+    assert [(str(form), form.deprecated) for form in forms] == [
+        (f"(data{rest}", None),
+        (f"(info{rest}", "Pass data in place of info."),
+    ]
+    assert [str(each) for each in overloads("torch.Tensor")[0].spellings] == [
+        "(size: Sequence[int])",
+        "(*size: int)",
+    ]
+
+
+@pytest.mark.parametrize("strings", [[], ["by_hand(bool a)", "by_hand(unheard of syntax here)"]])
+def test_on_a_release_that_cannot_be_read_there_are_no_forms(project, strings):
+    assert (
+        by_hand(project, *strings, "rival(int64_t size)") == overloads("torch.Tensor.rival") == ()
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("A (Tensor): It.\n    n (int): So many.", "input (Tensor): It.\n    n (int): So many."),
+        (
+            "A (LongTensor): It.\n    k (int, optional): So many.",
+            "input (LongTensor): It.\n    n (int, optional): So many.",
+        ),
+        ("A (str): Of another type.", None),
+        ("A: Of no type.", None),
+        ("A (Tensor): Out of step.\n    input (Tensor): It.", None),
+        ("input (Tensor): It.\n    n (int): So many.\n    gone (bool): No more.", None),
+        (
+            "input (Tensor): The one to\n    use. Default: all.",
+            "input (Tensor): The one to\n        use. Default: all.",
+        ),
+    ],
+)
+def test_an_entry_goes_by_the_true_name_where_position_and_type_agree(project, written, shown):
+    (form,) = by_hand(
+        project, "by_hand(Tensor input, int64_t n=1)", doc=f"Text.\n\nArgs:\n    {written}"
+    )
+    assert form.doc == f"Text.\n\nArgs:\n    {shown or written}"
+
+
+def test_one_description_serves_the_forms_that_it_fits(project):
+    doc = "by_hand(other: Tensor, *, out=None) -> A tensor (new) of ours # noqa: B950\n\nText.\n\nArgs:\n    other (Tensor): It.\n    out (Tensor): There."
+    forms = by_hand(
+        project,
+        "by_hand(Tensor other, *, Tensor out=None)",
+        "by_hand(Scalar value, *, Tensor out=None)",
+        "by_hand(double p, int64_t n)",
+        doc=doc,
+    )
+    assert [form.doc[:5] for form in forms] == ["Text.", "Text.", ""]
+    assert forms[0].doc.endswith("There.\n\nReturns: A tensor (new) of ours")
+
+
+def test_a_deprecated_form_says_what_to_call(project):
+    path = packaged(
+        project,
+        "- func: mix(Tensor self, Tensor other, *, Scalar a=1, Scalar b=1) -> Tensor\n  variants: function, method\n- func: at(Tensor self, Dimname[1] dim) -> Tensor\n",
+    )
+    project.write(
+        "torchgen/packaged/autograd/deprecated.yaml",
+        "- name: mix(Scalar a, Tensor self, Tensor other) -> Tensor\n  aten: mix(self, other, a, 1)\n",
+    )
+    registry = Registry([path])
+    forms = [
+        registry.lookup(subject_named(registry, name)).forms[-1]
+        for name in ("torch.mix", "torch.Tensor.mix", "torch.at")
+    ]
+    assert [form.deprecated for form in forms[:2]] == [
+        "Call mix(input, other, a=a) instead.",
+        "Call mix(other, a=a) instead.",
+    ]
+    assert forms[2].parameters[1].annotation == "str | Sequence[str]"

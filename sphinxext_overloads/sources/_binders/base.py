@@ -3,12 +3,12 @@
 import functools
 import re
 import sys
-from dataclasses import replace
 from typing import ClassVar
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, fully_typed, read_docstring
 from ..._model import Answer, Found, Kind, Origin, Overload, Rank
+from ..._model.forms import changed
 from ..._model.loaded import is_class, is_module
 from ..._objects.identity import bases_of, module_of, text_attribute
 from ..._objects.subject import Subject
@@ -91,13 +91,13 @@ class Binder:
         mixed = subject.owner is not None and (
             self.writes_self or (any(receives) and subject.kind != "class" and not read.blocks)
         )
-        finished = []
+        finished, origin = [], Origin(self.name)
         for form, receiver in zip(forms, receives, strict=True):
             kind: Kind = "function"
             if mixed and subject.kind != "classmethod":
                 kind = "method" if receiver else "static"
             form = without_receiver(form) if receiver else form
-            form = replace(form, origin=Origin(self.name), kind=kind)
+            form = changed(form, origin=origin, kind=kind)
             finished.append(self.tidy(self._mark_unnamed(self.refine(form, subject))))
         return Answer(
             self.rank if forms else Rank.DOCSTRING,  # Prose alone is the author's.

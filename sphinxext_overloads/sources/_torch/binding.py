@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..._model import DEPRECATED, Origin, Overload, Parameter, ParameterKind
 from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
+from ..._signatures.scan import bracketed
 from . import spelling
 from .grammar import Argument, Schema, parse_schema
 
@@ -41,6 +42,8 @@ class Declaration(NamedTuple):
     #: The generator adds an ``out`` variant, and binds it.
     generated_out: bool = False
     deprecated: bool = False
+    #: The call that a deprecated one stands for, such as ``add(self, other, alpha)``.
+    replacement: str = ""
 
 
 def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Overload, ...]:
@@ -70,7 +73,11 @@ def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Over
             Overload(
                 tuple(parameters),
                 returns,
-                deprecated=DEPRECATED if declaration.deprecated else None,
+                deprecated=_advice(
+                    declaration, [s for d, s, _ in plain if not d.deprecated], method
+                )
+                if declaration.deprecated
+                else None,
                 origin=declaration.origin,
                 kind="method" if method else "function",
                 spread=len(positional) == 1
@@ -79,6 +86,31 @@ def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Over
             )
         )
     return tuple(_tensors_first(forms) if len(forms) > 1 else forms)
+
+
+def _advice(old: Declaration, current: Sequence[Schema], method: bool) -> str:
+    """What to call in place of a deprecated form, with that form's own names."""
+    schema = parse_schema(old.text)
+    types = {argument.name: argument.type for argument in schema.positional + schema.keywords}
+    name, given = bracketed(old.replacement, "(") or ("", [])
+    for new in current:
+        arguments = new.positional + new.keywords
+        if new.name != name or len(arguments) != len(given):
+            continue
+        pairs = list(zip(arguments, given, strict=True))
+        if all(types.get(value, argument.type) == argument.type for argument, value in pairs):
+            words = [
+                f"{argument.name}={value}"
+                if argument in new.keywords
+                else "input"
+                if value == "self"
+                else value
+                for argument, value in pairs
+                if not (method and value == "self")
+                and not (argument in new.keywords and value == argument.default)
+            ]
+            return f"Call {name}({', '.join(words)}) instead."
+    return DEPRECATED
 
 
 def _tensors_first(forms: list[Overload]) -> list[Overload]:

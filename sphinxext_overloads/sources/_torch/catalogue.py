@@ -17,7 +17,7 @@ _Fields = tuple[int, dict[str, str]]
 
 _ENTRY = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
 _NAME = re.compile(r"(?:func|name)\W+(\w+)")
-_WANTED = "func|name|variants|python_module|category_override|tags|autogen"
+_WANTED = "func|name|variants|python_module|category_override|tags|autogen|aten"
 _FIELD = re.compile(rf"\n([- ]) ({_WANTED}): +([^\n]*+)")
 _ONE_LINE = r"[^\n]*+(?!\n   ++[^#\s])"
 #: Any line that PyTorch's own layout lacks, which takes a YAML parser to read.
@@ -120,6 +120,7 @@ class Catalogue:
                     fields.get("category_override"),
                     generated,
                     deprecated="func" not in fields,
+                    replacement=fields.get("aten", ""),
                 )
             )
 

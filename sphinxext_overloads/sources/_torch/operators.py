@@ -2,7 +2,6 @@
 
 from ..._model import Answer, Found, Origin, Overload, Rank
 from ..._model.loaded import loaded
-from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
 from ..._objects.native import is_binder_function
 from ..._objects.subject import Subject
 from . import spelling
@@ -27,10 +26,7 @@ def registered_operator(subject: Subject) -> Answer | None:
 
 def operator_form(text: str, origin: Origin) -> Overload:
     schema = parse_schema(text)
-    parameters = (
-        *(spelling.parameter(argument, POSITIONAL_OR_KEYWORD) for argument in schema.positional),
-        *(spelling.parameter(argument, KEYWORD_ONLY) for argument in schema.keywords),
-    )
+    parameters = spelling.parameters(schema)
     returns = spelling.returned(schema.returns, "list[{}]")
     links = spelling.links([returns, *(p.annotation for p in parameters)])
     return Overload(parameters, None if returns == "..." else returns, origin=origin, links=links)

@@ -2,26 +2,16 @@
 
 import functools
 import os
-import types
 from collections.abc import Callable, Iterator
 
 from ..._model import Answer, Found, Rank
-from ..._model.loaded import is_module, loaded
-from ..._objects.identity import function_in, members_of, module_of
 from ..._objects.packages import install_roots
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
 from .binding import SYNONYMS, Declaration
 from .catalogue import Catalogue
+from .identity import MODULES, Key, identify, twins
 from .operators import operator_form
-
-#: Where a name lives ("method", "function" or a ``python_module``) and its schema name.
-_Key = tuple[str, str]
-
-_MODULES = {
-    "nn": "torch.nn.functional",
-    **{name: f"torch.{name}" for name in ("fft", "linalg", "special", "sparse", "nested")},
-}
 
 
 class AtenSource:
@@ -29,7 +19,7 @@ class AtenSource:
         """*declaring_stub* gives the stub that declares a subject which is not imported."""
         self._declaring_stub = declaring_stub
         self._given: list[Catalogue] = []
-        self._by_name: dict[str, tuple[Catalogue, _Key]] = {}
+        self._by_name: dict[str, tuple[Catalogue, Key]] = {}
 
     def add(self, path: str, text: str) -> Catalogue:
         """Take in a file that the user named."""
@@ -49,7 +39,7 @@ class AtenSource:
     def answer(self, subject: Subject) -> Answer | None:
         if subject.obj is not None and not subject.native:
             return None  # PyTorch wraps some of its names in Python, with other parameters.
-        key = _identify(subject)
+        key = identify(subject)
         if key is None:
             for module, qualname in subject.places if self._by_name else ():
                 if given := self._by_name.get(f"{module}.{qualname}"):
@@ -60,14 +50,25 @@ class AtenSource:
         for catalogue in self._given:
             if catalogue.declarations(None, key[1]):
                 return _answer(catalogue, key)
-        return _answer(self._installed, key) if self._installed else None
+        if not (installed := self._installed):
+            return None
+        if (
+            key[0] == "function"
+            and subject.obj is not None
+            and not installed.declarations(None, key[1])
+        ):
+            key = next(
+                (("function", n) for n in twins(subject.obj) if installed.declarations(None, n)),
+                key,
+            )
+        return _answer(installed, key)
 
     @functools.cached_property
     def _installed(self) -> Catalogue | None:
         path = _in_wheel("ATen", "native", "native_functions.yaml")
         return Catalogue(path) if path else None
 
-    def _declared(self, subject: Subject) -> _Key | None:
+    def _declared(self, subject: Subject) -> Key | None:
         # Without the object, only PyTorch's stub can tell a generated name from a wrapped one.
         if subject.name == f"torch.{subject.attribute}":
             stub = self._declaring_stub(subject) or ""
@@ -76,7 +77,7 @@ class AtenSource:
         return None
 
 
-def _answer(catalogue: Catalogue, key: _Key) -> Answer:
+def _answer(catalogue: Catalogue, key: Key) -> Answer:
     place, name = key
     files, problems = tuple(catalogue.files), tuple(catalogue.problems)
     namespace = place.removeprefix("ops.") if place.startswith("ops.") else None
@@ -96,28 +97,11 @@ def _answer(catalogue: Catalogue, key: _Key) -> Answer:
     return Answer(Rank.PYTORCH, found, forms[0].kind, linked=True, synonyms=synonyms)
 
 
-def _identify(subject: Subject) -> _Key | None:
-    """Which generated binding the object is, whatever name it was found under."""
-    obj = subject.obj
-    if type(obj) is types.MethodDescriptorType:
-        cls = obj.__objclass__
-        if cls.__name__ in ("TensorBase", "_TensorBase") and module_of(cls) == "torch._C":
-            return "method", obj.__name__
-    elif type(obj) is types.BuiltinFunctionType:
-        if is_module(obj.__self__):
-            package, _, place = vars(obj.__self__).get("__name__", "").partition("._C._")
-            return (place, obj.__name__) if package == "torch" and place in _MODULES else None
-        if obj.__qualname__.startswith("_VariableFunctionsClass."):
-            raw = members_of(type(loaded("torch._C._VariableFunctions"))).get(obj.__name__)
-            return ("function", obj.__name__) if function_in(raw) is obj else None
-    return None
-
-
-def _python_names(namespace: str | None, name: str, declaration: Declaration) -> Iterator[_Key]:
+def _python_names(namespace: str | None, name: str, declaration: Declaration) -> Iterator[Key]:
     if namespace:
         yield f"torch.ops.{namespace}.{name}", f"ops.{namespace}"
     elif module := declaration.module:
-        yield f"{_MODULES.get(module, module)}.{name.removeprefix(f'{module}_')}", module
+        yield f"{MODULES.get(module, module)}.{name.removeprefix(f'{module}_')}", module
     else:
         if "function" in declaration.variants:
             yield f"torch.{name}", "function"

@@ -4,10 +4,10 @@ import functools
 import re
 from collections.abc import Iterable
 
-from ..._model import Parameter, ParameterKind
-from ..._model.parameters import VAR_POSITIONAL
+from ..._model import UNKNOWN, Parameter, ParameterKind
+from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL
 from ..._signatures.scan import bracketed, union
-from .grammar import Argument
+from .grammar import Argument, Schema
 
 _TYPES = {
     **dict.fromkeys(("SymInt", "DeviceIndex"), "int"),
@@ -32,11 +32,15 @@ _LINKS = {
 #: ``torch.ops`` prints these defaults as the number of the enumerator.
 _ENUMERATORS = {
     "ScalarType": "uint8 int8 int16 int32 int64 float16 float32 float64 complex32 complex64"
-    " complex128 bool".split(),
-    "Layout": ["strided", "sparse_coo", "sparse_csr"],
+    " complex128 bool qint8 quint8 qint32 bfloat16 quint4x2 quint2x4 bits1x8 bits2x4"
+    " bits4x2 bits8 bits16 float8_e5m2 float8_e4m3fn float8_e5m2fnuz float8_e4m3fnuz uint16"
+    " uint32 uint64".split(),
+    "Layout": "strided sparse_coo sparse_csr _mkldnn sparse_csc sparse_bsr sparse_bsc".split(),
     "MemoryFormat": ["contiguous_format", "preserve_format", "channels_last", "channels_last_3d"],
 }
 _REDUCTIONS = {"Mean": "1", "Sum": "2"}
+#: How C++ prints a float: ``2.`` and ``1.0000000000000001e-05``.
+_PRINTED_FLOAT = re.compile(r"-?\d+\.(?:\d{15,}(?:e[-+]\d+)?)?")
 _LIST = re.compile(r"(.+)\[(\d*)\]")
 #: The lists that may be spread. The argument parser refuses that for one with a size.
 INT_LIST = re.compile(r"(?:int|SymInt)\[\]\??")
@@ -53,6 +57,14 @@ def parameter(argument: Argument, kind: ParameterKind) -> Parameter:
     return Parameter(argument.name, kind, annotation, default)
 
 
+def parameters(schema: Schema) -> tuple[Parameter, ...]:
+    """Its arguments just as they are written."""
+    return (
+        *(parameter(argument, POSITIONAL_OR_KEYWORD) for argument in schema.positional),
+        *(parameter(argument, KEYWORD_ONLY) for argument in schema.keywords),
+    )
+
+
 @functools.lru_cache(maxsize=512)
 def returned(returns: tuple[Argument, ...], sequence: str) -> str:
     """*sequence* is how a list comes back, such as ``"list[{}]"``."""
@@ -61,7 +73,11 @@ def returned(returns: tuple[Argument, ...], sequence: str) -> str:
 
 
 def links(annotations: Iterable[str | None]) -> tuple[tuple[str, str], ...]:
-    text = " ".join(filter(None, annotations))
+    return _links_in(" ".join(filter(None, annotations)))
+
+
+@functools.lru_cache(maxsize=1024)
+def _links_in(text: str) -> tuple[tuple[str, str], ...]:
     return tuple([link for link in _LINKS.items() if link[0] in text])
 
 
@@ -73,8 +89,9 @@ def python_type(text: str, result: str | None = None) -> str:
         item = python_type(listed[1], result)
         if result:
             return result.format(item)
-        # A list of ints with a size also takes one int, which stands for that many.
-        return "int | Sequence[int]" if item == "int" and listed[2] else f"Sequence[{item}]"
+        # A list of ints or names with a size also takes one, which stands for that many.
+        single = listed[2] and (item == "int" or listed[1] == "Dimname")
+        return f"{item} | Sequence[{item}]" if single else f"Sequence[{item}]"
     if generic := bracketed(text, "("):
         items = [python_type(item, result) for item in generic[1]]
         if generic[0] == "Union":
@@ -93,9 +110,15 @@ def _default(type_name: str, text: str) -> str:
         names = _ENUMERATORS[type_name]
         if not text.isdecimal():
             return "torch." + {"long": "int64", "float": "float32"}.get(text, text)
-        return f"torch.{names[int(text)]}" if int(text[:3]) < len(names) else text
+        return f"torch.{names[int(text)]}" if int(text[:3]) < len(names) else UNKNOWN
     if text[0] in "\"'":
         return f"'{text[1:-1]}'" if "'" not in text[1:-1] else text
     if (listed := bracketed(text, "[")) and not listed[0]:
-        return f"({', '.join(listed[1])}{',' * (len(listed[1]) == 1)})"
-    return _REDUCTIONS.get(text, text + "0" if text.endswith(".") else text)
+        return (
+            f"({', '.join(_default('', item) for item in listed[1])}{',' * (len(listed[1]) == 1)})"
+        )
+    if type_name == "Device":
+        return repr(text)
+    if _PRINTED_FLOAT.fullmatch(text):
+        return repr(float(text))
+    return _REDUCTIONS.get(text, text)

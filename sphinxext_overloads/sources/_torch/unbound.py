@@ -26,7 +26,19 @@ class Unbound:
 FALLBACK = Unbound(
     [
         *"contiguous copy_ is_contiguous item requires_grad_ set_ size stride to".split(),
-        *(".*_(backward|forward)(_out)?", "nonzero(_out|_numpy)?", "range.*", r"sparse_\w+_tensor"),
+        *"alias copy copy_sparse_to_sparse_ data dim get_device index is_leaf mH mT".split(),
+        *"matrix_H normal_functional numel numpy_T output_nr retains_grad set_data slice".split(),
+        *"storage_offset unique_dim_consecutive lift(_fresh(_copy)?)?".split(),
+        *(
+            "sym_(is_contiguous|numel|size|storage_offset|stride)",
+            ".*_(cachemask|jvp|overrideable)",
+        ),
+        *(
+            ".*_(backward|forward)(_input)?(_out)?",
+            "nonzero(_out|_numpy)?",
+            "range.*",
+            r"sparse_\w+_tensor",
+        ),
     ],
     [f"{name}{twin}.Scalar(" for name in ("add", "sub", "mul", "div") for twin in ("", "_")],
 )
