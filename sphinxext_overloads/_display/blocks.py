@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .._docstrings import prose
-from .._model import Entry, Overload
+from .._model import Entry, Overload, Rank
 from .._model.forms import current
 from .targets import Target, renamed, targets
 
@@ -74,6 +74,18 @@ def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
             groups.append(known[key])
         known[key].append(form)
     return groups
+
+
+def general_prose(entry: Entry, blocks: Sequence[Block]) -> tuple[str, str]:
+    """What is said of the callable as a whole, before and after the prose of the blocks."""
+    # Between the first box and that form's own prose, it would seem to be about that form alone.
+    in_the_way = len(blocks) > 1 and blocks[0].prose and entry.kind != "class"
+    if in_the_way and entry.rank not in (
+        Rank.SCHEMA,
+        Rank.PYTHON,
+    ):  # There, the author put it first.
+        return "", prose.join(entry.doc, entry.notes)
+    return entry.doc, entry.notes
 
 
 def first_form_apart(blocks: list[Block]) -> list[Block]:

@@ -1,5 +1,6 @@
 """What a site's own settings change in an entry: its types, and a class's prose."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
@@ -25,11 +26,22 @@ def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:
 
 
 def telling_names(forms: Sequence[Overload]) -> set[str | None]:
-    """The parameters whose types tell forms apart, with ``None`` if the results do."""
-    seen: dict[str | None, set[str | None]] = {None: {form.returns for form in forms}}
+    """The parameters whose types tell forms apart, with ``None`` if only the results do."""
+    seen: dict[str | None, set[str | None]] = {}
     for parameter in (p for form in forms for p in form.parameters):
         seen.setdefault(parameter.name, set()).add(parameter.annotation)
-    return {name for name, annotations in seen.items() if len(annotations) > 1}
+    names = {name for name, annotations in seen.items() if len(annotations) > 1}
+    return (
+        names
+        if len({(form.kind, form.parameters) for form in forms}) == len(forms)
+        else names | {None}
+    )
+
+
+def typed_names(signature: str | None) -> set[str | None]:
+    """The parameters that the text of a signature gives a type, with ``None`` for the result."""
+    arguments, arrow, _ = (signature or "").partition(") -> ")
+    return {*re.findall(r"(\w+) ?: ", arguments), *([None] if arrow else [])}
 
 
 def with_class_prose(entry: Entry, content: str | None, own_doc: str) -> Entry:

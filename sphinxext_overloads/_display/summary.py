@@ -1,5 +1,6 @@
 """A callable in one row of a table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,8 +8,10 @@ from .._model import UNKNOWN, Overload
 
 
 def first_paragraph(text: str) -> str:
-    """The first that is plain prose, rather than a note or a part of one."""
-    paragraphs = (paragraph.strip("\n").removesuffix("\n::") for paragraph in text.split("\n\n"))
+    """The first that is plain prose, or an opening note of one line, which a table can show."""
+    paragraphs = [paragraph.strip("\n").removesuffix("\n::") for paragraph in text.split("\n\n")]
+    if re.fullmatch(r"\.\. (note|warning):: .+", paragraphs[0]):
+        return paragraphs[0]
     return next(
         (p for p in paragraphs if p and not p.startswith((" ", "..", ":param", ">>>", "@"))), ""
     )

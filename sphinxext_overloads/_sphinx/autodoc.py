@@ -79,7 +79,8 @@ class Run:
             yield self
 
     def _signature(self, *given: Any) -> bool:
-        event, stock = Event(*given[:4]), given[4]
+        event, (arguments, returns) = Event(*given[:4]), given[4:]
+        stock = f"{arguments} -> {returns}" if arguments and returns else arguments
         if (earlier := self.plans.get(event.name)) and earlier.has_content:
             del self.plans[event.name]  # The directive lists it twice.
         plan = self._plan(event, stock)
@@ -135,7 +136,7 @@ def _decide(context: Context, event: Event, stock: str | None) -> Plan | None:
         ):
             content = content or "class"
         entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
-    return make_plan(context, event, entry)
+    return make_plan(context, event, entry, stock)
 
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:

@@ -107,7 +107,7 @@ class _Boxes(PyObject):
         block, desc = self.plan.blocks[self.number], content.parent
         signatures: list[Any] = desc.children[:-1]
         content[:0] = _notice(block.deprecated)
-        content.extend(describe_types(self.env, self.plan.name, block.forms, content.children))
+        content.extend(describe_types(self.env, self.plan.name, block, content.children))
         if not self.number:
             self.anchors, self.marker = (
                 Anchors(self.context, self.plan, signatures[0]),

@@ -6,8 +6,14 @@ from dataclasses import dataclass, replace
 from docutils import nodes
 from sphinx.config import Config
 
-from .._display.blocks import Block, Box, blocks_of, first_form_apart
-from .._display.options import fully_qualified, only_types_of, telling_names, with_class_prose
+from .._display.blocks import Block, Box, blocks_of, first_form_apart, general_prose
+from .._display.options import (
+    fully_qualified,
+    only_types_of,
+    telling_names,
+    typed_names,
+    with_class_prose,
+)
 from .._docstrings.prose import join
 from .._model import Entry, Overload
 from . import patches
@@ -34,23 +40,26 @@ class Plan:
     def content(self, context: Context, event: Event, preface: str = "") -> list[str]:
         """The text of the description: each block's prose and a marker, then the notes."""
         self.has_content = True
-        opening, texts = join(preface, self.entry.doc), [block.prose for block in self.blocks]
-        if texts and not self.entry.doc:
+        before, after = general_prose(self.entry, self.blocks)
+        opening, texts = join(preface, before), [block.prose for block in self.blocks]
+        if texts and not before:
             opening, texts[0] = join(opening, texts[0]), ""
-        lines, *pieces, notes = processed(context, event, [opening, *texts, self.entry.notes])
+        lines, *pieces, notes = processed(context, event, [opening, *texts, after])
         for piece in pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]
 
 
-def make_plan(context: Context, event: Event, entry: Entry) -> Plan:
+def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = None) -> Plan:
+    """*stock* is the signature that autodoc would show."""
     app, config, settings = context.app, context.app.config, context.settings
     listeners = signature_listeners(app, len(entry.forms) > 1)
-    telling = telling_names(entry.forms) if config.autodoc_typehints == "description" else ()
+    described = config.autodoc_typehints == "description"
+    kept = telling_names(entry.forms) | typed_names(stock) if described else ()
 
     def show(form: Overload) -> Box:
         if config.autodoc_typehints in ("description", "none"):
-            form = only_types_of(form, telling)
+            form = only_types_of(form, kept)
         if config.autodoc_typehints_format != "short":
             form = fully_qualified(form)
         if listeners:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from .._model import Overload
+from .._display.blocks import Block
 from .._signatures.scan import union
 from .boxes import type_node
 
@@ -14,9 +14,10 @@ _PARAMETER_FIELDS = ("param", "parameter", "arg", "argument", "keyword", "kwarg"
 
 
 def describe_types(
-    env: BuildEnvironment, name: str, forms: Sequence[Overload], content: Sequence[nodes.Node]
+    env: BuildEnvironment, name: str, block: Block, content: Sequence[nodes.Node]
 ) -> list[nodes.Node]:
-    """Add the types of *forms* to the field list in *content*, or return a new one."""
+    """Add the types of a block's forms to the field list in *content*, or return a new one."""
+    forms = block.forms
     if env.config.autodoc_typehints not in ("description", "both") or not forms:
         return []
     lists = [node for node in content if isinstance(node, nodes.field_list)]
@@ -53,7 +54,8 @@ def describe_types(
             fields.append(field(f"param {parameter_name}", []))
         if parameter_name not in typed and (parameter_name in described or target == "all"):
             fields.append(field(f"type {parameter_name}", types))
-    returns = [form.returns for form in forms if form.returns]
+    in_the_box = env.config.autodoc_typehints == "description" and block.boxes[0].form.returns
+    returns = [form.returns for form in forms if form.returns and not in_the_box]
     wanted = target == "all" or any(head in (["return"], ["returns"]) for head in heads)
     if (
         returns

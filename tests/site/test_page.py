@@ -257,7 +257,7 @@ def test_a_stub_beside_the_binary_does_not_replace_it(project):
         "from typing import overload\n@overload\ndef distance(a): 'Near.'\n@overload\ndef distance(a, b): 'Far.'\n",
     )
     built = project.build(".. autofunction:: copied._points.distance")
-    assert built.boxes == ["copied._points.distance(a)", "copied._points.distance(a, b)"]
+    assert built.boxes == ["copied._points.distance(a, /)", "copied._points.distance(a, b, /)"]
     assert in_order(built.text, "Near.", "Far.")
 
 

@@ -18,7 +18,7 @@ OURS = "sphinxext_overloads"
             False,
         ),
         ("both", "kiln.fire(load: Load, hours: float, *, gentle: bool = True) -> float", True),
-        ("description", "kiln.fire(load, hours, *, gentle=True) -> float", True),
+        ("description", "kiln.fire(load, hours, *, gentle=True)", True),
         ("none", "kiln.fire(load, hours, *, gentle=True)", False),
     ],
 )
@@ -268,3 +268,19 @@ def test_sphinx_autodoc_typehints_viewcode_and_linkcode(project, kiln):
     assert built.text.count("Return type") <= 1
     assert "https://example.org/fire" in built.html
     assert "_modules/pure.html#f" in built.html
+
+
+def test_types_in_the_description_leave_in_the_box_what_tells_forms_apart_or_stock_shows(
+    project, kiln
+):
+    project.module("lib", r"f = function('f', 'f(a: int, b) -> int\nf(a: int, b, c: str) -> int')")
+    built = project.build(
+        ".. autofunction:: kiln.weigh\n.. autofunction:: lib.f", autodoc_typehints="description"
+    )
+    assert built.boxes == [
+        "kiln.weigh(what: Load)",
+        "kiln.weigh(what: str)",
+        "lib.f(a: int, b) -> int",
+        "lib.f(a: int, b, c) -> int",
+    ]
+    assert (built.text.count("Return type"), "c (str)" in built.text) == (1, True)
