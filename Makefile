@@ -25,8 +25,9 @@ docs: $(V)/demo/ready
 test: $(V)/dev/ready
 	$(V)/dev/bin/pytest
 
-test-real: $(V)/real/ready $(V)/real313/ready
-	$(V)/real/bin/pytest tests/real
+test-real: $(V)/real/ready $(V)/real313/ready $(V)/torch72/packages
+	$(V)/real/bin/pytest tests/real --ignore tests/real/test_torch_reference.py
+	$(V)/torch72/bin/pytest tests/real/test_torch_reference.py
 	$(V)/real313/bin/pytest tests/real/test_sweep.py tests/real/test_programs.py tests/real/test_stub_layouts.py
 
 MATRIX := sphinx72 sphinx82 sphinx90 newest python313
@@ -66,6 +67,7 @@ NEEDS_demo := -e .
 NEEDS_dev := -e '.[test,lint,preview]' build
 NEEDS_real := -e '.[test]' -r tests/real/requirements.txt
 NEEDS_real313 := $(NEEDS_real)
+NEEDS_torch72 := -e '.[test]' -c tests/real/requirements.txt torch numpy sphinx==7.2.6
 NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
@@ -73,6 +75,7 @@ NEEDS_sphinx90 := -e '.[test]' 'sphinx==9.0.*'
 NEEDS_newest := -e '.[test]' --upgrade sphinx
 NEEDS_python313 := -e '.[test]'
 PYTHON_sphinx72 := 3.11
+PYTHON_torch72 := 3.11
 PYTHON_newest := 3.12
 PYTHON_python313 := 3.13
 PYTHON_real313 := 3.13
