@@ -18,16 +18,17 @@ _WORDS = {
 
 def with_true_names(forms: list[Overload]) -> list[Overload]:
     """The forms with each misnamed entry renamed, where its position and its type agree."""
-    mended = {
-        doc: _mended(doc, [f for f in forms if f.doc == doc])
-        for doc in {form.doc for form in forms}
-        if "Arg" in doc
-    }
-    return [form.with_doc(mended.get(form.doc, form.doc)) for form in forms] if mended else forms
+    for doc in {form.doc for form in forms if "Arg" in form.doc}:
+        if (mended := _mended(doc, [form for form in forms if form.doc == doc])) != doc:
+            forms = [form.with_doc(mended) if form.doc == doc else form for form in forms]
+    return forms
 
 
 def _mended(doc: str, forms: list[Overload]) -> str:
     if not (section := _ARGS.search(doc)):
+        return doc
+    true = {p.name for form in forms for p in form.parameters}
+    if true.issuperset(re.findall(rf"\n{section[2]}(?=\S)\**(\w*)", section[0])):
         return doc
     margin, lines = len(section[2]), section[1].split("\n")
     entries = {}
@@ -35,13 +36,9 @@ def _mended(doc: str, forms: list[Overload]) -> str:
         if line[margin : margin + 1].strip():
             if entry := _ENTRY.match(line, margin):
                 entries[number] = entry
-            elif (
-                entries and ": " in line
-            ):  # It goes on from the last line, but would read as an entry.
+            elif entries and ": " in line:
+                # It goes on from the last line, but would read as an entry.
                 lines[number] = f"    {line}"
-    true = {p.name for form in forms for p in form.parameters}
-    if true.issuperset(entry[1] for entry in entries.values()) and lines == section[1].split("\n"):
-        return doc
     listed = [entry[1] for entry in entries.values()]
     for position, (number, entry) in enumerate(entries.items()):
         meant = [form.positional[position] for form in forms if position < len(form.positional)]

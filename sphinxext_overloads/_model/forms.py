@@ -122,4 +122,5 @@ _values = attrgetter(*_FIELDS)
 
 def changed(form: Overload, **changes: Any) -> Overload:
     """``dataclasses.replace`` for the steps that every look-up takes, where that is too slow."""
-    return Overload(**dict(zip(_FIELDS, _values(form), strict=True), **changes))
+    values: Iterator[Any] = map(changes.get, _FIELDS, _values(form))
+    return Overload(*values)

@@ -20,7 +20,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     best = choose(answers)
     rank = best.rank if best else None
     lesser = [answer for answer in answers if answer is not best]
-    files = tuple(file for answer in answers for file in answer.found.files)
+    files = tuple([file for answer in answers for file in answer.found.files])
     forms = list(best.forms) if best else []
     if len(forms) > limits.FORMS:
         message = f"{name} has more forms than the limit of {limits.FORMS}"
@@ -28,7 +28,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         return Entry(name, kind, files=files, problems=(problem,))
     unlisted: Sequence[Overload] = ()
     synonyms = best.synonyms if best else {}
-    if best:
+    if best and (rank is Rank.STUB or choose(lesser)):
         forms, written = _fold_or_split(best, lesser), _written(lesser)
         if best.rank is Rank.STUB and written:
             unlisted = (*forms, *written)
@@ -78,7 +78,11 @@ def corrected(answers: Sequence[Answer]) -> list[Answer]:
 
 def choose(answers: Sequence[Answer]) -> Answer | None:
     """The most trusted answer that knows the callable. It decides which forms exist."""
-    return min(filter(attrgetter("forms"), answers), key=attrgetter("rank"), default=None)
+    best = None
+    for answer in answers:
+        if answer.forms and (best is None or answer.rank < best.rank):
+            best = answer
+    return best
 
 
 def _written(answers: Sequence[Answer]) -> list[Overload]:

@@ -11,7 +11,7 @@ from .._docstrings import prose
 from .._model import Answer, Api, Entry, Problem, Rank
 from .._objects.constructors import constructors
 from .._objects.subject import Subject
-from ..sources._binders.source import docstring
+from ..sources._binders.source import docstring, prose_alone
 from ..sources._own_signature import own_signature
 from ..sources._plugins import plugins
 from ..sources._python import typing_overloads
@@ -71,9 +71,7 @@ class Registry:
         if wants == "nothing":
             return answers
         if wants == "prose":
-            source = self._stubs.answer if subject.obj is None else docstring
-            said = _ask(source, subject)
-            return answers + [Answer(a.rank, a.found, a.kind, a.bases, doubtful=True) for a in said]
+            return answers + self._prose(subject, choose(answers))
         if subject.native:
             answers += _ask(docstring, subject) + _ask(own_signature, subject)
         elif subject.obj is not None:  # Of Python code, only what has forms is our concern.
@@ -114,6 +112,12 @@ class Registry:
         yield from (self._user.answer, self._shipped.answer, self._aten.answer, registered_operator)
         yield bound_by_hand
         yield from (plugin.answer for plugin in self._plugins())
+
+    def _prose(self, subject: Subject, best: Answer | None) -> list[Answer]:
+        if subject.native and best and best.rank is Rank.PYTORCH and len(best.forms) == 1:
+            return [prose_alone(subject)]
+        said = _ask(self._stubs.answer if subject.obj is None else docstring, subject)
+        return [Answer(a.rank, a.found, a.kind, a.bases, doubtful=True) for a in said]
 
     def _lookup(self, subject: Subject) -> Entry:
         if cls := initialised_class(subject):

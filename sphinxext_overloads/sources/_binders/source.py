@@ -41,6 +41,12 @@ def binder_of(subject: Subject) -> Binder:
     return next((b for b in BINDERS if b.mark and b.mark.search(doc)), BY_HAND)
 
 
+def prose_alone(subject: Subject) -> Answer:
+    """For a function with one form: all prose is that form's, so no signature need be tidied."""
+    read = binder_of(subject).docstring(subject)
+    return Answer(Rank.DOCSTRING, Found(read.forms, read.doc, read.notes), doubtful=True)
+
+
 def docstring(subject: Subject) -> Answer:
     """What the docstring says, with the rank of whoever wrote it."""
     answer = binder_of(subject).read(subject)

@@ -68,16 +68,15 @@ def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Over
         if _has_options(schema, declaration.category):
             parameters += _OPTION_PARAMETERS
         returns = _returns(schema)
-        positional = [a for a in schema.positional if not (method and a.name == "self")]
+        positional = [a for a, kind in inputs if kind is POSITIONAL_OR_KEYWORD]
+        advice = None
+        if declaration.deprecated:
+            advice = _advice(declaration, [s for d, s, _ in plain if not d.deprecated], method)
         forms.append(
             Overload(
                 tuple(parameters),
                 returns,
-                deprecated=_advice(
-                    declaration, [s for d, s, _ in plain if not d.deprecated], method
-                )
-                if declaration.deprecated
-                else None,
+                deprecated=advice,
                 origin=declaration.origin,
                 kind="method" if method else "function",
                 spread=len(positional) == 1
@@ -165,9 +164,10 @@ def _has_options(schema: Schema, category: str | None) -> bool:
     if schema.name.startswith("new_") or schema.name.endswith("_like"):
         return True
     # A factory makes a tensor out of none.
-    return not any(
-        argument.type.startswith("Tensor") for argument in schema.positional + schema.keywords
-    ) and any(result.type.startswith("Tensor") for result in schema.returns)
+    for argument in schema.positional + schema.keywords:
+        if argument.type.startswith("Tensor"):
+            return False
+    return any(result.type.startswith("Tensor") for result in schema.returns)
 
 
 def _returns(schema: Schema) -> str:

@@ -18,7 +18,7 @@ _Fields = tuple[int, dict[str, str]]
 _ENTRY = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
 _NAME = re.compile(r"(?:func|name)\W+(\w+)")
 _WANTED = "func|name|variants|python_module|category_override|tags|autogen|aten"
-_FIELD = re.compile(rf"\n([- ]) ({_WANTED}): +([^\n]*+)")
+_FIELD = re.compile(rf"\n  ({_WANTED}): +((?:[ \t]*+[^\s#]\S*+)*+)")
 _ONE_LINE = r"[^\n]*+(?!\n   ++[^#\s])"
 #: Any line that PyTorch's own layout lacks, which takes a YAML parser to read.
 _UNUSUAL = re.compile(
@@ -77,7 +77,7 @@ class Catalogue:
             and (d.module == place if d.module else place in d.variants)
             and not self._is_unbound(name, d)
         ]
-        if kept:
+        if kept and len(kept) < len(declared):
             kept += [
                 d
                 for d in declared
@@ -147,18 +147,11 @@ class Catalogue:
 
 def _scanned(text: str) -> Iterator[_Fields]:
     """The entries of a file in PyTorch's own layout: several times faster than a YAML parser."""
-    text = "\n" + text
-    fields: dict[str, str] = {}
-    line = position = 0
-    for match in _FIELD.finditer(text):
-        if match[1] == "-":
-            if fields:
-                yield line, fields
-            line += text.count("\n", position, match.start() + 1)
-            position, fields = match.start() + 1, {}
-        fields[match[2]] = match[3].partition(" #")[0].rstrip()
-    if fields:
-        yield line, fields
+    line = 0
+    for piece in f"\n{text}".split("\n- "):
+        if line:
+            yield line, dict(_FIELD.findall(f"\n  {piece}"))
+        line += piece.count("\n") + 1
 
 
 def _tools_folder(path: str) -> str | None:
