@@ -8,10 +8,10 @@ from .._model import UNKNOWN, Overload
 
 
 def first_paragraph(text: str) -> str:
-    """The first that is plain prose, or an opening note of one line, which a table can show."""
+    """The first that is plain prose, or the words of an opening note of one line."""
     paragraphs = [paragraph.strip("\n").removesuffix("\n::") for paragraph in text.split("\n\n")]
-    if re.fullmatch(r"\.\. (note|warning):: .+", paragraphs[0]):
-        return paragraphs[0]
+    if note := re.fullmatch(r"\.\. (?:note|warning):: (.+)", paragraphs[0]):
+        return note[1]
     return next(
         (p for p in paragraphs if p and not p.startswith((" ", "..", ":param", ">>>", "@"))), ""
     )

@@ -80,6 +80,7 @@ def test_no_summary_row_changes(built):
         [sites.text_of(row) for row in re.findall("<tr.*?</tr>", each.html, re.S)] for each in built
     )
     assert len(stock) == len(NAMES)
+    stock = [row.replace(" Note ", " ") for row in stock]  # The title of an admonition.
     changed = [(before, now) for before, now in zip(stock, ours, strict=True) if before != now]
     # Stock's row is empty, or is a signature line that autodoc did not recognise.
     assert [

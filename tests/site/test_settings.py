@@ -237,6 +237,12 @@ def test_autosummary(project, kiln):
     assert built.warnings == []
 
 
+def test_a_summary_row_keeps_an_opening_note_of_one_line(project):
+    project.module("lib", r"f = function('f', 'f(a)\nf(a, b)\n\n.. note:: Use g.\n\nAn alias.')")
+    page = ".. autosummary::\n\n   lib.f"
+    assert "Use g." in project.build(page, extensions=["sphinx.ext.autosummary", OURS]).text
+
+
 def test_check_as_warnings(project):
     project.module("lib", "f = function('f', 'f(value)')\ng = function('g', 'g(wrong)')")
     project.write("s.yaml", "overloads: {lib.f: '(other)', lib.g: '(x)'}")

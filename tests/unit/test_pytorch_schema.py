@@ -212,7 +212,14 @@ def test_what_is_bound_by_hand_has_the_parsers_forms(project):
     ]
 
 
-@pytest.mark.parametrize("strings", [[], ["by_hand(bool a)", "by_hand(unheard of syntax here)"]])
+@pytest.mark.parametrize(
+    "strings",
+    [
+        [],
+        ["by_hand(bool a)", "by_hand(unheard of syntax here)"],
+        ["by_hand(bool a)", "by_hand(Tensor data, *, bool? co"],
+    ],
+)
 def test_on_a_release_that_cannot_be_read_there_are_no_forms(project, strings):
     assert (
         by_hand(project, *strings, "rival(int64_t size)") == overloads("torch.Tensor.rival") == ()
