@@ -1,9 +1,15 @@
 """Whether an entry tells a reader more than the stock tools do without it."""
 
+import re
+
 from .._model import Entry, Rank
+from .._objects.identity import module_of
 from .._objects.locate import from_standard_library
-from .._objects.native import in_standard_library
+from .._objects.native import in_standard_library, is_cython_module
 from .._objects.subject import Subject
+
+#: A parameter such as ``double pitch``.
+_DECLARATION = re.compile(r"(?:\(|, )(?:[\w.]++ )++[*&]?\w++[=,)]")
 
 
 def adds_to_inspect(entry: Entry) -> bool:
@@ -26,7 +32,10 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
         return False
     if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
         return True
-    return entry.rank is not Rank.DOCSTRING and adds_to_inspect(entry)
+    if entry.rank is Rank.DOCSTRING:  # autodoc reads it too, but leaves C declarations as they are.
+        home = module_of(subject.owner or subject.obj)
+        return bool(_DECLARATION.search(stock)) and is_cython_module(home)
+    return adds_to_inspect(entry)
 
 
 def is_borrowed(entry: Entry, subject: Subject) -> bool:

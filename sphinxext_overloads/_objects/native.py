@@ -42,6 +42,12 @@ def is_binder_function(obj: object) -> bool:
     )
 
 
+def is_cython_module(name: str) -> bool:
+    module = sys.modules.get(name)
+    # Of compiled modules, only Cython's have ``__test__``.
+    return bool(binary_of(module) and "__test__" in vars(module))
+
+
 def is_cython_function(obj: object) -> bool:
     return type(obj).__name__ in ("cython_function_or_method", "fused_cython_function")
 

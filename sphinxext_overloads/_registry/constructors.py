@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from .._docstrings import prose
-from .._model import Answer, Entry, Overload
+from .._docstrings.prose import contains, extended, join
+from .._model import Answer, Entry, Found, Overload
 from .._model.loaded import is_class, loaded
 from .._objects.constructors import constructor_class, constructors
 from .._objects.locate import subject_at, subject_of
@@ -50,11 +51,16 @@ def initialised_class(subject: Subject) -> Subject | None:
     return subject_at(name, loaded(name)) if is_class(loaded(name)) else subject_of(subject.owner)
 
 
-def as_initialiser(name: str, cls: Entry) -> Entry:
+def as_initialiser(name: str, cls: Entry, own: Found) -> Entry:
+    """*own* is what the docstring of ``__init__`` says, which Cython keeps."""
+
     def as_methods(forms: tuple[Overload, ...]) -> tuple[Overload, ...]:
         return tuple(replace(form, kind="method", returns="None") for form in forms)
 
-    method = replace(cls, name=name, kind="method", doc="", notes="", bases=())
+    shown = join(*(form.doc for form in cls.forms))
+    pieces = (own.doc, *(form.doc for form in own.forms), own.notes)
+    doc = extended("", *(piece for piece in pieces if not contains(shown, piece)))
+    method = replace(cls, name=name, kind="method", doc=doc, notes="", bases=())
     return replace(method, forms=as_methods(cls.forms), unlisted=as_methods(cls.unlisted))
 
 

@@ -121,7 +121,7 @@ class Registry:
 
     def _lookup(self, subject: Subject) -> Entry:
         if cls := initialised_class(subject):
-            return as_initialiser(subject.name, self._lookup(cls))
+            return as_initialiser(subject.name, self._lookup(cls), docstring(subject).found)
         answers = self.answers(subject)
         best = choose(answers)
         settled = best or any(answer.found.wants == "nothing" for answer in answers)

@@ -61,6 +61,26 @@ def test_cython_fused_and_embedded(project):
     assert shown("scalars.Ring.unit") == shown(module.Ring.unit) == ["(sides: int)"]
 
 
+def test_a_cython_class_and_its_slots_on_a_page(project):
+    source = """
+        # cython: embedsignature=True
+        cdef class Screw:
+            "A screw."
+            def __init__(self, double pitch=1.5):
+                "Cut one."
+            def __call__(self, int turns):
+                "Turn it."
+        """
+    cythonized(project, "screws", source)
+    built = project.build(".. autoclass:: screws.Screw\n   :special-members: __init__, __call__")
+    assert built.boxes == [
+        "class screws.Screw(pitch: float = 1.5)",
+        "__call__(turns: int)",
+        "__init__(pitch: float = 1.5) -> None",
+    ]
+    assert [built.text.count(each) for each in ("A screw.", "Cut one.", "Turn it.")] == [1] * 3
+
+
 def test_a_fused_buffer_is_not_taken_for_a_number(project):
     module = cythonized(
         project, "buffers", "cimport cython\ndef total(cython.floating[:] values): pass\n"

@@ -2,14 +2,13 @@
 
 import inspect
 import re
-import sys
 from dataclasses import replace
 from typing import Any
 
 from ..._model import Origin, Overload
 from ..._model.loaded import attribute
 from ..._objects.identity import module_of
-from ..._objects.native import binary_of, is_cython_function
+from ..._objects.native import is_cython_function, is_cython_module
 from ..._objects.subject import Subject
 from ..._signatures.receiver import as_member
 from ..._signatures.tidy import tidy_type
@@ -30,9 +29,8 @@ class Cython(ByHand):
     """Embedded signatures read like hand-written ones: they add types to the declared form."""
 
     def made(self, subject: Subject) -> bool:
-        home = sys.modules.get(module_of(home_class(subject) or subject.obj))
-        # Of compiled modules, only Cython's have ``__test__``.
-        return is_cython_function(subject.obj) or bool(binary_of(home) and "__test__" in vars(home))
+        home = module_of(home_class(subject) or subject.obj)
+        return is_cython_function(subject.obj) or is_cython_module(home)
 
     def clean(self, doc: str) -> str:
         doc = _DISPATCHER.sub("", doc)
