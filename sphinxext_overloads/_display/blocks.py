@@ -1,5 +1,6 @@
 """From an entry to the blocks that a page shows: boxes, each group above its prose."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -48,18 +49,34 @@ def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Bo
             boxes[form] = [replace(first, targets=(renamed(target, first.form),)), *others]
             alike[form] = form.kind, form.deprecated, first.text
             docs[alike[form]] = prose.extended(docs.get(alike[form], ""), form.doc)
-    sharing = {form.with_doc(docs[alike[form]]): boxes[form] for form in boxes}
+    told = _told_of_all([form.with_doc(docs[alike[form]]) for form in boxes])
+    sharing = dict(zip(told, boxes.values(), strict=True))
     every = list(
         {alike[form]: boxes[form][0].form for form in boxes if not form.deprecated}.values()
     )
     blocks = []
-    for group in grouped(sharing):
+    # A box without prose would seem to belong to the prose of the next.
+    for group in grouped(sorted(sharing, key=lambda form: (bool(form.deprecated), not form.doc))):
         stacked = _distinct([box for form in group for box in sharing[form]])
         own = [box.form for box in stacked if box.targets]
         # Stacked boxes are compared with each other; a lone one, with the other current forms.
         peers = own if len(own) > 1 or group[0].deprecated else every
         blocks.append(Block(stacked, group[0].doc, group[0].deprecated, group, peers))
     return blocks
+
+
+def _told_of_all(forms: list[Overload]) -> list[Overload]:
+    """The only prose describes the callable, unless it names a parameter that a form lacks."""
+    present = [form for form in forms if not form.deprecated]
+    described = [form for form in present if form.doc]
+    # Prose such as "Default constructor." has no parameter to give it away.
+    if len(described) != 1 or not described[0].parameters:
+        return forms
+    doc = described[0].doc
+    named = {p.name for p in described[0].parameters} & set(re.findall(r"\w+", doc))
+    if all(named <= {p.name for p in form.parameters} for form in present):
+        return [form if form.deprecated else form.with_doc(doc) for form in forms]
+    return forms
 
 
 def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
