@@ -1,12 +1,12 @@
 """What a site's own settings change in an entry: its types, and a class's prose."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import contains
 from .._model import Entry, Overload, Rank
-from .._signatures.scan import rename
+from .._signatures.scan import dotted_names, rename
 
 
 def _with_types(form: Overload, show: Callable[[str | None, str], str | None]) -> Overload:
@@ -19,6 +19,27 @@ def _with_types(form: Overload, show: Callable[[str | None, str], str | None]) -
 
 def fully_qualified(form: Overload) -> Overload:
     return _with_types(form, lambda name, text: rename(text, dict(form.links)))
+
+
+def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:
+    """With each type that the site has another name for, by its short or full name, renamed."""
+    links = dict(form.links)
+    meant = {short: aliases[full] for short, full in form.links if full in aliases} | dict(aliases)
+    written = {
+        match[1]
+        for text in (form.returns, *(p.annotation for p in form.parameters))
+        for match in dotted_names(text or "")
+    }
+    shown = {}
+    for name in sorted(written & meant.keys()):
+        full = meant[name].removeprefix("~")
+        short = full.rpartition(".")[2]
+        if re.fullmatch(r"[\w.]+", full) and (short == name or short not in {*written, *links}):
+            shown[name], links[short] = short, full
+        else:
+            shown[name] = full
+    form = _with_types(form, lambda name, text: rename(text, shown))
+    return replace(form, links=tuple(links.items()))
 
 
 def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:

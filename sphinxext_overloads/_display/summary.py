@@ -1,20 +1,22 @@
 """A callable in one row of a table."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
 from .._model import UNKNOWN, Overload
 
+#: A quotation, a directive, a field, an example or a Doxygen command.
+_NO_PROSE = re.compile(r" |\.\.|:[^:`]+:(?!`)|>>>|@")
+
 
 def first_paragraph(text: str) -> str:
     """The first that is plain prose, or the words of an opening note of one line."""
-    paragraphs = [paragraph.strip("\n").removesuffix("\n::") for paragraph in text.split("\n\n")]
-    if note := re.fullmatch(r"\.\. (?:note|warning):: (.+)", paragraphs[0]):
+    first, *others = (each.strip("\n").removesuffix("\n::") for each in text.split("\n\n"))
+    if note := re.fullmatch(r"\.\. (?:note|warning):: (.+)", first):
         return note[1]
-    return next(
-        (p for p in paragraphs if p and not p.startswith((" ", "..", ":param", ">>>", "@"))), ""
-    )
+    return next((p for p in (textwrap.dedent(first), *others) if p and not _NO_PROSE.match(p)), "")
 
 
 def short_signature(forms: Sequence[Overload], width: int) -> str:

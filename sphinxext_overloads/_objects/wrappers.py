@@ -13,6 +13,9 @@ from .native import is_native_function
 from .subject import Subject
 
 _MOST_WRAPPERS = 50
+_TAKES_ALL = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
+#: A coroutine or a generator does not return what it wraps returns.
+_KINDS = _TAKES_ALL | inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
 class Given(NamedTuple):
@@ -57,6 +60,20 @@ def layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
                     yield _bound(cls, "__call__", given)
                 return
             obj = wrapped
+
+
+def passed_on_to(obj: Any) -> Subject | None:
+    """The native function behind a ``functools.wraps`` wrapper that takes ``(*args, **kwargs)``."""
+    for layer in layers(obj, True) if type(obj) is types.FunctionType else ():
+        inner = layer.subject
+        if inner.native:
+            return inner if inner.kind == "function" and not layer.given else None
+        if type(inner.obj) is not types.FunctionType:
+            return None
+        code = inner.obj.__code__
+        if code.co_argcount or code.co_kwonlyargcount or code.co_flags & _KINDS != _TAKES_ALL:
+            return None
+    return None
 
 
 def _is_bound_to_instance(obj: Any) -> bool:

@@ -8,7 +8,8 @@ beyond the directive.
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -24,15 +25,20 @@ from .._model import Entry
 from .._model.loaded import attribute
 from .._objects.identity import text_attribute
 from .._objects.locate import subject_at
+from .._objects.wrappers import passed_on_to
 from .._registry.unimported import subject_named
 from . import patches
 from .context import Context
 from .description import describe
 from .drift import note_drift
-from .listeners import DOCSTRING, SIGNATURE, Event, lines_of
-from .plan import Plan, for_class, make_plan
+from .listeners import DOCSTRING, SIGNATURE, Event, lines_of, processed
+from .plan import Plan, chosen_class_content, for_class, make_plan
 
-_CALLABLES = ("function", "method", "class", "exception")
+_CALLABLES = ("function", "decorator", "method", "class", "exception")
+
+_INIT_BELOW = re.compile(
+    r"^(?:\.\. automethod::|[`:~]{3,}\{automethod\}) +(?:\S+\.)?__init__$", re.M
+)
 
 
 class _Directive:
@@ -40,9 +46,11 @@ class _Directive:
 
     context: ClassVar[Context]
     arguments: list[str]
+    content: Iterable[str]
 
     def run(self) -> list[nodes.Node]:
-        with Run(self.context, typed="(" in self.arguments[0]).active():
+        init_below = bool(_INIT_BELOW.search("\n".join(self.content)))
+        with Run(self.context, "(" in self.arguments[0], init_below).active():
             result: list[nodes.Node] = super().run()  # type: ignore[misc]
         return result
 
@@ -61,6 +69,8 @@ class Run:
     context: Context
     #: The author typed a signature for the first object.
     typed: bool = False
+    #: The author's text under the directive documents ``__init__``, as autosummary's template does.
+    init_below: bool = False
     #: It fills a table, so there is no description to put forms in.
     summary: bool = False
     #: By name; ``None`` for what is left to autodoc.
@@ -98,8 +108,9 @@ class Run:
         )
         if self.summary:
             plan.has_content = True
-            lines[:] = lines_of(first_paragraph(prose.join(preface, *plan.entry.prose[:1])))
-            return False
+            (whole,) = processed(self.context, event, [prose.join(preface, *plan.entry.prose[:1])])
+            lines[:] = lines_of(first_paragraph("\n".join(whole)))
+            return True
         self.marked[plan.marker] = plan
         lines[:] = plan.content(self.context, event, preface)
         return True
@@ -107,33 +118,34 @@ class Run:
     def _plan(self, event: Event, stock: str | None) -> Plan | None:
         context, name = self.context, event.name
         if name and name not in self.plans:
-            typed = self.typed and not self.plans
+            typed, init_below = (said and not self.plans for said in (self.typed, self.init_below))
             self.plans[name] = None
             if not typed and not context.settings.excludes(name):
                 with context.guarded(name):
                     if context.settings.check and not self.summary and not ismock(event.obj):
                         note_drift(context, event.what, name, event.obj)
                     if event.what in _CALLABLES:
-                        self.plans[name] = _decide(context, event, stock)
+                        self.plans[name] = _decide(context, event, stock, init_below)
         return self.plans.get(name)
 
 
-def _decide(context: Context, event: Event, stock: str | None) -> Plan | None:
+def _decide(context: Context, event: Event, stock: str | None, init_below: bool) -> Plan | None:
     what, name, obj, options = event
     config = context.app.config
     subject = (
         subject_named(context.registry, name, mocked=True) if ismock(obj) else subject_at(name, obj)
     )
     entry = context.lookup(subject)
+    if not entry.forms and what != "method" and (wrapped := passed_on_to(obj)):
+        subject, entry = wrapped, context.lookup(wrapped)
     if not adds_to_page(entry, subject, stock, config.autodoc_docstring_signature):
         return None
     if what in ("class", "exception"):
         if subject.obj is not None and attribute(obj, "__name__") != subject.attribute:
             return None  # autodoc shows it as an alias.
         content = _option(options, "class-doc-from")
-        if _lists(_option(options, "special-members"), "__init__") and not patches.is_set(
-            config, "autoclass_content"
-        ):
+        listed = init_below or _lists(_option(options, "special-members"), "__init__")
+        if listed and not chosen_class_content(config):
             content = content or "class"
         entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
     return make_plan(context, event, entry, stock)

@@ -10,6 +10,7 @@ from docutils.parsers.rst import directives
 from docutils.parsers.rst.states import RSTState
 from docutils.statemachine import StringList
 from sphinx.application import Sphinx
+from sphinx.domains.python import PythonDomain
 from sphinx.util.docutils import SphinxDirective
 
 from .._model import Entry
@@ -50,7 +51,7 @@ class OverloadsDirective(SphinxDirective):
         "exclude-members": _names,
         "special-members": _names,
         "inherited-members": directives.flag,
-        "no-index": directives.flag,
+        **dict.fromkeys(("no-index", "noindex", "no-index-entry"), directives.flag),
     }
 
     def run(self) -> list[nodes.Node]:
@@ -79,7 +80,7 @@ class OverloadsDirective(SphinxDirective):
             if lines := list(self._object(run, name, content)):
                 return lines
             if not is_class_name(registry, name) and member_names(registry, name):
-                head = [f".. py:module:: {name}", *self._flags(), "", *content, ""]
+                head = [f".. py:module:: {name}", *self._flags("module"), "", *content, ""]
                 return head + list(self._members(run, name, self.options.get("members")))
         parent, _, last = written.rpartition(".")
         advice = "add a snapshot to overloads_schemas"
@@ -109,7 +110,7 @@ class OverloadsDirective(SphinxDirective):
             body += self._members(run, name, wanted)
         yield f".. py:{what}:: {subject.qualname}"
         yield f"   :module: {subject.module}"
-        yield from self._flags(_KIND_OPTIONS.get(entry.kind or ""))
+        yield from self._flags(what, _KIND_OPTIONS.get(entry.kind or ""))
         yield ""
         yield from textwrap.indent("\n".join(body), "   ").split("\n")
         yield ""
@@ -141,9 +142,12 @@ class OverloadsDirective(SphinxDirective):
                 return live, known
         return subject, entry
 
-    def _flags(self, *more: str | None) -> list[str]:
-        flags = [":no-index:" if "no-index" in self.options else None, *more]
-        return [f"   {flag}" for flag in flags if flag]
+    def _flags(self, directive: str, *more: str | None) -> list[str]:
+        """The lines of our options that one of the Python domain's directives takes too."""
+        taken = PythonDomain.directives[directive].option_spec or {}
+        asked = ("no-index" if name == "noindex" else name for name in self.options)
+        flags = dict.fromkeys(f":{name}:" for name in asked if name in taken)
+        return [f"   {flag}" for flag in (*flags, *more) if flag]
 
 
 def register(app: Sphinx, context: Context) -> None:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -24,6 +25,7 @@ SIGNATURE, DOCSTRING = "autodoc-process-signature", "autodoc-process-docstring"
 _NEVER_ASKED = ("numpydoc", "sphinx")
 #: This one answers with the object's own signature, whichever form it is asked about.
 _ASKED_OF_ONE_FORM = ("sphinx_autodoc_typehints",)
+_FENCE = re.compile(r"^( *+)```[\w+-]*+\n(?!\n)((?:\1.*+\n|\n)+?)\1```$", re.MULTILINE)
 _SHORTENED = re.compile(r"~((?:\w+\.)+(\w+))")
 
 
@@ -86,11 +88,21 @@ def processed(context: Context, event: Event, texts: Sequence[str]) -> list[list
                 patches.emit_to(context.app, [listener], DOCSTRING, *later, piece)
         if len(asked) > 1 and asked != before:
             _keep_additions_once(before, asked)
-    return pieces
+    return [_without_fences(piece) for piece in pieces]
 
 
 def lines_of(text: str) -> list[str]:
     return [*prose.printable(text).splitlines(), ""] if text else []
+
+
+def _without_fences(lines: list[str]) -> list[str]:
+    """Markdown's fenced code, which stubs often have, as a literal block."""
+
+    def literal(match: re.Match[str]) -> str:
+        return f"\n{match[1]}::\n\n{textwrap.indent(match[2], '   ')}"
+
+    text = "\n".join(lines)
+    return _FENCE.sub(literal, text).split("\n") if "```" in text else lines
 
 
 def _keep_additions_once(before: list[list[str]], after: list[list[str]]) -> None:

@@ -12,6 +12,7 @@ from .._display.options import (
     only_types_of,
     telling_names,
     typed_names,
+    with_aliases,
     with_class_prose,
 )
 from .._docstrings.prose import join
@@ -60,6 +61,8 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
     def show(form: Overload) -> Box:
         if config.autodoc_typehints in ("description", "none"):
             form = only_types_of(form, kept)
+        if config.autodoc_type_aliases:
+            form = with_aliases(form, config.autodoc_type_aliases)
         if config.autodoc_typehints_format != "short":
             form = fully_qualified(form)
         if listeners:
@@ -80,6 +83,10 @@ def for_class(entry: Entry, config: Config, content: str | None, own_doc: str) -
     """A class's entry as the site wants it. *content* is the directive's ``class-doc-from``."""
     if config.autodoc_class_signature == "separated":
         return replace(entry, forms=())
-    if not content and patches.is_set(config, "autoclass_content"):
-        content = config.autoclass_content
-    return with_class_prose(entry, content, own_doc)
+    return with_class_prose(entry, content or chosen_class_content(config), own_doc)
+
+
+def chosen_class_content(config: Config) -> str | None:
+    """``autoclass_content``, if the site or one of its extensions has chosen it."""
+    content: str = config.autoclass_content
+    return content if content != "class" or patches.is_set(config, "autoclass_content") else None

@@ -17,7 +17,9 @@ from .._model.values import full_name
 from .._signatures.scan import dotted_names
 from .boxes import TYPE
 
-_TYPES = ("class", "exception", "type", "data", "attribute")
+#: Every other kind of object may be a type, also one that a site adds, such as ``py:enum``.
+_NO_TYPES = ("module", "function", "method", "classmethod", "staticmethod", "property")
+_NO_CLASSES = (*_NO_TYPES, "data", "attribute")
 
 
 class TypeLinker:
@@ -48,25 +50,25 @@ class TypeLinker:
 
     def _local(self, target: str, owner: str) -> str | None:
         """The name under which this site describes a type that is written in *owner*."""
-        if self._is_type(target, _TYPES):
+        if self._is_type(target):
             return target
         if target in self._private:
             return self._private[target]
         while owner:  # Only a class is taken for granted in an enclosing scope.
-            if self._is_type(name := f"{owner}.{target}", _TYPES[:3]):
+            if self._is_type(name := f"{owner}.{target}", _NO_CLASSES):
                 return name
             owner = owner.rpartition(".")[0]
         return None
 
-    def _is_type(self, name: str, objtypes: tuple[str, ...]) -> bool:
-        return name in self._objects and self._objects[name].objtype in objtypes
+    def _is_type(self, name: str, but: tuple[str, ...] = _NO_TYPES) -> bool:
+        return name in self._objects and self._objects[name].objtype not in but
 
     @functools.cached_property
     def _private(self) -> dict[str, str]:
         """For a class that the site knows as ``pkg._core.Point``, its public spellings."""
         spellings: dict[str, set[str]] = {}
         for name, entry in self._objects.items():
-            if entry.objtype in _TYPES[:2] and "._" in name:
+            if entry.objtype not in _NO_CLASSES and "._" in name:
                 public = ".".join(part for part in name.split(".") if not part.startswith("_"))
                 for spelling in (public, name.replace("._", ".")):
                     spellings.setdefault(spelling, set()).add(name)
@@ -75,7 +77,7 @@ class TypeLinker:
     def _reference(self, target: str) -> nodes.reference | None:
         app, label = self._app, nodes.Text(target)
         try:
-            if self._is_type(target, _TYPES):
+            if self._is_type(target):
                 entry = self._objects[target]
                 return make_refnode(
                     app.builder, self._page, entry.docname, entry.node_id, label, target
