@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from .._docstrings.match import Matcher
-from .._model import Answer, Overload, Parameter, Rank
+from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.compare import UNNAMED, agreement, same_shape
 from .._signatures.scan import union
@@ -49,6 +49,17 @@ def with_returns(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
         results = [other.returns for other in near or lesser.forms if other.returns]
         filled.append(replace(form, returns=form.returns or union(results) or None))
     return filled
+
+
+def with_meant_defaults(form: Overload, written: Sequence[Overload]) -> Overload:
+    """To PyTorch's parser, ``None`` means left out. The docstring says what is used then."""
+    parameters = []
+    for p in form.parameters:
+        said = {q.default for other in written for q in other.parameters if q.name == p.name}
+        meant = said.pop() if p.default == "None" and len(said) == 1 else None
+        known = meant and meant not in (UNKNOWN, "...")
+        parameters.append(replace(p, default=meant) if known else p)
+    return replace(form, parameters=tuple(parameters))
 
 
 def with_written(form: Overload, written: Overload) -> Overload:

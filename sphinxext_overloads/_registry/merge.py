@@ -11,7 +11,7 @@ from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
 from .._model.forms import current
 from .._signatures.bind import conforming
 from .claims import reconcile
-from .fill import fill, split_by_type, with_returns, with_written
+from .fill import fill, split_by_type, with_meant_defaults, with_returns, with_written
 from .fold import fold
 
 
@@ -101,6 +101,8 @@ def _fill_types(forms: list[Overload], best: Answer, lesser: Sequence[Answer]) -
         if answer.forms and answer.rank is not Rank.BARE:
             forms = with_returns(forms, answer) if best.rank is Rank.PYTORCH else forms
             forms = fill(forms, answer)
+            if best.rank is Rank.PYTORCH and answer.rank is Rank.DOCSTRING:
+                forms = [with_meant_defaults(form, answer.forms) for form in forms]
     return forms
 
 

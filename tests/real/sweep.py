@@ -234,7 +234,7 @@ def is_proven(function, written):
         return not is_made_up(function)
     if written is not None:
         return not any(p.kind is P.VAR_KEYWORD for p in written) or bool(text)
-    return "torch" in sys.modules and id(function) in generated_by_torch()
+    return "torch" in sys.modules and id(function) in parsed_by_torch()
 
 
 def sweep(module_names):
@@ -258,16 +258,14 @@ def sweep(module_names):
 
 
 @functools.cache
-def generated_by_torch():
-    """Its schema is the proof, and another test holds us to that."""
+def parsed_by_torch():
+    """Its schema or its parser is the proof, and other tests hold us to those."""
     import torch
-    from torch_oracle import generated
+    from torch_oracle import by_hand, generated
 
     base = vars(torch._C.TensorBase)
-    return {
-        id(base.get(name.removeprefix("torch.Tensor."), each))
-        for name, (each, _) in generated().items()
-    }
+    found = {name: each for name, (each, _) in generated().items()} | by_hand()
+    return {id(base.get(name.removeprefix("torch.Tensor."), each)) for name, each in found.items()}
 
 
 if __name__ == "__main__":

@@ -125,7 +125,9 @@ def test_no_form_is_missing_from_those_that_the_parser_lists(name):
         ("torch.tensor", [[1], torch.float32], {}),
         ("torch.Tensor.contiguous", [torch.contiguous_format], {}),
         ("torch.Tensor.new_tensor", [[1]], {"layout": torch.strided}),
+        ("torch.Tensor.new_tensor", [[1]], {"pin_memory": False}),
         ("torch.Tensor.copy_", [], {"src": torch.ones(2)}),
+        ("torch.Tensor.map_", [], {"tensor": torch.ones(2), "callable": max}),
         ("torch.Tensor", [], {"indices": torch.ones(1), "values": torch.ones(1)}),
     ],
 )
@@ -141,7 +143,10 @@ def test_what_the_stubs_and_docstrings_offer_is_refused_by_torch_and_by_our_form
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("torch.Tensor.float", ["(*, memory_format: torch.memory_format | None = None) -> Tensor"]),
+        (
+            "torch.Tensor.float",
+            ["(*, memory_format: torch.memory_format | None = torch.preserve_format) -> Tensor"],
+        ),
         ("torch.Tensor.size", ["(dim: int | None = None) -> Size | int"]),
         (
             "torch.Tensor.nonzero",
