@@ -55,9 +55,8 @@ def with_meant_defaults(form: Overload, written: Sequence[Overload]) -> Overload
     """To PyTorch's parser, ``None`` means left out. The docstring says what is used then."""
     parameters = []
     for p in form.parameters:
-        said = {q.default for other in written for q in other.parameters if q.name == p.name}
-        meant = said.pop() if p.default == "None" and len(said) == 1 else None
-        known = meant and meant not in (UNKNOWN, "...")
+        meant = _agreed(q.default for each in written for q in each.parameters if q.name == p.name)
+        known = p.default == "None" and meant and meant != UNKNOWN
         parameters.append(replace(p, default=meant) if known else p)
     return replace(form, parameters=tuple(parameters))
 
