@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from .._display.worth import is_borrowed
+from .._display.worth import is_left_out
 from .._docstrings.prose import clean
 from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import is_class
@@ -66,8 +66,7 @@ def _entry(registry: Registry, subject: Subject) -> Entry:
     entry = registry.lookup(subject)
     if subject.obj is None:
         return entry
-    # What a class inherits from Python itself is left as it is on a page, so here too.
-    if is_borrowed(entry, subject):
+    if is_left_out(entry, subject):
         entry = replace(entry, forms=())
     if is_class(subject.obj):
         doc = entry.doc if entry.forms else entry.doc or clean(subject.doc)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from .._docstrings import prose
 from .._model import Entry, Overload, Rank
 from .._model.forms import current
-from .targets import Target, renamed, targets
+from .targets import VOID, Target, renamed, targets
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Bo
             boxes[form] = [replace(first, targets=(renamed(target, first.form),)), *others]
             alike[form] = form.kind, form.deprecated, first.text
             docs[alike[form]] = prose.extended(docs.get(alike[form], ""), form.doc)
-    told = _told_of_all([form.with_doc(docs[alike[form]]) for form in boxes])
+    told = _told_of_all([form.with_doc(docs[alike[form]]) for form in boxes], entry)
     sharing = dict(zip(told, boxes.values(), strict=True))
     every = list(
         {alike[form]: boxes[form][0].form for form in boxes if not form.deprecated}.values()
@@ -65,12 +65,14 @@ def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Bo
     return blocks
 
 
-def _told_of_all(forms: list[Overload]) -> list[Overload]:
+def _told_of_all(forms: list[Overload], entry: Entry) -> list[Overload]:
     """The only prose describes the callable, unless it names a parameter that a form lacks."""
     present = [form for form in forms if not form.deprecated]
     described = [form for form in present if form.doc]
+    if len(described) != 1:
+        return forms
     # Prose such as "Default constructor." has no parameter to give it away.
-    if len(described) != 1 or not described[0].parameters:
+    if not described[0].parameters and (entry.kind == "class" or entry.name.endswith(".__init__")):
         return forms
     doc = described[0].doc
     named = {p.name for p in described[0].parameters} & set(re.findall(r"\w+", doc))
@@ -103,6 +105,15 @@ def general_prose(entry: Entry, blocks: Sequence[Block]) -> tuple[str, str]:
     ):  # There, the author put it first.
         return "", prose.join(entry.doc, entry.notes)
     return entry.doc, entry.notes
+
+
+def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:
+    """For each box that links lead to, as little of it as tells it from the others."""
+    boxes = [box for block in blocks for box in block.boxes if box.targets]
+    spelt = (target.spelling for target in targets([box.form for box in boxes]))
+    return {
+        box: "()" if text == VOID else f"({text})" for box, text in zip(boxes, spelt, strict=True)
+    }
 
 
 def first_form_apart(blocks: list[Block]) -> list[Block]:

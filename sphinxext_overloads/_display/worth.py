@@ -3,6 +3,7 @@
 import re
 
 from .._model import Entry, Rank
+from .._objects.enums import is_enum
 from .._objects.identity import module_of
 from .._objects.locate import from_standard_library
 from .._objects.native import in_standard_library, is_cython_module
@@ -26,7 +27,7 @@ def adds_to_help(entry: Entry) -> bool:
 
 def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: bool) -> bool:
     """*stock* is the signature on the page without us; *docstrings*, whether they may give one."""
-    if not entry.forms or is_borrowed(entry, subject):
+    if not entry.forms or is_left_out(entry, subject):
         return False
     if entry.rank is Rank.DOCSTRING and not docstrings:
         return False
@@ -38,7 +39,17 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
     return adds_to_inspect(entry)
 
 
-def is_borrowed(entry: Entry, subject: Subject) -> bool:
+def is_left_out(entry: Entry, subject: Subject) -> bool:
+    """Whether the forms have no place on a page, and so none in a snapshot."""
+    if subject.kind == "class" and entry.rank is not Rank.SCHEMA:
+        # A stub needs such a line to satisfy type checkers, also for a class that cannot be made.
+        claimed = entry.rank is Rank.STUB and not any(form.parameters for form in entry.forms)
+        if claimed or is_enum(subject.obj):
+            return True
+    return _is_borrowed(entry, subject)
+
+
+def _is_borrowed(entry: Entry, subject: Subject) -> bool:
     """Whether the forms are of something that a library inherits or imports from Python itself."""
     if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PYTHON):
         return False

@@ -32,12 +32,14 @@ def loaded(name: str) -> Any:
     head, *rest = name.split(".")
     obj = sys.modules.get(head, MISSING)
     for part in rest:
-        head += "." + part
+        module, head = sys.modules.get(head), f"{head}.{part}"
         if issubclass(type(obj), types.ModuleType):
             # A module's ``__getattr__`` may import or warn; its dictionary does neither.
             obj = obj.__dict__.get(part, MISSING)
         else:
             obj = attribute(obj, part, MISSING) if is_class(obj) else MISSING
         if obj is MISSING:
-            obj = sys.modules.get(head, MISSING)
+            # A class may have taken the name of its own module: ``from .vec import vec``.
+            hidden = module.__dict__.get(part, MISSING) if is_module(module) else MISSING
+            obj = sys.modules.get(head, hidden)
     return obj

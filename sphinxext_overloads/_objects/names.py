@@ -49,14 +49,38 @@ def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
             own = public_name(obj, near)
             if (bare := own.removeprefix("builtins.")) in vars(builtins):
                 return bare, None
+            if _is_private(own) and _is_private(full) and (offered := _offered_as(obj, near)):
+                return _short(offered, near), offered
             # Keep the author's name for a class that is an alias, or that misstates its home.
             private = "._" in full
             if loaded(own) is obj and (private or own.endswith(full[full.rfind(".") :])):
                 full = full if not private and "._" in own else own
-            return _short(full, near), full
+            shown = _short(full, near)
+            return _nearest_the_top(full, obj) if shown == full else shown, full
     if "." not in name:
         return name, None
     return _short(name, near), name
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith("_") or "._" in name
+
+
+def _offered_as(cls: type, near: str) -> str | None:
+    """The one public name, of its own choosing, that the reader's module or package has for it."""
+    for module in (near, near.partition(".")[0]):
+        members = tuple(attribute(loaded(module), "__dict__", {}).items())
+        names = [f"{module}.{name}" for name, value in members if value is cls]
+        if len(public := [name for name in names if not _is_private(name)]) == 1:
+            return public[0]
+    return None
+
+
+def _nearest_the_top(full: str, cls: type) -> str:
+    """The shortest name under which one of the packages on its path offers a class."""
+    *path, last = full.split(".")
+    names = (".".join([*path[:end], last]) for end in range(1, len(path)))
+    return next((name for name in names if loaded(name) is cls), full)
 
 
 def _meanings(name: str, scopes: Sequence[str]) -> Iterator[str]:

@@ -1,12 +1,16 @@
 """The callable that a look-up is about."""
 
 import functools
+import typing
 from dataclasses import dataclass
 from typing import Any
 
 from .._model import Kind
 from .._model.loaded import attribute, is_class, loaded
 from .identity import is_another, module_of, same_callable, text_attribute
+
+#: What ``@overload`` leaves in the place of a function that has no implementation.
+UNIMPLEMENTED = vars(typing)["_overload_dummy"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Subject:
     @functools.cached_property
     def doc(self) -> str:
         """The object's own docstring. An instance that shows its type's has none."""
-        if self.obj is None:
+        if self.obj is None or self.obj is UNIMPLEMENTED:
             return ""
         doc = text_attribute(self.obj, "__doc__")
         return "" if not is_class(self.obj) and doc == attribute(type(self.obj), "__doc__") else doc

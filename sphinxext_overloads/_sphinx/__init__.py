@@ -2,7 +2,17 @@
 
 from sphinx.application import Sphinx
 
-from . import autodoc, directive, layout, pages, references, settings, stylesheet, summary
+from . import (
+    autodoc,
+    directive,
+    layout,
+    other_forms,
+    pages,
+    references,
+    settings,
+    stylesheet,
+    summary,
+)
 from .context import Context
 
 
@@ -10,5 +20,14 @@ def register(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     settings.register(app)
     context = Context(app)
-    for feature in (pages, autodoc, layout, summary, directive, references, stylesheet):
+    for feature in (
+        pages,
+        autodoc,
+        layout,
+        other_forms,
+        summary,
+        directive,
+        references,
+        stylesheet,
+    ):
         feature.register(app, context)

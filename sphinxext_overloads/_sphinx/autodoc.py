@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+import sphinx
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.ext.autodoc.mock import ismock
@@ -148,7 +149,10 @@ def _decide(context: Context, event: Event, stock: str | None, init_below: bool)
         if listed and not chosen_class_content(config):
             content = content or "class"
         entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
-    return make_plan(context, event, entry, stock)
+    plan = make_plan(context, event, entry, stock)
+    # The site wants no signature here. Sphinx 9 would drop the object if it were asked itself.
+    unwanted = all(box.verbatim == "" for block in plan.blocks for box in block.boxes)
+    return None if plan.blocks and unwanted and sphinx.version_info < (9,) else plan
 
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:

@@ -20,6 +20,7 @@ from . import patches
 from .anchors import Anchors
 from .context import Context
 from .layout import arrange
+from .other_forms import other_forms
 from .plan import Plan
 from .typehints import describe_types
 
@@ -52,8 +53,10 @@ def describe(
     *index, host = run(directive)
     for block in later:
         block.anchors = directive.anchors
-    rest = [run(block)[-1] for block in later]
+    rest: list[Any] = [run(block)[-1] for block in later]
     assert isinstance(host, addnodes.desc)
+    if rest:
+        directive.marker.parent.insert(0, other_forms(plan.blocks, rest))
     compact = context.settings.layout == "compact"
     return [*index, *arrange(host, directive.marker, rest, plan.blocks, compact)]
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -26,7 +26,9 @@ _NEVER_ASKED = ("numpydoc", "sphinx")
 #: This one answers with the object's own signature, whichever form it is asked about.
 _ASKED_OF_ONE_FORM = ("sphinx_autodoc_typehints",)
 _FENCE = re.compile(r"^( *+)```[\w+-]*+\n(?!\n)((?:\1.*+\n|\n)+?)\1```$", re.MULTILINE)
+_RECEIVER = re.compile(r"\A\((self(?:: [\w.]+)?)(?:, (?:/(?:, )?)?|(?=\)))")
 _SHORTENED = re.compile(r"~((?:\w+\.)+(\w+))")
+_ANY_CALL = parse_signature("(*args, **kwargs)")
 
 
 class Event(NamedTuple):
@@ -47,13 +49,22 @@ def signature_listeners(app: Sphinx, several_forms: bool) -> list[Any]:
     ]
 
 
-def revised(app: Sphinx, listeners: list[Any], event: Event, form: Overload) -> Box:
-    """The box for *form*, as the first listener that answers wants it."""
-    asked = str(Overload(form.parameters)), form.returns or ""
+def revised(
+    app: Sphinx, listeners: list[Any], event: Event, form: Overload, stock: str = ""
+) -> Box:
+    """The box for *form*, as the first listener that answers wants it.
+
+    If autodoc's own signature, *stock*, has a ``self``, the listeners still get that.
+    """
+    receiver = _RECEIVER.match(stock) if form.kind == "method" else None
+    items = [*([receiver[1]] if receiver else ()), *map(str, form.items())]
+    asked = f"({', '.join(items)})", form.returns or ""
     answers = patches.emit_to(app, listeners, SIGNATURE, *event, *asked)
     arguments, returns = next((answer for answer in answers if answer is not None), None) or asked
     if arguments is None:  # Before Sphinx 9, that asks for no signature at all.
         return Box(form, "" if sphinx.version_info < (9,) else None)
+    if form.kind == "method":
+        arguments = _RECEIVER.sub("(", arguments)
     text = f"{arguments} -> {returns}" if returns else arguments
     if text == str(form) or "\n" in text:  # Several lines are about the callable, not this form.
         return Box(form)
@@ -71,6 +82,25 @@ def revised(app: Sphinx, listeners: list[Any], event: Event, form: Overload) -> 
             form, parameters=answer.parameters, returns=answer.returns, links=tuple(links.items())
         )
     )
+
+
+def without_blanket_answer(
+    boxes: dict[Overload, Box], ask: Callable[[Overload], Box]
+) -> dict[Overload, Box]:
+    """A listener that gives one signature whatever it is asked has not corrected every form.
+
+    Its answer stands for the forms that have its names, if they also share their prose.
+    """
+    answer, *others = boxes.values()
+    if not others or answer.verbatim is not None or any(box.text != answer.text for box in others):
+        return boxes
+    if ask(replace(_ANY_CALL, kind=answer.form.kind)).text != answer.text:
+        return boxes
+    names = [p.name for p in answer.form.parameters]
+    meant = [form for form in boxes if [p.name for p in form.parameters] == names]
+    if len({form.doc for form in meant} - {""}) > 1:
+        meant = []
+    return {form: box if form in meant else Box(form) for form, box in boxes.items()}
 
 
 def processed(context: Context, event: Event, texts: Sequence[str]) -> list[list[str]]:

@@ -17,10 +17,11 @@ from .._display.options import (
 )
 from .._docstrings.prose import join
 from .._model import Entry, Overload
+from .._model.forms import current
 from . import patches
 from .boxes import signature_nodes
 from .context import Context
-from .listeners import Event, processed, revised, signature_listeners
+from .listeners import Event, processed, revised, signature_listeners, without_blanket_answer
 
 
 @dataclass
@@ -58,21 +59,29 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
     described = config.autodoc_typehints == "description"
     kept = telling_names(entry.forms) | typed_names(stock) if described else ()
 
-    def show(form: Overload) -> Box:
+    def as_configured(form: Overload) -> Overload:
         if config.autodoc_typehints in ("description", "none"):
             form = only_types_of(form, kept)
         if config.autodoc_type_aliases:
             form = with_aliases(form, config.autodoc_type_aliases)
         if config.autodoc_typehints_format != "short":
             form = fully_qualified(form)
+        return form
+
+    def ask(form: Overload) -> Box:
         if listeners:
             # No listener is written for a callable that comes without its object.
             quiet = event.obj is None
             with contextlib.suppress(Exception) if quiet else context.guarded(event.name):
-                return revised(app, listeners, event, form)
+                return revised(app, listeners, event, form, stock or "")
         return Box(form)
 
-    blocks = blocks_of(entry, settings.deprecated == "hide", show)
+    shown = current(entry.forms) if settings.deprecated == "hide" else entry.forms
+    configured = {each: as_configured(each) for form in shown for each in form.spellings}
+    boxes = {form: ask(form) for form in dict.fromkeys(configured.values())}
+    if listeners and boxes:
+        boxes = without_blanket_answer(boxes, ask)
+    blocks = blocks_of(entry, settings.deprecated == "hide", lambda form: boxes[configured[form]])
     if blocks and settings.layout == "compact":
         blocks = first_form_apart(blocks)
     signatures = [signature_nodes(context, event.name, block) for block in blocks]

@@ -134,12 +134,12 @@ def test_the_only_prose_stands_beneath_all_the_forms(project):
     assert built.html.count('<dl class="py function') == 1
 
 
-@pytest.mark.parametrize("described", ["(a, size)", "()"])
-def test_forms_without_prose_follow_those_with_it(project, described):
+@pytest.mark.parametrize(("kind", "described"), [("function", "(a, size)"), ("class", "()")])
+def test_forms_without_prose_follow_those_with_it(project, kind, described):
     forms = f"['(a)', {{signature: '{described}', doc: 'With a size.'}}, '(a, b, c)']"
-    project.write("s.yaml", f"overloads: {{lib.g: {forms}}}")
+    project.write("s.yaml", f"overloads: {{lib.g: {{kind: {kind}, forms: {forms}}}}}")
     built = project.build(".. overloads:: lib.g", overloads_schemas=["s.yaml"])
-    assert built.boxes == [f"lib.g{described}", "lib.g(a)", "lib.g(a, b, c)"]
+    assert [box.partition("lib.g")[2] for box in built.boxes] == [described, "(a)", "(a, b, c)"]
     assert built.html.index("With a size.") < built.html.rindex("sig-object")
     assert built.html.index('id="lib.g"') < built.html.index("With a size.")
 
@@ -151,3 +151,59 @@ def test_fenced_code_in_a_stubs_prose_is_a_literal_block(project):
     built = project.build(".. autofunction:: lib.f")
     assert built.warnings == []
     assert "Use it so: if *a: f(1) And then." in built.text
+
+
+def test_a_class_with_a_lower_case_name_is_shown_by_its_shortest(project):
+    project.write("pkg/types/__init__.py", "from .vec import vec")
+    project.write("pkg/types/vec.py", "class vec: ...")
+    source = "from .types import vec\nf = function('f', 'f(a: pkg.types.vec.vec)\\nf(a: int)')"
+    project.module("pkg/__init__", source)
+    built = project.build(".. autofunction:: pkg.f\n\n.. autoclass:: pkg.vec")
+    assert built.boxes[0] == "pkg.f(a: pkg.vec)"
+    assert 'href="#pkg.vec" title="pkg.types.vec.vec"' in built.html
+
+
+@pytest.mark.parametrize(("parameters", "shown"), [("", ""), (", a: int", "(a: int)")])
+def test_a_constructor_that_only_a_stub_claims_needs_parameters(project, parameters, shown):
+    project.module("lib", "Pot = compiled_class('Pot', 'A pot.')")
+    project.write("lib.pyi", f"class Pot:\n    def __init__(self{parameters}) -> None: ...")
+    assert project.build(".. autoclass:: lib.Pot").boxes == [f"class lib.Pot{shown}"]
+
+
+def test_stubs_that_were_copied_to_python_files_have_their_forms(project):
+    project.write("lib/__init__.py", "from ._core import *")
+    project.write(
+        "lib/_core.py",
+        """
+        from typing import overload
+        @overload
+        def load(a: int) -> int: "By number."
+        @overload
+        def load(a: str) -> str: "By name."
+        class Pot:
+            @overload
+            def set(self, a: int = ...) -> None: ...
+            @overload
+            @staticmethod
+            def set(a: str) -> None: ...
+    """,
+    )
+    page = ".. autofunction:: lib.load\n\n.. automethod:: lib.Pot.set"
+    built = project.build(page, overloads_python=True)
+    assert built.boxes == [
+        "lib.load(a: int) -> int",
+        "lib.load(a: str) -> str",
+        "Pot.set(a: int = ...) -> None",
+        "static Pot.set(a: str) -> None",
+    ]
+    assert "By name." in built.text
+    assert "Helper for" not in built.text
+
+
+def test_a_private_class_is_shown_and_linked_by_the_name_that_the_package_gives_it(project):
+    project.write("pkg/_core.py", "class paths_Mode: ...")
+    source = "from ._core import paths_Mode as Mode\nf = function('f', 'f(a: pkg._core.paths_Mode)\\nf(a: int)')"
+    project.module("pkg/__init__", source)
+    built = project.build(".. autofunction:: pkg.f\n\n.. py:class:: pkg.Mode")
+    assert built.boxes[0] == "pkg.f(a: Mode)"
+    assert 'href="#pkg.Mode" title="pkg.Mode"' in built.html

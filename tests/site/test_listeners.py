@@ -207,3 +207,30 @@ def test_a_listener_that_minds_unknown_or_empty_text_is_not_set_off(project, kil
     """
     built = project.build(FIRE, conf=conf)
     assert (len(built.boxes), built.warnings) == (3, [])
+
+
+def test_an_answer_that_ignores_the_question_stands_only_for_the_form_with_its_names(
+    project, kiln, heard
+):
+    conf = on_signature("return '(self: Load, other: list)', 'None'")
+    built = project.build(".. automethod:: kiln.Load.add", conf=conf)
+    assert built.boxes == ["Load.add(name: str) -> None", "Load.add(other: list) -> None"]
+
+
+def test_forms_that_a_listener_really_makes_equal_share_a_box(project, kiln, heard):
+    conf = on_signature("return signature.replace('Load', 'str'), returns")
+    assert project.build(".. autofunction:: kiln.weigh", conf=conf).boxes == [
+        "kiln.weigh(what: str) -> float"
+    ]
+
+
+def test_a_listener_gets_the_self_that_autodoc_would_give_it(project, heard):
+    project.module(
+        "lib", "Pot = compiled_class('Pot', fill='fill(self: lib.Pot, a: int, b: int) -> None')"
+    )
+    conf = on_signature(
+        "heard.append(signature); return '(' + signature.partition(', ')[2], returns"
+    )
+    built = project.build(".. automethod:: lib.Pot.fill", conf=conf)
+    assert heard == ["(self: lib.Pot, a: int, b: int)"]
+    assert built.boxes == ["Pot.fill(a: int, b: int) -> None"]

@@ -60,7 +60,7 @@ def test_a_class_has_its_constructors_and_lists_its_members_once(project, kiln):
         built.text,
         "Pots that are",
         "An empty load.",
-        "count",
+        "count: int",
         "A load of plain pots.",
         "Add by name.",
     )

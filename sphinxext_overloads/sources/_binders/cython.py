@@ -11,6 +11,7 @@ from ..._objects.identity import module_of
 from ..._objects.native import is_cython_function, is_cython_module
 from ..._objects.subject import Subject
 from ..._signatures.receiver import as_member
+from ..._signatures.scan import union
 from ..._signatures.tidy import tidy_type
 from .._python import form_of
 from .base import ByHand, home_class
@@ -37,6 +38,16 @@ class Cython(ByHand):
         if not (line := _EMBEDDED.match(doc)):
             return doc
         return _C_CHAR.sub("int ", _C_STRING.sub("bytes ", line[0])) + doc[line.end() :]
+
+    def refine(self, form: Overload, subject: Subject) -> Overload:
+        """``str name=None`` takes ``None``, though its declaration does not say so."""
+        parameters = (
+            replace(p, annotation=union([p.annotation, "None"]))
+            if p.default == "None" and p.annotation and p.annotation not in ("object", "Any")
+            else p
+            for p in form.parameters
+        )
+        return replace(form, parameters=tuple(parameters))
 
     def declared(self, subject: Subject) -> tuple[Overload, ...]:
         if not is_cython_function(subject.obj):

@@ -1,0 +1,170 @@
+"""The ways in which a site can be worse with the extension. Each function yields what it finds."""
+
+import functools
+import re
+import zlib
+from collections import Counter, defaultdict
+
+from bs4 import BeautifulSoup
+
+#: What a binder writes for machines. As a paragraph or a summary, it was never prose.
+NOISE = re.compile(
+    r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
+    r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?"
+)
+#: An object's address differs between any two builds.
+ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
+
+
+def words(tag):
+    return " ".join(tag.get_text().split())
+
+
+class Page:
+    def __init__(self, html):
+        self.html = html
+
+    @functools.cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @functools.cached_property
+    def boxes(self):
+        """The signature boxes, by the name that they show."""
+        found = defaultdict(list)
+        for box in self.soup.select("dl.py > dt.sig"):
+            if name := box.select_one(".sig-name"):
+                found[words(name)].append(box)
+        return found
+
+    @property
+    def anchors(self):
+        return {
+            name
+            for name in re.findall(r' id="([^"]+)"', self.html)
+            if not re.fullmatch(r"id\d+", name)
+        }
+
+    @property
+    def rows(self):
+        cells = (row.find_all("td") for row in self.soup.select("table.autosummary tr"))
+        return {words(name).partition("(")[0].strip(): words(summary) for name, summary in cells}
+
+    def sentences(self, names):
+        """Those of the page's own text, and of the descriptions of *names*."""
+        found = Counter()
+        for paragraph in self.soup.select("p, pre"):
+            described = paragraph.find_parent("dl", class_="py")
+            name = described and described.select_one(".sig-name")
+            if paragraph.find_parent("table", class_="autosummary") or (
+                name and words(name) not in names
+            ):
+                continue
+            # The entry of a parameter may have gained its type.
+            text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
+            if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
+                found.update(
+                    s for s in re.split(r"(?<=\.) ", text) if " " in s and not NOISE.fullmatch(s)
+                )
+        return found
+
+
+@functools.cache
+def pages(build):
+    root = build.out / "bodies"
+    return {
+        str(path.relative_to(root).with_suffix("")): Page(
+            ADDRESS.sub("0x", path.read_text(encoding="utf-8"))
+        )
+        for path in sorted(root.rglob("*.html"))
+    }
+
+
+def changed_pages(stock, ours):
+    for name, before in pages(stock).items():
+        if name in pages(ours) and pages(ours)[name].html != before.html:
+            yield name, before, pages(ours)[name]
+
+
+def new_warnings(stock, ours):
+    before, now = (
+        Counter(
+            re.split("WARNING|ERROR|CRITICAL", line, maxsplit=1)[1].replace(
+                str(build.out.parent), ""
+            )
+            for line in build.warnings
+        )
+        for build in (stock, ours)
+    )
+    yield from now - before
+
+
+def lost_pages(stock, ours):
+    yield from pages(stock).keys() - pages(ours).keys()
+
+
+def lost_anchors(stock, ours):
+    for name, before, now in changed_pages(stock, ours):
+        yield from ((name, anchor) for anchor in before.anchors - now.anchors)
+
+
+def lost_inventory_entries(stock, ours):
+    def entries(build):
+        text = zlib.decompress((build.out / "objects.inv").read_bytes().split(b"\n", 4)[4]).decode()
+        return set(re.findall(r"^(.+?) (\w+):\S+ -?\d (\S*) ", text, re.M))
+
+    yield from entries(stock) - entries(ours)
+
+
+def lost_links_in_signatures(stock, ours):
+    def links(boxes):
+        return {a["href"] for box in boxes for a in box.select("a.reference")}
+
+    for page, before, now in changed_pages(stock, ours):
+        for name, boxes in before.boxes.items():
+            # The class of ``self`` goes with ``self``.
+            receivers = [
+                p for box in boxes for p in box.select(".sig-param") if words(p).startswith("self:")
+            ]
+            lost = links(boxes) - links(now.boxes.get(name, ())) - links(receivers)
+            yield from ((page, name, link) for link in lost)
+
+
+def changed_summary_rows(stock, ours):
+    for page, before, now in changed_pages(stock, ours):
+        rows = now.rows
+        for name, summary in before.rows.items():
+            if summary and summary != rows.get(name) and not NOISE.fullmatch(summary):
+                yield page, name, summary, rows.get(name)
+
+
+def lost_sentences(stock, ours):
+    for page, before, now in changed_pages(stock, ours):
+        text = words(now.soup)
+        yield from ((page, s) for s in before.sentences(before.boxes) if s not in text)
+
+
+def doubled_prose(stock, ours):
+    for page, before, now in changed_pages(stock, ours):
+        counts = before.sentences(before.boxes)
+        for sentence, count in now.sentences(before.boxes).items():
+            if count > counts[sentence] > 0:
+                yield page, sentence
+
+
+def changed_python_pages(stock, ours):
+    compiled = {name for build in (stock, ours) for name in build.file("compiled.txt").split()}
+    yield from (page for page, _, _ in changed_pages(stock, ours) if page not in compiled)
+
+
+HARMS = [
+    new_warnings,
+    lost_pages,
+    lost_anchors,
+    lost_inventory_entries,
+    lost_links_in_signatures,
+    changed_summary_rows,
+    lost_sentences,
+    doubled_prose,
+    changed_python_pages,
+]

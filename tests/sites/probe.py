@@ -1,0 +1,68 @@
+"""A Sphinx extension for both builds of a site: it keeps each page's body, free of the theme,
+and lists the pages that document something compiled."""
+
+import inspect
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+
+def setup(app):
+    app.connect("config-inited", api_pages_only, priority=1)
+    app.connect("source-read", without_plots)
+    app.connect("autodoc-process-docstring", note_compiled, priority=1)
+    app.connect("html-page-context", keep_body)
+    return {"parallel_read_safe": True}
+
+
+def api_pages_only(app, config):
+    config.intersphinx_mapping = {}
+    config.exclude_patterns = [*config.exclude_patterns, "**.ipynb"]
+    config.html_sidebars = {"**": []}  # On a large site, they are most of the time.
+    config.html_copy_source = False
+
+
+def without_plots(app, docname, source):
+    from docutils.parsers.rst import Directive
+
+    class Skipped(Directive):
+        has_content, optional_arguments, final_argument_whitespace = True, 1, True
+
+        def run(self):
+            return []
+
+    for name in ("plot", "ipython"):
+        app.add_directive(name, Skipped, override=True)
+
+
+def is_compiled(obj):
+    if inspect.isclass(obj):
+        bases = [
+            b for b in obj.__mro__ if b.__module__.split(".")[0] not in sys.stdlib_module_names
+        ]
+        members = [getattr(m, "__func__", m) for base in bases for m in vars(base).values()]
+        return any(is_compiled(m) for m in members if inspect.isroutine(m)) or any(
+            is_compiled(sys.modules.get(base.__module__)) for base in bases
+        )
+    if inspect.ismodule(obj):
+        return str(getattr(obj, "__file__", "")).endswith(tuple(EXTENSION_SUFFIXES))
+    if isinstance(obj, property):
+        obj = obj.fget
+    if inspect.isgetsetdescriptor(obj):
+        return obj.__name__ not in ("__dict__", "__weakref__")
+    return callable(obj) and not inspect.isfunction(inspect.unwrap(getattr(obj, "__func__", obj)))
+
+
+def note_compiled(app, what, name, obj, options, lines):
+    parent, _, _ = name.rpartition(".")
+    holder = sys.modules.get(parent)
+    if is_compiled(obj) or (what == "data" and is_compiled(holder)) or is_compiled(type(obj)):
+        with Path(app.outdir, "compiled.txt").open("a") as file:
+            print(app.env.docname, file=file)
+
+
+def keep_body(app, pagename, template, context, doctree):
+    if doctree is not None:
+        path = Path(app.outdir, "bodies", f"{pagename}.html")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(context["body"], encoding="utf-8")

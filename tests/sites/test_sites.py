@@ -1,0 +1,29 @@
+"""Real projects' own docs get no worse. The builds stay in ``build/sites``, to be read."""
+
+import re
+from pathlib import Path
+
+import pytest
+import sphinx
+
+from sites.building import build_both
+from sites.harm import HARMS, changed_pages
+
+HERE = Path(__file__).parent
+#: The projects are the pinned wheels of this environment's list.
+LIST = "requirements-sphinx82.txt" if sphinx.version_info < (9,) else "requirements.txt"
+PROJECTS = re.findall(r"^([\w-]+)==[\d.]+\d$", (HERE / LIST).read_text(), re.M)
+
+
+@pytest.fixture(scope="module", params=PROJECTS)
+def built(request):
+    return build_both(request.param, HERE.parents[1] / "build" / "sites" / request.param)
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_there_are_no(harm, built):
+    assert list(harm(*built)) == []
+
+
+def test_the_extension_is_at_work(built):
+    assert any(page.soup.select("dl.overloads") for _, _, page in changed_pages(*built))
