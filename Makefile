@@ -4,7 +4,7 @@ V := .venvs
 EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_project/src/planegeom/*.*)
 SPHINX := sphinx-build -q -n -W
 
-.PHONY: demo demo-torch preview docs test test-real test-matrix test-browser test-release lint compare bench picture clean
+.PHONY: demo demo-torch preview docs test test-real test-sites test-matrix test-browser test-release lint compare bench picture clean
 
 demo: $(V)/demo/ready
 	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
@@ -25,14 +25,31 @@ docs: $(V)/demo/ready
 test: $(V)/dev/ready
 	$(V)/dev/bin/pytest
 
-test-real: $(V)/real/ready $(V)/real313/ready $(V)/torch72/packages
-	$(V)/real/bin/pytest tests/real --ignore tests/real/test_torch_reference.py
+# The parts of a target are targets too, so that `make -j` runs them side by side.
+test-real: real-wheels real-pages real-reference real-python313
+
+real-wheels: $(V)/real/ready
+	$(V)/real/bin/pytest tests/real --ignore tests/real/test_pages.py --ignore tests/real/test_torch_reference.py
+
+real-pages: $(V)/real/ready
+	$(V)/real/bin/pytest tests/real/test_pages.py
+
+real-reference: $(V)/torch72/packages
 	$(V)/torch72/bin/pytest tests/real/test_torch_reference.py
+
+real-python313: $(V)/real313/ready
 	$(V)/real313/bin/pytest tests/real/test_sweep.py tests/real/test_programs.py tests/real/test_stub_layouts.py
 
+test-sites: built-with-sites built-with-sites82
+
+built-with-%: $(V)/%/packages
+	$(V)/$*/bin/pytest tests/sites
+
 MATRIX := sphinx72 sphinx82 sphinx90 newest python313
-test-matrix: $(MATRIX:%=$(V)/%/ready)
-	set -e; for name in $(MATRIX); do echo "== $$name"; $(V)/$$name/bin/pytest; done
+test-matrix: $(MATRIX:%=matrix-%)
+
+matrix-%: $(V)/%/ready
+	$(V)/$*/bin/pytest
 
 test-browser: $(V)/browser/ready
 	$(V)/browser/bin/pytest tests/browser
@@ -68,6 +85,9 @@ NEEDS_dev := -e '.[test,lint,preview]' build
 NEEDS_real := -e '.[test]' -r tests/real/requirements.txt
 NEEDS_real313 := $(NEEDS_real)
 NEEDS_torch72 := -e '.[test]' -c tests/real/requirements.txt torch numpy sphinx==7.2.6
+SITES := -e '.[test]' beautifulsoup4 unearth
+NEEDS_sites := $(SITES) -r tests/sites/requirements.txt
+NEEDS_sites82 := $(SITES) -r tests/sites/requirements-sphinx82.txt
 NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
@@ -76,16 +96,21 @@ NEEDS_newest := -e '.[test]' --upgrade sphinx
 NEEDS_python313 := -e '.[test]'
 PYTHON_sphinx72 := 3.11
 PYTHON_torch72 := 3.11
+PYTHON_sites := 3.12
+PYTHON_sites82 := 3.12
 PYTHON_newest := 3.12
 PYTHON_python313 := 3.13
 PYTHON_real313 := 3.13
 
+# Each environment compiles a copy of the example, so that two can do so at once.
 $(V)/%/ready: $(V)/%/packages $(EXAMPLE)
-	$(V)/$*/bin/pip install -q ./example_project
+	rm -rf $(V)/$*/example && mkdir $(V)/$*/example
+	tar -c $(EXAMPLE) | tar -x -C $(V)/$*/example
+	$(V)/$*/bin/pip install -q $(V)/$*/example/example_project
 	@touch $@
 
-.PRECIOUS: $(V)/%/packages
-$(V)/%/packages: pyproject.toml tests/real/requirements.txt
+.PRECIOUS: $(V)/%/packages $(V)/%/ready
+$(V)/%/packages: pyproject.toml $(wildcard tests/*/requirements*.txt)
 	$(if $(PYTHON_$*),"$$(.ci/python $(PYTHON_$*))",$(PYTHON)) -m venv $(V)/$*
-	$(V)/$*/bin/pip install -q $(NEEDS_$*)
+	$(V)/$*/bin/pip install -q --no-compile $(NEEDS_$*)
 	@touch $@

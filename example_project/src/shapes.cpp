@@ -64,7 +64,7 @@ PYBIND11_MODULE(shapes, m) {
     m.doc() = "Circles and rectangles.";
 
     py::class_<Circle>(m, "Circle", "All the places within some distance of a center.")
-        .def(py::init<Point, double>(), "center"_a, "radius"_a = 1.0)
+        .def(py::init<Point, double>(), "center"_a, "radius"_a = 1.0, "The circle around a point.")
         .def(py::init(&circle_through), "a"_a, "b"_a, "c"_a, "The circle through three points.")
         .def_readonly("center", &Circle::center, "Its middle.")
         .def_readonly("radius", &Circle::radius, "The distance from its middle to its edge.")

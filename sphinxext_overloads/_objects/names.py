@@ -49,7 +49,8 @@ def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
             own = public_name(obj, near)
             if (bare := own.removeprefix("builtins.")) in vars(builtins):
                 return bare, None
-            if _is_private(own) and _is_private(full) and (offered := _offered_as(obj, near)):
+            hidden = _is_private(own) or loaded(own) is not obj
+            if hidden and _is_private(full) and (offered := _offered_as(obj, near)):
                 return _short(offered, near), offered
             # Keep the author's name for a class that is an alias, or that misstates its home.
             private = "._" in full

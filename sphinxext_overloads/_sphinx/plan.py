@@ -56,8 +56,11 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
     """*stock* is the signature that autodoc would show."""
     app, config, settings = context.app, context.app.config, context.settings
     listeners = signature_listeners(app, len(entry.forms) > 1)
-    described = config.autodoc_typehints == "description"
-    kept = telling_names(entry.forms) | typed_names(stock) if described else ()
+    kept: set[str | None] = set()
+    if config.autodoc_typehints in ("description", "none"):
+        kept = typed_names(stock)  # autodoc leaves the types in a docstring's signature.
+    if config.autodoc_typehints == "description":
+        kept |= telling_names(entry.forms)
 
     def as_configured(form: Overload) -> Overload:
         if config.autodoc_typehints in ("description", "none"):

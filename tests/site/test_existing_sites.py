@@ -207,3 +207,11 @@ def test_a_private_class_is_shown_and_linked_by_the_name_that_the_package_gives_
     built = project.build(".. autofunction:: pkg.f\n\n.. py:class:: pkg.Mode")
     assert built.boxes[0] == "pkg.f(a: Mode)"
     assert 'href="#pkg.Mode" title="pkg.Mode"' in built.html
+
+
+def test_a_site_without_type_hints_keeps_the_types_that_stock_shows(project):
+    library(project, more="g = function('g', 'g(a: int) -> str\\n\\nProse.')")
+    project.write("s.yaml", "overloads: {lib.g: '(a: int, b: int = 0) -> str'}")
+    page = ".. autofunction:: lib.f\n\n.. autofunction:: lib.g"
+    built = project.build(page, autodoc_typehints="none", overloads_schemas=["s.yaml"])
+    assert built.boxes == ["lib.f(a)", "lib.g(a: int, b=0) -> str"]

@@ -100,3 +100,11 @@ def test_the_tables_are_complete_and_true():
     assert [(tidy_default if a.startswith("<") else tidy_type)(a) for a, _ in rows] == [
         b for _, b in rows
     ]
+
+
+def test_the_corrections_of_an_existing_site(project):
+    project.write("corrections.yaml", blocks("adopting", "yaml")[0])
+    page = ".. automodule:: planegeom.shapes\n   :members: area, bounds"
+    boxes = project.build(page, conf=blocks("adopting", "python")[0]).boxes
+    assert boxes[0] == "planegeom.shapes.area(shape: Circle | Rect) -> float"
+    assert "points: list[Point]" in boxes[2]

@@ -22,15 +22,17 @@ def build_both(project, folder):
     for side, extensions in SIDES.items():
         shutil.rmtree(folder / side, ignore_errors=True)
         docs = shutil.copytree(source, folder / side / "source") / conf.parent.relative_to(source)
+        # A conf.py may put the package's sources on the path, where they would hide its wheel.
+        shutil.rmtree(folder / side / "source" / project, ignore_errors=True)
+        # Docs often ask git about their checkout, which must not be ours.
+        subprocess.run(["git", "init", "-q", folder / side / "source"], check=True)
         with (docs / "conf.py").open("a") as file:
             file.write(f"\nextensions = [*extensions, *{extensions}]\n")
         (folder / side / "html").mkdir()
         (folder / side / "html" / "compiled.txt").touch()
         with (folder / side / "log.txt").open("w") as log:
-            # Without -P, the package's sources would hide its wheel.
             command = [
                 sys.executable,
-                "-P",
                 "-m",
                 "sphinx",
                 "-q",

@@ -46,6 +46,8 @@ overloads:
     forms:
       - signature: "(center: Point, radius: float = 1.0)"
         links: {Point: planegeom.Point}
+        doc: |-
+          The circle around a point.
       - signature: "(a: Point, b: Point, c: Point)"
         links: {Point: planegeom.Point}
         doc: |-
