@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <variant>
 #include <vector>
 
 namespace py = pybind11;
@@ -32,9 +33,18 @@ template <> struct type_caster<Point> {
 };
 }  // namespace pybind11::detail
 
+constexpr size_t max_points = 1000000;
+
+enum class Edge { outside, inside };
+
 struct Circle {
     Point center;
     double radius;
+    Edge edge = Edge::inside;
+
+    bool covers(double distance) const {
+        return edge == Edge::inside ? distance <= radius : distance < radius;
+    }
 
     double reach(Point p) const { return std::hypot(p.x - center.x, p.y - center.y); }
 };
@@ -53,6 +63,7 @@ static Circle circle_through(Point a, Point b, Point c) {
 
 static Rect bounds(const std::vector<Point> &points, double margin) {
     if (points.empty()) throw py::value_error("there are no points");
+    if (points.size() > max_points) throw py::value_error("there are too many points");
     Rect box{points[0], points[0]};
     for (Point p : points)
         box = {{std::min(box.low.x, p.x), std::min(box.low.y, p.y)},
@@ -63,15 +74,26 @@ static Rect bounds(const std::vector<Point> &points, double margin) {
 PYBIND11_MODULE(shapes, m) {
     m.doc() = "Circles and rectangles.";
 
+    m.attr("MAX_POINTS") = max_points;
+
+    py::enum_<Edge>(m, "Edge", "Which side the edge of a shape belongs to.")
+        .value("outside", Edge::outside, "The shape is open: its edge is not part of it.")
+        .value("inside", Edge::inside, "The shape is closed.");
+
     py::class_<Circle>(m, "Circle", "All the places within some distance of a center.")
         .def(py::init<Point, double>(), "center"_a, "radius"_a = 1.0, "The circle around a point.")
         .def(py::init(&circle_through), "a"_a, "b"_a, "c"_a, "The circle through three points.")
         .def_readonly("center", &Circle::center, "Its middle.")
-        .def_readonly("radius", &Circle::radius, "The distance from its middle to its edge.")
-        .def("contains", [](const Circle &c, Point p) { return c.reach(p) <= c.radius; },
+        .def_readwrite("radius", &Circle::radius, "The distance from its middle to its edge.")
+        .def_property("edge", [](const Circle &c) { return c.edge; },
+                      [](Circle &c, std::variant<Edge, bool> edge) {
+                          c.edge = std::visit([](auto given) { return Edge(given); }, edge);
+                      },
+                      "Whether its edge counts as inside. ``True`` stands for ``Edge.inside``.")
+        .def("contains", [](const Circle &c, Point p) { return c.covers(c.reach(p)); },
              "other"_a, "Whether a point is inside it or on its edge.")
         .def("contains",
-             [](const Circle &c, const Circle &o) { return c.reach(o.center) + o.radius <= c.radius; },
+             [](const Circle &c, const Circle &o) { return c.covers(c.reach(o.center) + o.radius); },
              "other"_a, "Whether all of another circle is inside it.");
 
     py::class_<Rect>(m, "Rect", "A rectangle whose sides run along the axes.")

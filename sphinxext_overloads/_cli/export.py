@@ -1,18 +1,17 @@
 """Write a snapshot, from which the docs build without the library."""
 
 import argparse
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
-from .._display.worth import is_left_out
-from .._docstrings.prose import clean
+from .._display.snapshot import snapshot_of
 from .._model import Api, Entry, OverloadsError, limits
-from .._model.loaded import is_class
-from .._objects.members import Walk, public_bases
-from .._objects.subject import Subject
+from .._model.loaded import MISSING
+from .._objects.members import Walk
 from .._registry.registry import Registry
+from .._registry.survey import Item, survey
 from ..sources._schema.snapshot import snapshot_text
 from . import terminal
-from .inputs import source_paths, subjects, write_atomically
+from .inputs import find, source_paths, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,30 +23,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     registry = Registry(*source_paths(options), python=False)
-    entries: dict[str, Entry] = {}
+    live: list[Item] = []
+    kept: list[Entry] = []
     with terminal.Progress() as progress:
         walk = Walk(submodules=True, on_module=progress.step)
         for name in options.names:
-            for subject in subjects(registry, walk, name):
-                progress.step(subject.name)
-                entries[subject.name] = _entry(registry, subject)
-    faults = dict.fromkeys(
-        [*registry.user_schema.problems, *(p for e in entries.values() for p in e.problems)]
-    )
-    for problem in (*walk.problems, *faults):
-        terminal.complain(f"warning: {problem}")
-    # A class without a constructor of its own stays for the sake of its members.
-    needed = {entry.name for entry in entries.values() if entry.forms}
-    needed |= {name.rsplit(".", cut)[0] for name in needed for cut in range(name.count("."))}
-    kept = [
-        entry
-        for entry in entries.values()
-        if entry.forms
-        or (entry.kind == "class" and not needed.isdisjoint((entry.name, *entry.bases)))
+            obj = find(registry, name)
+            items = survey(registry, walk, name, obj)
+            if obj is MISSING:
+                kept += _unimported(registry, name, items)
+            for item in items:
+                progress.step(item.entry.name)
+                live.append(item)
+    faults = [
+        problem for entry in (*kept, *(item.entry for item in live)) for problem in entry.problems
     ]
-    if registry.user_schema.problems:
+    for problem in dict.fromkeys((*walk.problems, *registry.user_schema.problems, *faults)):
+        terminal.complain(f"warning: {problem}")
+    kept = list(Api([*kept, *snapshot_of(live).values()]).values())
+    if any(schema.problems for name in options.names for schema in registry.schemas(name)):
         raise OverloadsError(f"a schema has faults, so {options.output} is left as it was")
-    if not kept:
+    if not any(entry.forms or entry.attribute for entry in kept):
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
     text = snapshot_text(Api(kept))
     if len(text.encode()) > limits.FILE_BYTES:
@@ -62,13 +58,12 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _entry(registry: Registry, subject: Subject) -> Entry:
-    entry = registry.lookup(subject)
-    if subject.obj is None:
-        return entry
-    if is_left_out(entry, subject):
-        entry = replace(entry, forms=())
-    if is_class(subject.obj):
-        doc = entry.doc if entry.forms else entry.doc or clean(subject.doc)
-        entry = replace(entry, bases=public_bases(subject.obj), doc=doc)
-    return entry
+def _unimported(registry: Registry, name: str, items: Iterable[Item]) -> Iterator[Entry]:
+    """A snapshot's entries as they are, and what other schemas and stubs know."""
+    schemas = registry.schemas(name)
+    for entry, _ in items:
+        listed = next((schema[entry.name] for schema in schemas if entry.name in schema), None)
+        if listed and listed.complete:
+            yield listed
+        elif entry.forms or entry.attribute or entry.kind in ("class", "module"):
+            yield entry

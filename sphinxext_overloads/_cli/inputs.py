@@ -16,6 +16,7 @@ from .._objects.locate import import_name, imported
 from .._objects.members import Walk
 from .._objects.subject import Subject
 from .._registry.registry import Registry
+from .._registry.survey import unimported_entry
 from .._registry.unimported import member_names, subject_named, unimported_subjects
 from ..sources._user_files import matching_files
 from .terminal import complain
@@ -45,8 +46,8 @@ def find(registry: Registry, name: str) -> Any:
         obj, failure = MISSING, f"{name} cannot be imported: {type(error).__name__}: {error}"
     if obj is not MISSING:
         return obj
-    entry = registry.lookup(subject_named(registry, name))
-    if entry.forms or member_names(registry, name):
+    entry = unimported_entry(registry, subject_named(registry, name))
+    if entry.forms or entry.attribute or member_names(registry, name):
         return obj
     for problem in (*registry.user_schema.problems, *entry.problems):
         complain(f"warning: {problem}")

@@ -80,6 +80,9 @@ def _directive(name: str, obj: Any) -> str:
         kind = "module" if is_module(obj) else "class"
         return f".. auto{kind}:: {name}\n   :members:\n   :undoc-members:\n{imported}"
     member = is_class(loaded(name.rpartition(".")[0]))
+    if not callable(obj):
+        kind = "property" if type(obj) is property else "attribute" if member else "data"
+        return f".. auto{kind}:: {name}\n"
     return f".. auto{'method' if member else 'function'}:: {name}\n"
 
 

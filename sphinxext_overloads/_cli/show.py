@@ -1,4 +1,4 @@
-"""Print the forms and prose of a function, class or module."""
+"""Print the forms, attributes and prose of a function, class or module."""
 
 import argparse
 import json
@@ -10,10 +10,11 @@ from .._display.listing import listing
 from .._docstrings.prose import indent
 from .._model import Entry, Overload, OverloadsError
 from .._model.loaded import MISSING, is_class, is_module
+from .._objects.attributes import member_at
 from .._objects.members import Walk
 from .._registry.calls import resolve
 from .._registry.registry import Registry
-from .._registry.unimported import unimported_subjects
+from .._registry.survey import survey
 from . import terminal
 from .inputs import find, source_paths
 
@@ -25,15 +26,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument(
         "--docstring", action="store_true", help="text to embed as the docstring at build time"
     )
+    parser.add_argument(
+        "--members",
+        action="store_true",
+        help="with --json: properties, enum members and constants too",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
     registry = Registry(*source_paths(options))
     obj = find(registry, options.name)
-    if obj is MISSING:
-        entries = list(map(registry.lookup, unimported_subjects(registry, options.name)))
-    elif is_module(obj) or is_class(obj):
-        entries = list(map(registry.lookup, Walk(submodules=False).subjects(options.name, obj)))
+    if obj is MISSING or is_module(obj) or is_class(obj) or member_at(options.name):
+        items = survey(registry, Walk(submodules=False), options.name, obj)
+        entries = [item.entry for item in items]
     elif callable(obj):
         entries = [resolve(registry, options.name).entry]
     else:
@@ -43,7 +48,8 @@ def run(options: argparse.Namespace) -> int:
     )
     for problem in problems:
         terminal.complain(f"warning: {problem}")
-    known = [entry for entry in entries if entry.forms]
+    with_members = options.members or not (options.json or options.docstring)
+    known = [entry for entry in entries if entry.forms or (entry.attribute and with_members)]
     if options.json:
         print(json.dumps([_as_data(entry) for entry in known], indent=2))
     elif options.docstring:
@@ -55,15 +61,20 @@ def run(options: argparse.Namespace) -> int:
         for entry in own:
             print(listing(entry, entry.name.rpartition(".")[2]))
     elif known:
-        print("\n\n".join(map(_for_people, known)))
+        print("\n\n".join(map(_for_people, sorted(known, key=_reading_order))))
     if not known:
         terminal.complain(f"no forms are known for {options.name}")
     return 0 if known else 1
 
 
+def _reading_order(entry: Entry) -> list[tuple[bool, str]]:
+    """Each class before its members, and of those the special methods last."""
+    return [(part.startswith("__"), part) for part in entry.name.split(".")]
+
+
 def _for_people(entry: Entry) -> str:
     width = terminal.width()
-    text = listing(entry, entry.name, width, terminal.coloured)
+    text = listing(entry, entry.name, width, terminal.coloured, marks=True)
     return "\n".join(_wrapped(line, width) for line in text.split("\n")) if width else text
 
 
@@ -74,6 +85,9 @@ def _wrapped(line: str, width: int) -> str:
 
 
 def _as_data(entry: Entry) -> dict[str, Any]:
+    if entry.attribute:
+        known = asdict(entry.attribute) | {"links": dict(entry.attribute.links)}
+        return {"name": entry.name, "kind": entry.kind, "doc": entry.doc, **known}
     forms = [_form_as_data(form) for form in entry.forms]
     return {
         "name": entry.name,

@@ -10,6 +10,7 @@ from dataclasses import replace
 from .._docstrings.prose import join, printable
 from .._model import DEPRECATED, Entry, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
+from .attributes import remark
 from .blocks import grouped
 
 
@@ -27,15 +28,27 @@ def _signature_text(name: str, form: Overload, width: int | None = None) -> str:
 
 
 def listing(
-    entry: Entry, name: str, width: int | None = None, style: Callable[[str], str] = str
+    entry: Entry,
+    name: str,
+    width: int | None = None,
+    style: Callable[[str], str] = str,
+    marks: bool = False,
 ) -> str:
-    """Every form under *name*, each group followed by its prose, indented."""
+    """Every form under *name*, each group followed by its prose, indented.
+
+    With *marks*, static and class methods say so.
+    """
+    if entry.attribute:
+        head = f"{'property ' * (entry.kind == 'property')}{name}{entry.attribute}"
+        head += f"  ({words})" if (words := remark(entry.attribute)) else ""
+        return printable(f"{head}\n{textwrap.indent(entry.doc, '    ')}").rstrip()
     # Only where the kinds are mixed does the reader need ``self`` to tell them apart.
     mixed = len({form.kind for form in entry.forms}) > 1
     blocks = []
     for group in grouped(entry.forms):
         lines = [
-            "async " * form.asynchronous
+            f"{form.kind} " * (marks and form.kind in ("static", "classmethod"))
+            + "async " * form.asynchronous
             + style(_signature_text(name, _marked(spelling) if mixed else spelling, width))
             for form in group
             for spelling in form.spellings

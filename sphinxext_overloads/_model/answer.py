@@ -48,6 +48,8 @@ class Answer:
     linked: bool = False
     #: A stub that a tool wrote, or the forms of a binder that writes its own stubs.
     generated: bool = False
+    #: Its types are those that the binary converts, so a stub can be held to them.
+    exact_types: bool = False
     #: Overloads that speak to a type checker: they use type variables or a typed ``self``.
     generic: bool = False
     #: More keywords that the binary takes for a parameter: ``{"dim": ("axis",)}``.

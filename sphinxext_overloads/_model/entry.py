@@ -1,11 +1,16 @@
-"""All that is known of one name, and of all the names of a library."""
+"""All that is known of one name."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Literal, TypeAlias
 
+from .attributes import Attribute, AttributeKind
 from .forms import Kind, Origin, Overload
 from .problems import Problem
+
+#: Of what is written in Python, only the name is kept.
+EntryKind: TypeAlias = Kind | AttributeKind | Literal["module", "python"]
 
 
 class Rank(IntEnum):
@@ -32,7 +37,7 @@ class Rank(IntEnum):
 class Entry:
     name: str
     #: ``None`` where a schema does not say.
-    kind: Kind | None = "function"
+    kind: EntryKind | None = "function"
     forms: tuple[Overload, ...] = ()
     #: Prose about the name as a whole, to read before that of its forms.
     doc: str = ""
@@ -44,6 +49,12 @@ class Entry:
     rank: Rank | None = None
     #: No other source may add to it: it is from a snapshot, or it could not be read.
     complete: bool = False
+    #: For a property, an enum member or a constant.
+    attribute: Attribute | None = None
+    #: In a snapshot: the other names of the same object.
+    aliases: tuple[str, ...] = ()
+    #: For a class in a snapshot: it derives from ``BaseException``.
+    exception: bool = False
     #: Calls that are taken too, or that a source says are, and that no form shows.
     unlisted: tuple[Overload, ...] = field(default=(), compare=False)
     #: More keywords for a parameter: ``{"dim": ("axis",)}``.
@@ -59,46 +70,3 @@ class Entry:
         """Every piece of prose, once, in reading order."""
         pieces = (self.doc, *(form.doc for form in self.forms), self.notes)
         return [piece for piece in dict.fromkeys(pieces) if piece]
-
-
-class Api(Mapping[str, Entry]):
-    """Entries by their dotted names: what ``export`` writes, and what a schema file reads as."""
-
-    def __init__(self, entries: Iterable[Entry] = (), problems: Iterable[Problem] = ()) -> None:
-        self._entries = {entry.name: entry for entry in entries}
-        #: What could not be read.
-        self.problems = tuple(problems)
-        self._children: dict[str, set[str]] = {}
-        #: The names that have a function or a class right under them.
-        self._holders: set[str] = set()
-        for name, entry in self._entries.items():
-            parent, _, last = name.rpartition(".")
-            if entry.kind in ("function", "class"):
-                self._holders.add(parent)
-            while parent:
-                self._children.setdefault(parent, set()).add(last)
-                parent, _, last = parent.rpartition(".")
-
-    def __getitem__(self, name: str) -> Entry:
-        return self._entries[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def children(self, name: str) -> set[str]:
-        """The next part of every name that is listed under a module or class."""
-        return self._children.get(name, set())
-
-    def is_module(self, name: str) -> bool:
-        return name in self._holders and name not in self
-
-    def lineage(self, name: str) -> list[str]:
-        """A class and, after it, the bases that the entries give it."""
-        classes = [name]
-        for each in classes:
-            bases = self[each].bases if each in self else ()
-            classes += [base for base in bases if base not in classes]
-        return classes

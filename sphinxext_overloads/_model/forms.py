@@ -9,12 +9,13 @@ import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
 from .view import as_signature
 
 Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 #: The notice of a deprecated form whose source gives no advice.
 DEPRECATED = "Deprecated."

@@ -15,6 +15,22 @@ def attribute(obj: object, name: str, default: Any = None) -> Any:
         return default
 
 
+def class_attribute(cls: Any, name: str) -> Any:
+    """Like ``attribute``, but a static property stands for itself: its getter is not called."""
+    if type(cls) is not type and name not in ("__doc__", "__members__"):
+        for base in type.__dict__["__mro__"].__get__(cls):
+            if (raw := vars(base).get(name, MISSING)) is not MISSING:
+                if is_static_property(raw):
+                    return raw
+                break
+    return attribute(cls, name, MISSING)
+
+
+def is_static_property(raw: object) -> bool:
+    """Those of pybind11, nanobind and Boost.Python."""
+    return issubclass(type(raw), property) and "static" in type(raw).__name__.lower()
+
+
 def is_class(obj: object) -> bool:
     # ``isinstance`` would read ``__class__``, which proxies and mocks fake.
     return issubclass(type(obj), type)
@@ -37,7 +53,7 @@ def loaded(name: str) -> Any:
             # A module's ``__getattr__`` may import or warn; its dictionary does neither.
             obj = obj.__dict__.get(part, MISSING)
         else:
-            obj = attribute(obj, part, MISSING) if is_class(obj) else MISSING
+            obj = class_attribute(obj, part) if is_class(obj) else MISSING
         if obj is MISSING:
             # A class may have taken the name of its own module: ``from .vec import vec``.
             hidden = module.__dict__.get(part, MISSING) if is_module(module) else MISSING

@@ -5,7 +5,7 @@ import threading
 import types
 from collections.abc import Iterable
 
-from .._model.loaded import MISSING, attribute, loaded
+from .._model.loaded import MISSING, attribute, is_class, loaded
 from .identity import function_in
 
 
@@ -33,7 +33,9 @@ class Aliases:
             if (holder := loaded(parent)) is MISSING:
                 continue
             for last in self._unresolved.pop(parent, ()):
-                obj = function_in(attribute(holder, last))
+                obj = function_in(
+                    loaded(f"{parent}.{last}") if is_class(holder) else attribute(holder, last)
+                )
                 # An inherited member or a shared slot serves other classes too.
                 own = last in attribute(holder, "__dict__", ())
                 if own and callable(obj) and type(obj) is not types.WrapperDescriptorType:

@@ -1,4 +1,4 @@
-"""The C calling convention of a compiled function, read from its ``PyMethodDef``."""
+"""The C calling convention of a compiled function, and whether a compiled field has a setter."""
 
 import sys
 import types
@@ -11,6 +11,8 @@ from .native import SLOTS, is_cython_function
 from .subject import Subject
 
 _KEYWORDS, _NOARGS, _O = 0x2, 0x4, 0x8
+#: A member with this flag, or of one of these types, cannot be set.
+_READ_ONLY, _C_STRINGS = 0x1, (5, 13)
 _DESCRIPTORS = (types.MethodDescriptorType, types.ClassMethodDescriptorType)
 #: The slots that pass keywords on to code of which nothing is known.
 _OPEN_SLOTS = ("__init__", "__call__")
@@ -37,12 +39,34 @@ def convention_of(subject: Subject) -> Convention | None:
     return Convention(count, count)
 
 
-def _flags(obj: Any) -> int | None:
-    if sys.implementation.name != "cpython":
+def is_settable(field: Any) -> bool | None:
+    """Read from its ``PyGetSetDef`` or ``PyMemberDef``; ``None`` if those are out of reach."""
+    if not (ctypes := _ctypes()):
         return None
+    owner, _, _, definition = (ctypes.c_void_p * 4).from_address(id(field) + object.__basicsize__)
+    if owner != id(field.__objclass__):
+        return None
+    # One is a name, a getter and a setter; the other a name, a type, an offset and the flags.
+    words = (ctypes.c_void_p * 4).from_address(definition)
+    if ctypes.string_at(words[0]) != field.__name__.encode():
+        return None
+    if type(field) is types.GetSetDescriptorType:
+        return bool(words[2])
+    size = ctypes.sizeof(ctypes.c_void_p)
+    member_type, flags = (ctypes.c_int.from_address(definition + n * size).value for n in (1, 3))
+    return not flags & _READ_ONLY and member_type not in _C_STRINGS
+
+
+def _ctypes() -> Any:
     try:
         import ctypes  # Late, and some builds of Python lack it.
     except ImportError:
+        return None
+    return ctypes if sys.implementation.name == "cpython" else None
+
+
+def _flags(obj: Any) -> int | None:
+    if not (ctypes := _ctypes()):
         return None
     if issubclass(type(obj), types.BuiltinFunctionType):
         get_flags = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.py_object)

@@ -1,13 +1,65 @@
 """Enumerations: Python's own, and the classes that pybind11 makes in their likeness."""
 
 import enum
+import sys
+from typing import Any, NamedTuple
 
-from .._model.loaded import is_class
-from .identity import bases_of, members_of
+from .._model.loaded import attribute, is_class
+from .identity import bases_of, members_of, module_of, text_attribute
+from .native import in_standard_library, is_compiled_module
+
+#: What pybind11 and nanobind leave in the enumerations that they make.
+_MARKS = ("__entries", "__nb_enum__", "__pybind11_native_enum__")
 
 
-def is_enum(obj: object) -> bool:
-    if not is_class(obj):
+class EnumMember(NamedTuple):
+    obj: Any
+    doc: str
+
+
+def is_enum(obj: Any) -> bool:
+    return is_class(obj) and (enum.Enum in bases_of(obj) or _entries(obj) is not None)
+
+
+def is_native_enum(obj: Any) -> bool:
+    if not is_enum(obj) or in_standard_library(module_of(obj)):
         return False
-    assert isinstance(obj, type)
-    return enum.Enum in bases_of(obj) or type(members_of(obj).get("__entries")) is dict
+    marked = any(mark in members_of(obj) for mark in _MARKS)
+    return marked or is_compiled_module(sys.modules.get(module_of(obj)))
+
+
+def enum_members(cls: type) -> dict[str, EnumMember]:
+    """By name, in the order of their definition. A second name of a value is one too."""
+    if (entries := _entries(cls)) is not None:
+        return {name: EnumMember(obj, doc or "") for name, (obj, doc) in entries.items()}
+    members = members_of(cls).get("_member_map_", {})
+    return {name: EnumMember(obj, _own_doc(obj)) for name, obj in members.items()}
+
+
+def enum_value(member: Any) -> Any:
+    return member._value_ if issubclass(type(member), enum.Enum) else int(member)
+
+
+def without_member_list(cls: Any, doc: str) -> str:
+    """A class's docstring without the list that ``py::enum_`` appends to it."""
+    if not is_class(cls) or _entries(cls) is None:
+        return doc
+    rows = (
+        f"  {name} : {m.doc}" if m.doc else f"  {name}" for name, m in enum_members(cls).items()
+    )
+    return doc.removesuffix("\n\n".join(["Members:", *rows])).rstrip()
+
+
+def lists_members(cls: type) -> bool:
+    doc = text_attribute(cls, "__doc__")
+    return without_member_list(cls, doc).rstrip() != doc.rstrip()
+
+
+def _entries(cls: type) -> dict[str, Any] | None:
+    entries = members_of(cls).get("__entries")
+    return entries if type(entries) is dict else None
+
+
+def _own_doc(member: Any) -> str:
+    doc = attribute(member, "__dict__", {}).get("__doc__")
+    return doc if type(doc) is str else ""

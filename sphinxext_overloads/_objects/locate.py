@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._model import Kind
-from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
+from .._model.loaded import MISSING, attribute, class_attribute, is_class, is_module, loaded
 from .constructors import constructor_class, has_native_constructor
 from .identity import definer, is_another, members_of, module_of, same_callable, text_attribute
 from .native import in_standard_library, is_cython_function, is_native_function, swig_proxy_module
@@ -77,7 +77,8 @@ def import_name(name: str) -> Any:
         obj = loaded(f"builtins.{head}")
     for part in rest:
         head += "." + part
-        child = attribute(obj, part, MISSING) if obj is not MISSING else MISSING
+        child = class_attribute(obj, part) if is_class(obj) else attribute(obj, part, MISSING)
+        child = MISSING if obj is MISSING else child
         obj = _import(head) if child is MISSING and is_module(obj) else child
     return obj
 

@@ -1,11 +1,12 @@
-"""Every public callable of a module or class, for the commands that take a whole package."""
+"""Every public member of a module or class, for the commands that take a whole package."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._model import Problem
-from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
-from .identity import bases_of, definer, module_of, text_attribute
+from .._model.loaded import attribute, class_attribute, is_class, is_module, loaded
+from .enums import enum_members, is_enum
+from .identity import bases_of, definer, function_in, module_of, text_attribute
 from .locate import from_standard_library, member_subject, subject_at
 from .names import public_name
 from .native import DESCRIPTORS, binary_of, in_standard_library, is_native_function
@@ -16,21 +17,28 @@ from .submodules import with_submodules
 _PLUMBING = frozenset(
     "__class__ __class_getitem__ __del__ __delattr__ __dir__ __format__ __getattribute__"
     " __getstate__ __init__ __init_subclass__ __new__ __reduce__ __reduce_ex__ __setattr__"
-    " __setstate__ __sizeof__ __subclasshook__ __swig_destroy__ __getattr__".split()
+    " __setstate__ __sizeof__ __subclasshook__ __swig_destroy__ __getattr__"
+    " __reduce_cython__ __setstate_cython__".split()
 )
 
 
 class Walk:
     def __init__(
-        self, submodules: bool, on_module: Callable[[str], None] = lambda name: None
+        self,
+        submodules: bool,
+        on_module: Callable[[str], None] = lambda name: None,
+        deep: bool = True,
     ) -> None:
-        """*on_module* hears the name of each module that the walk comes to."""
+        """*on_module* hears the name of each module. Unless *deep*, it enters no inner class."""
+        self._deep = deep
         self._submodules = submodules
         self._on_module = on_module
         #: Submodules that failed to import.
         self.problems: list[Problem] = []
         #: The modules and classes that were gone through.
         self.namespaces: dict[str, Any] = {}
+        #: The classes that are listed with all that they inherit.
+        self._whole: set[str] = set()
 
     def subjects(self, name: str, obj: Any) -> Iterator[Subject]:
         """*obj* itself if it is callable, then what is in it. An alias comes under each name."""
@@ -38,7 +46,7 @@ class Walk:
             subject = subject_at(name, obj)
             yield subject
             if subject.kind == "class":
-                yield from self._members(subject, all_inherited=True)
+                yield from self._members(subject, all_inherited=self._deep)
             return
         for found in with_submodules(name, obj) if self._submodules else [(name, obj)]:
             if isinstance(found, Problem):
@@ -46,6 +54,10 @@ class Walk:
             else:
                 self._on_module(found[0])
                 yield from self._contents(*found)
+
+    def data_names(self, name: str) -> list[str]:
+        """The full names of the data in a module or class that the walk has gone through."""
+        return [f"{name}.{each}" for each in data_names(self.namespaces[name], name in self._whole)]
 
     def _contents(self, name: str, module: Any) -> Iterator[Subject]:
         self.namespaces[name] = module
@@ -62,26 +74,22 @@ class Walk:
                 if borrowed and not is_class(obj):
                     continue
                 yield subject
-                if subject.kind == "class":
+                if subject.kind == "class" and self._deep:
                     yield from self._members(subject, all_inherited=False)
 
     def _members(self, outer: Subject, all_inherited: bool) -> Iterator[Subject]:
         cls = outer.obj
         self.namespaces[outer.name] = cls
-        names = {
-            name for base in bases_of(cls)[:-1] for name in tuple(vars(base)) if type(name) is str
-        }
-        # What it inherits through a public base is listed under that base.
+        self._whole.update([outer.name] if all_inherited else ())
         bases = bases_of(cls)
-        reach = next((i for i in range(1, len(bases)) if _stands_alone(bases[i])), len(bases))
-        for name in sorted(names - _PLUMBING):
+        for name in sorted(_own_names(cls, all_inherited) - _PLUMBING):
             special = name.startswith("__") and name.endswith("__")
             owner, raw = definer(cls, name)
             if (name.startswith("_") and not special) or not name.isidentifier():
                 continue
-            if not (all_inherited or owner in bases[:reach]) or not _may_be_method(raw, bases):
+            if not _may_be_method(raw, bases):
                 continue
-            obj = attribute(cls, name, MISSING)
+            obj = class_attribute(cls, name)
             nested = is_class(obj) and text_attribute(obj, "__qualname__").endswith(
                 f"{cls.__name__}.{name}"
             )
@@ -90,8 +98,33 @@ class Walk:
             subject = member_subject(outer.module, f"{outer.qualname}.{name}", cls, obj)
             if owner is cls or not from_standard_library(subject):
                 yield subject
-                if nested and outer.qualname.count(".") < 4:
+                if nested and self._deep and outer.qualname.count(".") < 4:
                     yield from self._members(subject, all_inherited)
+
+
+def data_names(holder: Any, all_inherited: bool = False) -> list[str]:
+    """The public names in a module or class that are not those of callables or modules."""
+    if is_module(holder):
+        found = dict(vars(holder))
+        if type(exported := found.get("__all__")) in (list, tuple):
+            found = {name: found[name] for name in exported or () if name in found}
+    else:
+        found = {name: definer(holder, name)[1] for name in _own_names(holder, all_inherited)}
+        found |= dict.fromkeys(enum_members(holder) if is_enum(holder) else ())
+    return sorted(
+        name
+        for name, raw in found.items()
+        if name.isidentifier() and not name.startswith("_")
+        if not (callable(function_in(raw)) or is_module(raw))
+    )
+
+
+def _own_names(cls: type, all_inherited: bool) -> set[str]:
+    """What a class inherits through a public base is listed under that base."""
+    bases = bases_of(cls)[:-1]
+    reach = (i for i in range(1, len(bases)) if not all_inherited and _stands_alone(bases[i]))
+    own = bases[: next(reach, len(bases))]
+    return {name for base in own for name in tuple(vars(base)) if type(name) is str}
 
 
 def public_bases(cls: type) -> tuple[str, ...]:

@@ -110,6 +110,14 @@ def binary_of(module: object) -> str | None:
     return file if type(file) is str and file.endswith(tuple(EXTENSION_SUFFIXES)) else None
 
 
+def is_compiled_module(module: Any) -> bool:
+    """A shared library, or a submodule that one has made, which has no file."""
+    if not is_module(module) or "__file__" in vars(module):
+        return bool(binary_of(module))
+    parent = text_attribute(module, "__name__").rpartition(".")[0]
+    return sys.modules.get(parent) is not module and is_compiled_module(sys.modules.get(parent))
+
+
 def in_standard_library(module: str) -> bool:
     return module.partition(".")[0] in sys.stdlib_module_names
 

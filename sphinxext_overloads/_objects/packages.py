@@ -5,10 +5,11 @@ import importlib.util
 import os
 import sys
 from importlib.machinery import PathFinder
+from typing import Any
 
 from .._model.loaded import attribute, is_module, loaded
 from .identity import module_of
-from .native import binary_of
+from .native import binary_of, is_compiled_module
 from .subject import Subject
 
 
@@ -56,13 +57,14 @@ def binaries_of(subject: Subject) -> tuple[str, ...]:
     if own := next(filter(None, map(binary_of, homes)), None):
         return (own,)
     # It names a Python module as its home, so any library of its package may hold it.
-    return _package_binaries(subject.module.partition(".")[0], len(sys.modules))
+    modules = compiled_modules(subject.module.partition(".")[0], len(sys.modules))
+    return tuple(filter(None, map(binary_of, modules)))
 
 
 @functools.lru_cache(maxsize=16)
-def _package_binaries(package: str, module_count: int) -> tuple[str, ...]:
+def compiled_modules(package: str, module_count: int) -> tuple[Any, ...]:
     """*module_count* is only there to tell the cache when more has been imported."""
     names = [
         name for name in tuple(sys.modules) if name.partition(".")[0] in (package, f"_{package}")
     ]
-    return tuple(filter(None, (binary_of(sys.modules.get(name)) for name in names)))
+    return tuple(filter(is_compiled_module, map(sys.modules.get, names)))

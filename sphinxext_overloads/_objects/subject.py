@@ -7,6 +7,7 @@ from typing import Any
 
 from .._model import Kind
 from .._model.loaded import attribute, is_class, loaded
+from .enums import without_member_list
 from .identity import is_another, module_of, same_callable, text_attribute
 
 #: What ``@overload`` leaves in the place of a function that has no implementation.
@@ -42,7 +43,9 @@ class Subject:
         if self.obj is None or self.obj is UNIMPLEMENTED:
             return ""
         doc = text_attribute(self.obj, "__doc__")
-        return "" if not is_class(self.obj) and doc == attribute(type(self.obj), "__doc__") else doc
+        if is_class(self.obj):
+            return without_member_list(self.obj, doc)
+        return "" if doc == attribute(type(self.obj), "__doc__") else doc
 
     @functools.cached_property
     def places(self) -> tuple[tuple[str, str], ...]:

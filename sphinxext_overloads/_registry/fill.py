@@ -1,5 +1,6 @@
 """What a lesser source may add to the true forms: names, types, defaults, a split by type."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -7,12 +8,19 @@ from .._docstrings.match import Matcher
 from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.compare import UNNAMED, agreement, same_shape
+from .._signatures.cxx import is_container
 from .._signatures.scan import union
+from .._signatures.types import is_cxx, is_vague
 
 
 def has_gaps(form: Overload) -> bool:
-    return form.returns is None or any(
-        p.annotation is None or p.default_unknown or _unnamed(p) for p in form.parameters
+    return (
+        form.returns is None
+        or is_cxx(form.returns)
+        or any(
+            p.annotation is None or is_cxx(p.annotation) or p.default_unknown or _unnamed(p)
+            for p in form.parameters
+        )
     )
 
 
@@ -95,8 +103,23 @@ def split_by_type(forms: Sequence[Overload], stub: Answer) -> list[Overload]:
     return result
 
 
+def python_name(own: str | None, stub: str | None) -> str | None:
+    """A stub's type fills a gap, and says which Python class a C++ name is."""
+    if not (own and stub and is_cxx(own)):
+        return own or stub
+    gave_up = (
+        is_cxx(stub)
+        or stub.count("...") > own.count("...")
+        or re.search(r"\b(Any|object|Incomplete)\b", stub)
+    )
+    # A container that is printed as C++ has no conversion, so no ``list`` will do for it.
+    unconverted = is_container(own) and ("[" in stub or is_vague(stub))
+    return own if gave_up or unconverted else stub
+
+
 def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
     taken = {p.name for p in form.parameters}
+    better = python_name if from_stub else lambda own, other: own or other
     parameters = []
     for index, parameter in enumerate(form.parameters):
         others = [other for twin in twins if (other := _counterpart(parameter, index, twin))]
@@ -108,9 +131,9 @@ def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
             name = lent
         if parameter.default_unknown:
             default = _agreed(other.default for other in others) or default
-        annotation = parameter.annotation or _agreed(other.annotation for other in others)
+        annotation = better(parameter.annotation, _agreed(other.annotation for other in others))
         parameters.append(Parameter(name, parameter.kind, annotation, default))
-    returns = form.returns or _agreed(twin.returns for twin in twins)
+    returns = better(form.returns, _agreed(twin.returns for twin in twins))
     return replace(form, parameters=tuple(parameters), returns=returns)
 
 

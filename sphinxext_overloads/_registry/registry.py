@@ -4,24 +4,28 @@ from __future__ import annotations
 
 import functools
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .._docstrings import prose
 from .._model import Answer, Api, Entry, Problem, Rank
+from .._objects.attributes import Member
 from .._objects.constructors import constructors
 from .._objects.subject import Subject
+from ..sources._binders.attributes import recorded_attribute
 from ..sources._binders.source import docstring, prose_alone
 from ..sources._own_signature import own_signature
 from ..sources._plugins import plugins
 from ..sources._python import typing_overloads
 from ..sources._schema.source import ShippedSource
 from ..sources._stubs.module import Scope
+from ..sources._stubs.resolver import Target
 from ..sources._stubs.source import StubSource
 from ..sources._torch.by_hand import bound_by_hand
 from ..sources._torch.operators import registered_operator
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
+from .attributes import merge_attributes
 from .constructors import Ask, as_initialiser, ask_as_class, constructing_base, initialised_class
 from .fill import has_gaps
 from .links import Linker
@@ -58,6 +62,24 @@ class Registry:
                 f"{subject.name}: its forms could not be read: {type(error).__name__}: {error}"
             )
             return Entry(subject.name, subject.kind, problems=(Problem(message),))
+
+    def attribute(self, member: Member) -> Entry:
+        """All that is known of a property, an enum member or a constant."""
+        try:
+            return self._attribute(member)
+        except Exception as error:
+            message = f"{member.name} could not be read: {type(error).__name__}: {error}"
+            return Entry(member.name, None, problems=(Problem(message),))
+
+    def attribute_answers(self, member: Member) -> list[Entry]:
+        """What each source says of it, the most trusted first."""
+        names = [member.name, *(map(".".join, member.places) if member.kind else ())]
+        listed = (schema.find(name) for schema in self.schemas(member.name) for name in names)
+        stated = [entry for entry in listed if entry and entry.attribute][:1]
+        if stated and stated[0].complete:
+            return stated
+        recorded = [recorded_attribute(member)] if member.kind else []
+        return [*stated, *recorded, self._stubs.attribute(member)]
 
     def answers(self, subject: Subject, every: bool = False) -> list[Answer]:
         """What the sources say. Unless *every*, those that can add nothing are not asked."""
@@ -104,6 +126,9 @@ class Registry:
     def stub_scope(self, name: str) -> Scope | None:
         return self._stubs.scope(name)
 
+    def stub_declaration(self, places: Iterable[tuple[str, str]]) -> Target | None:
+        return self._stubs.declaration(places)
+
     def stub_members(self, name: str) -> list[str]:
         return self._stubs.members(name)
 
@@ -118,6 +143,18 @@ class Registry:
             return [prose_alone(subject)]
         said = _ask(self._stubs.answer if subject.obj is None else docstring, subject)
         return [Answer(a.rank, a.found, a.kind, a.bases, doubtful=True) for a in said]
+
+    def _attribute(self, member: Member) -> Entry:
+        said = self.attribute_answers(member)
+        if said[0].complete:
+            return replace(said[0], name=member.name, aliases=())
+        entry = merge_attributes(member.name, said)
+        if entry.attribute is None:
+            return entry
+        module = member.module
+        scope = Subject(module, member.name.removeprefix(f"{module}."), member.owner)
+        (linked,) = self._linker.link([entry.attribute.as_form], scope)
+        return replace(entry, attribute=entry.attribute.with_types_of(linked))
 
     def _lookup(self, subject: Subject) -> Entry:
         if cls := initialised_class(subject):

@@ -22,13 +22,16 @@ def is_class_name(registry: Registry, name: str) -> bool:
     """By what a snapshot or a stub says, or failing that by PEP 8."""
     for schema in registry.schemas(name):
         if (entry := schema.get(name)) and entry.kind:
-            return entry.kind == "class"
+            return entry.kind == "class" or (entry.kind == "python" and bool(schema.children(name)))
         if entry and schema.children(name):
             return True
         if schema.is_module(name):
             return False
     if scope := registry.stub_scope(name):
         return scope is not scope.stub.scope
+    parent = registry.stub_scope(name.rpartition(".")[0])
+    if parent and not isinstance(parent.names.get(name.rpartition(".")[2], ""), str):
+        return False  # The stub has it as a function or a variable.
     return "." in name and name.rpartition(".")[2][:1].isupper()
 
 

@@ -12,10 +12,10 @@ from sphinxext_overloads._registry.registry import Registry
 from sphinxext_overloads._registry.unimported import subject_named
 from sphinxext_overloads.sources._schema.document import read_schema
 from sphinxext_overloads.sources._schema.snapshot import snapshot_text
-from support import strategies
+from support import ROOT, strategies
 
 EXPECTED = """\
-format: 1
+format: 2
 snapshot: true
 overloads:
   planegeom.Point.moved:
@@ -31,7 +31,7 @@ overloads:
 """
 
 
-def test_format_1_as_it_is_written_and_read(command, project):
+def test_a_snapshot_as_it_is_written_and_read(command, project):
     assert command("export", "planegeom.Point.moved", "-o", "new/s.yaml") == (
         0,
         "Wrote 1 callable with 2 forms to new/s.yaml\n",
@@ -99,7 +99,7 @@ def test_a_snapshot_reads_back_as_the_entries_that_it_was_written_from(command, 
     command("export", "planegeom", "-o", "s.yaml")
     api = read_schema(str(project.root / "s.yaml"))
     assert (len(api), api.problems, api.children("planegeom")) == (
-        8,
+        23,
         (),
         {"Point", "distance", "shapes"},
     )
@@ -110,3 +110,41 @@ def test_a_snapshot_reads_back_as_the_entries_that_it_was_written_from(command, 
         "(a: Point, b: Point, c: Point)",
     )
     assert snapshot_text(api) == (project.root / "s.yaml").read_text()
+
+
+def test_a_file_that_format_1_wrote_opens_whole(command, project):
+    text = (ROOT / "tests" / "cli" / "recorded" / "format1.yaml").read_text()
+    api = read_schema(str(project.write("old.yaml", text.replace("planegeom", "absent"))))
+    assert (api.format, api.problems, len(api)) == (1, (), 8)
+    assert sum(len(entry.forms) for entry in api.values()) == 17
+    built = project.build(
+        ".. overloads:: absent.shapes\n   :members:", overloads_schemas=["old.yaml"]
+    )
+    assert ("absent.shapes.area(shape: Rect) -> float" in built.boxes, built.warnings) == (True, [])
+
+
+def test_each_object_stands_once_and_python_code_by_name_alone(command, project, kiln):
+    project.write(
+        "kiln/more.py",
+        "from kiln import Load, Load as Batch, fire\n__all__ = ['Load', 'Batch', 'fire']",
+    )
+    command("export", "kiln", "-o", "s.yaml")
+    text = (project.root / "s.yaml").read_text()
+    assert [
+        text.count(each) for each in ("Add by name.", "Fire it empty.", "Written in Python")
+    ] == [1, 1, 0]
+    assert "kiln.helper: {kind: python}" in text
+    assert "aliases: [kiln.more.Batch, kiln.more.Load]" in text
+    project.forget()
+    shutil.rmtree(project.root / "kiln")
+    page = ".. overloads:: kiln.more\n   :members:"
+    built = project.build(page, overloads_schemas=["s.yaml"])
+    assert built.boxes[:2] == ["kiln.more.Batch", "class kiln.more.Load()"]
+    assert ("alias of Load" in built.text, built.text.count("Add by name.")) == (True, 1)
+
+
+def test_a_fault_in_the_packages_own_schema_keeps_the_old_snapshot(command, project, kiln):
+    project.write("kiln/overloads.yaml", "overloads: {kiln.bare: '(a'}")
+    old = project.write("s.yaml", "precious")
+    assert command("export", "kiln", "-o", old)[0] == 2
+    assert old.read_text() == "precious"

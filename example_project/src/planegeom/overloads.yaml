@@ -1,5 +1,5 @@
 # The C API records no signatures, so the forms of points.c are listed here.
-format: 1
+format: 2
 overloads:
   planegeom.Point:
     - "(x: float, y: float, /)"
@@ -26,3 +26,6 @@ overloads:
         :param point: The point to measure from.
         :param start: One end of the segment.
         :param end: Its other end.
+
+  planegeom.Point.x: {kind: property, type: float}
+  planegeom.Point.y: {kind: property, type: float}

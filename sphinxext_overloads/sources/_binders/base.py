@@ -34,6 +34,8 @@ class Binder:
     writes_self: ClassVar[bool] = False
     #: Stubs for it come from its own generator, so they hold no variants for type checkers.
     writes_stubs: ClassVar[bool] = False
+    #: The types that it writes come from the code that converts the arguments.
+    exact_types: ClassVar[bool] = False
 
     def made(self, subject: Subject) -> bool:
         """Whether the object's type shows that this binder made it."""
@@ -104,6 +106,7 @@ class Binder:
             Found(tuple(finished), read.doc, read.notes),
             doubtful=read.doubtful,
             generated=self.writes_stubs,
+            exact_types=self.exact_types,
         )
 
     def _mark_unnamed(self, form: Overload) -> Overload:

@@ -27,6 +27,7 @@ class Nanobind(Binder):
     name = "nanobind"
     mark = re.compile(r"^Overloaded function\.\n\n1\. ``", re.MULTILINE)
     unnamed = re.compile(r"arg\d+")
+    exact_types = True
     writes_stubs = True
 
     def made(self, subject: Subject) -> bool:

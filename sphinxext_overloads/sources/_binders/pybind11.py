@@ -43,6 +43,7 @@ class Pybind11(Binder):
     name = "pybind11"
     mark = re.compile(r"\A\w*\(\*args, \*\*kwargs\)\nOverloaded function\.|\A\w*\(self: [\w.]+[,)]")
     unnamed = re.compile(r"arg\d+")
+    exact_types = True
 
     def made(self, subject: Subject) -> bool:
         if subject.kind == "class":

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..._model import Api, Entry, Origin, Problem
+from ..._model.api import FORMAT
 from .._files import InputError, read_text
 from .._yaml import Node, Reader, RefusedError
-from .records import dotted_name, flag, read_entry, suggestion, text
+from .records import dotted_name, flag, needs_format_2, read_entry, suggestion, text
 
-FORMAT = 1
 SOURCE = "schema"
 
 _TOP_KEYS = ("format", "snapshot", "overloads")
@@ -22,6 +22,7 @@ _Pairs = list[tuple[Node, Node]]
 @dataclass
 class _Document:
     path: str
+    format: int = FORMAT
     entries: dict[str, Entry] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
@@ -58,7 +59,7 @@ def parse_document(path: str, source: str) -> Api:
         _read(top, document)
     except InputError as error:
         return Api(problems=[*document.problems[:5], error.problem(path)])
-    return Api(document.entries.values(), document.problems)
+    return Api(document.entries.values(), document.problems, document.format)
 
 
 def _top(root: Node) -> _Pairs:
@@ -70,7 +71,7 @@ def _top(root: Node) -> _Pairs:
 def _read(top: _Pairs, document: _Document) -> None:
     given = {key.text: value for key, value in top if not value.blank}
     if version := given.get("format"):
-        _check_version(version)
+        document.format = _version(version)
     snapshot = flag(given.get("snapshot"), "snapshot")
     for key, value in top:
         name = text(key, "a key")
@@ -85,7 +86,7 @@ def _read(top: _Pairs, document: _Document) -> None:
             document.report(InputError(f"unknown key {name[:60]!r}; {advice}", key.line))
 
 
-def _check_version(node: Node) -> None:
+def _version(node: Node) -> int:
     number = re.fullmatch(r"([1-9]\d{0,8})(?:\.0)?", (node.text or "").strip())
     if not number:
         raise InputError(f"'format' must be a whole number; write 'format: {FORMAT}'", node.line)
@@ -95,12 +96,13 @@ def _check_version(node: Node) -> None:
             " upgrade sphinxext-overloads",
             node.line,
         )
+    return int(number[1])
 
 
 def _add(key: Node, value: Node, document: _Document, snapshot: bool) -> None:
     name = None
     try:
-        name = dotted_name(key)
+        name = dotted_name(key, or_module=True)
         if value.blank:
             return
         if name in document.lines:
@@ -109,7 +111,10 @@ def _add(key: Node, value: Node, document: _Document, snapshot: bool) -> None:
             )
         document.lines[name] = key.line
         origin = Origin(SOURCE, document.path, key.line)
-        document.entries.setdefault(name, read_entry(name, value, origin, snapshot))
+        entry = read_entry(name, value, origin, snapshot)
+        if document.format < 2 and needs_format_2(entry):
+            raise InputError("this entry needs 'format: 2' at the top of the file", key.line)
+        document.entries.setdefault(name, entry)
     except InputError as error:
         document.report(error, name)
 
@@ -141,7 +146,7 @@ def _pieces(source: str) -> Iterator[tuple[int, str | None, str]]:
             continue
         if not key[1]:
             inside, margin = key[2] == "overloads", None
-        elif not inside or "." not in key[2]:
+        elif not inside or ("." not in key[2] and margin not in (None, len(key[1]))):
             continue
         elif margin is None:
             margin = len(key[1].expandtabs())

@@ -1,23 +1,41 @@
-"""Check one entry of a schema file and turn it into forms."""
+"""Check one entry of a schema file and turn it into a record."""
 
 import difflib
-import re
 import typing
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 from ..._docstrings import prose
-from ..._model import DEPRECATED, Entry, Kind, Origin, Overload, Rank, limits
+from ..._model import (
+    ATTRIBUTE_KINDS,
+    DEPRECATED,
+    Access,
+    Attribute,
+    Entry,
+    EntryKind,
+    Origin,
+    Overload,
+    Rank,
+    limits,
+)
+from ..._model.forms import KINDS, changed
 from ..._signatures.parse import one_line, parse_signature
-from ..._signatures.scan import SignatureError
+from ..._signatures.scan import SignatureError, is_one_value
 from .._files import InputError
 from .._yaml import Node
 
-_ENTRY_KEYS = ("kind", "bases", "doc", "forms", "notes")
+_CALLABLE_KEYS = ("kind", "bases", "doc", "forms", "notes", "aliases", "exception")
+#: The keys of the kinds that format 2 adds.
+_KEYS = {
+    "property": ("kind", "type", "setter", "access", "static", "field", "links", "doc", "aliases"),
+    "enum-member": ("kind", "value", "doc"),
+    "constant": ("kind", "type", "value", "links", "doc", "aliases"),
+    "module": ("kind", "doc", "aliases"),
+    "python": ("kind", "bases", "aliases"),
+}
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
-_KINDS: tuple[Kind, ...] = typing.get_args(Kind)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_DOTTED = re.compile(r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)++")
 _NEEDS_QUOTES = "a signature needs quotes around it, or YAML takes it for a mapping"
 
 
@@ -53,42 +71,83 @@ def flag(node: Node | None, what: str) -> bool:
     return bool(node and _boolean(node))
 
 
-def dotted_name(node: Node) -> str:
+def dotted_name(node: Node, or_module: bool = False) -> str:
     name = text(node, "a name").strip()
-    if "(" in name and name.startswith("("):
+    if name.startswith("("):
         raise InputError(_NEEDS_QUOTES, node.line)
-    if not _DOTTED.fullmatch(name):
-        raise InputError(f"{name[:60]!r} is not a dotted name such as package.function", node.line)
+    parts = name.split(".")
+    if not all(map(str.isidentifier, parts)) or not (parts[1:] or or_module):
+        raise InputError(_not_dotted(name), node.line)
     return name
 
 
+def _not_dotted(name: str) -> str:
+    return f"{name[:60]!r} is not a dotted name such as package.function"
+
+
 def read_entry(name: str, node: Node, origin: Origin, snapshot: bool) -> Entry:
-    """An entry is a list of forms, one form, or a mapping with its forms under ``forms``."""
-    keys = {key.text for key, _ in node.entries()}
-    if node.pairs is None or "signature" in keys:
+    """An entry is a list of forms, one form, or a mapping with a ``kind`` or with ``forms``."""
+    values = {key.text: value for key, value in node.entries()}
+    kind: EntryKind | None = None
+    if node.pairs is None or "signature" in values:
         given = {"forms": node}
     else:
-        given = fields(node, _ENTRY_KEYS if "forms" in keys else (*_ENTRY_KEYS, "signature"))
+        if "kind" in values and not values["kind"].blank:
+            kind = _word(values["kind"], "kind", (*KINDS, *_KEYS))
+        elif data := next((key for key in ("type", "value") if key in values), None):
+            advice = "'kind: property', 'kind: constant' or 'kind: enum-member'"
+            raise InputError(f"{data!r} needs {advice}", values[data].line)
+        usual = _CALLABLE_KEYS if "forms" in values else (*_CALLABLE_KEYS, "signature")
+        given = fields(node, _KEYS.get(kind or "", usual))
+    if "." not in name and kind != "module":
+        raise InputError(_not_dotted(name), origin.line)
     listed = _listed(given.get("forms"))
     if len(listed) > limits.FORMS:
         raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
     forms = tuple(_form(item, origin, snapshot) for item in listed)
-    doc, notes = _prose(given.get("doc"), "doc"), _prose(given.get("notes"), "notes")
-    kind = _kind(given["kind"]) if "kind" in given else None
-    if snapshot and kind:  # It names a form's kind only where that is not the entry's.
-        forms = tuple(replace(f, kind=kind) if f.kind == "function" else f for f in forms)
-    bases = tuple(map(dotted_name, _listed(given.get("bases"))))
+    if snapshot and kind in KINDS:  # It names a form's kind only where that is not the entry's.
+        forms = tuple(changed(f, kind=kind) if f.kind == "function" else f for f in forms)
     return Entry(
         name,
         kind,
         forms,
-        doc,
-        notes,
-        bases,
-        Rank.SCHEMA if forms else None,
+        _prose(given.get("doc"), "doc"),
+        _prose(given.get("notes"), "notes"),
+        tuple(map(dotted_name, _listed(given.get("bases")))),
+        Rank.SCHEMA if forms or kind in ATTRIBUTE_KINDS else None,
         snapshot,
+        _attribute(given, origin) if kind in ATTRIBUTE_KINDS else None,
+        tuple(map(dotted_name, _listed(given.get("aliases")))),
+        flag(given.get("exception"), "exception"),
         origin=origin,
     )
+
+
+def needs_format_2(entry: Entry) -> bool:
+    return entry.kind in _KEYS or bool(entry.aliases) or entry.exception
+
+
+def _attribute(given: dict[str, Node], origin: Origin) -> Attribute:
+    access = given.get("access")
+    return Attribute(
+        _type(given.get("type"), "type"),
+        one_line(text(given["value"], "'value'")) if "value" in given else None,
+        _word(access, "access", typing.get_args(Access)) if access else None,
+        _type(given.get("setter"), "setter"),
+        flag(given.get("static"), "static"),
+        flag(given.get("field"), "field"),
+        _links(given.get("links")),
+        origin,
+    )
+
+
+def _type(node: Node | None, what: str) -> str | None:
+    if node is None:
+        return None
+    written = one_line(text(node, repr(what)))
+    if len(written) > limits.SIGNATURE_LENGTH or not is_one_value(written):
+        raise InputError(f"{written[:60]!r} is not one type; check its brackets", node.line)
+    return written
 
 
 def _form(node: Node, origin: Origin, snapshot: bool) -> Overload:
@@ -111,7 +170,7 @@ def _form(node: Node, origin: Origin, snapshot: bool) -> Overload:
         doc=_prose(given.get("doc"), "doc"),
         deprecated=_notice(given.get("deprecated")),
         origin=replace(origin, line=line),
-        kind=_kind(given["kind"]) if "kind" in given else "function",
+        kind=_word(given["kind"], "kind", KINDS) if "kind" in given else "function",
         spread=spread,
         links=_links(given.get("links")),
     )
@@ -140,12 +199,11 @@ def _notice(node: Node | None) -> str | None:
     return advice or DEPRECATED
 
 
-def _kind(node: Node) -> Kind:
-    word = text(node, "'kind'")
-    for kind in _KINDS:
-        if word == kind:
-            return kind
-    raise InputError(f"unknown kind {word[:40]!r}; {suggestion(word, _KINDS)}", node.line)
+def _word(node: Node, what: str, choices: Collection[str]) -> Any:
+    word = text(node, repr(what))
+    if word not in choices:
+        raise InputError(f"unknown {what} {word[:40]!r}; {suggestion(word, choices)}", node.line)
+    return word
 
 
 def _links(node: Node | None) -> tuple[tuple[str, str], ...]:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from ..._model import Answer, Api, Entry, Found, Problem, Rank
+from ..._model.forms import KINDS
 from ..._objects.aliases import Aliases
 from ..._objects.identity import module_of
 from ..._objects.native import in_standard_library
@@ -34,19 +35,20 @@ class SchemaSource:
     def answer(self, subject: Subject) -> Answer | None:
         names = self.names_for(subject) if self.api else ()
         entry = next((self.api[name] for name in names if name in self.api), None)
-        if entry is None:
+        if entry is None or entry.kind not in (None, *KINDS):
             return None
+        stated = next((kind for kind in KINDS if kind == entry.kind), None)
         if entry.complete:
             found = Found(entry.forms, entry.doc, entry.notes, wants="nothing")
         else:
-            kind = (entry.kind if subject.obj is None else None) or subject.kind
+            kind = (stated if subject.obj is None else None) or subject.kind
             forms = (without_receiver(f) if names_receiver(f, kind) else f for f in entry.forms)
             found = Found(tuple(forms), entry.doc, entry.notes)
-        return Answer(Rank.SCHEMA, found, entry.kind, entry.bases, linked=entry.complete)
+        return Answer(Rank.SCHEMA, found, stated, entry.bases, linked=entry.complete)
 
     def names_for(self, subject: Subject) -> Iterator[str]:
         """Each name under which an entry would be about *subject*, the best first."""
-        yield subject.name
+        yield from dict.fromkeys((subject.name, self.api.canonical(subject.name)))
         yield from (f"{module}.{qualname}" for module, qualname in subject.places)
         if subject.obj is None:
             cls = subject.name.rpartition(".")[0]

@@ -35,7 +35,7 @@ _NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
 
 
 def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Answer:
-    decorated = [(node, _decorators(stub, node)) for node in nodes]
+    decorated = [(node, decorators_of(stub, node)) for node in nodes]
     # With one overload under a condition that cannot be decided, the others may not be all.
     if any(_NOT_CALLED & decorators.keys() or not node.certain for node, decorators in decorated):
         return Answer(Rank.STUB)
@@ -50,7 +50,7 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
             kind = "static" if "staticmethod" in decorators and node.name != "__new__" else kind
         written = Overload(
             tuple(_parameters(stub, node.args, function.source)),
-            _annotation(stub, node.returns) if node.returns else None,
+            read_annotation(stub, node.returns) if node.returns else None,
             ast.get_docstring(node) or "",
             _notice(decorators["deprecated"]) if "deprecated" in decorators else None,
             Origin(SOURCE, stub.path, function.line),
@@ -68,10 +68,10 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
 
 
 def is_described(stub: StubModule, nodes: list[Function]) -> bool:
-    return any(node.has_doc or "deprecated" in _decorators(stub, node) for node in nodes)
+    return any(node.has_doc or "deprecated" in decorators_of(stub, node) for node in nodes)
 
 
-def _decorators(stub: StubModule, node: Function) -> dict[str, str]:
+def decorators_of(stub: StubModule, node: Function) -> dict[str, str]:
     """Each decorator under the last part of its real name, whatever it was imported as."""
     return {stub.full_name(name).rpartition(".")[2]: text for name, text in node.decorators}
 
@@ -82,7 +82,7 @@ def _notice(text: str) -> str:
 
 def _parameters(stub: StubModule, arguments: ast.arguments, source: str) -> Iterator[Parameter]:
     def parameter(node: ast.arg, kind: ParameterKind, default: ast.expr | None = None) -> Parameter:
-        annotation = _annotation(stub, node.annotation) if node.annotation else None
+        annotation = read_annotation(stub, node.annotation) if node.annotation else None
         return Parameter(node.arg, kind, annotation, _default(default, source) if default else None)
 
     positional = arguments.posonlyargs + arguments.args
@@ -124,7 +124,7 @@ def _full_name(stub: StubModule, name: str) -> str:
     )
 
 
-def _annotation(stub: StubModule, node: ast.expr) -> str:
+def read_annotation(stub: StubModule, node: ast.expr) -> str:
     match node:
         case ast.Constant(value=str(text)):
             pass

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import gc
+import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,13 +27,25 @@ class Function(NamedTuple):
     certain: bool
 
 
+class Variable(NamedTuple):
+    """An assignment or an annotation, kept as text."""
+
+    line: int
+    annotation: str | None
+    value: str | None
+    #: The string that follows it.
+    doc: str
+    #: A type alias or the like, or under a condition that we cannot decide.
+    typing_only: bool
+
+
 @dataclass
 class Scope:
-    """A module or a class. A name is its ``def`` statements, a class, or another dotted name."""
+    """A module or a class. A name is ``def`` statements, a class, a variable or a dotted name."""
 
     stub: StubModule
     name: str = ""
-    names: dict[str, list[Function] | Scope | str] = field(default_factory=dict)
+    names: dict[str, list[Function] | Scope | Variable | str] = field(default_factory=dict)
     bases: list[str] = field(default_factory=list)
     doc: str = ""
     line: int | None = None
@@ -40,14 +53,20 @@ class Scope:
     typing_only: bool = False
 
     def runtime_line(self, name: str) -> int | None:
-        """The line of a function or class that the binary should have as an attribute."""
+        """The line of what the binary should have too, and is not for type checkers alone."""
         value = self.names[name]
-        if isinstance(value, Scope):
+        if isinstance(value, Scope | Variable):
             return None if value.typing_only else value.line
-        # A property may live on instances alone.
-        if isinstance(value, str) or _has(value[0].decorators, "property", "type_check_only"):
+        if isinstance(value, str) or _has(value[0].decorators, "type_check_only"):
             return None
         return value[0].line if value[0].certain else None
+
+    def is_data(self, name: str) -> bool:
+        """Whether a name is that of a variable or a property."""
+        value = self.names[name]
+        return isinstance(value, Variable) or (
+            isinstance(value, list) and _has(value[0].decorators, "property")
+        )
 
 
 class StubModule:
@@ -83,7 +102,7 @@ class StubModule:
         return not name.startswith("_") and name not in self._unexported
 
     def _fill(self, scope: Scope, body: list[ast.stmt], certain: bool) -> None:
-        for node in body:
+        for node, following in itertools.zip_longest(body, body[1:]):
             match node:
                 case ast.FunctionDef() | ast.AsyncFunctionDef():
                     source = "\n".join(self._lines[node.lineno - 1 : node.end_lineno])
@@ -136,10 +155,11 @@ class StubModule:
                     )
                     self._all = {*(self._all or ()), *map(str, texts)}
                 case (
-                    ast.Assign(targets=[ast.Name(id=name)], value=value)
-                    | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
+                    ast.Assign(targets=[ast.Name(id=name)])
+                    | ast.AnnAssign(target=ast.Name(id=name))
                 ):
-                    self._assign(scope, name, value)
+                    if not self._alias(scope, name, node) and self.is_stub:
+                        scope.names[name] = _variable(node, following, certain, scope is self.scope)
 
     def _import_from(self, scope: Scope, node: ast.ImportFrom) -> None:
         parts = self.name.split(".")
@@ -154,18 +174,56 @@ class StubModule:
                 if self.is_stub and alias.asname != alias.name:
                     self._unexported.add(alias.asname or alias.name)
 
-    def _assign(self, scope: Scope, name: str, value: ast.expr) -> None:
+    def _alias(self, scope: Scope, name: str, node: ast.Assign | ast.AnnAssign) -> bool:
+        """Note a second name for something, or a type variable; say whether it was the former."""
+        value = node.value
         if isinstance(value, ast.Call):
             if (dotted(value.func) or "").endswith(("TypeVar", "TypeVarTuple", "ParamSpec")):
                 self.type_variables.add(name)
-        elif target := dotted(value):
-            local = scope.names.get(target)
-            if local is not None and not isinstance(local, str):
-                scope.names[name] = local
-            elif isinstance(self.scope.names.get(target.partition(".")[0]), str):
-                scope.names[name] = self.full_name(target)
-            elif target.partition(".")[0] in self.scope.names:
-                scope.names[name] = f"{self.name}.{target}"
+            return False
+        if not (target := value and dotted(value)):
+            return False
+        local, head = scope.names.get(target), target.partition(".")[0]
+        if local is not None and not isinstance(local, str):
+            scope.names[name] = local
+        elif isinstance(node, ast.AnnAssign) and not _is_type_alias(node):
+            return False
+        elif isinstance(self.scope.names.get(head), str):
+            scope.names[name] = self.full_name(target)
+        elif head in self.scope.names:
+            scope.names[name] = f"{self.name}.{target}"
+        else:
+            return False
+        return True
+
+
+def _is_type_alias(node: ast.AnnAssign) -> bool:
+    return (dotted(node.annotation) or "").endswith("TypeAlias")
+
+
+def _variable(
+    node: ast.Assign | ast.AnnAssign, following: ast.stmt | None, certain: bool, in_module: bool
+) -> Variable:
+    match following:
+        case ast.Expr(value=ast.Constant(value=str(doc))):
+            pass
+        case _:
+            doc = ""
+    if isinstance(node, ast.AnnAssign):
+        annotation, is_alias = _short_text(node.annotation), _is_type_alias(node)
+    else:
+        annotation, is_alias = None, in_module and not isinstance(node.value, ast.Constant)
+    value = _short_text(node.value) if node.value else None
+    return Variable(node.lineno, annotation, value, doc, is_alias or not certain)
+
+
+def _short_text(node: ast.expr) -> str | None:
+    """``None`` for what goes on for lines: no page would show it, and it is slow to print."""
+    try:
+        long = (node.end_lineno or 0) - node.lineno > 20
+        return None if long else dotted(node) or ast.unparse(node)
+    except (RecursionError, ValueError):
+        return None
 
 
 def _decorators(

@@ -3,12 +3,12 @@
 import os
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..._objects.constructors import CONSTRUCTORS
 from ..._objects.native import in_standard_library
 from ..._objects.packages import install_roots
-from .module import Function, Scope, StubModule
+from .module import Function, Scope, StubModule, Variable
 
 _MOST_STEPS = 40
 
@@ -16,6 +16,14 @@ _MOST_STEPS = 40
 class Functions(NamedTuple):
     scope: Scope
     nodes: list[Function]
+
+
+class Declared(NamedTuple):
+    scope: Scope
+    variable: Variable
+
+
+Target: TypeAlias = Functions | Declared | Scope
 
 
 class Library:
@@ -76,9 +84,9 @@ class Search:
         self.files: dict[str, None] = {}
         self.stubs: dict[str, StubModule] = {}
         self._orders: dict[int, list[Scope]] = {}
-        self._seen: dict[tuple[int, str], Functions | Scope | None] = {}
+        self._seen: dict[tuple[int, str], Target | None] = {}
 
-    def find(self, module: str, qualname: str, depth: int = 0) -> Functions | Scope | None:
+    def find(self, module: str, qualname: str, depth: int = 0) -> Target | None:
         stub, tried = self._library.module(module)
         self.files.update(dict.fromkeys(tried))
         if stub is None:
@@ -86,7 +94,7 @@ class Search:
         self.stubs[stub.path] = stub
         return self.member(stub.scope, qualname, depth) if qualname else stub.scope
 
-    def find_dotted(self, name: str, depth: int = 0) -> Functions | Scope | None:
+    def find_dotted(self, name: str, depth: int = 0) -> Target | None:
         parts = name.split(".")
         # What a package binds to a name hides its submodule of that name.
         for cut in filter(None, (len(parts) - 1, len(parts), *range(len(parts) - 2, 0, -1))):
@@ -94,7 +102,7 @@ class Search:
                 return found
         return None
 
-    def member(self, scope: Scope, path: str, depth: int = 0) -> Functions | Scope | None:
+    def member(self, scope: Scope, path: str, depth: int = 0) -> Target | None:
         key = id(scope), path
         if key not in self._seen and depth < _MOST_STEPS:
             self._seen[key] = None
@@ -114,9 +122,7 @@ class Search:
             self._orders[id(scope)] = [scope, *_merged([*orders, bases])]
         return self._orders.get(id(scope), [scope])
 
-    def _starred(
-        self, stub: StubModule, path: str, depth: int
-    ) -> Iterator[Functions | Scope | None]:
+    def _starred(self, stub: StubModule, path: str, depth: int) -> Iterator[Target | None]:
         for module in reversed(stub.stars):
             source = self.find(module, "")
             if isinstance(source, Scope) and source.stub.exports(path.partition(".")[0]):
@@ -130,7 +136,7 @@ class Search:
             else base.name not in self._real_bases
         )
 
-    def _member(self, scope: Scope, path: str, depth: int) -> Functions | Scope | None:
+    def _member(self, scope: Scope, path: str, depth: int) -> Target | None:
         name, dot, rest = path.partition(".")
         stub, value = scope.stub, scope.names.get(name)
         if isinstance(value, str):
@@ -139,6 +145,8 @@ class Search:
             return None
         if isinstance(value, Scope):
             return self.member(value, rest, depth) if rest else value
+        if isinstance(value, Variable):
+            return None if rest else Declared(scope, value)
         if value is not None:
             return None if rest else Functions(scope, value)
         if scope is stub.scope:

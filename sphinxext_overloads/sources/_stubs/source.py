@@ -1,17 +1,19 @@
 """Stubs as a source."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..._model import Answer, Found, Problem, Rank
+from ..._model import Answer, Entry, Found, Problem, Rank
 from ..._model.loaded import is_class, loaded
+from ..._objects.attributes import Member
 from ..._objects.identity import bases_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
+from .attributes import read_attribute
 from .copies import without_copies
 from .functions import is_described, read_functions
 from .module import Scope
-from .resolver import Functions, Library, Search
+from .resolver import Functions, Library, Search, Target
 
 
 class StubSource:
@@ -42,13 +44,27 @@ class StubSource:
         try:
             answer = without_copies(_read(target, subject), subject)
         except (RecursionError, SignatureError) as error:
-            assert target is not None
+            assert isinstance(target, Functions | Scope)
             where = (target.scope if isinstance(target, Functions) else target).stub.path
             line = target.nodes[0].line if isinstance(target, Functions) else target.line
             cause = error if isinstance(error, SignatureError) else "a type nests too deeply"
             problems.append(Problem(f"{subject.name}: {cause}", where, line, minor=True))
             answer = Answer(Rank.STUB)
         return answer.saying(files=tuple(search.files), problems=tuple(problems))
+
+    def attribute(self, member: Member) -> Entry:
+        """What the stubs say of an attribute. It may be only the files that were looked for."""
+        search = Search(self._given_only if member.mocked else self._everywhere)
+        target = _first(search, member.places) if member.kind else search.find_dotted(member.name)
+        try:
+            entry = read_attribute(member.name, target)
+        except (RecursionError, SignatureError):
+            entry = None
+        return replace(entry or Entry(member.name, None), files=tuple(search.files))
+
+    def declaration(self, places: Iterable[tuple[str, str]]) -> Target | None:
+        """What the stubs have at the first ``(module, qualname)`` where they have anything."""
+        return _first(Search(self._everywhere), places)
 
     def declaring_stub(self, subject: Subject) -> str | None:
         target = None if subject.mocked else _target(Search(self._everywhere), subject)
@@ -60,7 +76,7 @@ class StubSource:
         return target if isinstance(target, Scope) and target.stub.is_stub else None
 
     def members(self, name: str) -> list[str]:
-        """The functions and classes that the stub of a module or class defines or re-exports."""
+        """The names that the stub of a module or class defines or re-exports."""
         scope = self.scope(name)
         if scope is None:
             return []
@@ -90,14 +106,18 @@ def _real_bases(subject: Subject) -> set[str] | None:
     return {base.__name__ for base in bases_of(holder if is_class(holder) else subject.owner)}
 
 
-def _target(search: Search, subject: Subject) -> Functions | Scope | None:
+def _target(search: Search, subject: Subject) -> Target | None:
     if subject.obj is None:
         target = search.find_dotted(subject.name)
         return None if isinstance(target, Scope) and target is target.stub.scope else target
-    return next(filter(None, (search.find(*place) for place in subject.places)), None)
+    return _first(search, subject.places)
 
 
-def _read(target: Functions | Scope | None, subject: Subject) -> Answer:
+def _first(search: Search, places: Iterable[tuple[str, str]]) -> Target | None:
+    return next(filter(None, (search.find(*place) for place in places)), None)
+
+
+def _read(target: Target | None, subject: Subject) -> Answer:
     if isinstance(target, Functions) and subject.kind != "class":
         scope = target.scope
         return read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)

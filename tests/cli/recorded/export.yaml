@@ -1,6 +1,10 @@
-format: 1
+format: 2
 snapshot: true
 overloads:
+  planegeom:
+    kind: module
+    doc: |-
+      Points and shapes in the plane.
   planegeom.Point:
     kind: class
     doc: |-
@@ -21,6 +25,20 @@ overloads:
       - signature: "(offset: Point, /) -> Point"
         deprecated: "A point is a place, not an offset. Pass dx and dy."
         links: {Point: planegeom.Point}
+  planegeom.Point.x:
+    kind: property
+    type: float
+    access: read-only
+    field: true
+    doc: |-
+      How far it is to the right of the origin.
+  planegeom.Point.y:
+    kind: property
+    type: float
+    access: read-only
+    field: true
+    doc: |-
+      How far it is above the origin.
   planegeom.distance:
     kind: function
     forms:
@@ -39,6 +57,10 @@ overloads:
           :param point: The point to measure from.
           :param start: One end of the segment.
           :param end: Its other end.
+  planegeom.shapes:
+    kind: module
+    doc: |-
+      Circles and rectangles.
   planegeom.shapes.Circle:
     kind: class
     doc: |-
@@ -52,6 +74,13 @@ overloads:
         links: {Point: planegeom.Point}
         doc: |-
           The circle through three points.
+  planegeom.shapes.Circle.center:
+    kind: property
+    type: Point
+    access: read-only
+    links: {Point: planegeom.Point}
+    doc: |-
+      Its middle.
   planegeom.shapes.Circle.contains:
     kind: method
     forms:
@@ -63,6 +92,46 @@ overloads:
         links: {Circle: planegeom.shapes.Circle}
         doc: |-
           Whether all of another circle is inside it.
+  planegeom.shapes.Circle.edge:
+    kind: property
+    type: Edge
+    setter: "Edge | bool"
+    access: read-write
+    links: {Edge: planegeom.shapes.Edge}
+    doc: |-
+      Whether its edge counts as inside. ``True`` stands for ``Edge.inside``.
+  planegeom.shapes.Circle.radius:
+    kind: property
+    type: float
+    access: read-write
+    doc: |-
+      The distance from its middle to its edge.
+  planegeom.shapes.Edge:
+    kind: class
+    doc: |-
+      Which side the edge of a shape belongs to.
+  planegeom.shapes.Edge.inside:
+    kind: enum-member
+    value: "1"
+    doc: |-
+      The shape is closed.
+  planegeom.shapes.Edge.name:
+    kind: property
+    type: str
+    access: read-only
+  planegeom.shapes.Edge.outside:
+    kind: enum-member
+    value: "0"
+    doc: |-
+      The shape is open: its edge is not part of it.
+  planegeom.shapes.Edge.value:
+    kind: property
+    type: int
+    access: read-only
+  planegeom.shapes.MAX_POINTS:
+    kind: constant
+    type: int
+    value: "1000000"
   planegeom.shapes.Rect:
     kind: class
     doc: |-
@@ -71,6 +140,20 @@ overloads:
       - signature: "(corner: Point, opposite: Point)"
         links: {Point: planegeom.Point}
       - signature: "(width: float, height: float)"
+  planegeom.shapes.Rect.high:
+    kind: property
+    type: Point
+    access: read-only
+    links: {Point: planegeom.Point}
+    doc: |-
+      Its upper right corner.
+  planegeom.shapes.Rect.low:
+    kind: property
+    type: Point
+    access: read-only
+    links: {Point: planegeom.Point}
+    doc: |-
+      Its lower left corner.
   planegeom.shapes.area:
     kind: function
     doc: |-

@@ -1,0 +1,111 @@
+"""The properties, enum members and constants of compiled code. No getter is ever called."""
+
+import sys
+import types
+from dataclasses import dataclass
+from typing import Any
+
+from .._model import Access, AttributeKind
+from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
+from .convention import is_settable
+from .enums import enum_members, is_enum, is_native_enum
+from .identity import definer, module_of
+from .locate import split_name, subject_at, subject_of
+from .native import in_standard_library, is_compiled_module, is_native_class, is_native_function
+from .packages import compiled_modules
+
+FIELDS = (types.GetSetDescriptorType, types.MemberDescriptorType)
+
+
+@dataclass(frozen=True)
+class Member:
+    """An attribute under the name that it was found by, as a ``Subject`` is a callable."""
+
+    name: str
+    #: ``None`` if it is not imported.
+    kind: AttributeKind | None = None
+    #: The descriptor, or the value.
+    obj: Any = None
+    #: The class or compiled module whose dictionary holds it.
+    owner: Any = None
+    #: The site asked for this package not to be looked at.
+    mocked: bool = False
+
+    @property
+    def last(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def places(self) -> list[tuple[str, str]]:
+        """Each ``(module, qualname)`` that reaches it, the one asked for first."""
+        parent = self.name.rpartition(".")[0]
+        if not is_class(self.owner):
+            return [
+                (module, self.last)
+                for module in (parent, attribute(self.owner, "__name__", parent))
+            ]
+        classes = (*subject_at(parent, loaded(parent)).places, *subject_of(self.owner).places)
+        return [(module, f"{cls}.{self.last}") for module, cls in dict.fromkeys(classes)]
+
+    @property
+    def module(self) -> str:
+        return split_name(self.name)[0]
+
+    @property
+    def access(self) -> Access | None:
+        if self.kind != "property":
+            return None
+        if type(self.obj) in FIELDS:
+            settable = is_settable(self.obj)
+            return None if settable is None else "read-write" if settable else "read-only"
+        return "write-only" if not self.obj.fget else "read-write" if self.obj.fset else "read-only"
+
+
+def member_at(name: str) -> Member | None:
+    """The native attribute at a dotted name that is imported, if there is one."""
+    parent_name, _, last = name.rpartition(".")
+    parent = loaded(parent_name)
+    if last.startswith("__"):
+        return None
+    if is_module(parent):
+        value = vars(parent).get(last, MISSING)
+        home = _compiled_home(parent_name, last, value) if _is_data(value) else None
+        return Member(name, "constant", value, home) if home else None
+    if not is_class(parent):
+        return None
+    if is_native_enum(parent) and (member := enum_members(parent).get(last)):
+        return Member(name, "enum-member", member.obj, parent)
+    owner, raw = definer(parent, last)
+    if owner is None or is_borrowed_member(parent, last):
+        return None
+    if issubclass(type(raw), property):
+        native = is_native_function(raw.fget or raw.fset)
+        return Member(name, "property", raw, owner) if native else None
+    if not is_native_class(owner) or (is_enum(owner) and last.startswith("_")):
+        return None
+    if type(raw) in FIELDS:
+        return Member(name, "property", raw, owner)
+    is_constant = _is_data(raw) and definer(type(raw), "__get__")[0] is None
+    return Member(name, "constant", raw, owner) if is_constant else None
+
+
+def _is_data(value: Any) -> bool:
+    # Type aliases, ``from __future__ import annotations`` and the like are no constants.
+    python_only = module_of(type(value)) in ("typing", "types", "__future__", "logging")
+    return not (value is MISSING or callable(value) or is_module(value) or python_only)
+
+
+def is_borrowed_member(cls: type, name: str) -> bool:
+    """Whether a library's class only inherits the member from the standard library."""
+    owner = definer(cls, name)[0]
+    if owner is None or owner is cls or not in_standard_library(module_of(owner)):
+        return False
+    return loaded(f"{module_of(owner)}.{owner.__name__}") is owner
+
+
+def _compiled_home(module: str, name: str, value: Any) -> Any:
+    """The compiled module of its package that a module has a constant from, or itself."""
+    if is_compiled_module(own := loaded(module)):
+        return own
+    homes = compiled_modules(module.partition(".")[0], len(sys.modules))
+    return next((home for home in homes if vars(home).get(name, MISSING) is value), None)

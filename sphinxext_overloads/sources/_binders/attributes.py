@@ -1,0 +1,119 @@
+"""What the binary itself says of a property, an enum member or a constant."""
+
+import ast
+import re
+from typing import Any
+
+from ..._docstrings import prose
+from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
+from ..._model.loaded import is_static_property
+from ..._objects.attributes import FIELDS, Member
+from ..._objects.enums import enum_members, enum_value, is_enum
+from ..._objects.identity import module_of, text_attribute
+from ..._objects.names import public_name
+from ..._objects.native import is_cython_function, is_cython_module
+from ..._objects.subject import Subject
+from ..._signatures.parse import parse_signature
+from ..._signatures.scan import SignatureError
+from ..._signatures.tidy import tidy_but_containers, tidy_default, tidy_type
+from .nanobind import Nanobind
+from .source import binder_of
+
+#: The line that pybind11 and nanobind write for a getter or a setter.
+_ACCESSOR = re.compile(r"\w*\(.*\) -> .*")
+#: A longer value is a table, not something to read in a signature box.
+_LONGEST_VALUE = 200
+_ORIGIN = Origin("binary")
+
+
+def recorded_attribute(member: Member) -> Entry:
+    doc = ""
+    if member.kind == "enum-member":
+        found = Attribute(value=_text_of(enum_value(member.obj)), origin=_ORIGIN)
+        doc = enum_members(member.owner)[member.last].doc
+    elif member.kind == "constant":
+        name = None if member.obj is None else public_name(type(member.obj), member.module)
+        found = Attribute(
+            tidy_type(name or "None"), _text_of(member.obj, member.last), origin=_ORIGIN
+        )
+        doc = _instance_doc(member.obj)
+    elif type(member.obj) in FIELDS:
+        annotation, doc = _embedded(member)
+        found = Attribute(annotation, access=member.access, field=True, origin=_ORIGIN)
+    else:
+        getter, setter = (_accessor(member, each) for each in (member.obj.fget, member.obj.fset))
+        taken = setter.parameters[-1].annotation if setter.parameters else None
+        static = is_static_property(member.obj)
+        found = Attribute(getter.returns, None, member.access, taken, static, origin=_ORIGIN)
+        doc = _property_doc(member.obj) or getter.doc
+    return Entry(member.name, member.kind, doc=prose.clean(doc), rank=Rank.BINDER, attribute=found)
+
+
+def _accessor(member: Member, function: Any) -> Overload:
+    """The signature of a getter or setter, which may have no name."""
+    subject = Subject(member.module, member.last, function, member.owner, "method", True)
+    binder = binder_of(subject)
+    if function is not None and isinstance(binder, Nanobind):
+        forms = binder.docstring(subject).forms
+    elif is_cython_function(function):
+        forms = binder.declared(subject)
+    else:
+        line, _, rest = subject.doc.partition("\n")
+        try:
+            forms = (parse_signature(line).with_doc(rest),) if _ACCESSOR.fullmatch(line) else ()
+        except SignatureError:
+            forms = ()
+    # Of several, or of ``(*args, **kwargs)``, no one type is the property's.
+    return (
+        tidy_but_containers(forms[0])
+        if len(forms) == 1 and not forms[0].placeholder
+        else Overload()
+    )
+
+
+def _property_doc(descriptor: property) -> str:
+    """A property without prose shows the docstring of its getter, signature and all."""
+    # A subclass's own ``__doc__`` hides the one that ``property`` holds.
+    held = vars(property)["__doc__"].__get__(descriptor)
+    doc = held if type(held) is str else _instance_doc(descriptor)
+    line, _, rest = doc.partition("\n")
+    return rest if _ACCESSOR.fullmatch(line) else doc
+
+
+def _instance_doc(obj: Any) -> str:
+    doc = text_attribute(obj, "__doc__")
+    return "" if doc == text_attribute(type(obj), "__doc__") else doc
+
+
+def _embedded(member: Member) -> tuple[str | None, str]:
+    """The type that Cython's ``embedsignature`` puts before a field's prose, and that prose."""
+    doc = text_attribute(member.obj, "__doc__")
+    line = re.match(rf"(?:\w+\.)*{re.escape(member.last)}: (.+)(?:\n\n|\n?\Z)", doc)
+    if not line or not is_cython_module(module_of(member.owner)):
+        return None, doc
+    try:
+        ast.parse(line[1], mode="eval")
+    except (SyntaxError, ValueError):
+        return None, doc  # Prose that opens with the field's name.
+    return tidy_type(re.sub(r"'(?:const )?char \*'|'string'", "bytes", line[1])), doc[line.end() :]
+
+
+def _text_of(value: Any, own_name: str = "") -> str | None:
+    """``None`` for what has no short spelling that is the same in every process."""
+    if is_enum(type(value)):
+        names = [name for name, each in enum_members(type(value)).items() if each.obj == value]
+        if names:
+            return f"{public_name(type(value))}.{own_name if own_name in names else names[0]}"
+    if (
+        type(value) in (list, tuple, set, frozenset, dict, str, bytes)
+        and len(value) > _LONGEST_VALUE
+    ):
+        return None
+    try:
+        text = repr(value)
+        if type(value) in (set, frozenset) and value:
+            text = re.sub(r"\{.*\}", lambda _: f"{{{', '.join(sorted(map(repr, value)))}}}", text)
+    except Exception:
+        return None
+    text = text if type(value) in (str, bytes) else tidy_default(text)
+    return text if len(text) <= _LONGEST_VALUE and text != UNKNOWN else None
