@@ -3,6 +3,7 @@
 from sphinx.application import Sphinx
 
 from . import (
+    attributes,
     autodoc,
     directive,
     layout,
@@ -12,22 +13,27 @@ from . import (
     settings,
     stylesheet,
     summary,
+    unlisted,
 )
 from .context import Context
+
+_FEATURES = (
+    pages,
+    autodoc,
+    attributes,
+    unlisted,
+    layout,
+    other_forms,
+    summary,
+    directive,
+    references,
+    stylesheet,
+)
 
 
 def register(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     settings.register(app)
     context = Context(app)
-    for feature in (
-        pages,
-        autodoc,
-        layout,
-        other_forms,
-        summary,
-        directive,
-        references,
-        stylesheet,
-    ):
+    for feature in _FEATURES:
         feature.register(app, context)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -33,6 +33,7 @@ from .context import Context
 from .description import describe
 from .drift import note_drift
 from .listeners import DOCSTRING, SIGNATURE, Event, lines_of, processed
+from .members import Members
 from .plan import Plan, chosen_class_content, for_class, make_plan
 
 _CALLABLES = ("function", "decorator", "method", "class", "exception")
@@ -48,12 +49,13 @@ class _Directive:
     context: ClassVar[Context]
     arguments: list[str]
     content: Iterable[str]
+    state: Any
 
     def run(self) -> list[nodes.Node]:
         init_below = bool(_INIT_BELOW.search("\n".join(self.content)))
-        with Run(self.context, "(" in self.arguments[0], init_below).active():
+        with Run(self.context, "(" in self.arguments[0], init_below).active() as run:
             result: list[nodes.Node] = super().run()  # type: ignore[misc]
-        return result
+            return [*result, *run.members.constants(self.state)]
 
 
 def register(app: Sphinx, context: Context) -> None:
@@ -79,15 +81,22 @@ class Run:
     #: The plans that the generated text has markers of.
     marked: dict[str, Plan] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.members = Members(self.context)
+
     @contextmanager
     def active(self) -> Iterator[Run]:
         handlers = {SIGNATURE: self._signature, DOCSTRING: self._docstring}
         with (
             patches.seeing_natives(self.context.prose_of),
             patches.intercepting(self.context.app, handlers),
-            patches.describing(functools.partial(describe, self.context, self.marked)),
+            patches.describing(self._describe),
         ):
             yield self
+
+    def _describe(self, directive: Any, run: Callable[[Any], list[nodes.Node]]) -> list[nodes.Node]:
+        with_forms = functools.partial(describe, self.context, self.marked, run=run)
+        return self.members.describe(directive, with_forms, self.typed)
 
     def _signature(self, *given: Any) -> bool:
         event, (arguments, returns) = Event(*given[:4]), given[4:]
@@ -99,6 +108,7 @@ class Run:
 
     def _docstring(self, *given: Any) -> bool:
         event, lines = Event(*given[:4]), given[4]
+        self.members.mend_docstring(event, lines)
         if (plan := self._plan(event, None)) is None:
             return False
         if plan.has_content:
@@ -131,7 +141,7 @@ class Run:
 
 
 def _decide(context: Context, event: Event, stock: str | None, init_below: bool) -> Plan | None:
-    what, name, obj, options = event
+    what, name, obj, _ = event
     config = context.app.config
     subject = (
         subject_named(context.registry, name, mocked=True) if ismock(obj) else subject_at(name, obj)
@@ -144,8 +154,8 @@ def _decide(context: Context, event: Event, stock: str | None, init_below: bool)
     if what in ("class", "exception"):
         if subject.obj is not None and attribute(obj, "__name__") != subject.attribute:
             return None  # autodoc shows it as an alias.
-        content = _option(options, "class-doc-from")
-        listed = init_below or _lists(_option(options, "special-members"), "__init__")
+        content = event.option("class-doc-from")
+        listed = init_below or event.lists("special-members", "__init__")
         if listed and not chosen_class_content(config):
             content = content or "class"
         entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
@@ -161,13 +171,3 @@ def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:
     if entry.kind == "class" or ismock(obj) or (entry.prose and not own):
         return False
     return not prose.contains(own, next(filter(None, map(str.strip, lines)), ""))
-
-
-def _option(options: Any, name: str) -> Any:
-    if isinstance(options, dict):
-        return options.get(name)
-    return getattr(options, name.replace("-", "_"), None)
-
-
-def _lists(option: Any, member: str) -> bool:
-    return option is not None and option is not True and member in option

@@ -8,7 +8,10 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from .._model import Entry, Problem
+from .._model.loaded import is_class
+from .._objects.attributes import Member, member_at
 from .._objects.locate import from_standard_library, subject_of
+from .._objects.names import public_name
 from .._objects.packages import binaries_of
 from .._objects.subject import Subject
 from .._registry.registry import Registry
@@ -46,8 +49,27 @@ class Context:
             page.schema_names.update(self.registry.user_schema_names(subject))
         return entry
 
-    def prose_of(self, obj: Any) -> str | None:
-        """Some prose for a native callable that has no docstring."""
+    def attribute(self, member: Member) -> Entry:
+        """The same for a property, an enum member or a constant."""
+        entry, page = self.registry.attribute(member), self.page
+        home = Subject(member.module, member.last, member.owner)
+        page.files.update(entry.files, binaries_of(home) if member.kind else ())
+        page.problems += [("source", problem) for problem in entry.problems]
+        if self.app.config.overloads_schemas:
+            page.schema_names.update(self.registry.user_schema.names_reaching(member.name))
+        return entry
+
+    def prose_of(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
+        """Some prose for something native that has no docstring of its own."""
+        if name and is_class(parent) and not callable(obj):
+            with self.guarded(name):
+                member = member_at(f"{public_name(parent)}.{name}")
+                if (
+                    member
+                    and member.kind != "enum-member"
+                    and not self.settings.excludes(member.name)
+                ):
+                    return self.attribute(member).doc or None
         if callable(obj):
             with self.guarded(type(obj).__name__):
                 subject = subject_of(obj)

@@ -1,9 +1,9 @@
-"""The ``overloads`` directive: a function, class or module from the registry, with no import."""
+"""The ``overloads`` directive: a member, class or module from the registry, with no import."""
 
 import difflib
 import textwrap
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -13,15 +13,19 @@ from sphinx.application import Sphinx
 from sphinx.domains.python import PythonDomain
 from sphinx.util.docutils import SphinxDirective
 
+from .._display.attributes import is_exported_member
 from .._model import Entry
 from .._model.loaded import loaded
+from .._objects.attributes import Member
 from .._objects.locate import subject_at
 from .._objects.subject import Subject
+from .._registry.survey import unimported_entry
 from .._registry.unimported import is_class_name, member_names, subject_named
 from . import patches
+from .attributes import directive_lines
 from .autodoc import Run
 from .context import Context
-from .listeners import Event
+from .listeners import Event, Options, processed
 from .log import warn
 from .plan import for_class, make_plan
 
@@ -33,13 +37,6 @@ _OWN_TEXT = "overloads-own-text"
 
 def _names(argument: str | None) -> list[str]:
     return (argument or "").replace(",", " ").split()
-
-
-class _Options(dict[str, Any]):
-    """What docstring listeners expect autodoc's options to look like."""
-
-    def __getattr__(self, name: str) -> Any:
-        return self.get(name.replace("_", "-"))
 
 
 class OverloadsDirective(SphinxDirective):
@@ -79,8 +76,11 @@ class OverloadsDirective(SphinxDirective):
             self.context.page.schema_names.add(f"{name}.")
             if lines := list(self._object(run, name, content)):
                 return lines
-            if not is_class_name(registry, name) and member_names(registry, name):
-                head = [f".. py:module:: {name}", *self._flags("module"), "", *content, ""]
+            doc = unimported_entry(registry, Subject("", name)).doc
+            if not is_class_name(registry, name) and (doc or member_names(registry, name)):
+                event = Event("module", name, None, Options(self.options))
+                prose = processed(self.context, event, [doc])[0] if doc else []
+                head = [f".. py:module:: {name}", *self._flags("module"), "", *prose, *content, ""]
                 return head + list(self._members(run, name, self.options.get("members")))
         parent, _, last = written.rpartition(".")
         advice = "add a snapshot to overloads_schemas"
@@ -94,12 +94,32 @@ class OverloadsDirective(SphinxDirective):
         subject, entry = self._lookup(name)
         members = member_names(self.context.registry, name) if entry.kind == "class" else []
         listed = name in self.context.registry.user_schema
-        if not (entry.forms or (entry.kind == "class" and (entry.doc or members or listed))):
+        schemas = self.context.registry.schemas(name)
+        stated = next(filter(None, (schema.find(name) for schema in schemas)), Entry(name, None))
+        if stated.kind in ("module", "python"):
             return
-        what = entry.kind if entry.kind in ("class", "function") else "method"
+        if not entry.forms and entry.kind != "class":
+            data = self.context.attribute(Member(name))
+            if data.attribute:
+                yield from self._attribute(run, data, subject.module, content)
+                return
+        if stated.kind == "class" and stated.name.rpartition(".")[2] != subject.attribute:
+            yield from [f".. py:attribute:: {subject.qualname}", f"   :module: {subject.module}"]
+            yield from [
+                *self._flags("attribute"),
+                "",
+                f"   alias of :py:class:`~{stated.name}`",
+                "",
+            ]
+            return
+        # A snapshot also lists what no source knows the forms of, as the live page does.
+        known = entry.forms or (stated.complete and stated.doc)
+        if not (known or (entry.kind == "class" and (entry.doc or members or listed))):
+            return
+        what: str = entry.kind if entry.kind in ("class", "function") else "method"
         if what == "class":
             entry = for_class(entry, self.config, None, "")
-        event = Event(what, name, None, _Options(self.options))
+        event = Event(what, name, None, Options(self.options))
         plan = make_plan(self.context, event, entry)
         run.marked[plan.marker] = plan
         body = [*plan.content(self.context, event), *(content or ()), ""]
@@ -108,12 +128,21 @@ class OverloadsDirective(SphinxDirective):
             separated = self.config.autodoc_class_signature == "separated"
             body += self._object(run, f"{name}.__init__") if separated else ()
             body += self._members(run, name, wanted)
-        yield f".. py:{what}:: {subject.qualname}"
+        yield f".. py:{'exception' if stated.exception else what}:: {subject.qualname}"
         yield f"   :module: {subject.module}"
         yield from self._flags(what, _KIND_OPTIONS.get(entry.kind or ""))
         yield ""
         yield from textwrap.indent("\n".join(body), "   ").split("\n")
         yield ""
+
+    def _attribute(
+        self, run: Run, entry: Entry, module: str, content: list[str] | None
+    ) -> Iterator[str]:
+        in_module = entry.name.rpartition(".")[0] == module
+        if content is not None or not (in_module and is_exported_member(entry)):
+            run.members.entries[entry.name] = entry
+            yield from directive_lines(entry, module, self._flags("attribute"))
+            yield from (f"   {line}" for line in (*(content or ()), ""))
 
     def _members(self, run: Run, name: str, wanted: list[str] | None) -> Iterator[str]:
         """An empty list of *wanted* members means all the public ones; ``None`` means none."""
@@ -121,6 +150,8 @@ class OverloadsDirective(SphinxDirective):
             return
         known = member_names(self.context.registry, name, "inherited-members" in self.options)
         special = self.options.get("special-members")
+        if not is_class_name(self.context.registry, name):  # As on the live page.
+            known.sort(key=lambda member: self._is_constant(f"{name}.{member}"))
         for member in wanted or known:
             if wanted and member not in known:
                 warn(f"no schema or stub knows {name}.{member}", "directive", self.get_location())
@@ -130,6 +161,9 @@ class OverloadsDirective(SphinxDirective):
             hidden = member.startswith("_") and not (wanted or listed)
             if not hidden and member not in self.options.get("exclude-members", ()):
                 yield from self._object(run, f"{name}.{member}")
+
+    def _is_constant(self, name: str) -> bool:
+        return self.context.registry.attribute(Member(name)).kind == "constant"
 
     def _lookup(self, name: str) -> tuple[Subject, Entry]:
         context = self.context

@@ -31,6 +31,13 @@ _SHORTENED = re.compile(r"~((?:\w+\.)+(\w+))")
 _ANY_CALL = parse_signature("(*args, **kwargs)")
 
 
+class Options(dict[str, Any]):
+    """What listeners expect autodoc's options to look like."""
+
+    def __getattr__(self, name: str) -> Any:
+        return self.get(name.replace("_", "-"))
+
+
 class Event(NamedTuple):
     """What both of autodoc's events say of an object."""
 
@@ -38,6 +45,16 @@ class Event(NamedTuple):
     name: str
     obj: Any
     options: Any
+
+    def option(self, name: str) -> Any:
+        if isinstance(self.options, dict):
+            return self.options.get(name)
+        return getattr(self.options, name.replace("-", "_"), None)
+
+    def lists(self, option: str, member: str) -> bool:
+        """Whether an option such as ``members`` names the member, or stands for all."""
+        listed = self.option(option)
+        return listed is not None and listed is not True and member in listed
 
 
 def signature_listeners(app: Sphinx, several_forms: bool) -> list[Any]:

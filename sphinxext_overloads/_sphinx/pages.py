@@ -83,7 +83,9 @@ class _Tracker:
         for name, entry in registry.user_schema.items():
             # Where an entry stands in its file matters only to a link that points there.
             forms = entry.forms if url else tuple(replace(f, origin=Origin()) for f in entry.forms)
-            digests[name] = _digest(repr(replace(entry, forms=forms, origin=Origin())))
+            data = entry.attribute and replace(entry.attribute, origin=Origin())
+            text = repr(replace(entry, forms=forms, attribute=data, origin=Origin()))
+            digests |= dict.fromkeys((name, *entry.aliases), _digest(text))
         return dict.fromkeys(registry.user_operators(), "") | digests
 
 

@@ -20,6 +20,7 @@ from sphinx.events import EventManager
 from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles
 
+from .._model.loaded import is_static_property
 from .._objects.native import is_binder_function
 
 
@@ -83,8 +84,14 @@ def intercepting(
 
 def describing(describe: Callable[..., list[nodes.Node]]) -> AbstractContextManager[None]:
     """While this lasts, *describe* gets each directive of the Python domain, and its ``run``."""
-    run = PyObject.run
-    return _patched(PyObject, "run", lambda directive: describe(directive, run))
+    # A directive in the text of another takes over from it.
+    run = getattr(PyObject.run, "overloads_original", PyObject.run)
+
+    def patch(directive: Any) -> list[nodes.Node]:
+        return describe(directive, run)
+
+    vars(patch)["overloads_original"] = run
+    return _patched(PyObject, "run", patch)
 
 
 @contextmanager
@@ -154,10 +161,10 @@ def is_set(config: Config, name: str) -> bool:
 
 
 @contextmanager
-def seeing_natives(prose_of: Callable[[Any], str | None] = lambda obj: None) -> Iterator[None]:
+def seeing_natives(prose_of: Callable[..., str | None] = lambda *member: None) -> Iterator[None]:
     """While this lasts, autodoc finds the native members that it would pass over.
 
-    By itself it takes nanobind's and Boost's functions for data, and takes a callable whose
+    By itself it takes nanobind's and Boost's functions for data, and takes a member whose
     prose is in a schema or stub for undocumented. From 8.2, it imports a stub that lies beside
     a compiled module in place of the module.
     """
@@ -189,8 +196,15 @@ def _isattributedescriptor(original: Any, prose_of: Any, obj: Any) -> Any:
 
 
 def _getdoc(original: Any, prose_of: Any, obj: Any, *arguments: Any, **options: Any) -> Any:
-    doc = original(obj, *arguments, **options)
-    return doc or prose_of(obj) or doc
+    # In search of a docstring to inherit, it would call the getter of a static property.
+    doc = None if is_static_property(obj) else original(obj, *arguments, **options)
+    if doc and (callable(obj) or doc != type(obj).__doc__):
+        return doc
+    given = (
+        dict(zip(("attrgetter", "allow_inherited", "cls", "name"), arguments, strict=False))
+        | options
+    )
+    return prose_of(obj, given.get("cls"), given.get("name")) or doc
 
 
 def _find_type_stub_spec(original: Any, prose_of: Any, spec: Any, name: str) -> Any:

@@ -65,11 +65,7 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
     def as_configured(form: Overload) -> Overload:
         if config.autodoc_typehints in ("description", "none"):
             form = only_types_of(form, kept)
-        if config.autodoc_type_aliases:
-            form = with_aliases(form, config.autodoc_type_aliases)
-        if config.autodoc_typehints_format != "short":
-            form = fully_qualified(form)
-        return form
+        return with_site_types(form, config)
 
     def ask(form: Overload) -> Box:
         if listeners:
@@ -89,6 +85,12 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
         blocks = first_form_apart(blocks)
     signatures = [signature_nodes(context, event.name, block) for block in blocks]
     return Plan(event.name, entry, blocks, signatures)
+
+
+def with_site_types(form: Overload, config: Config) -> Overload:
+    if config.autodoc_type_aliases:
+        form = with_aliases(form, config.autodoc_type_aliases)
+    return form if config.autodoc_typehints_format == "short" else fully_qualified(form)
 
 
 def for_class(entry: Entry, config: Config, content: str | None, own_doc: str) -> Entry:

@@ -1,11 +1,12 @@
 """autosummary: the signature column of its tables, and the members of its pages."""
 
+import re
 from contextlib import ExitStack
 from typing import Any, ClassVar
 
 from sphinx.application import Sphinx
 
-from .._display.summary import short_signature
+from .._display.summary import first_paragraph, short_signature
 from . import patches
 from .autodoc import Run
 from .context import Context
@@ -28,6 +29,10 @@ class _Summary:
             items: list[_Item] = super().get_items(names)  # type: ignore[misc]
         for index, (shown, signature, sentence, name) in enumerate(items):
             plan = run.plans.get(name)
+            if not (plan or sentence) and (entry := run.members.entry(name)):
+                paragraph = first_paragraph("\n".join(run.members.prose(entry, "attribute")))
+                sentence = re.split(r"(?<=\.) ", " ".join(paragraph.split()))[0]
+                items[index] = shown, signature, sentence, name
             if plan and plan.blocks and signature is not None:
                 blocks = [block for block in plan.blocks if not block.deprecated] or plan.blocks
                 boxes = [box for block in blocks for box in block.boxes if box.targets]

@@ -30,7 +30,7 @@ def test_it_builds_without_a_warning(tmp_path):
     assert ("geom.distance(x, y)", "schema-files.html#geom.distance-x-y") in built.links(
         "linking.html"
     )
-    assert len(sites.boxes_in(built.file("schema-files.html"))) == 6
+    assert len(sites.boxes_in(built.file("schema-files.html"))) == 8
 
 
 @pytest.mark.parametrize("page", ["api", "help-and-inspect"])

@@ -1,0 +1,116 @@
+"""Give the description of a property, an enum member or a constant its type, value and traits."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from docutils import nodes
+from docutils.statemachine import StringList
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.domains.python import PyObject
+from sphinx.util.inspect import safe_getattr
+
+from .._display.attributes import SETTER, traits
+from .._docstrings.prose import printable
+from .._model import UNKNOWN, Attribute, Entry, Rank
+from .._model.loaded import is_class, is_static_property
+from .._objects.identity import definer
+from .._signatures.tidy import tidy_default
+from .boxes import type_node
+from .context import Context
+from .plan import with_site_types
+
+DIRECTIVES = ("py:property", "py:attribute", "py:data")
+
+
+def register(app: Sphinx, context: Context) -> None:
+    # Late, so that a getter which the site has registered comes first.
+    app.connect("builder-inited", lambda app: app.add_autodoc_attrgetter(_HasMetaclass, _getattr))
+
+
+class _ByMetaclass(type):
+    def __instancecheck__(cls, obj: object) -> bool:
+        return type(obj) is not type and is_class(obj)
+
+
+class _HasMetaclass(metaclass=_ByMetaclass):
+    """To ``isinstance``, every class that could have a static property."""
+
+
+def _getattr(cls: type, name: str, *default: Any) -> Any:
+    """autodoc would call the getter of a static property, and document what that returns."""
+    raw = None if name.startswith("__") else definer(cls, name)[1]
+    return raw if is_static_property(raw) else safe_getattr(cls, name, *default)
+
+
+def directive_lines(entry: Entry, module: str, flags: Sequence[str] = ()) -> list[str]:
+    """The directive that autodoc would write for an attribute, without its prose."""
+    qualname = entry.name.removeprefix(f"{module}.")
+    if entry.kind == "property":
+        field = entry.attribute is not None and entry.attribute.field
+        head = [f".. py:{'attribute' if field else 'property'}:: {qualname}"]
+    else:
+        head = [
+            f".. py:{'attribute' if '.' in qualname else 'data'}:: {qualname}",
+            f"   :value: {UNKNOWN}",
+        ]
+    return [*head, f"   :module: {module}", *flags, ""]
+
+
+def prepare(context: Context, directive: Any, entry: Entry, prose: list[str]) -> None:
+    """Have *directive* show *entry*. *prose* goes before what it has."""
+    assert entry.attribute is not None
+    config, options = context.app.config, directive.options
+    shown = entry.attribute.with_types_of(with_site_types(entry.attribute.as_form, config))
+    if shown.type and entry.rank is Rank.SCHEMA:
+        options.pop("type", None)
+    # Without a value of autodoc's own, the author has asked for none.
+    stock = options.pop("value", None)
+    readable = stock if stock and tidy_default(stock) != UNKNOWN else None
+    typed = config.autodoc_typehints != "none" and not {"type", "annotation"} & options.keys()
+    directive.__class__ = _typed(directive.__class__)
+    directive.entry, directive.shown = entry, shown
+    directive.annotation = shown.type if typed else None
+    directive.value = stock and (shown.value or readable)
+    directive.content = StringList(prose, f"docstring of {entry.name}") + directive.content
+    context.page.has_forms = True
+
+
+class _Typed(PyObject):
+    """Goes in front of the directive."""
+
+    entry: Entry
+    shown: Attribute
+    annotation: str | None
+    value: str | None
+
+    def handle_signature(self, sig: str, signode: addnodes.desc_signature) -> tuple[str, str]:
+        names = super().handle_signature(sig, signode)
+        if self.annotation:
+            signode += addnodes.desc_annotation(
+                "", "", nodes.Text(": "), self._type(self.annotation)
+            )
+        if self.value:
+            signode += addnodes.desc_annotation("", f" = {printable(self.value)}")
+        signode.parent["classes"].append("overloads-attribute")
+        return names
+
+    def transform_content(self, content: addnodes.desc_content) -> None:
+        words = [*traits(self.shown), *([SETTER] if self.shown.setter else ())]
+        if words:
+            line = nodes.paragraph(
+                "", ", ".join(words), classes=["overloads-traits"], translatable=False
+            )
+            if self.shown.setter:
+                line += nodes.literal("", "", self._type(self.shown.setter))
+            content += line
+        super().transform_content(content)
+
+    def _type(self, text: str) -> nodes.Element:
+        return type_node(self.env, self.entry.name, text, self.shown.as_form)
+
+
+@functools.cache
+def _typed(cls: type) -> type:
+    return type(cls.__name__, (_Typed, cls), {})

@@ -1,0 +1,130 @@
+"""What one run of a directive knows of the attributes, enumerations and modules that it meets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from docutils import nodes
+from docutils.statemachine import StringList
+
+from .._docstrings import prose
+from .._model import Entry
+from .._model.loaded import is_module, loaded
+from .._objects.attributes import Member, member_at
+from .._objects.enums import is_native_enum, without_member_list
+from .._objects.identity import text_attribute
+from . import attributes, patches, unlisted
+from .context import Context
+from .listeners import Event, Options, lines_of, processed
+
+_DATA = ("property", "attribute", "data")
+
+
+@dataclass
+class Members:
+    context: Context
+    #: By name; ``None`` for what is left to autodoc.
+    entries: dict[str, Entry | None] = field(default_factory=dict)
+    #: The names that autodoc has offered a docstring for, in order.
+    offered: dict[str, Event] = field(default_factory=dict)
+    #: The names whose directive we have written, and not autodoc.
+    added: set[str] = field(default_factory=set)
+
+    def entry(self, name: str) -> Entry | None:
+        if name not in self.entries:
+            self.entries[name] = None
+            with self.context.guarded(name):
+                mocks = self.context.app.config.autodoc_mock_imports
+                mocked = any(name.startswith(f"{each}.") for each in mocks)
+                member = Member(name, mocked=True) if mocked else member_at(name)
+                if member and not self.context.settings.excludes(name):
+                    entry = self.context.attribute(member)
+                    self.entries[name] = entry if entry.attribute else None
+        return self.entries[name]
+
+    def mend_docstring(self, event: Event, lines: list[str]) -> None:
+        """Take the binder's noise out of *lines*, before the site's listeners see them."""
+        again = event.name in self.offered
+        self.offered[event.name] = event
+        doc = text_attribute(event.obj, "__doc__")
+        if event.what in _DATA and (entry := self.entry(event.name)):
+            # What is not the object's own is inherited, or from a ``#:`` comment.
+            text = "\n".join(lines).strip()
+            elsewhere = "" if prose.contains(doc, text) or prose.contains(entry.doc, text) else text
+            lines[:] = lines_of(prose.extended(elsewhere, entry.doc))
+        elif event.what == "class" and self._is_enum(event):
+            if again and not prose.contains(doc, "\n".join(lines)):
+                lines.clear()  # The docstring of ``__init__``.
+            elif (own := without_member_list(event.obj, doc)) != doc:
+                lines[:] = lines_of(prose.clean(own))
+
+    def prose(self, entry: Entry, what: str) -> list[str]:
+        """The lines of an attribute for which autodoc offers no docstring."""
+        if entry.name in self.offered or not entry.doc:
+            return []
+        obj = loaded(entry.name) if member_at(entry.name) else None
+        return processed(self.context, Event(what, entry.name, obj, Options()), [entry.doc])[0]
+
+    def describe(
+        self, directive: Any, run: Callable[[Any], list[nodes.Node]], typed: bool
+    ) -> list[nodes.Node]:
+        """Run a directive of the Python domain. Only those that are generated name a module."""
+        name = full_name(directive)
+        if name and directive.name in attributes.DIRECTIVES and (entry := self.entry(name)):
+            what = directive.name.removeprefix("py:")
+            directive.arguments[0] = _bare_name(directive)  # Not its getter's signature.
+            attributes.prepare(self.context, directive, entry, self.prose(entry, what))
+            if name in self.added:
+                self.added.remove(name)
+                return unlisted.run_unlisted(directive, name, run)
+        elif (
+            (event := self.offered.get(name))
+            and directive.name == "py:class"
+            and self._is_enum(event)
+        ):
+            nested = name != next(iter(self.offered))
+            if nested or not typed:
+                directive.arguments[0] = _bare_name(directive)
+            content = directive.content
+            with self.context.guarded(name):
+                missing = unlisted.of_enum(self.context, event, nested, content)
+                at = unlisted.first_member_line(content)
+                lines = self._written(event, missing, directive.options["module"])
+                directive.content = content[:at] + lines + content[at:]
+        return run(directive)
+
+    def constants(self, state: Any) -> list[nodes.Node]:
+        """Those of the module that the directive is about."""
+        event, missing = next(iter(self.offered.values()), None), []
+        if event and event.what == "module" and is_module(event.obj):
+            with self.context.guarded(event.name):
+                missing = unlisted.of_module(self.context, event)
+        return (
+            patches.parse_rst(state, self._written(event, missing, event.name))
+            if event and missing
+            else []
+        )
+
+    def _written(self, event: Event, entries: list[Entry], module: str) -> StringList:
+        self.added.update(entry.name for entry in entries)
+        flags = ["   :no-index:"] if event.option("no-index") or event.option("noindex") else []
+        lines = [
+            line for entry in entries for line in attributes.directive_lines(entry, module, flags)
+        ]
+        return StringList(["", *lines], f"docstring of {event.name}")
+
+    def _is_enum(self, event: Event) -> bool:
+        return is_native_enum(event.obj) and not self.context.settings.excludes(event.name)
+
+
+def full_name(directive: Any) -> str:
+    """The name that a generated directive describes, or "" for one that a person wrote."""
+    module = directive.options.get("module")
+    return f"{module}.{_bare_name(directive)}" if module else ""
+
+
+def _bare_name(directive: Any) -> str:
+    return re.split(r"[^\w.]", directive.arguments[0])[0]
