@@ -5,15 +5,20 @@ from typing import Any
 
 from .._model import Rank
 from .._model.loaded import is_class, is_module
+from .._objects.attributes import member_at
 from .._objects.locate import from_standard_library, subject_at
+from .._objects.members import data_names
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
 from .._registry.merge import choose, corrected
 from .._registry.registry import Registry
+from .attributes import check_attribute
+from .bindings import check_binding
 from .convention import check_convention
 from .docstrings import check_docstring
 from .findings import CODES, DEFAULT_CODES, Finding, unreadable
 from .names import check_schema_names, check_stub_names
+from .stub_types import type_judge
 from .stubs import check_stub
 from .truth import Truth
 
@@ -21,10 +26,17 @@ from .truth import Truth
 def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
     """The findings of one module, class or function, without those of its members."""
     if is_module(obj) or is_class(obj):
-        yield from check_stub_names(registry, name, obj)
+        yield from check_namespace(registry, name, obj)
         yield from check_schema_names(registry, name, deep=False)
     if not is_module(obj) and not from_standard_library(subject := subject_at(name, obj)):
         yield from check_callable(registry, subject)
+
+
+def check_namespace(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
+    """The names in a module or class, and its attributes."""
+    yield from check_stub_names(registry, name, obj)
+    for member in filter(None, (member_at(f"{name}.{each}") for each in data_names(obj))):
+        yield from check_attribute(registry, member)
 
 
 def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
@@ -46,4 +58,8 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
         yield from check_docstring(truth, docstrings[-1])  # A stub's copy stands for a missing one.
     for answer in answers:
         if answer.rank is Rank.STUB and answer is not best and answer.forms:
-            yield from check_stub(truth, answer.forms)
+            exact = best.exact_types or best.rank is Rank.SCHEMA
+            agrees = type_judge(map(".".join, subject.places)) if exact else None
+            yield from check_stub(truth, answer.forms, agrees)
+        elif answer.rank is Rank.BINDER:
+            yield from check_binding(subject.name, answer.forms)

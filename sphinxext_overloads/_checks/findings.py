@@ -14,13 +14,21 @@ CODES = {
     "stub-lacks-form": "a form is missing from the stub",
     "docstring-lacks-form": "a form is missing from the docstring",
     "stub-extra-form": "the stub has a form that the binary lacks",
-    "stub-extra-name": "the stub has a function or class that the binary lacks",
+    "stub-lacks-name": "a function, class, property or enum member is missing from the stub",
+    "stub-extra-name": "the stub has a name that the binary lacks",
+    "different-type": "the stub gives a parameter, result, property or constant another type",
+    "different-parameter": "the stub differs on whether a parameter is optional or keyword-only",
+    "different-kind": "the stub differs on whether a member is static, a method or a property",
+    "different-access": "the stub differs on whether a property can be set",
+    "different-value": "the stub gives an enum member another value",
     "schema-extra-name": "a schema has an entry for a name that does not exist",
     "no-known-form": "no source knows a native callable",
     "unreadable": "a schema, stub or submodule cannot be read",
+    "cxx-name": "the binder recorded a C++ name in place of a Python type",
+    "unnamed-parameter": "the binder made up a parameter's name, such as arg0",
 }
-#: Leaving forms out of docstrings, for us to add, is the point of this package.
-DEFAULT_CODES = frozenset(CODES) - {"docstring-lacks-form"}
+#: These are no drift. Leaving forms out of docstrings, for us to add, is the point of this package.
+DEFAULT_CODES = frozenset(CODES) - {"docstring-lacks-form", "cxx-name", "unnamed-parameter"}
 
 
 @dataclass(frozen=True, slots=True)

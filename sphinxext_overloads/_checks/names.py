@@ -1,28 +1,135 @@
-"""Names that a stub or schema has, and the library does not."""
+"""Names that a stub or schema has and the library does not, and the other way round."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .._model.loaded import MISSING, attribute
-from .._objects.locate import imported
-from .._objects.native import binary_of, is_native_class
+from .._model import Rank
+from .._model.loaded import MISSING, attribute, class_attribute, is_class, loaded
+from .._objects.attributes import member_at
+from .._objects.constructors import CONSTRUCTORS
+from .._objects.enums import is_enum, is_native_enum
+from .._objects.identity import bases_of, definer, members_of
+from .._objects.locate import imported, subject_at
+from .._objects.members import Walk, data_names
+from .._objects.native import SLOTS, is_compiled_module, is_native_class
+from .._objects.subject import Subject
 from .._registry.registry import Registry
+from ..sources._stubs.module import Scope
+from ..sources._stubs.resolver import Functions
 from .findings import Finding, advice
+
+#: Special methods that a stub declares for what Python does without them.
+_FOR_TYPE_CHECKERS = (
+    "__iter__ __contains__ __reversed__ __bool__ __buffer__ __release_buffer__"
+    " __class_getitem__ __getattr__"
+).split()
 
 
 def check_stub_names(registry: Registry, name: str, namespace: Any) -> Iterator[Finding]:
-    """Functions and classes that the stub of a compiled module or class has, and it lacks."""
-    compiled = is_native_class(namespace) if isinstance(namespace, type) else binary_of(namespace)
-    scope = registry.stub_scope(name)
-    if scope is None or not (compiled or scope.stub.path.endswith("__init__.pyi")):
+    """Compare the names in a compiled module or class with those in its stub."""
+    if is_class(namespace):
+        compiled = is_native_class(namespace) or is_native_enum(namespace)
+        scope = registry.stub_declaration(subject_at(name, namespace).places)
+    else:
+        compiled, scope = is_compiled_module(namespace), registry.stub_scope(name)
+    if not isinstance(scope, Scope) or not (compiled or scope.stub.path.endswith("__init__.pyi")):
         return
+    yield from _extra_names(name, namespace, scope)
+    if "__getattr__" not in scope.names:  # That is how a stub says that it is incomplete.
+        yield from _unstated_names(registry, name, namespace, scope)
+
+
+def _extra_names(name: str, namespace: Any, scope: Scope) -> Iterator[Finding]:
+    in_class = is_class(namespace)
     for member in scope.names:
-        if member.startswith("_") or attribute(namespace, member, MISSING) is not MISSING:
+        special = in_class and member.endswith("__") and member not in _FOR_TYPE_CHECKERS
+        if member.startswith("_") and not (special and not scope.is_data(member)):
             continue
-        if line := scope.runtime_line(member):
+        if in_class:
+            found = (
+                definer(namespace, member)[0] or class_attribute(namespace, member) is not MISSING
+            )
+            found = found or (scope.is_data(member) and _may_have_more(namespace))
+        else:
+            found = attribute(namespace, member, MISSING) is not MISSING
+        if not found and (line := scope.runtime_line(member)):
             message = "the stub has it, but the binary does not"
             yield Finding("stub-extra-name", f"{name}.{member}", message, scope.stub.path, line)
+
+
+def _may_have_more(cls: type) -> bool:
+    """Whether its instances may have attributes that the class does not list."""
+    hooks = (definer(cls, hook)[0] for hook in ("__getattr__", "__getattribute__"))
+    return not is_enum(cls) and (
+        bool(cls.__dictoffset__) or any(h not in (None, object) for h in hooks)
+    )
+
+
+def _unstated_names(
+    registry: Registry, name: str, namespace: Any, scope: Scope
+) -> Iterator[Finding]:
+    """What the stub lacks, and what it takes for a method though it is a property."""
+    for member, places, is_data in _native_members(registry, name, namespace):
+        target = registry.stub_declaration(places)
+        if isinstance(target, Functions):
+            stated = target.scope.is_data(member) if member in target.scope.names else is_data
+            if stated != is_data:
+                words = ("a method", "a property")
+                message = f"the stub has it as {words[stated]}, but it is {words[is_data]}"
+                place = target.scope.stub.path, target.nodes[0].line
+                yield Finding("different-kind", f"{name}.{member}", message, *place)
+        elif target is None and not _may_be_stated(namespace, scope, member):
+            message = "the binary has it, but the stub does not"
+            yield Finding(
+                "stub-lacks-name", f"{name}.{member}", message, scope.stub.path, scope.line or 1
+            )
+
+
+def _native_members(
+    registry: Registry, name: str, namespace: Any
+) -> Iterator[tuple[str, Sequence[tuple[str, str]], bool]]:
+    """The name and places of each that a stub should have, and whether it is data."""
+    subjects = Walk(submodules=False, deep=False).subjects(name, namespace)
+    for subject in subjects if not is_enum(namespace) else ():
+        if subject.obj is namespace:
+            entry = registry.lookup(subject) if "__init__" in members_of(namespace) else None
+            if entry and entry.rank is Rank.BINDER and any(form.parameters for form in entry.forms):
+                places = [
+                    (module, f"{cls}.{each}")
+                    for module, cls in subject.places
+                    for each in CONSTRUCTORS
+                ]
+                yield "__init__", places, False
+        elif _belongs_in_stub(subject, namespace):
+            yield subject.attribute, subject.places, False
+    for last in data_names(namespace):
+        member = member_at(f"{name}.{last}")
+        wanted = "enum-member" if is_enum(namespace) else "property"
+        if member and member.kind == wanted and member.access != "write-only":
+            yield last, member.places, True
+
+
+def _belongs_in_stub(subject: Subject, namespace: Any) -> bool:
+    obj = subject.obj
+    if is_class(namespace) and is_class(obj) and definer(obj, "__next__")[0]:
+        return False  # Generators leave out the iterator that a binder nests in a container.
+    return (subject.native or is_native_enum(obj)) and not issubclass(type(obj), SLOTS)
+
+
+def _may_be_stated(namespace: Any, scope: Scope, member: str) -> bool:
+    """Whether the stub may have it out of our reach: in a faulty statement, an import or a base."""
+    if member in scope.names or any(fault.name == member for fault in scope.stub.faults):
+        return True
+    if not is_class(namespace) or member == "__init__":
+        return False
+    stated = (
+        loaded(name)
+        for base in scope.bases
+        for name in (scope.stub.full_name(base), f"builtins.{base}")
+    )
+    bases = [*bases_of(namespace)[1:], *(attribute(base, "__origin__", base) for base in stated)]
+    return any(is_class(base) and definer(base, member)[0] for base in bases)
 
 
 def check_schema_names(registry: Registry, prefix: str, deep: bool = True) -> Iterator[Finding]:

@@ -8,11 +8,40 @@ from .._model import Overload
 from .._signatures.compare import accepts, same_shape
 from .._signatures.scan import members
 from .findings import Finding
+from .parameters import check_kind, check_passing, check_types, is_stated
+from .stub_types import Agrees
 from .truth import Truth
 
 
-def check_stub(truth: Truth, written: Sequence[Overload]) -> Iterator[Finding]:
-    spellings = [spelling for form in truth.forms for spelling in form.spellings]
+def check_stub(
+    truth: Truth, written: Sequence[Overload], agrees: Agrees | None
+) -> Iterator[Finding]:
+    """*agrees* compares types, if those of the true forms are exact enough for that."""
+    yield from check_kind(truth, written)
+    findings = list(_check_forms(truth, written))
+    yield from findings
+    # A form that is missing or in excess is that one fault.
+    if any(finding.code in ("stub-lacks-form", "stub-extra-form") for finding in findings):
+        return
+    yield from check_passing(truth, written)
+    if agrees:
+        fewer = len(written) < len(truth.forms)
+        missing = [
+            f
+            for f in truth.forms
+            if fewer and not any(is_stated(f, stub, agrees) for stub in written)
+        ]
+        for form in missing:
+            yield _lacks(truth, form, written)
+        yield from () if missing else check_types(truth, written, agrees)
+
+
+def _lacks(truth: Truth, form: Overload, stubs: Sequence[Overload]) -> Finding:
+    return truth.finding("stub-lacks-form", f"the stub lacks {form}", stubs[0].origin, str(form))
+
+
+def _check_forms(truth: Truth, written: Sequence[Overload]) -> Iterator[Finding]:
+    spellings = truth.spellings
     # A form that the stub has under its right names is not one that it misspells.
     missed = [form for form in spellings if not any(same_shape(stub, form) for stub in written)]
     stubs = []
@@ -33,9 +62,7 @@ def check_stub(truth: Truth, written: Sequence[Overload]) -> Iterator[Finding]:
             yield truth.finding("stub-extra-form", message, stub.origin, str(shape))
     for form in truth.forms:
         if not any(_is_covered(spelling, stubs) for spelling in form.spellings):
-            yield truth.finding(
-                "stub-lacks-form", f"the stub lacks {form}", stubs[0].origin, str(form)
-            )
+            yield _lacks(truth, form, stubs)
 
 
 def _is_covered(form: Overload, stubs: Sequence[Overload]) -> bool:

@@ -20,6 +20,7 @@ class Truth:
             best,
             entry.forms[0].origin,
         )
+        self.spellings = [spelling for form in forms for spelling in form.spellings]
         self.matcher = Matcher(forms)
         self.names = {p.name for form in forms for p in form.parameters}
         #: The names, and whatever else the binary takes for them.

@@ -10,18 +10,20 @@ from .._checks import (
     CODES,
     DEFAULT_CODES,
     Finding,
+    check_attribute,
     check_callable,
+    check_namespace,
     check_schema_names,
-    check_stub_names,
     unreadable,
 )
 from .._docstrings.prose import printable
 from .._model import OverloadsError, Problem
-from .._model.loaded import MISSING
-from .._objects.identity import function_in
+from .._model.loaded import MISSING, is_module, loaded
+from .._objects.attributes import member_at
+from .._objects.identity import function_in, module_of
 from .._objects.locate import from_standard_library
 from .._objects.members import Walk
-from .._objects.native import in_standard_library
+from .._objects.native import in_standard_library, is_compiled_module
 from .._registry.registry import Registry
 from ..sources._files import InputError, read_text
 from ..sources._schema.records import suggestion
@@ -83,7 +85,18 @@ def _findings(
         obj = find(registry, name)
         if obj is MISSING:
             raise OverloadsError(f"{name} cannot be imported, and a check needs the binary")
+        if member := member_at(name):
+            yield from check_attribute(registry, member)
+            continue
         for subject in walk.subjects(name, obj):
+            # A private compiled module has a stub of its own, which no walk comes to.
+            home = module_of(subject.obj)
+            if (
+                is_module(obj)
+                and is_compiled_module(loaded(home))
+                and f"{home}.".startswith(f"{name}.")
+            ):
+                walk.namespaces.setdefault(home, loaded(home))
             identity = id(function_in(subject.obj))
             if identity not in seen and (
                 in_standard_library(name) or not from_standard_library(subject)
@@ -94,7 +107,7 @@ def _findings(
         yield from check_schema_names(registry, name)
     first_names = {id(each): (name, each) for name, each in reversed(walk.namespaces.items())}
     for name, namespace in first_names.values():
-        yield from check_stub_names(registry, name, namespace)
+        yield from check_namespace(registry, name, namespace)
     schemas = [schema for name in names for schema in registry.schemas(name)]
     yield from map(unreadable, (*(p for each in schemas for p in each.problems), *walk.problems))
 

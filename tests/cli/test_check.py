@@ -3,6 +3,7 @@ import json
 import pytest
 
 from sphinxext_overloads._checks import CODES
+from support import ROOT
 
 FORMS = "overloads:\n  lib.f:\n  - '(size: int, exact: bool = False)'\n  - '(name: str)'\n"
 STUB = "from typing import overload\n@overload\ndef f(size: int, exact: bool = False): ...\n@overload\ndef f(name: str): ...\n"
@@ -157,6 +158,8 @@ def test_a_clean_library_and_the_example_are_silent(command, project):
 @pytest.mark.parametrize(("code", "change", "name", "place", "words"), FAULTS)
 def test_a_planted_fault(command, project, code, change, name, place, words):
     library(project, **change)
+    if name == "lib.g" and "stub" not in change:  # Or the stub would lack it, too.
+        project.write("lib/__init__.pyi", f"{STUB}g: object")
     status, output, _ = command("check", "lib", "--json")
     (finding,) = json.loads(output)["findings"]
     assert (status, finding["code"], finding["name"]) == (1, code, name)
@@ -167,7 +170,9 @@ def test_a_planted_fault(command, project, code, change, name, place, words):
 
 
 def test_every_code_is_planted():
-    assert {fault[0] for fault in FAULTS} | {"docstring-lacks-form"} == set(CODES)
+    elsewhere = (ROOT / "tests" / "real" / "test_members.py").read_text()
+    unplanted = set(CODES) - {fault[0] for fault in FAULTS} - {"docstring-lacks-form"}
+    assert [code for code in unplanted if code not in elsewhere] == []
 
 
 def test_a_form_missing_from_a_docstring_counts_only_when_selected(command, project):

@@ -327,3 +327,22 @@ def test_swig_with_parameter_lists_and_prose(project):
     assert shown("timer.Timer") == ["()", "(hours: int, hold: bool = False, /)"]
     assert shown("timer.Timer.rate") == ["(name: str, /) -> float", "(code: int, /) -> float"]
     assert "code: unsigned long" in overloads("timer.Timer.rate")[1].doc
+
+
+def test_cython_fields_properties_and_enums_on_a_page(project):
+    source = """
+        # cython: embedsignature=True
+        cpdef enum Glaze:
+            matt = 5
+        cdef class Pot:
+            cdef public double width
+            cdef readonly int rim
+            @property
+            def height(self) -> float:
+                "How tall."
+        """
+    cythonized(project, "pots", source)
+    project.write("pots.pyi", "class Pot:\n    rim: int")
+    built = project.build(".. automodule:: pots\n   :members:\n   :undoc-members:")
+    assert "Glaze¶ matt = 5¶" in built.text
+    assert "height: float¶ How tall. read-only rim: int¶ read-only width: float¶ test" in built.text

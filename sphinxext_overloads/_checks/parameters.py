@@ -1,0 +1,122 @@
+"""Drift within a form that the stub has: its types, and how its parameters may be passed."""
+
+from collections.abc import Iterator, Sequence
+
+from .._model import Overload, Parameter
+from .._model.parameters import POSITIONAL_OR_KEYWORD
+from .._signatures.calls import failing_call
+from .._signatures.compare import accepts, same_shape
+from .._signatures.scan import members, union
+from .findings import Finding
+from .stub_types import Agrees
+from .truth import Truth
+
+
+def check_kind(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
+    ours, theirs = ({form.kind == "method" for form in forms} for forms in (truth.forms, stubs))
+    is_member = truth.forms[0].kind not in ("function", "class") and stubs[0].kind != "function"
+    if is_member and not ours & theirs and not truth.name.endswith("__"):
+        true, said = ("an instance method", "static")[:: 1 if True in ours else -1]
+        message = f"the stub has it as {said}, but it is {true}"
+        yield truth.finding("different-kind", message, stubs[0].origin, "")
+
+
+def check_passing(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
+    """A stub may split one form into several, or join several, so only calls can show a fault."""
+    ours, theirs = ([_named(form) for form in forms] for forms in (truth.spellings, stubs))
+    for stub in stubs:
+        for form in (f for f in truth.forms if _names(f) == _names(stub) or same_shape(f, stub)):
+            for p in stub.parameters:
+                twin = None if p.stars else _twin(p, stub, form)
+                if twin is None or (p.required, p.by_position) == (twin.required, twin.by_position):
+                    continue
+                if p.by_position != twin.by_position:
+                    words, stricter = ("positional", "keyword-only"), twin.by_position
+                else:
+                    words, stricter = ("optional", "required"), p.required
+                lenient, strict = (form, theirs) if stricter else (stub, ours)
+                if failing_call(_named(lenient), strict) is not None:
+                    said, true = words[stricter], words[not stricter]
+                    message = f"the stub has {p.name!r} as {said}, but it is {true}"
+                    about = f"{p.name} {said}"
+                    yield truth.finding("different-parameter", message, stub.origin, about)
+
+
+def check_types(truth: Truth, stubs: Sequence[Overload], agrees: Agrees) -> Iterator[Finding]:
+    for stub in stubs:
+        twins = [form for form in truth.forms if accepts(form, stub)]
+        faults = min(
+            (list(_differences(stub, form, agrees)) for form in twins), key=len, default=[]
+        )
+        alike = [other for other in stubs if same_shape(other, stub)]
+        for parameter, said, true in faults:
+            stated, real = (_pool(forms, stub, parameter) for forms in (alike, twins))
+            joined = len(alike) != len(twins) or len(members(said)) > len(members(true))
+            if not joined or not agrees(stated, real):
+                about = parameter.name if parameter else "return"
+                what = repr(about) if parameter else "the result"
+                message = f"the stub gives {what} the type {said}, but it is {true}"
+                yield truth.finding("different-type", message, stub.origin, f"{about} {said}", true)
+
+
+def is_stated(form: Overload, stub: Overload, agrees: Agrees) -> bool:
+    """Whether each parameter's type has an alternative that the stub gives too."""
+    for parameter, said, true in _differences(stub, form, agrees):
+        pairs = ((a, b) for a in members(said) for b in members(true))
+        if parameter and not any(agrees(a, b) for a, b in pairs):
+            return False
+    return True
+
+
+def _differences(
+    stub: Overload, form: Overload, agrees: Agrees
+) -> Iterator[tuple[Parameter | None, str, str]]:
+    """Each parameter, or ``None`` for the result, with the stub's type and the true one."""
+    for parameter in (*stub.parameters, None):
+        said, true = (_type_in(each, stub, parameter) for each in (stub, form))
+        if (
+            said
+            and true
+            and not agrees(said, true)
+            and not (parameter and _promoted(said, true, agrees))
+        ):
+            yield parameter, said, true
+
+
+def _type_in(form: Overload, stub: Overload, parameter: Parameter | None) -> str | None:
+    if parameter is None:
+        return form.returns
+    twin = None if parameter.stars else _twin(parameter, stub, form)
+    if twin and twin.annotation and twin.default == "None":
+        return union([twin.annotation, "None"])  # Binders and stubs may leave that unsaid.
+    return twin.annotation if twin else None
+
+
+def _pool(forms: Sequence[Overload], stub: Overload, parameter: Parameter | None) -> str:
+    return union([_type_in(form, stub, parameter) or "" for form in forms])
+
+
+def _promoted(said: str, true: str, agrees: Agrees) -> bool:
+    """To a type checker, a parameter of type ``float`` takes an ``int`` too."""
+    return "float" in members(said) and agrees(f"{said} | int", f"{true} | float")
+
+
+def _twin(parameter: Parameter, stub: Overload, form: Overload) -> Parameter | None:
+    named = next((p for p in form.parameters if p.name == parameter.name and p.by_keyword), None)
+    if named or not parameter.by_position:
+        return named
+    there = next(iter(form.positional[stub.parameters.index(parameter) :]), None)
+    return None if there and there.by_keyword and parameter.by_keyword else there
+
+
+def _named(form: Overload) -> Overload:
+    """Without its types, and without ``/``, which generators leave out."""
+    parameters = (
+        Parameter(p.name, POSITIONAL_OR_KEYWORD if p.by_position else p.kind, None, p.default)
+        for p in form.parameters
+    )
+    return Overload(tuple(parameters))
+
+
+def _names(form: Overload) -> list[str]:
+    return [p.stars + p.name for p in form.parameters]
