@@ -1,4 +1,4 @@
-format: 1
+format: 2
 overloads:
   geom.distance:
     - signature: "(a: Point, b: Point) -> float"
@@ -10,3 +10,6 @@ overloads:
     - "(point: Point) -> None"
     - signature: "(x: float, y: float) -> None"
       deprecated: Pass a Point.
+
+  geom.Segment: {kind: class, doc: The straight way between two points.}
+  geom.Segment.length: {kind: property, type: float, access: read-only, doc: How long it is.}
