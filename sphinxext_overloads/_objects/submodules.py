@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Iterator
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -17,6 +18,7 @@ from .packages import package_folders
 
 #: Submodules that run a program or a test suite when they are imported.
 _NOT_API = {"conftest", "examples", "setup", "test", "testing", "tests"}
+_TEST_FILE = re.compile(r"tests?_\w+|\w+_tests?")
 #: Importing every module of a larger package takes minutes, and finds only Python.
 _SMALL_PACKAGE = 200
 
@@ -33,6 +35,8 @@ def _descend(
     members = tuple(vars(module).items())
     children = {key for key, value in members if is_module(value) and _is_child(value, name, key)}
     for info in pkgutil.iter_modules(list(vars(module).get("__path__") or ())):
+        if _TEST_FILE.fullmatch(info.name):
+            continue
         if (
             wanted is None
             or f"{name}.{info.name}" in wanted
