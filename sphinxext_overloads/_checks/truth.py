@@ -1,12 +1,11 @@
 """The true forms of one callable, and the comparisons that docstrings and stubs share."""
 
-import ast
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from .._docstrings.match import Matcher
-from .._model import UNKNOWN, Answer, Entry, Origin, Overload, Parameter, Rank
+from .._model import Answer, Entry, Origin, Overload, Parameter, Rank
 from .._model.loaded import MISSING
+from .._model.values import literal_value
 from .findings import Finding, advice
 
 
@@ -46,7 +45,7 @@ class Truth:
     def defaults(self, written: Overload, where: str) -> Iterator[Finding]:
         for parameter, twins in self.meanings(written).items():
             actual = [twin.default for twin in twins if twin.default]
-            said, real = _literal(parameter.default), list(map(_literal, actual))
+            said, real = literal_value(parameter.default), list(map(literal_value, actual))
             # A true default of ``None`` often stands for a value that the docstring spells out.
             if said is MISSING or not real or any(value in real for value in (said, None, MISSING)):
                 continue
@@ -54,10 +53,3 @@ class Truth:
             message = f"the {where} gives {given}, but the default is {actual[0]}"
             about = f"{parameter.name} {where}"
             yield self.finding("different-default", message, written.origin, about, actual[0])
-
-
-def _literal(text: str | None) -> Any:
-    try:
-        return MISSING if text is None or text == UNKNOWN else ast.literal_eval(text)
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        return MISSING

@@ -7,6 +7,7 @@ from typing import Any
 from .._docstrings.prose import clean
 from .._model import Api, Entry, Origin
 from .._model.loaded import is_class
+from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_enum, is_native_enum
 from .._objects.identity import bases_of, function_in, text_attribute
 from .._objects.members import public_bases
@@ -72,7 +73,9 @@ def _kept(entry: Entry, subject: Subject) -> Entry:
         return Entry(entry.name, "python", bases=bases)
     if is_class(obj):
         doc = entry.doc if entry.forms else entry.doc or clean(subject.doc)
-        return replace(entry, bases=bases, doc=doc, exception=BaseException in bases_of(obj))
+        opaque = not (entry.forms or is_enum(obj) or lacks_constructor(obj))
+        exception = BaseException in bases_of(obj)
+        return replace(entry, bases=bases, doc=doc, exception=exception, opaque=opaque)
     if not entry.forms and issubclass(type(obj), SLOTS):
         return replace(entry, doc="", notes="")  # CPython's words, the same for every class.
     return entry

@@ -30,7 +30,7 @@ class Api(Mapping[str, Entry]):
             parent, _, last = name.rpartition(".")
             if self[name].kind in ("function", "class"):
                 self._holders.add(parent)
-            while parent:
+            while last:
                 self._children.setdefault(parent, set()).add(last)
                 parent, _, last = parent.rpartition(".")
 
@@ -54,11 +54,15 @@ class Api(Mapping[str, Entry]):
         return path
 
     def children(self, name: str) -> set[str]:
-        """The next part of every name that is listed under a module or class."""
+        """The next part of every name that is listed under a module or class, or under ""."""
         return self._children.get(self.canonical(name), set())
 
     def is_module(self, name: str) -> bool:
         return self[name].kind == "module" if name in self else name in self._holders
+
+    def is_enum(self, name: str) -> bool:
+        members = (self.get(f"{name}.{child}") for child in self.children(name))
+        return any(entry and entry.kind == "enum-member" for entry in members)
 
     def lineage(self, name: str) -> list[str]:
         """A class and, after it, the bases that the entries give it."""

@@ -55,6 +55,8 @@ class Entry:
     aliases: tuple[str, ...] = ()
     #: For a class in a snapshot: it derives from ``BaseException``.
     exception: bool = False
+    #: For a class in a snapshot that has no forms: it may have a constructor all the same.
+    opaque: bool = False
     #: Calls that are taken too, or that a source says are, and that no form shows.
     unlisted: tuple[Overload, ...] = field(default=(), compare=False)
     #: More keywords for a parameter: ``{"dim": ("axis",)}``.

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .loaded import MISSING, is_class, loaded
-from .parameters import RealEllipsis
+from .parameters import UNKNOWN, RealEllipsis
 
 _ABSTRACT = (
     "Awaitable Buffer Callable Collection Container Hashable ItemsView Iterable Iterator KeysView"
@@ -60,6 +60,14 @@ def default_object(text: str, links: Mapping[str, str]) -> Any:
     except Exception:
         return Unresolved(text)
     return Unresolved(text) if value is ... else value
+
+
+def literal_value(text: str | None) -> Any:
+    """The value of a default that needs no name looked up, or ``MISSING``."""
+    try:
+        return MISSING if text is None or text == UNKNOWN else ast.literal_eval(text)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return MISSING
 
 
 def _expression(text: str) -> ast.expr:

@@ -11,6 +11,7 @@ from .native import in_standard_library, is_native_class, is_native_function
 from .subject import Subject
 
 CONSTRUCTORS = ("__init__", "__new__")
+_DISALLOW_INSTANTIATION = 1 << 7
 
 
 def constructors(cls: Subject) -> Iterator[Subject]:
@@ -64,3 +65,15 @@ def has_native_constructor(cls: type) -> bool:
     ):
         return True  # A SWIG proxy.
     return not any(type(f) is types.FunctionType for f in own) and is_native_class(cls)
+
+
+def lacks_constructor(cls: type) -> bool:
+    """Whether it is certain that a compiled class cannot be called."""
+    if cls.__flags__ & _DISALLOW_INSTANTIATION:
+        return True
+    # These two binders leave a slot that raises where a binding has no constructor.
+    made = type(cls).__name__.startswith(("pybind11_type", "nb_type"))
+    inherited_new = type(definer(cls, "__new__")[1]) is types.BuiltinFunctionType
+    return (
+        made and inherited_new and type(definer(cls, "__init__")[1]) is types.WrapperDescriptorType
+    )

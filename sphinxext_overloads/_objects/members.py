@@ -128,9 +128,8 @@ def _own_names(cls: type, all_inherited: bool) -> set[str]:
 
 
 def public_bases(cls: type) -> tuple[str, ...]:
-    """The bases whose members a walk lists under the base's own name."""
-    bases = [base for base in bases_of(cls)[1:-1] if _stands_alone(base)]
-    return tuple(name for name in map(public_name, bases) if not in_standard_library(name))
+    """The bases whose members a walk does not list under the class itself."""
+    return tuple(public_name(base) for base in bases_of(cls)[1:-1] if _stands_alone(base))
 
 
 def _may_be_method(raw: Any, bases: tuple[type, ...]) -> bool:

@@ -26,6 +26,9 @@ _C_TYPE = re.compile(
     r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+(?:\([\w:]*+\*\)\(.*\))?"
 )
 _BLANKS = re.compile(rf"({scan.STRING})|\s+")
+_LAST_WORD = re.compile(r"(?<!lambda)\s[^\W\d]\w*$")
+#: The end of a ``def`` statement that was pasted from a stub.
+_BODY = re.compile(r" ?(?<!:): ?(?:\.\.\.|pass)?$")
 _COMMA_NEXT = re.compile(r"\s*,")
 
 
@@ -34,13 +37,22 @@ def parse_signature(text: str) -> Overload:
 
     Raises ``SignatureError``, and nothing else, if *text* is not a signature.
     """
+    form = parse_as_written(text)
+    _refuse_missing_commas(form.parameters)
+    return form
+
+
+def parse_as_written(text: str) -> Overload:
+    """The same, but a type or default may be any text."""
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(scan.TOO_LONG)
     name, opened, _ = text.partition("(")
     if not opened or not (head := re.fullmatch(r"\s*+(async\s++)?(?:def\s++)?[\w.]*+\s*+", name)):
         raise SignatureError("it must start with '('")
-    parameters, end = read_parameters(text, len(name))
+    parameters, end = _read_parameters(text, len(name))
     rest = one_line(text[end:])
+    if rest.endswith((":", "...", "pass")):
+        rest = _BODY.sub("", rest)
     if not rest:
         return Overload(parameters, asynchronous=bool(head[1]))
     if not rest.startswith(("->", "→")):
@@ -54,6 +66,22 @@ def parse_signature(text: str) -> Overload:
 
 def read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
     """Read the list that opens at ``text[start]``; also say where it ends."""
+    parameters, end = _read_parameters(text, start)
+    _refuse_missing_commas(parameters)
+    return parameters, end
+
+
+def _refuse_missing_commas(parameters: tuple[Parameter, ...]) -> None:
+    """What follows a forgotten comma would pass for a part of the type or the default."""
+    for p in parameters:
+        for text, sign in ((p.default, "="), (p.annotation, ":")):
+            if text and sign in text:
+                before, after = partition(text, sign)
+                if after and not after.startswith(sign) and _LAST_WORD.search(before):
+                    raise SignatureError(f"a comma is missing in {str(p)[:40]!r}")
+
+
+def _read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
     pieces, end = _pieces(text, start)
     if text.find("\\\n", start, end) >= 0:  # How reStructuredText continues a line.
         pieces = [(piece.replace("\\\n", " ").strip(), optional) for piece, optional in pieces]
@@ -124,11 +152,6 @@ def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
     declaration, annotation = partition(declaration, ":")
     if default == "" or annotation == "":
         raise SignatureError(f"{piece[:40]!r} stops short")
-    # What follows a forgotten comma would pass for a part of the type or the default.
-    for text, sign in ((default, "="), (annotation, ":")):
-        before, after = partition(text or "", sign)
-        if after and not after.startswith(sign) and re.search(r"(?<!lambda)\s[^\W\d]\w*$", before):
-            raise SignatureError(f"a comma is missing in {piece[:40]!r}")
     if default is None and optional:
         default = UNKNOWN
     if plain := _PYTHON.fullmatch(declaration.replace("\\*", "*")):

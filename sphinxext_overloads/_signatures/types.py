@@ -27,6 +27,7 @@ _SYNONYMS = {
 }
 #: Their arguments are spelt in too many ways to compare.
 _OPAQUE = ("ndarray", "Callable", "PathLike", "type")
+_VAGUE = "object Any list dict tuple set Sequence Iterable Iterator Callable".split()
 #: The name of a type of which nothing can be said, such as a C++ name.
 UNREADABLE = "?"
 
@@ -39,6 +40,8 @@ class Type(NamedTuple):
 
     def __str__(self) -> str:
         arguments = ", ".join(" | ".join(sorted(map(str, each))) for each in self.arguments)
+        if self.name == "str" and arguments:
+            return f"Literal[{arguments}]"
         return f"{self.name}[{arguments}]" if arguments else self.name
 
 
@@ -64,15 +67,18 @@ def _member(text: str) -> list[Type]:
         return [Type(UNREADABLE)]
     name = head.rpartition(".")[2]
     if name == "Literal":
-        kinds = (
-            "str" if a[0] in "'\"" else "bool" if a in ("True", "False") else UNREADABLE
-            for a in arguments
-        )
-        return [Type(kind) for kind in kinds]
+        return list(map(_literal_type, arguments))
     name = _SYNONYMS.get(name, name)
     if name == "list":
         arguments = arguments[:1]  # The rest is a size.
     return [Type(name, () if name in _OPAQUE else tuple(map(read_type, arguments)))]
+
+
+def _literal_type(value: str) -> Type:
+    """A string is a ``str`` whose one argument is named like the value."""
+    if value[0] in "'\"":
+        return Type("str", (frozenset([Type(f"'{value[1:-1]}'")]),))
+    return Type("bool" if value in ("True", "False") else UNREADABLE)
 
 
 def states(
@@ -105,15 +111,4 @@ def states(
 
 def is_vague(annotation: str) -> bool:
     """Whether it is ``object`` or a bare container, which a stub may refine."""
-    return annotation in (
-        "object",
-        "Any",
-        "list",
-        "dict",
-        "tuple",
-        "set",
-        "Sequence",
-        "Iterable",
-        "Iterator",
-        "Callable",
-    )
+    return annotation in _VAGUE

@@ -8,9 +8,16 @@ from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
 from .._files import InputError, read_text
 from .._yaml import Node, Reader, RefusedError
-from .records import dotted_name, flag, needs_format_2, read_entry, suggestion, text
-
-SOURCE = "schema"
+from .records import (
+    SOURCE,
+    Reading,
+    dotted_name,
+    flag,
+    needs_format_2,
+    read_entry,
+    suggestion,
+    text,
+)
 
 _TOP_KEYS = ("format", "snapshot", "overloads")
 _KEY = re.compile(r"([ \t]*)[\"']?([^\W\d][\w.]*)[\"']? *:(?:\s|$)")
@@ -22,7 +29,7 @@ _Pairs = list[tuple[Node, Node]]
 @dataclass
 class _Document:
     path: str
-    format: int = FORMAT
+    reading: Reading = field(default_factory=Reading)
     entries: dict[str, Entry] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
@@ -47,6 +54,16 @@ def read_schema(path: str) -> Api:
         return Api(problems=[error.problem(path)])
 
 
+def read_snapshot(path: str) -> Api:
+    """The same, for a file that stands for a whole release, and so cannot be empty."""
+    api = read_schema(path)
+    if api or api.problems:
+        return api
+    return Api(
+        problems=[Problem("it has no entries; write it with 'sphinx-overloads export'", path, 1)]
+    )
+
+
 def parse_document(path: str, source: str) -> Api:
     document = _Document(path)
     try:
@@ -59,7 +76,7 @@ def parse_document(path: str, source: str) -> Api:
         _read(top, document)
     except InputError as error:
         return Api(problems=[*document.problems[:5], error.problem(path)])
-    return Api(document.entries.values(), document.problems, document.format)
+    return Api(document.entries.values(), document.problems, document.reading.format)
 
 
 def _top(root: Node) -> _Pairs:
@@ -71,15 +88,15 @@ def _top(root: Node) -> _Pairs:
 def _read(top: _Pairs, document: _Document) -> None:
     given = {key.text: value for key, value in top if not value.blank}
     if version := given.get("format"):
-        document.format = _version(version)
-    snapshot = flag(given.get("snapshot"), "snapshot")
+        document.reading.format = _version(version)
+    document.reading.snapshot = flag(given.get("snapshot"), "snapshot")
     for key, value in top:
         name = text(key, "a key")
         if name == "overloads":
             if value.pairs is None and not value.blank:
                 raise InputError("'overloads' must map dotted names to their forms", value.line)
             for pair in value.entries():
-                _add(*pair, document, snapshot)
+                _add(*pair, document)
         # YAML has no other place to keep anchors than under a key of their own.
         elif name not in _TOP_KEYS and not name.startswith(("x-", ".", "_")):
             advice = "put it under 'overloads'" if "." in name else suggestion(name, _TOP_KEYS)
@@ -99,7 +116,7 @@ def _version(node: Node) -> int:
     return int(number[1])
 
 
-def _add(key: Node, value: Node, document: _Document, snapshot: bool) -> None:
+def _add(key: Node, value: Node, document: _Document) -> None:
     name = None
     try:
         name = dotted_name(key, or_module=True)
@@ -111,8 +128,8 @@ def _add(key: Node, value: Node, document: _Document, snapshot: bool) -> None:
             )
         document.lines[name] = key.line
         origin = Origin(SOURCE, document.path, key.line)
-        entry = read_entry(name, value, origin, snapshot)
-        if document.format < 2 and needs_format_2(entry):
+        entry = read_entry(name, value, origin, document.reading)
+        if document.reading.format < 2 and needs_format_2(entry):
             raise InputError("this entry needs 'format: 2' at the top of the file", key.line)
         document.entries.setdefault(name, entry)
     except InputError as error:

@@ -3,7 +3,7 @@
 import difflib
 import typing
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..._docstrings import prose
@@ -14,18 +14,22 @@ from ..._model import (
     Attribute,
     Entry,
     EntryKind,
+    Kind,
     Origin,
     Overload,
     Rank,
     limits,
 )
-from ..._model.forms import KINDS, changed
-from ..._signatures.parse import one_line, parse_signature
+from ..._model.api import FORMAT
+from ..._model.forms import KINDS
+from ..._signatures.parse import one_line, parse_as_written, parse_signature
 from ..._signatures.scan import SignatureError, is_one_value
 from .._files import InputError
 from .._yaml import Node
+from .slips import refuse_slips
 
-_CALLABLE_KEYS = ("kind", "bases", "doc", "forms", "notes", "aliases", "exception")
+SOURCE = "schema"
+_CALLABLE_KEYS = ("kind", "bases", "doc", "forms", "notes", "aliases", "exception", "opaque")
 #: The keys of the kinds that format 2 adds.
 _KEYS = {
     "property": ("kind", "type", "setter", "access", "static", "field", "links", "doc", "aliases"),
@@ -85,7 +89,17 @@ def _not_dotted(name: str) -> str:
     return f"{name[:60]!r} is not a dotted name such as package.function"
 
 
-def read_entry(name: str, node: Node, origin: Origin, snapshot: bool) -> Entry:
+@dataclass
+class Reading:
+    """What holds for all the entries of a file."""
+
+    format: int = FORMAT
+    snapshot: bool = False
+    #: The forms that are read, by their node and kind: an alias may repeat one thousands of times.
+    forms: dict[tuple[int, Kind], tuple[Overload, ...]] = field(default_factory=dict)
+
+
+def read_entry(name: str, node: Node, origin: Origin, reading: Reading) -> Entry:
     """An entry is a list of forms, one form, or a mapping with a ``kind`` or with ``forms``."""
     values = {key.text: value for key, value in node.entries()}
     kind: EntryKind | None = None
@@ -101,12 +115,11 @@ def read_entry(name: str, node: Node, origin: Origin, snapshot: bool) -> Entry:
         given = fields(node, _KEYS.get(kind or "", usual))
     if "." not in name and kind != "module":
         raise InputError(_not_dotted(name), origin.line)
-    listed = _listed(given.get("forms"))
-    if len(listed) > limits.FORMS:
-        raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
-    forms = tuple(_form(item, origin, snapshot) for item in listed)
-    if snapshot and kind in KINDS:  # It names a form's kind only where that is not the entry's.
-        forms = tuple(changed(f, kind=kind) if f.kind == "function" else f for f in forms)
+    # A snapshot names a form's kind only where that is not the entry's.
+    usual_kind: Kind = "function"
+    if reading.snapshot and kind in KINDS:
+        usual_kind = kind
+    forms = _forms(given["forms"], origin, usual_kind, reading) if "forms" in given else ()
     return Entry(
         name,
         kind,
@@ -115,16 +128,17 @@ def read_entry(name: str, node: Node, origin: Origin, snapshot: bool) -> Entry:
         _prose(given.get("notes"), "notes"),
         tuple(map(dotted_name, _listed(given.get("bases")))),
         Rank.SCHEMA if forms or kind in ATTRIBUTE_KINDS else None,
-        snapshot,
+        reading.snapshot,
         _attribute(given, origin) if kind in ATTRIBUTE_KINDS else None,
         tuple(map(dotted_name, _listed(given.get("aliases")))),
         flag(given.get("exception"), "exception"),
+        flag(given.get("opaque"), "opaque"),
         origin=origin,
     )
 
 
 def needs_format_2(entry: Entry) -> bool:
-    return entry.kind in _KEYS or bool(entry.aliases) or entry.exception
+    return entry.kind in _KEYS or bool(entry.aliases) or entry.exception or entry.opaque
 
 
 def _attribute(given: dict[str, Node], origin: Origin) -> Attribute:
@@ -150,29 +164,49 @@ def _type(node: Node | None, what: str) -> str | None:
     return written
 
 
-def _form(node: Node, origin: Origin, snapshot: bool) -> Overload:
+def _forms(node: Node, origin: Origin, kind: Kind, reading: Reading) -> tuple[Overload, ...]:
+    key = id(node), kind
+    if key not in reading.forms:
+        listed = _listed(node)
+        if len(listed) > limits.FORMS:
+            raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
+        reading.forms[key] = (
+            tuple(form for item in listed for form in _forms(item, origin, kind, reading))
+            if node.items is not None and all(item.items is None for item in listed)
+            else tuple(_form(item, origin, kind, reading) for item in listed)
+        )
+    return reading.forms[key]
+
+
+def _form(node: Node, origin: Origin, kind: Kind, reading: Reading) -> Overload:
     given = {"signature": node} if node.pairs is None else fields(node, _FORM_KEYS)
     if "signature" not in given:
         raise InputError("this form has no 'signature'", node.line)
     line = given["signature"].line
     written = text(given["signature"], "a signature")
     try:
-        form = parse_signature(written)
+        # A snapshot of format 1 may have a docstring's own slip, and must still open.
+        exported = reading.snapshot and reading.format == 1
+        form = parse_as_written(written) if exported else parse_signature(written)
+        if not reading.snapshot:
+            refuse_slips(form, one_line(written))
     except SignatureError as error:
         raise InputError(f"bad signature {one_line(written[:60])!r}: {error}", line) from None
     names = [p.name for p in form.parameters]
-    if not snapshot and len(set(names)) < len(names):
+    if not reading.snapshot and len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise InputError(f"the parameter {twice!r} is named twice", line)
     spread = flag(given.get("spread"), "spread")
-    form = replace(
-        form,
-        doc=_prose(given.get("doc"), "doc"),
-        deprecated=_notice(given.get("deprecated")),
-        origin=replace(origin, line=line),
-        kind=_word(given["kind"], "kind", KINDS) if "kind" in given else "function",
-        spread=spread,
-        links=_links(given.get("links")),
+    form = Overload(
+        form.parameters,
+        form.returns,
+        _prose(given.get("doc"), "doc"),
+        _notice(given.get("deprecated")),
+        Origin(SOURCE, origin.file, line),
+        _word(given["kind"], "kind", KINDS) if "kind" in given else kind,
+        spread,
+        _links(given.get("links")),
+        form.asynchronous,
     )
     if spread and (form.positional != list(form.parameters[:1]) or not form.parameters):
         raise InputError("'spread' needs exactly one positional parameter", given["spread"].line)

@@ -29,6 +29,7 @@ def _entry(entry: Entry) -> Iterator[str]:
     for key, names in (("aliases", entry.aliases), ("bases", entry.bases)):
         yield from [f"{key}: [{', '.join(map(_scalar, names))}]"] if names else ()
     yield from ["exception: true"] if entry.exception else ()
+    yield from ["opaque: true"] if entry.opaque else ()
     yield from _attribute(entry.attribute) if entry.attribute else ()
     yield from _prose("doc", entry.prose[0] if shared else entry.doc)
     yield from ["forms:"] if entry.forms else ()
