@@ -28,7 +28,7 @@ test: $(V)/dev/ready
 # The parts of a target are targets too, so that `make -j` runs them side by side.
 test-real: real-wheels real-pages real-reference real-python313
 
-real-wheels: $(V)/real/ready
+real-wheels: $(V)/real/ready $(V)/real/earlier
 	$(V)/real/bin/pytest tests/real --ignore tests/real/test_pages.py --ignore tests/real/test_torch_reference.py
 
 real-pages: $(V)/real/ready
@@ -108,6 +108,10 @@ $(V)/%/ready: $(V)/%/packages $(EXAMPLE)
 	tar -c $(EXAMPLE) | tar -x -C $(V)/$*/example
 	$(V)/$*/bin/pip install -q $(V)/$*/example/example_project
 	@touch $@
+
+$(V)/real/earlier: $(V)/real/packages
+	rm -rf $@
+	$(V)/real/bin/pip install -q --no-deps --target $@ -r tests/real/requirements-earlier.txt
 
 .PRECIOUS: $(V)/%/packages $(V)/%/ready
 $(V)/%/packages: pyproject.toml $(wildcard tests/*/requirements*.txt)

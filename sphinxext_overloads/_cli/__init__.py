@@ -10,15 +10,15 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._model import OverloadsError
-from . import check, export, preview, show
+from . import check, diff, export, preview, show
 from .terminal import complain
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Exit status: 0 for success, 1 for findings or a failed build, 2 for bad input."""
+    """Exit status: 0 for success, 1 for findings, a break or a failed build, 2 for bad input."""
     parser = argparse.ArgumentParser(
         prog="sphinx-overloads",
-        description="Show, check and export the call forms of native functions.",
+        description="Show, check, export and compare the call forms of native functions.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     sources = argparse.ArgumentParser(add_help=False)
@@ -26,12 +26,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     repeatable("--schema", metavar="FILE", help="a schema file or glob; may be repeated")
     repeatable("--stubs", metavar="DIR", help="a folder of stubs; may be repeated")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (show, check, export, preview):
+    for module in (show, check, export, diff, preview):
         summary = (module.__doc__ or "").partition("\n")[0]
         name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, parents=[sources], help=summary, description=summary)
+        parents = [] if module is diff else [sources]
+        command = commands.add_parser(name, parents=parents, help=summary, description=summary)
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, command=name)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

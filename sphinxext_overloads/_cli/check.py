@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import asdict
 
@@ -25,43 +24,22 @@ from .._objects.locate import from_standard_library
 from .._objects.members import Walk
 from .._objects.native import in_standard_library, is_compiled_module
 from .._registry.registry import Registry
-from ..sources._files import InputError, read_text
-from ..sources._schema.records import suggestion
-from . import terminal
-from .inputs import find, source_paths, write_atomically
-
-_BASELINE_HEADER = "# Findings that sphinx-overloads check accepts: code, name and detail.\n"
+from . import selection, terminal
+from .inputs import find, source_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="+", metavar="NAME", help="a module, class or function")
     parser.add_argument("--json", action="store_true", help="print the findings for tools")
-    parser.add_argument(
-        "--select", action="append", metavar="CODES", help="report only these, comma-separated"
-    )
-    parser.add_argument("--ignore", action="append", metavar="CODES", help="do not report these")
-    parser.add_argument(
-        "--baseline", metavar="FILE", help="accept the findings in FILE; it is written if missing"
-    )
-    parser.add_argument(
-        "--update-baseline", action="store_true", help="rewrite FILE with today's findings"
-    )
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.epilog = "codes:\n" + "\n".join(f"  {code:22}{text}" for code, text in CODES.items())
+    selection.add_arguments(parser, CODES, "finding")
 
 
 def run(options: argparse.Namespace) -> int:
-    codes = (_codes(options.select) or DEFAULT_CODES) - _codes(options.ignore)
-    if options.update_baseline and not options.baseline:
-        raise OverloadsError("--update-baseline needs --baseline FILE")
+    chosen = selection.Selection(options, CODES, DEFAULT_CODES, "finding")
     registry = Registry(*source_paths(options))
     with terminal.Progress() as progress:
-        unique = {f.key: f for f in _findings(registry, options.names, progress) if f.code in codes}
-    accepted = _baseline(options, list(unique)) if options.baseline else set()
-    findings = sorted(
-        (f for key, f in unique.items() if key not in accepted), key=lambda f: (f.name, f.key)
-    )
-    known = len(unique) - len(findings)
+        findings, known = chosen.apply(_findings(registry, options.names, progress))
+    findings.sort(key=lambda finding: (finding.name, finding.key))
     if options.json:
         data = {"findings": list(map(asdict, findings)), "count": len(findings), "baselined": known}
         print(json.dumps(data, indent=2))
@@ -69,10 +47,7 @@ def run(options: argparse.Namespace) -> int:
         for finding in findings:
             text = ": ".join(filter(None, (finding.name, finding.message)))
             print(printable(str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))))
-        print(
-            terminal.counted(len(findings), "finding")
-            + (f", and {known:,} in the baseline" if known else "")
-        )
+        print(terminal.counted(len(findings), "finding") + selection.in_baseline(known))
     return 1 if findings else 0
 
 
@@ -110,29 +85,3 @@ def _findings(
         yield from check_namespace(registry, name, namespace)
     schemas = [schema for name in names for schema in registry.schemas(name)]
     yield from map(unreadable, (*(p for each in schemas for p in each.problems), *walk.problems))
-
-
-def _codes(arguments: list[str] | None) -> frozenset[str]:
-    codes = frozenset(code for each in arguments or () for code in each.replace(",", " ").split())
-    for code in sorted(codes - CODES.keys()):
-        raise OverloadsError(f"unknown code {code!r}; {suggestion(code, CODES)}")
-    return codes
-
-
-def _baseline(options: argparse.Namespace, keys: list[str]) -> set[str]:
-    """The accepted findings. They have no line numbers, so editing a file keeps them valid."""
-    path = options.baseline
-    if options.update_baseline or not os.path.lexists(path):
-        write_atomically(path, _BASELINE_HEADER + "".join(f"{key}\n" for key in sorted(keys)))
-        terminal.complain(f"wrote {terminal.counted(len(keys), 'finding')} to {path}")
-        return set(keys)
-    try:
-        lines = [" ".join(line.split()) for line in read_text(path).split("\n")]
-    except InputError as error:
-        raise OverloadsError(str(error.problem(path))) from None
-    for number, line in enumerate(lines, start=1):
-        if line and not line.startswith("#") and (code := line.split()[0]) not in CODES:
-            raise OverloadsError(
-                f"{path}:{number}: unknown code {code[:40]!r}; {suggestion(code, CODES)}"
-            )
-    return set(lines)

@@ -80,7 +80,8 @@ def _choices(
                 (Argument(own, keyword, value),),
                 frozenset(i for i, p in enumerate(theirs) if p and takes(types_of(p), value)),
             )
-            for value in sorted(types_of(own), key=str)
+            # ``None`` comes last: in the wrong place, it may do no harm.
+            for value in sorted(types_of(own), key=lambda t: (t.name == "None", str(t)))
         ]
 
     for index in range(count):

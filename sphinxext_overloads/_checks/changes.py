@@ -1,0 +1,52 @@
+"""The kinds of change between two releases."""
+
+from dataclasses import dataclass
+
+BREAKING = {
+    "name-removed": "a function, class, module, property, enum member or constant is gone",
+    "form-removed": "a form is gone, and the others do not take its calls",
+    "parameter-removed": "a parameter is gone",
+    "parameter-renamed": "a parameter that could be named has another name",
+    "parameter-moved": "a positional parameter has another place",
+    "parameter-required": "a parameter lost its default, or a new one has none",
+    "parameter-keyword-only": "a parameter can no longer be passed by position",
+    "parameter-positional-only": "a parameter can no longer be named",
+    "type-narrowed": "a parameter or a setter no longer takes a type that it took",
+    "setter-removed": "a property can no longer be set",
+    "getter-removed": "a property can no longer be read",
+    "value-changed": "an enum member has another value",
+    "kind-changed": "a member is used in another way, such as a property that became a method",
+}
+NOT_BREAKING = {
+    "name-added": "a name is new",
+    "form-added": "a form is new",
+    "parameter-added": "an optional parameter is new",
+    "parameter-relaxed": "a parameter can be left out, named or passed by position, and could not",
+    "type-changed": "a parameter or a setter has a wider type, or one that may be",
+    "setter-added": "a property can be set, and could not",
+    "default-changed": "a parameter has another default",
+    "return-changed": "a result, a property or a constant has another type",
+    "constant-changed": "a constant has another value",
+    "deprecated": "a form is deprecated, and was not",
+}
+CHANGE_CODES = BREAKING | NOT_BREAKING
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    name: str
+    code: str
+    message: str
+    #: The form or member as each release has it.
+    old: str | None = None
+    new: str | None = None
+    #: A use that worked and no longer does.
+    example: str | None = None
+
+    @property
+    def breaking(self) -> bool:
+        return self.code in BREAKING
+
+    @property
+    def key(self) -> str:
+        return " ".join(f"{self.code} {self.name} {self.old or ''} => {self.new or ''}".split())
