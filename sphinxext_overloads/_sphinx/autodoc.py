@@ -7,7 +7,6 @@ beyond the directive.
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -32,8 +31,9 @@ from . import patches
 from .context import Context
 from .description import describe
 from .drift import note_drift
+from .history import add_notes
 from .listeners import DOCSTRING, SIGNATURE, Event, lines_of, processed
-from .members import Members
+from .members import Members, full_name
 from .plan import Plan, chosen_class_content, for_class, make_plan
 
 _CALLABLES = ("function", "decorator", "method", "class", "exception")
@@ -95,7 +95,12 @@ class Run:
             yield self
 
     def _describe(self, directive: Any, run: Callable[[Any], list[nodes.Node]]) -> list[nodes.Node]:
-        with_forms = functools.partial(describe, self.context, self.marked, run=run)
+        def with_forms(directive: Any) -> list[nodes.Node]:
+            if self.context.settings.history and (name := full_name(directive)):
+                with self.context.guarded(name):
+                    add_notes(self.context, name, directive, self.marked)
+            return describe(self.context, self.marked, directive, run)
+
         return self.members.describe(directive, with_forms, self.typed)
 
     def _signature(self, *given: Any) -> bool:

@@ -1,12 +1,13 @@
 """What the features share during one build. None of it is pickled."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from sphinx.application import Sphinx
 
+from .._checks.history import History
 from .._model import Entry, Problem
 from .._model.loaded import is_class
 from .._objects.attributes import Member, member_at
@@ -15,6 +16,8 @@ from .._objects.names import public_name
 from .._objects.packages import binaries_of
 from .._objects.subject import Subject
 from .._registry.registry import Registry
+from ..sources._schema.document import read_snapshot
+from .log import warn
 from .records import Page, pages_of
 from .settings import Settings, read_settings
 
@@ -24,12 +27,14 @@ class Context:
         self.app = app
         self.settings = Settings()
         self.registry = Registry()
+        self.history: History | None = None
         self.imported_early: frozenset[str] = frozenset()
 
     def start(self) -> None:
         """Begin a build with nothing remembered from the last."""
         self.settings = settings = read_settings(self.app)
         self.registry = Registry(settings.schemas, settings.stubs, settings.python)
+        self.history = _read_history(settings.history.values())
         self.imported_early = self.imported_early or frozenset(sys.modules)
 
     @property
@@ -86,3 +91,12 @@ class Context:
         except Exception as error:
             message = f"{name} is left as autodoc shows it: {type(error).__name__}: {error}"
             self.page.problems.append(("internal", Problem(message)))
+
+
+def _read_history(paths: Iterable[str]) -> History | None:
+    """With one release left out, the notes would name the wrong ones."""
+    snapshots = list(map(read_snapshot, paths))
+    for problem in (api.problems[0] for api in snapshots if api.problems):
+        message = f"{problem.message}; overloads_history gives no notes"
+        warn(message, "history", f"{problem.file}:{problem.line or ''}")
+    return History(snapshots) if snapshots and not any(api.problems for api in snapshots) else None

@@ -27,6 +27,7 @@ class Settings:
     python: bool = False
     source_url: str | Callable[[Origin], str | None] | None = None
     check: bool = False
+    history: dict[str, str] = field(default_factory=dict)
 
     def excludes(self, name: str) -> bool:
         return any(fnmatch.fnmatchcase(name, pattern) for pattern in self.exclude)
@@ -58,7 +59,11 @@ def read_settings(app: Sphinx) -> Settings:
             stubs.append(path)
         else:
             _complain(app, "stubs", f"names {folder!r}, which is not a folder")
-    return replace(Settings(**values), schemas=schemas, stubs=stubs)
+    history = {
+        release: os.path.normpath(os.path.join(app.confdir, path))
+        for release, path in values["history"].items()
+    }
+    return replace(Settings(**values), schemas=schemas, stubs=stubs, history=history)
 
 
 def _correct(app: Sphinx) -> None:
@@ -77,6 +82,16 @@ def _checked(name: str, value: Any, default: Any) -> tuple[Any, str | None]:
         if isinstance(value, list | tuple) and all(isinstance(v, str | os.PathLike) for v in value):
             return [os.fspath(item) for item in value], None
         return default, f"must be a list of strings, not {value!r:.60}"
+    if isinstance(default, dict):
+        if isinstance(value, dict) and all(
+            isinstance(release, str)
+            and len(release.split()) == 1
+            and isinstance(path, str | os.PathLike)
+            for release, path in value.items()
+        ):
+            return {release: os.fspath(path) for release, path in value.items()}, None
+        example = '{"1.4": "api/1.4.yaml"}'
+        return default, f"must map versions to snapshots, as in {example}, not {value!r:.60}"
     if name in _CHOICES:
         if value in _CHOICES[name]:
             return value, None

@@ -6,7 +6,10 @@ from pathlib import Path
 import planegeom
 import pytest
 
+from support import ROOT
+
 RECORDED = Path(__file__).with_name("recorded")
+API = ROOT / "example_project" / "docs" / "api"
 
 
 @pytest.mark.parametrize(
@@ -26,4 +29,9 @@ def test_output(command, file, arguments):
 
 def test_export(command, project):
     command("export", "planegeom", "-o", "s.yaml")
-    assert (project.root / "s.yaml").read_text() == (RECORDED / "export.yaml").read_text()
+    assert (project.root / "s.yaml").read_text() == (API / "1.0.yaml").read_text()
+
+
+def test_diff(command):
+    expected = (API / "changes.txt").read_text()
+    assert command("diff", API / "0.9.yaml", API / "1.0.yaml") == (1, expected, "")

@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 import textwrap
 
 import pytest
@@ -50,6 +51,21 @@ def test_doctests(page):
 def test_commands(command, block):
     line, _, expected = block.partition("\n")
     assert command(*shlex.split(line)[2:]) == (0, expected, "")
+
+
+def test_the_recipes_for_releases(command, project):
+    for folder in ("api", "docs/api"):
+        shutil.copytree(ROOT / "example_project/docs/api", project.root / folder)
+    line, _, expected = blocks("releases", "console")[0].partition("\n")
+    assert command(*shlex.split(line)[2:]) == (1, expected, "")
+    project.write("docs/api/accepted.txt")
+    recipe = blocks("releases", "sh")[0]
+    for last_release, status in (("1.0", 0), ("0.9", 1)):
+        lines = recipe.replace("1.0", last_release).splitlines()
+        assert [command(*line.split()[1:])[0] for line in lines] == [0, status]
+    page = ".. autofunction:: planegeom.shapes.bounds"
+    text = project.build(page, conf=blocks("releases", "python")[0]).text
+    assert "Changed in version 1.0: 'margin' is now keyword-only." in text
 
 
 def test_the_recipe_without_the_binary(command, project):
