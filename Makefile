@@ -4,11 +4,15 @@ V := .venvs
 EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_project/src/planegeom/*.*)
 SPHINX := sphinx-build -q -n -W
 
-.PHONY: demo demo-torch preview docs test test-real test-sites test-matrix test-browser test-release lint compare bench picture clean
+.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint compare bench picture clean
 
 demo: $(V)/demo/ready
 	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
 	@echo "The example's site is at $(CURDIR)/example_project/docs/_build/html/index.html"
+
+demo-mkdocs: $(V)/mkdocs/ready
+	$(V)/mkdocs/bin/mkdocs build --strict --config-file example_project/mkdocs.yml
+	@echo "The example's MkDocs site is at $(CURDIR)/example_project/docs/_build/mkdocs/index.html"
 
 demo-torch: $(V)/real/ready
 	$(V)/real/bin/python tests/real/torch_site.py build/torch
@@ -44,6 +48,9 @@ test-sites: built-with-sites built-with-sites82
 
 built-with-%: $(V)/%/packages
 	$(V)/$*/bin/pytest tests/sites
+
+test-mkdocs: $(V)/mkdocs/ready
+	$(V)/mkdocs/bin/pytest tests/mkdocs
 
 MATRIX := sphinx72 sphinx82 sphinx90 newest python313
 test-matrix: $(MATRIX:%=matrix-%)
@@ -88,6 +95,7 @@ NEEDS_torch72 := -e '.[test]' -c tests/real/requirements.txt torch numpy sphinx=
 SITES := -e '.[test]' beautifulsoup4 unearth
 NEEDS_sites := $(SITES) -r tests/sites/requirements.txt
 NEEDS_sites82 := $(SITES) -r tests/sites/requirements-sphinx82.txt
+NEEDS_mkdocs := -e '.[test,mkdocs]' -r tests/mkdocs/requirements.txt
 NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'

@@ -8,6 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from .._checks.history import History
+from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
 from .._objects.attributes import Member, member_at
@@ -19,7 +20,7 @@ from .._registry.registry import Registry
 from ..sources._schema.document import read_snapshot
 from .log import warn
 from .records import Page, pages_of
-from .settings import Settings, read_settings
+from .settings import read_settings
 
 
 class Context:

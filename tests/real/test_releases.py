@@ -36,13 +36,15 @@ BREAKING = {
         "adapters.fcp_xml": "",
         "adapters.svg": "",
         "schemadef.xges": "",
-        "core.Item": "('', None, None, None, True, {'a': 1}).metadata",
+        "core.Item": "('', None, None, None, True, {'a': 1}).to_json_string().count('\"a\"')",
         "schema.Clip": "('', None, None, None, 'key').active_media_reference_key == 'key'",
     },
 }
 HARMLESS = {
     "gemmi": {"cif.read_string": "('data_a')"},
-    "opentimelineio": {"core.Track": "('a', None, None, 'Video', {'a': 1}).metadata"},
+    "opentimelineio": {
+        "core.Track": "('a', None, None, 'Video', {'b': 1}).to_json_string().count('\"b\"')"
+    },
 }
 
 

@@ -44,4 +44,6 @@ def test_an_installed_package_builds_a_site(built, route, tmp_path):
         [programs / "sphinx-overloads", "show", "planegeom.distance"], cwd=site, text=True
     )
     assert shown.startswith("planegeom.distance(a: Point")
-    assert list((tmp_path / "env").glob("lib/*/site-packages/sphinxext_overloads/py.typed"))
+    (package,) = (tmp_path / "env").glob("lib/*/site-packages/sphinxext_overloads")
+    assert (package / "py.typed").exists()
+    assert (package / "_mkdocs/templates/material/overloads/forms.html.jinja").exists()

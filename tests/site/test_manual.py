@@ -10,8 +10,8 @@ import pytest
 
 from sphinxext_overloads import clear_cache, overloads
 from sphinxext_overloads._checks import CODES
+from sphinxext_overloads._display.settings import DEFAULTS
 from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
-from sphinxext_overloads._sphinx.settings import _DEFAULTS
 from support import ROOT, sites
 
 DOCS = ROOT / "docs"
@@ -109,7 +109,7 @@ def test_the_tables_are_complete_and_true():
         CODES
     )
     assert set(re.findall(r"\* - ``overloads_(\w+)``", (DOCS / "settings.rst").read_text())) == set(
-        _DEFAULTS
+        DEFAULTS
     )
     rows = re.findall(r"\* - ``(.+)``\n +- ``(.+)``\n", (DOCS / "binders.rst").read_text())
     assert len(rows) == 6

@@ -20,6 +20,7 @@ LEVELS = {
     "_runtime": 7,
     "_sphinx": 7,
     "_cli": 7,
+    "_mkdocs": 7,
 }
 
 
@@ -55,6 +56,7 @@ def test_imports_point_down():
         own = module.split(".")[1]
         for top, *rest in (name.split(".") for name in imports(module)):
             assert top not in ("sphinx", "docutils") or own == "_sphinx", module
+            assert top != "griffe" or own == "_mkdocs", module
             assert top not in ("torch", "torchgen", "logging"), module
             if top == "sphinxext_overloads" and rest[0] not in (own, "__init__"):
                 assert LEVELS[rest[0]] < LEVELS[own], (module, rest)

@@ -1,0 +1,109 @@
+"""What our templates show of one object. They escape all of its text."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import griffe
+
+from .._display.attributes import SETTER
+from .._display.blocks import Block, general_prose
+from .._docstrings.prose import printable
+from .._model import DEPRECATED, Entry, Overload, Parameter
+from .._model.values import full_name
+from .._signatures.scan import dotted_names
+
+_DOCTEST = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
+
+
+class Token(NamedTuple):
+    text: str
+    #: The class that Pygments would give it.
+    style: str = "p"
+    #: The full name that it links to.
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    entry: Entry
+    blocks: Sequence[Block] = ()
+    #: Makes the function from which griffe's parsers take the types of a parameter list.
+    function_of: Callable[[Sequence[Overload]], griffe.Function] | None = None
+
+    @property
+    def general_prose(self) -> tuple[str, str]:
+        return general_prose(self.entry, self.blocks)
+
+    def sections(
+        self, text: str, forms: Sequence[Overload], model: griffe.Docstring
+    ) -> list[griffe.DocstringSection]:
+        """*text* parsed in the site's style, which the object's docstring *model* has."""
+        assert self.function_of is not None
+        if "```" not in text:  # Markdown would take a doctest for nested quotations.
+            text = _DOCTEST.sub(r"```pycon\n\g<0>\n```", text)
+        piece = griffe.Docstring(printable(text), parent=self.function_of(forms))
+        return piece.parse(model.parser, **_without_warnings(model)) if text else []
+
+    def advice(self, block: Block) -> str:
+        return "" if block.deprecated == DEPRECATED else printable(block.deprecated or "")
+
+    def signature(self, name: str, form: Overload, width: int) -> Iterator[Token]:
+        """One parameter a line if it is wider than *width*."""
+        if len({each.kind for each in self.entry.forms}) > 1 and form.kind != "method":
+            yield Token(f"{form.kind} ", "k")
+        yield from (Token(name, "nf"), Token("("))
+        broken = len(f"{name}{form}") > width and len(form.parameters) > 1
+        for index, item in enumerate(form.items()):
+            yield Token("\n    " if broken else ", " * bool(index))
+            yield from _parameter(item, form) if isinstance(item, Parameter) else [Token(item, "o")]
+            yield Token("," * broken)
+        yield Token("\n)" if broken else ")")
+        yield from _typed(" -> ", form.returns, form)
+
+    def declaration(self, name: str, with_value: bool) -> Iterator[Token]:
+        """That of an attribute."""
+        shown = self.entry.attribute
+        assert shown is not None
+        yield Token(name, "n")
+        yield from _typed(": ", shown.type, shown.as_form)
+        if shown.value and with_value:
+            yield from (Token(" = ", "o"), Token(printable(shown.value), "m"))
+
+    @property
+    def setter(self) -> tuple[str, list[Token]]:
+        """The words before the type that a setter takes, and that type."""
+        shown = self.entry.attribute
+        assert shown is not None
+        return SETTER.capitalize(), list(_typed("", shown.setter, shown.as_form))
+
+
+def _without_warnings(model: griffe.Docstring) -> dict[str, Any]:
+    """A form may have no types, which griffe warns of and its author cannot mend."""
+    options: dict[str, Any] = dict(model.parser_options)
+    if model.parser != "auto":
+        return {**options, "warnings": False}
+    given = options.get("per_style_options") or {}
+    quiet = {s: {**given.get(s, {}), "warnings": False} for s in ("google", "numpy", "sphinx")}
+    return {**options, "per_style_options": quiet}
+
+
+def _parameter(parameter: Parameter, form: Overload) -> Iterator[Token]:
+    yield Token(parameter.stars + parameter.name, "n")
+    yield from _typed(": ", parameter.annotation, form)
+    if parameter.default is not None:
+        yield Token("=" if parameter.annotation is None else " = ", "o")
+        yield Token(printable(parameter.default), "m")
+
+
+def _typed(sign: str, annotation: str | None, form: Overload) -> Iterator[Token]:
+    if annotation is None:
+        return
+    text, position = printable(annotation), 0
+    yield Token(sign)
+    for match in dotted_names(text):
+        yield Token(text[position : match.start()])
+        yield Token(match[0], "nb", full_name(match[1], dict(form.links)))
+        position = match.end()
+    yield Token(text[position:])

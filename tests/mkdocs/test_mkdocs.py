@@ -1,0 +1,228 @@
+"""Real MkDocs sites, each built under ``--strict`` in a process of its own."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import planegeom
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+
+from support import ROOT
+
+OURS = "sphinxext_overloads.griffe"
+
+
+class Site:
+    def __init__(self, config, out, path=""):
+        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", out]
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "tests"), path])}
+        # From another folder, because paths are relative to the configuration.
+        done = subprocess.run(command, cwd="/", env=environment, capture_output=True, text=True)
+        assert "Traceback" not in done.stderr, done.stderr
+        self.warnings = re.findall("(?:WARNING|ERROR) +- +(.*)", done.stderr)
+        assert bool(done.returncode) == bool(self.warnings), done.stderr
+        self.page = BeautifulSoup((out / "index.html").read_text(), "html.parser").article
+        self.text = words(self.page)
+        self.boxes = [words(box) for box in self.page.select(".doc-overloads .doc-signature")]
+
+    def section(self, name):
+        return words(self.page.find(id=name).find_parent(class_="doc-object"))
+
+
+def words(element):
+    text = " ".join(element.get_text().split())
+    return re.sub(r",? \)", ")", text).replace("( ", "(")
+
+
+@pytest.fixture
+def build(project):
+    def run(*names, extension=OURS, **options):
+        handler = {"options": {"extensions": [extension] * bool(extension), **options}}
+        plugins = [{"mkdocstrings": {"handlers": {"python": handler}}}]
+        config = {"site_name": "test", "theme": "material", "plugins": plugins}
+        project.write("docs/index.md", "".join(f"::: {name}\n\n" for name in names))
+        file = project.write("mkdocs.yml", yaml.safe_dump(config))
+        return Site(file, project.root.parent / "site", str(project.root))
+
+    return run
+
+
+def sphinx_forms(project, *modules, **options):
+    page = "".join(f".. automodule:: {m}\n   :members:\n   :undoc-members:\n" for m in modules)
+    pattern = r"(?:class |static |classmethod |exception )?(?:\w+\.)*(\w+\(.*)"
+    return {
+        match[1]
+        for box in project.build(page, **options).boxes
+        if (match := re.fullmatch(pattern, box))
+    }
+
+
+def public_forms(site):
+    return {re.sub("^(?:static|classmethod) ", "", box) for box in site.boxes if box[0] != "_"}
+
+
+def test_the_example(project, tmp_path):
+    site = Site(ROOT / "example_project" / "mkdocs.yml", tmp_path / "site")
+    assert site.warnings == []
+    assert public_forms(site) == sphinx_forms(project, "planegeom", "planegeom.shapes")
+    assert len(site.boxes) == 17
+    for text in (
+        "contains(other: Point) -> bool Whether a point is inside it or on its edge. contains(other: Circle)",
+        "area(shape: Circle) -> float area(shape: Rect) -> float How much of the plane",
+        "Circle(a: Point, b: Point, c: Point) The circle through three points.",
+        "moved(offset: Point, /) -> Point Deprecated A point is a place",
+        "center: Point property read-only Its middle.",
+        "The setter takes Edge | bool.",
+        "inside = 1 The shape is closed.",
+        "MAX_POINTS: int = 1000000",
+        ">>> distance(Point(0, 0), Point(3, 4)) 5.0",
+    ):
+        assert site.text.count(text) == 1, text
+    for noise in (
+        "Overloaded function",
+        "self",
+        "Members:",
+        "__file__",
+        "object=",
+        "help(type)",
+        "__setstate__",
+    ):
+        assert noise not in site.text
+    for place in (".doc-signature", "td", ".doc-heading"):
+        assert "#planegeom.Point" in {link["href"] for link in site.page.select(f"{place} a")}
+    assert site.page.find(id="planegeom.shapes.Circle.__init__")
+
+
+@pytest.mark.parametrize(
+    "modules", [("gemmi", "gemmi.cif"), ("opentimelineio.opentime", "opentimelineio._otio")]
+)
+def test_a_real_library_has_the_forms_of_its_sphinx_site(build, project, modules):
+    site = build(*modules)
+    # Two docstrings of opentimelineio have a drawing that Markdown takes for a link.
+    assert [each for each in site.warnings if "target 'other'" not in each] == []
+    ours, sphinx = public_forms(site), sphinx_forms(project, *modules)
+    assert ours <= sphinx
+    if python_code := sphinx - ours:
+        stock = {"extensions": ["sphinx.ext.autodoc"], "out": "stock"}
+        assert python_code <= sphinx_forms(project, *modules, **stock)
+    assert len(site.boxes) > 150
+
+
+def test_a_function_that_griffe_cannot_collect(build):
+    assert build("gemmi.cif.as_int").boxes == [
+        "as_int(value: str) -> int",
+        "as_int(value: str, default: int) -> int",
+    ]
+
+
+STUB = """
+from typing import overload
+class Kiln:
+    "A kiln."
+    @overload
+    def __init__(self) -> None: "A cold one."
+    @overload
+    def __init__(self, heat: int) -> None: "A hot one."
+    @staticmethod
+    def built(bricks: int) -> Kiln: ...
+    @property
+    def heat(self) -> int: "Degrees inside."
+@overload
+def fire(kiln: Kiln, /) -> None: "Once."
+@overload
+def fire(kiln: Kiln, times: int = 2) -> None: "Again and again."
+"""
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"merge_init_into_class": True, "separate_signature": True}]
+)
+def test_a_module_that_has_only_its_stub(build, project, options):
+    project.write("oven/__init__.py", "raise SystemExit('imported')")
+    project.write("oven/core.pyi", STUB)
+    site = build("oven.core", allow_inspection=False, show_source=False, **options)
+    assert site.boxes == [
+        "Kiln()",
+        "Kiln(heat: int)",
+        "built(bricks: int) -> Kiln",
+        "fire(kiln: Kiln, /) -> None",
+        "fire(kiln: Kiln, times: int = 2) -> None",
+    ]
+    assert (site.text.count("A hot one."), site.warnings) == (1, [])
+    assert "built staticmethod" in site.text
+    assert "read-only" in site.section("oven.core.Kiln.heat")
+
+
+def copy_example(project, *without):
+    source, ignore = Path(planegeom.__file__).parent, shutil.ignore_patterns(*without)
+    shutil.copytree(source, project.root / "planegeom", ignore=ignore)
+
+
+def test_a_snapshot_stands_in_for_the_binary(build, project, command):
+    live = build("planegeom", "planegeom.shapes")
+    command("export", "planegeom", "-o", "api.yaml")
+    copy_example(project, "*.so", "*.yaml")
+    site = build("planegeom", "planegeom.shapes", extension={OURS: {"schemas": ["api.yaml"]}})
+    assert (sorted(site.boxes), site.warnings) == (sorted(live.boxes), [])
+
+
+def test_python_code_is_not_imported_and_its_page_does_not_change(build, project):
+    code = "class Kiln:\n    'A kiln.'\n    def __init__(self, heat=0): 'Make one.'\ndef fire(*a): 'Fire.'\n"
+    project.write("oven/__init__.py", f"{code}open(__file__ + '.imported', 'w')")
+    project.write("oven/__init__.pyi", STUB)
+    assert str(build("oven").page) == str(build("oven", extension=None).page)
+    assert not list(project.root.rglob("*.imported"))
+
+
+def test_python_code_beside_a_binary_does_not_change(build):
+    names = "opentimelineio.adapters", "opentimelineio.algorithms"
+    assert str(build(*names).page) == str(build(*names, extension=None).page)
+
+
+def test_the_options(build, project):
+    form = "(shape: Literal['<b>'] = '</code><script>')"
+    project.write("s.yaml", yaml.safe_dump({"overloads": {"planegeom.shapes.area": form}}))
+    options = {"schemas": ["*.yaml"], "exclude": ["*.distance"], "deprecated": "hide"}
+    site = build("planegeom", "planegeom.shapes", extension={OURS: options})
+    assert f"area{form} -> float" in site.boxes
+    assert [box for box in site.boxes if box.startswith(("distance", "moved"))] == [
+        "moved(dx: float, dy: float, /) -> Point"
+    ]
+    assert (site.page.select("script, b"), site.warnings) == ([], [])
+
+
+def test_a_folder_of_stubs(build, project):
+    copy_example(project, "*.yaml")
+    project.write(
+        "typings/planegeom/_points.pyi", "def distance(p: Point, q: Point, /) -> float: ..."
+    )
+    site = build("planegeom.distance", extension={OURS: {"stubs": ["typings"]}})
+    assert site.boxes == ["distance(p: Point, q: Point, /) -> float"]
+
+
+def test_each_fault_gives_one_warning(build, project):
+    project.write("s.yaml", "overloads:\n  planegeom.shapes.area: '(a'")
+    options = {"schemas": ["s.yaml", "absent.yaml"], "deprecated": "hid", "stub": []}
+    site = build(
+        "planegeom.shapes", "opentimelineio.opentime.RationalTime", extension={OURS: options}
+    )
+    parts = "did you mean 'hide'", "did you mean 'stubs'", "'absent.yaml'", "s.yaml:2: "
+    assert [part in each for part, each in zip(parts, site.warnings, strict=True)] == [True] * 4
+    assert "bounds(circle: Circle) -> Rect" in site.boxes
+
+
+def test_griffes_own_record_has_the_forms_and_sphinx_is_not_imported():
+    script = f"""
+import griffe, sys
+bounds = griffe.load("planegeom", extensions=griffe.load_extensions("{OURS}"))["shapes.bounds"]
+print([form.signature() for form in bounds.overloads], "sphinx" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == (
+        "['bounds(circle: Circle) -> Rect', "
+        "'bounds(points: Sequence[Point], *, margin: float = 0.0) -> Rect'] False\n"
+    )
