@@ -100,13 +100,14 @@ NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx
 NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
 NEEDS_sphinx90 := -e '.[test]' 'sphinx==9.0.*'
-NEEDS_newest := -e '.[test]' --upgrade sphinx
+NEEDS_newest := -e '.[test]' --upgrade sphinx docutils
 NEEDS_python313 := -e '.[test]'
 PYTHON_sphinx72 := 3.11
+PYTHON_sphinx82 := 3.12
 PYTHON_torch72 := 3.11
 PYTHON_sites := 3.12
 PYTHON_sites82 := 3.12
-PYTHON_newest := 3.12
+PYTHON_newest := 3.14
 PYTHON_python313 := 3.13
 PYTHON_real313 := 3.13
 
@@ -123,6 +124,6 @@ $(V)/real/earlier: $(V)/real/packages
 
 .PRECIOUS: $(V)/%/packages $(V)/%/ready
 $(V)/%/packages: pyproject.toml $(wildcard tests/*/requirements*.txt)
-	$(if $(PYTHON_$*),"$$(.ci/python $(PYTHON_$*))",$(PYTHON)) -m venv $(V)/$*
+	@python=$(if $(PYTHON_$*),$$(.ci/python $(PYTHON_$*)),"$(PYTHON)") && "$$python" -m venv $(V)/$*
 	$(V)/$*/bin/pip install -q --no-compile $(NEEDS_$*)
 	@touch $@

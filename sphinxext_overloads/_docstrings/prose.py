@@ -47,12 +47,12 @@ def join(*paragraphs: str) -> str:
 
 def contains(whole: str, part: str) -> bool:
     """Whether *whole* says *part* already, however either is wrapped."""
-    return " ".join(part.split()) in " ".join(whole.split())
+    return part in whole or " ".join(part.split()) in " ".join(whole.split())
 
 
 def extended(text: str, *more: str) -> str:
     """*text* and then each piece that it does not say already."""
-    for piece in more:
+    for piece in dict.fromkeys(more):
         if piece and not (text and contains(text, piece)):
             text = piece if not text or contains(piece, text) else join(text, piece)
     return text

@@ -37,8 +37,11 @@ def signature_at(text: str, start: int, names: Collection[str] | None) -> Signat
     head = HEAD.match(text, start)
     if not head or (names is not None and head[1] not in names):
         return None
+    # An unclosed one ends where a line opens like its own, or each would read all the others.
+    opening = "\n" + text[text.rfind("\n", 0, start) + 1 : head.end()]
+    stop = text.find(opening, start, start + limits.SIGNATURE_LENGTH)
     try:
-        parameters, end = read_parameters(text, head.end() - 1)
+        parameters, end = read_parameters(text if stop < 0 else text[:stop], head.end() - 1)
     except SignatureError:
         return None
     line = _REST.match(text, end)

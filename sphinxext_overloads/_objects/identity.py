@@ -1,5 +1,7 @@
 """What an object is called, who defines a member, and whether two callables are one."""
 
+import inspect
+import sys
 import types
 from typing import Any
 
@@ -58,3 +60,15 @@ def is_another(name: str, obj: Any) -> bool:
     if is_class(holder) and is_class(obj):
         return all(base is not obj for base in bases_of(holder))
     return holder is not MISSING and not same_callable(holder, obj)
+
+
+def read_signature(obj: Any, **options: Any) -> inspect.Signature:
+    """``inspect.signature``, but lazy annotations of which one names nothing stay as written."""
+    try:
+        return inspect.signature(obj, **options)
+    except NameError:
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            return inspect.signature(obj, **options | {"annotation_format": Format.STRING})
+        raise

@@ -13,6 +13,7 @@ from .native import is_native_function
 from .subject import Subject
 
 _MOST_WRAPPERS = 50
+_PLACEHOLDER = getattr(functools, "Placeholder", object())  # From Python 3.14.
 _TAKES_ALL = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
 #: A coroutine or a generator does not return what it wraps returns.
 _KINDS = _TAKES_ALL | inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
@@ -23,6 +24,8 @@ class Given(NamedTuple):
 
     positional: int
     keywords: Mapping[str, Any]
+    #: The places among the positional ones that a ``functools.Placeholder`` keeps open.
+    skipped: tuple[int, ...] = ()
 
 
 class Layer(NamedTuple):
@@ -41,7 +44,8 @@ def layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
         if not callable(obj) and _wrapped(obj) is None:
             return
         if issubclass(cls, functools.partial):
-            obj, given = obj.func, (Given(len(obj.args), obj.keywords), *given)
+            skipped = tuple(i for i, value in enumerate(obj.args) if value is _PLACEHOLDER)
+            obj, given = obj.func, (Given(len(obj.args), obj.keywords, skipped), *given)
         elif cls is types.MethodType or cls.__name__ == "nb_bound_method":
             obj, given = obj.__func__, (Given(1, {}), *given)
         elif cls is staticmethod or cls is classmethod:

@@ -50,19 +50,20 @@ def _after(call: Call, given: Given) -> Call:
     return Call(
         call.subject,
         entry,
-        call.unbound and not given.positional,
+        call.unbound and (not given.positional or 0 in given.skipped),
         {**call.keywords, **given.keywords},
     )
 
 
 def _left(forms: Sequence[Overload], call: Call, given: Given) -> Iterator[Overload]:
-    count, keywords = given
+    count, keywords, skipped = given
     # A compiled class method is bound to its class already.
     in_python = type(call.subject.obj) is types.FunctionType
     for form in forms:
         needs_receiver = form.kind == "method" or (form.kind == "classmethod" and in_python)
         filled = max(count - 1, 0) if call.unbound and needs_receiver else count
-        left = [partly_applied(spelling, filled, keywords) for spelling in form.spellings]
+        gaps = [place - (count - filled) for place in skipped]
+        left = [partly_applied(spelling, filled, keywords, gaps) for spelling in form.spellings]
         if form.spread and not filled and left[0] and form.parameters[0].name not in keywords:
             yield replace(left[0], spread=True)
         else:

@@ -31,7 +31,7 @@ class _Inspect:
             raise ValueError("its forms are listed with its prose")
         # A docstring that opens with its signatures needs no merged one above them.
         wrapper = attribute(obj, "__wrapped__") is not None
-        return inspect.signature(obj, **options) if wrapper or options else stock_signature(obj)
+        return (inspect.signature if wrapper else stock_signature)(obj, **options)
 
 
 def replacements() -> Iterator[tuple[Any, str, Any]]:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .._model import Overload, Parameter
+from .._objects.identity import read_signature
 from .._signatures.receiver import without_receiver
 
 
@@ -29,9 +30,9 @@ def standing_aside() -> Iterator[None]:
         state.aside = before
 
 
-def stock_signature(obj: Any) -> inspect.Signature:
+def stock_signature(obj: Any, **options: Any) -> inspect.Signature:
     with standing_aside():
-        return inspect.signature(obj)
+        return read_signature(obj, **options)
 
 
 def is_placeholder(signature: inspect.Signature) -> bool:

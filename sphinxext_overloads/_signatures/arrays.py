@@ -21,7 +21,9 @@ def short_array(head: str, arguments: list[str]) -> str:
             argument = argument[1:-1]
         if _LAYOUT.match(argument) or argument == "Any":
             continue
-        argument = argument.removeprefix("dtype=").removeprefix("shape=").replace("numpy.", "")
+        argument = argument.removeprefix("dtype=").removeprefix("shape=")
+        if argument != "numpy.bool":  # Without its module, it would be Python's own.
+            argument = argument.replace("numpy.", "")
         sized = bracketed(argument, "[")
         if sized and sized[0] == "dtype":
             kept += sized[1]

@@ -1,6 +1,6 @@
 """What is left of a form once some arguments are given, or ruled out."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -36,8 +36,13 @@ def conforming(form: Overload, convention: Convention) -> Overload | None:
     return replace(form, parameters=(*parameters, *rest), spread=form.spread and most is None)
 
 
-def partly_applied(form: Overload, count: int, keywords: Mapping[str, Any]) -> Overload | None:
-    """*form* after *count* positional arguments and some keywords; ``None`` if they rule it out."""
+def partly_applied(
+    form: Overload, count: int, keywords: Mapping[str, Any], gaps: Collection[int] = ()
+) -> Overload | None:
+    """*form* after *count* positional arguments and some keywords; ``None`` if they rule it out.
+
+    The places in *gaps* are still to be filled, by position.
+    """
     filled = form.positional[:count]
     if len(filled) < count and not form.takes(VAR_POSITIONAL):
         return None
@@ -47,7 +52,9 @@ def partly_applied(form: Overload, count: int, keywords: Mapping[str, Any]) -> O
         unknown and not form.takes(VAR_KEYWORD)
     ):
         return None
-    parameters = []
+    parameters = [
+        replace(p, kind=POSITIONAL_ONLY, default=None) for i, p in enumerate(filled) if i in gaps
+    ]
     closed = False  # After a keyword argument, no positional one can follow.
     for parameter in rest:
         if parameter.by_keyword and parameter.name in keywords:

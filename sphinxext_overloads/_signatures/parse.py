@@ -160,6 +160,8 @@ def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
                 plain[2], VAR_POSITIONAL if plain[1] == "*" else VAR_KEYWORD, annotation
             )
         return Parameter(plain[2], kind, annotation, default)
+    if declaration.isidentifier():  # It has combining marks, which ``\w`` does not match.
+        return Parameter(declaration, kind, annotation, default)
     declared = _DECLARED.fullmatch(declaration)
     c_type = declared and _c_type(declared[1].strip())
     if not (declared and c_type):

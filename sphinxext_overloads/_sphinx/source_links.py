@@ -32,7 +32,10 @@ def _url(context: Context, name: str, origin: Origin) -> str | None:
     root = next(
         (r for r in roots if origin.file.startswith(os.path.join(r, ""))), context.app.confdir
     )
-    file = os.path.relpath(origin.file, root).replace(os.sep, "/")
+    try:
+        file = os.path.relpath(origin.file, root).replace(os.sep, "/")
+    except ValueError:  # It is on another drive, and so in no repository of the site's.
+        return None
     return setting.format(file=quote(file), line=origin.line or 1, source=origin.source)
 
 

@@ -9,7 +9,7 @@ from .._model import Answer, Found, Kind, Origin, Overload, Rank
 from .._model.loaded import attribute
 from .._objects.constructors import metaclass_call
 from .._objects.convention import convention_of
-from .._objects.identity import text_attribute
+from .._objects.identity import read_signature, text_attribute
 from .._objects.subject import Subject
 from .._signatures.receiver import as_member
 from ._binders.source import binder_of
@@ -22,7 +22,7 @@ _DERIVED = re.compile(r"\((?:\$(?:self|type), )?(?:object, )?/?\)")
 def own_signature(subject: Subject) -> Answer:
     binder, rank = binder_of(subject), Rank.OWN
     if subject.kind == "class" and (call := metaclass_call(subject.obj)):
-        forms: tuple[Overload, ...] = (_held(inspect.signature(call), "classmethod"),)
+        forms: tuple[Overload, ...] = (_held(read_signature(call), "classmethod"),)
     # Shiboken makes a ``__signature__`` on demand, slowly, of what its docstring has too.
     elif binder.rank is Rank.DOCSTRING and (held := _signature_attribute(subject)):
         forms = (_held(held, subject.kind),)

@@ -11,7 +11,7 @@ from typing import Any
 from .._docstrings import prose
 from .._model import DEPRECATED, UNKNOWN, Answer, Found, Kind, Origin, Overload, Parameter, Rank
 from .._model.parameters import ELLIPSIS
-from .._objects.identity import function_in, text_attribute
+from .._objects.identity import function_in, read_signature, text_attribute
 from .._objects.subject import UNIMPLEMENTED, Subject
 from .._signatures.receiver import as_member
 from .._signatures.tidy import tidy_form
@@ -24,7 +24,7 @@ def typing_overloads(subject: Subject) -> Answer | None:
     variants = _variants(subject) if type(function) is types.FunctionType else ()
     if not variants:
         return None
-    actual = inspect.signature(function).parameters
+    actual = read_signature(function).parameters
     forms = []
     for declared in variants:
         variant = function_in(declared)
@@ -33,7 +33,7 @@ def typing_overloads(subject: Subject) -> Answer | None:
         notice = getattr(variant, "__deprecated__", None)
         forms.append(
             replace(
-                as_member(form_of(inspect.signature(variant), actual), kind),
+                as_member(form_of(read_signature(variant), actual), kind),
                 kind=kind if kind != subject.kind else "function",
                 doc=prose.clean(text_attribute(variant, "__doc__")),
                 deprecated=None if notice is None else notice or DEPRECATED,

@@ -1,7 +1,9 @@
 import os
 import shutil
+import sys
 from dataclasses import replace
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -148,3 +150,11 @@ def test_a_fault_in_the_packages_own_schema_keeps_the_old_snapshot(command, proj
     old = project.write("s.yaml", "precious")
     assert command("export", "kiln", "-o", old)[0] == 2
     assert old.read_text() == "precious"
+
+
+@pytest.mark.parametrize("arguments", ["export kiln -o s.yaml", "check kiln"])
+def test_a_packages_tests_are_not_imported(command, project, kiln, arguments):
+    for name in ("test_firing", "firing_test", "testament"):
+        project.write(f"kiln/{name}.py")
+    command(*arguments.split())
+    assert [name for name in sys.modules if name.startswith("kiln.")] == ["kiln.testament"]

@@ -50,6 +50,14 @@ def test_a_docstring_reads_back_as_the_same_forms(command, project, shape):
     assert essence(overloads(function(name, embedded))) == essence(overloads(original))
 
 
+def test_an_array_of_numpys_bool_reads_back(command, project):
+    project.write("lib/overloads.yaml", "overloads:\n  lib.f: '(a: NDArray[numpy.bool]) -> None'")
+    original = overloads(project.module("lib/__init__", "f = function('f')").f)
+    assert essence(overloads(function("f", command("show", "lib.f", "--docstring")[1]))) == essence(
+        original
+    )
+
+
 def test_a_docstring_keeps_spread_static_and_deprecated_forms(command, project):
     forms = """
     overloads:

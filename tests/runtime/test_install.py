@@ -107,10 +107,10 @@ def test_help_of_a_function(installed):
 
 
 def test_help_of_python_code_is_unchanged():
-    before = helped(functools), helped(dict), helped(len)
+    before = helped(functools), helped(dict), helped(max)
     install()
     try:
-        assert (helped(functools), helped(dict), helped(len)) == before
+        assert (helped(functools), helped(dict), helped(max)) == before
     finally:
         uninstall()
 

@@ -2,6 +2,7 @@ import functools
 import inspect
 import itertools
 import pickle
+import sys
 from collections.abc import Sequence
 
 import pytest
@@ -188,3 +189,31 @@ def test_a_partial_keeps_the_objects_that_it_holds():
 def test_after_a_partials_keyword_the_later_parameters_are_keyword_only():
     native = function("f", "f(a: int, b: int, c: int, *rest) -> int")
     assert shown(functools.partial(native, b=2)) == ["(a: int, *, b: int = 2, c: int) -> int"]
+
+
+from_314 = pytest.mark.skipif(sys.version_info < (3, 14), reason="new in Python 3.14")
+
+
+@from_314
+def test_a_placeholder_of_a_partial_keeps_its_parameter():
+    native = function("f", "f(a: int = 0, b: int = 1, c: int = 2) -> int")
+    partial = functools.partial(native, functools.Placeholder, 2)
+    assert shown(partial) == ["(a: int, /, c: int = 2) -> int"]
+    method = functools.partial(shapes.Circle.contains, functools.Placeholder, Point())
+    assert list(signature(method).parameters) == ["self"]
+
+
+@from_314
+def test_a_lazy_annotation_that_names_nothing_stays_as_written(project):
+    source = """
+    from typing import overload
+    @overload
+    def f(a: Missing) -> list[Other]: ...
+    @overload
+    def f(a: int, b: int): ...
+    def f(a: Missing, b=1): ...
+    def plain(a: Missing): ...
+    """
+    module = project.module("lib", source)
+    assert shown(module.f) == ["(a: Missing) -> list[Other]", "(a: int, b: int)"]
+    assert signature(module.plain).parameters["a"].annotation == "Missing"

@@ -1,6 +1,8 @@
 """Our settings, the site's own, other extensions and other builders."""
 
+import os
 import re
+import types
 
 import pytest
 
@@ -290,3 +292,15 @@ def test_types_in_the_description_leave_in_the_box_what_tells_forms_apart_or_sto
         "lib.f(a: int, b, c) -> int",
     ]
     assert (built.text.count("Return type"), "c (str)" in built.text) == (1, True)
+
+
+def test_a_file_on_another_drive_has_no_source_link(project, monkeypatch):
+    def relpath(path, start):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    paths = types.SimpleNamespace(join=os.path.join, relpath=relpath)
+    monkeypatch.setattr(
+        "sphinxext_overloads._sphinx.source_links.os", types.SimpleNamespace(path=paths)
+    )
+    built = project.build(".. autofunction:: planegeom.distance", overloads_source_url="x/{file}")
+    assert (len(built.boxes), "[source]" in built.text, built.warnings) == (2, False, [])

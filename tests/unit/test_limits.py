@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from sphinxext_overloads.sources._schema.document import read_schema
+
 BOMB = "x-0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"x-{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30)
 )
@@ -47,16 +49,18 @@ DOCSTRINGS = [
     "'f(' + 'a ' * 9000 + ')'",
     "'f(a) -> b\\n' + 'text\\nf(a, \\n' * 50_000",
     "'f(a)\\n' * 100_000",
+    "'f(a) -> int\\n' * 100_000",
+    "'f(a)\\n\\n' + ('f(' + 'a, ' * 300 + '\\n') * 2000",
     "'Overloaded function.\\n' + '1. f(a\\n' * 100_000",
     "'f(a)\\n' + '.. function:: f(\\n' * 100_000",
     "'f(a)' + ' ' * 500_000 + '\\n' * 500_000 + 'x'",
 ]
 
 
-def capped(project, *arguments):
+def capped(project, *arguments, memory=2**30):
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
 
     done = subprocess.run(
         [sys.executable, *arguments],
@@ -95,3 +99,41 @@ def test_a_hostile_docstring(project, expression):
     assert capped(
         project, "-c", f"{script}print(len(overloads(function('f', {expression}))))"
     ).stdout in ("0\n", "1\n")
+
+
+LARGE = {
+    "functions": (
+        "",
+        "def f{n}(a: int, b: list[str] = ..., *, c: float | None = None) -> int: ...\n",
+    ),
+    "one class": (
+        "class C:\n",
+        "    @overload\n    def f{n}(self, a: dict[str, int], b=1) -> int: ...\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("shape", "fault"), [("functions", "def broken(a, ) -> : ...\n"), ("one class", "")]
+)
+def test_one_lookup_in_a_stub_of_5_mb_fits_in_300_mb(project, shape, fault):
+    head, line = LARGE[shape]
+    body = "".join(line.format(n=n) for n in range(5_000_000 // len(line)))
+    text = f"import sys\n{head}{body}{fault}def last(x: int) -> None: ..."
+    project.write("stubs/a.pyi", text.encode())
+    arguments = "-m sphinxext_overloads show a.last --stubs stubs".split()
+    done = capped(project, *arguments, memory=300 * 10**6)
+    assert done.stdout == "a.last(x: int) -> None\n"
+    assert (f"a.pyi:{text.count(chr(10))}: not valid" in done.stderr) == bool(fault)
+
+
+def test_aliased_forms_are_parsed_once(project):
+    forms = "".join(f"  - (a{n})\n" for n in range(400))
+    entries = "".join(f"  a.f{n}: *forms\n" for n in range(2500))
+    api = read_schema(
+        str(project.write("s.yaml", f"x-forms: &forms\n{forms}overloads:\n{entries}"))
+    )
+    assert (len(api), len({id(form) for entry in api.values() for form in entry.forms})) == (
+        2500,
+        400,
+    )

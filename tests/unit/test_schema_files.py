@@ -119,3 +119,35 @@ def test_the_first_file_wins_a_name_and_the_second_is_reported(project):
     registry = Registry([first, second])
     assert [str(form) for form in registry.lookup(subject_named(registry, "a.f")).forms] == ["(x)"]
     assert [(p.file, first in p.message) for p in registry.user_schema.problems] == [(second, True)]
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ("(a) -> int (b) -> str", "runs on into another"),
+        ("(a) -> int\n      (b)", "runs on into another"),
+        ("(a: int b: str)", "a comma is missing"),
+        ("(a: list[int] b)", "a comma is missing"),
+        ("(a=1 b=2)", "a comma is missing"),
+        ("(a='x' *rest)", "a comma is missing"),
+        ("(a b)", "a comma is missing"),
+    ],
+)
+def test_a_slip_gives_a_located_message_and_no_form(project, slip, cause):
+    forms, ((line, message),) = read(project, f'overloads:\n  geo.f:\n    - "{slip}"')
+    assert (forms, line, cause in message) == ({}, 3, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "form"),
+    [
+        ("def f(a) -> int: ...", "(a) -> int"),
+        ("def f(a):", "(a)"),
+        ("(नाम: int)", "(नाम: int)"),
+        ("(a: unsigned int, key=lambda x: x)", "(a: unsigned int, key=lambda x: x)"),
+        ("() -> (Tensor a, Tensor b)", "() -> (Tensor a, Tensor b)"),
+    ],
+)
+def test_what_only_looks_like_a_slip(project, written, form):
+    content = f'overloads:\n  geo.नाम: "{written}"'
+    assert read(project, content) == ({"geo.नाम": [(form, "", None)]}, [])

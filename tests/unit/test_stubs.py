@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -6,6 +7,8 @@ from sphinxext_overloads import overloads
 from sphinxext_overloads._objects.locate import subject_of
 from sphinxext_overloads._registry.registry import Registry
 from sphinxext_overloads.sources._schema.document import read_schema
+from sphinxext_overloads.sources._stubs import pieces
+from sphinxext_overloads.sources._stubs.module import Scope, StubModule
 from support import stub_layouts
 from support.natives import function
 
@@ -327,3 +330,70 @@ def test_async_reaches_the_page_the_listing_and_a_snapshot(project, command):
     )
     command("export", "lib", "-o", "s.yaml")
     assert read_schema(str(project.root / "s.yaml"))["lib.mix"].forms[0].asynchronous
+
+
+VARIED = """\
+import sys
+A: int
+"Of A."
+B = dict(
+    x=1,
+    y=2)
+class Outer(
+    Base,
+):
+    '''
+def not_code(): ...
+    '''
+    class Inner:
+        @deprecated(
+            "Old."
+        )
+        @overload
+        def f(self,
+              a: int,
+              b: int): ...
+        @overload
+        def f(self): ...
+        x: int
+    if sys.version_info < (3,):
+        def old(self): ...
+        def older(self): ...
+    else:
+        def new(self): ...
+        def newer(self): ...
+    def broken(self, ) -> : ...
+    def after(self): ...
+if unknown:
+    class Unsure:
+        def g(self): ...
+        def h(self): ...
+try:
+    def tried(): ...
+    def too(): ...
+except ImportError:
+    pass
+"""
+
+
+def test_a_stub_in_pieces_reads_as_it_does_whole(project, monkeypatch):
+    def contents(scope):
+        names = {k: contents(v) if isinstance(v, Scope) else v for k, v in scope.names.items()}
+        return names, scope.doc, scope.bases, scope.line
+
+    def read():
+        stub = StubModule("lib", str(project.write("lib.pyi", VARIED)))
+        return contents(stub.scope), [(fault.name, fault.error.line) for fault in stub.faults]
+
+    whole = read()
+    monkeypatch.setattr(pieces, "PIECE_LENGTH", 0)
+    assert len(list(pieces.pieces(VARIED))) > 10
+    assert (read(), whole[1]) == (whole, [("broken", 30)])
+
+
+def test_a_class_is_not_its_module_where_case_is_ignored(project, monkeypatch):
+    project.write("pkg/__init__.pyi", "from .point import *")
+    project.write("pkg/point.pyi", "def moved(free): ...\nclass Point:\n def moved(self, dx): ...")
+    isfile = os.path.isfile
+    monkeypatch.setattr(os.path, "isfile", lambda path: isfile(path.replace("Point.", "point.")))
+    assert shown("pkg.Point.moved") == ["(dx)"]

@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .._files import InputError, read_text
 from .branches import holds
-from .syntax import parse_stub
+from .syntax import Fault, is_generated, parse_pieces
 
 
 class Function(NamedTuple):
@@ -81,10 +82,14 @@ class StubModule:
         #: Its ``__all__``, and the names that it imports only for its own use.
         self._all: set[str] | None = None
         self._unexported: set[str] = set()
-        with _collector_paused():
-            body, self._lines, self.faults, self.type_variables, self.generated = parse_stub(path)
-            self._fill(self.scope, body, certain=True)
-            del body, self._lines
+        self.faults: list[Fault] = []
+        self.type_variables: set[str] = set()
+        self.generated = False
+        try:
+            with _collector_paused():
+                self._read(read_text(path))
+        except InputError as error:
+            self.scope, self.stars, self.faults = Scope(self), [], [Fault(None, error)]
 
     def full_name(self, name: str) -> str:
         """A dotted name as it is written in this file, with its import spelt out."""
@@ -101,6 +106,15 @@ class StubModule:
             return name in self._all
         return not name.startswith("_") and name not in self._unexported
 
+    def _read(self, text: str) -> None:
+        self.generated = is_generated(text)
+        for body, self._lines, faults, variables, self._first_line in parse_pieces(text):
+            self.faults += faults
+            self.type_variables |= variables
+            self._fill(self.scope, body, certain=True)
+            body.clear()
+            self._lines.clear()
+
     def _fill(self, scope: Scope, body: list[ast.stmt], certain: bool) -> None:
         for node, following in itertools.zip_longest(body, body[1:]):
             match node:
@@ -113,6 +127,9 @@ class StubModule:
                         earlier.append(function)
                     else:
                         scope.names[node.name] = [function]
+                case ast.ClassDef() if node.lineno < self._first_line:
+                    if certain and isinstance(begun := scope.names.get(node.name), Scope):
+                        self._fill(begun, node.body, certain)
                 case ast.ClassDef() if certain:
                     bases = [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]
                     inner = Scope(

@@ -41,7 +41,7 @@ class Library:
             tried = []
             for path in self._candidates(name):
                 tried.append(path)
-                if os.path.isfile(path):
+                if os.path.isfile(path) and _has_its_case(path):
                     self._modules[name] = StubModule(name, path), tried
                     break
             else:
@@ -73,6 +73,14 @@ class Library:
                 yield folder, f"{top}-stubs"
         for folder in [*self._folders, *(install_roots(top) if installed else ())]:
             yield folder, top
+
+
+def _has_its_case(path: str) -> bool:
+    """Where the file system ignores case, ``point.pyi`` would pass for the class ``Point``."""
+    folder, name = os.path.split(path)
+    if name.startswith("__init__."):
+        folder, name = os.path.split(folder)
+    return name in os.listdir(folder)
 
 
 class Search:

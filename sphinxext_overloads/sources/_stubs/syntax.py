@@ -9,11 +9,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
 from ..._docstrings.prose import indent
-from .._files import InputError, read_text
+from .._files import InputError
+from .pieces import code_lines, pieces
 
-_LONG_STRING = re.compile(
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"""|' + r"'''(?:[^'\\]|\\.|'(?!''))*+'''", re.DOTALL
-)
 _HEADER = re.compile(r"\s*(class|if|elif|else|try|except|finally)\b")
 _DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
 #: Python 3.12's ``def f[T]``, ``class C[T]`` and ``type X = ...``, which 3.11 cannot parse.
@@ -36,20 +34,25 @@ class Parsed(NamedTuple):
     lines: list[str]
     faults: list[Fault]
     type_variables: set[str]
-    #: Its first lines say that a tool wrote it.
-    generated: bool
+    #: What stands before this line repeats the headers of an earlier piece.
+    first_line: int
 
 
-def parse_stub(path: str) -> Parsed:
-    try:
-        text = read_text(path)
-        generated = bool(re.search(r"(?i)generated|stubgen", text[:600]))
+def is_generated(text: str) -> bool:
+    """Whether a stub's first lines say that a tool wrote it."""
+    return bool(re.search(r"(?i)generated|stubgen", text[:600]))
+
+
+def parse_pieces(text: str) -> Iterator[Parsed]:
+    """Raises ``InputError`` if the stub must be given up as a whole."""
+    allowed = _MOST_FAULTS
+    for first_line, piece in pieces(text):
         try:
-            return Parsed(_parse(text), text.split("\n"), [], set(), generated)
+            parsed = Parsed(_parse(piece), piece.split("\n"), [], set(), first_line)
         except InputError:
-            return _recover(text, generated)
-    except InputError as error:
-        return Parsed([], [], [Fault(None, error)], set(), False)
+            parsed = _recover(piece, first_line, allowed)
+        allowed -= len(parsed.faults)
+        yield parsed
 
 
 def as_module(source: str) -> str:
@@ -72,11 +75,14 @@ def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
             f"not valid Python: {error.msg}", (error.lineno or 1) + first_line - 1
         ) from None
     except (MemoryError, RecursionError, ValueError) as error:
-        cause = str(error) if isinstance(error, ValueError) else "it nests too deeply"
-        raise InputError(f"not valid Python: {cause}", first_line) from None
+        # The parser also raises ``MemoryError`` for deep nesting.
+        cause = f"not valid Python: {error}"
+        if not isinstance(error, ValueError):
+            cause = "cannot be parsed: it nests too deeply, or memory ran out"
+        raise InputError(cause, first_line) from None
 
 
-def _recover(text: str, generated: bool) -> Parsed:
+def _recover(text: str, first_line: int, allowed: int) -> Parsed:
     declared = (re.sub(r"\(.*?\)|\[.*?\]", "", m[3][:500]) for m in _TYPE_PARAMETERS.finditer(text))
     variables = {name for each in declared for name in re.findall(r"(?:^|,)[\s*]*(\w+)", each)}
     # Continuation lines take the place of theirs, so that the rest keeps its line numbers.
@@ -87,16 +93,14 @@ def _recover(text: str, generated: bool) -> Parsed:
     for start, end, error in _broken_statements(lines):
         defined = _DEFINED.search("\n".join(lines[start:end]))
         faults.append(Fault(defined[1] if defined else None, error))
-        if len(faults) > _MOST_FAULTS:
+        if len(faults) > allowed:
             raise InputError(f"more than {_MOST_FAULTS} statements are not valid Python", start + 1)
         lines[start:end] = [" " * indent(lines[start]) + "pass"] + [""] * (end - start - 1)
-    return Parsed(_parse("\n".join(lines)), lines, faults, variables, generated)
+    return Parsed(_parse("\n".join(lines)), lines, faults, variables, first_line)
 
 
 def _broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]]:
-    # Blanking long strings leaves only lines whose indentation means something.
-    masked = _LONG_STRING.sub(lambda m: '""' + "\n" * m[0].count("\n"), "\n".join(lines))
-    code = [line.partition("#")[0].rstrip() for line in masked.split("\n")]
+    code = code_lines("\n".join(lines))
     start = 0
     while start < len(lines):
         if not code[start]:
