@@ -11,10 +11,10 @@ import griffe
 
 from ._display.settings import checked, with_paths
 from ._docstrings.prose import printable
+from ._docstrings.spelling import suggestion
 from ._mkdocs.package import PackageMender
 from ._model import Problem
 from ._registry.registry import Registry
-from .sources._schema.records import suggestion
 
 _OPTIONS = ("schemas", "stubs", "exclude", "deprecated")
 #: By build: mkdocstrings makes a new extension for each package.

@@ -1,10 +1,11 @@
 """In which release a name or a form came, and in which a form changed."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
+from .._objects.packages import upwards
 from .diff import could_hold
 from .form_changes import identity, steps
 from .narrowing import Classes
@@ -66,9 +67,5 @@ class History:
 
 def _covers(api: Api, name: str) -> bool:
     """Whether a snapshot is of the module or class that would hold a name, or of one above."""
-    return any(parent in api or api.is_module(parent) for parent in _parents(name))
-
-
-def _parents(name: str) -> Iterator[str]:
-    while name := name.rpartition(".")[0]:
-        yield name
+    holder = name.rpartition(".")[0]
+    return any(parent in api or api.is_module(parent) for parent in upwards(holder))

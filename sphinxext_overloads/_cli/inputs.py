@@ -18,7 +18,7 @@ from .._objects.subject import Subject
 from .._registry.registry import Registry
 from .._registry.survey import unimported_entry
 from .._registry.unimported import member_names, subject_named, unimported_subjects
-from ..sources._user_files import matching_files
+from ..sources._files import matching_files
 from .terminal import complain
 
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from .._checks import Finding
 from .._checks.changes import Change
+from .._docstrings.spelling import suggestion
 from .._model import OverloadsError
 from ..sources._files import InputError, read_text
-from ..sources._schema.records import suggestion
 from . import terminal
 from .inputs import write_atomically
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from .._docstrings.spelling import suggestion
 from .._model import Origin
-from ..sources._schema.records import suggestion
-from ..sources._user_files import matching_files
+from ..sources._files import matching_files
 
 _CHOICES = {"deprecated": ("show", "hide"), "layout": ("blocks", "compact")}
 

@@ -4,18 +4,36 @@ import functools
 import importlib.util
 import os
 import sys
+from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from typing import Any
 
 from .._model.loaded import attribute, is_module, loaded
 from .identity import module_of
-from .native import binary_of, is_compiled_module
+from .native import binary_of, in_standard_library, is_compiled_module
 from .subject import Subject
+
+SHIPPED_NAME = "overloads.yaml"
 
 
 def package_folders(name: str) -> list[str]:
     """The folders of a top-level package, found without importing it."""
     return _locate(name)[0]
+
+
+def shipped_schema_paths(package: str) -> tuple[str, ...]:
+    """Where a package would have its own schema."""
+    top, *parts = package.split(".")
+    tops = [] if in_standard_library(top) else package_folders(top)
+    folders = filter(os.path.isdir, (os.path.join(folder, *parts) for folder in tops))
+    return tuple(os.path.join(folder, SHIPPED_NAME) for folder in folders)
+
+
+def upwards(name: str) -> Iterator[str]:
+    """A dotted name, and each one above it."""
+    while name:
+        yield name
+        name = name.rpartition(".")[0]
 
 
 def install_roots(name: str) -> list[str]:

@@ -7,41 +7,17 @@ from typing import Any
 from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.domains.python import PyObject
-from sphinx.util.inspect import safe_getattr
 
 from .._display.attributes import SETTER, traits
 from .._docstrings.prose import printable
 from .._model import UNKNOWN, Attribute, Entry, Rank
-from .._model.loaded import is_class, is_static_property
-from .._objects.identity import definer
 from .._signatures.tidy import tidy_default
 from .boxes import type_node
 from .context import Context
 from .plan import with_site_types
 
 DIRECTIVES = ("py:property", "py:attribute", "py:data")
-
-
-def register(app: Sphinx, context: Context) -> None:
-    # Late, so that a getter which the site has registered comes first.
-    app.connect("builder-inited", lambda app: app.add_autodoc_attrgetter(_HasMetaclass, _getattr))
-
-
-class _ByMetaclass(type):
-    def __instancecheck__(cls, obj: object) -> bool:
-        return type(obj) is not type and is_class(obj)
-
-
-class _HasMetaclass(metaclass=_ByMetaclass):
-    """To ``isinstance``, every class that could have a static property."""
-
-
-def _getattr(cls: type, name: str, *default: Any) -> Any:
-    """autodoc would call the getter of a static property, and document what that returns."""
-    raw = None if name.startswith("__") else definer(cls, name)[1]
-    return raw if is_static_property(raw) else safe_getattr(cls, name, *default)
 
 
 def directive_lines(entry: Entry, module: str, flags: Sequence[str] = ()) -> list[str]:

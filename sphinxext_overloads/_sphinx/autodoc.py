@@ -1,46 +1,37 @@
-"""Take over autodoc's two events for each callable that has forms.
-
-The first event for an object makes its plan. The docstring is replaced by the prose of all its
-blocks, with a marker after each, and ``description`` takes it from there. Nothing is remembered
-beyond the directive.
-"""
+"""Watch each ``auto...`` directive, and begin a ``Run`` once it meets more than Python code."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, ClassVar
 
-import sphinx
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.ext.autodoc.mock import ismock
+from sphinx.util.inspect import safe_getattr
 
-from .._display.summary import first_paragraph
-from .._display.worth import adds_to_page
-from .._docstrings import prose
-from .._model import Entry
-from .._model.loaded import attribute
-from .._objects.identity import text_attribute
-from .._objects.locate import subject_at
-from .._objects.wrappers import passed_on_to
-from .._registry.unimported import subject_named
+from .._model.loaded import is_class, is_static_property, loaded
+from .._objects.identity import definer
 from . import patches
 from .context import Context
-from .description import describe
-from .drift import note_drift
-from .history import add_notes
-from .listeners import DOCSTRING, SIGNATURE, Event, lines_of, processed
-from .members import Members, full_name
-from .plan import Plan, chosen_class_content, for_class, make_plan
+from .events import DOCSTRING, SIGNATURE, Event, full_name
 
-_CALLABLES = ("function", "decorator", "method", "class", "exception")
+if TYPE_CHECKING:
+    from .run import Run
 
 _INIT_BELOW = re.compile(
     r"^(?:\.\. automethod::|[`:~]{3,}\{automethod\}) +(?:\S+\.)?__init__$", re.M
 )
+
+
+def register(app: Sphinx, context: Context) -> None:
+    def extend(app: Sphinx) -> None:
+        patches.extend_directives(app, "AutodocDirective", _Directive, context=context)
+
+    app.connect("builder-inited", extend, priority=900)
+    # Late, so that a getter which the site has registered comes first.
+    app.connect("builder-inited", lambda app: app.add_autodoc_attrgetter(_HasMetaclass, _getattr))
 
 
 class _Directive:
@@ -53,126 +44,68 @@ class _Directive:
 
     def run(self) -> list[nodes.Node]:
         init_below = bool(_INIT_BELOW.search("\n".join(self.content)))
-        with Run(self.context, "(" in self.arguments[0], init_below).active() as run:
+        watch = Watch(self.context, typed="(" in self.arguments[0], init_below=init_below)
+        with watch.active():
             result: list[nodes.Node] = super().run()  # type: ignore[misc]
-            return [*result, *run.members.constants(self.state)]
+            return [*result, *watch.run.members.constants(self.state)] if watch.run else result
 
 
-def register(app: Sphinx, context: Context) -> None:
-    def extend(app: Sphinx) -> None:
-        patches.extend_directives(app, "AutodocDirective", _Directive, context=context)
+class Watch:
+    def __init__(self, context: Context, **traits: Any) -> None:
+        """*traits* are those of the ``Run``."""
+        self._context, self._traits = context, traits
+        #: What it has left to autodoc so far.
+        self._passed: list[Event] = []
+        self.run: Run | None = None
 
-    app.connect("builder-inited", extend, priority=900)
-
-
-@dataclass
-class Run:
-    """One directive at work, such as an ``automodule`` with all its members."""
-
-    context: Context
-    #: The author typed a signature for the first object.
-    typed: bool = False
-    #: The author's text under the directive documents ``__init__``, as autosummary's template does.
-    init_below: bool = False
-    #: It fills a table, so there is no description to put forms in.
-    summary: bool = False
-    #: By name; ``None`` for what is left to autodoc.
-    plans: dict[str, Plan | None] = field(default_factory=dict)
-    #: The plans that the generated text has markers of.
-    marked: dict[str, Plan] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.members = Members(self.context)
-
-    @contextmanager
-    def active(self) -> Iterator[Run]:
+    def active(self) -> AbstractContextManager[None]:
         handlers = {SIGNATURE: self._signature, DOCSTRING: self._docstring}
-        with (
-            patches.seeing_natives(self.context.prose_of),
-            patches.intercepting(self.context.app, handlers),
-            patches.describing(self._describe),
-        ):
-            yield self
+        context = self._context
+        return patches.taking_over(context.app, handlers, self._describe, context.prose_of)
 
-    def _describe(self, directive: Any, run: Callable[[Any], list[nodes.Node]]) -> list[nodes.Node]:
-        def with_forms(directive: Any) -> list[nodes.Node]:
-            if self.context.settings.history and (name := full_name(directive)):
-                with self.context.guarded(name):
-                    add_notes(self.context, name, directive, self.marked)
-            return describe(self.context, self.marked, directive, run)
+    def begin(self) -> Run:
+        if self.run is None:
+            from .run import Run
 
-        return self.members.describe(directive, with_forms, self.typed)
+            self._context.load()
+            self.run = Run(self._context, **self._traits)
+            for event in self._passed:
+                self.run.pass_over(event)
+        return self.run
+
+    def needs_run(self, name: str, obj: Any) -> bool:
+        known = self._passed and self._passed[-1].name == name
+        return self.run is not None or not (known or self._context.is_plain(name, obj))
 
     def _signature(self, *given: Any) -> bool:
-        event, (arguments, returns) = Event(*given[:4]), given[4:]
-        stock = f"{arguments} -> {returns}" if arguments and returns else arguments
-        if (earlier := self.plans.get(event.name)) and earlier.has_content:
-            del self.plans[event.name]  # The directive lists it twice.
-        plan = self._plan(event, stock)
-        return bool(plan and plan.blocks)  # The listeners have been asked about each form.
+        return self._is_ours(Event(*given[:4])) and self.begin().signature(*given)
 
     def _docstring(self, *given: Any) -> bool:
-        event, lines = Event(*given[:4]), given[4]
-        self.members.mend_docstring(event, lines)
-        if (plan := self._plan(event, None)) is None:
-            return False
-        if plan.has_content:
-            lines.clear()  # The docstring of ``__init__``, whose prose is with its forms.
-            return True
-        preface = (
-            "\n".join(lines).strip() if _is_from_elsewhere(lines, event.obj, plan.entry) else ""
-        )
-        if self.summary:
-            plan.has_content = True
-            (whole,) = processed(self.context, event, [prose.join(preface, *plan.entry.prose[:1])])
-            lines[:] = lines_of(first_paragraph("\n".join(whole)))
-            return True
-        self.marked[plan.marker] = plan
-        lines[:] = plan.content(self.context, event, preface)
-        return True
+        return self._is_ours(Event(*given[:4])) and self.begin().docstring(*given)
 
-    def _plan(self, event: Event, stock: str | None) -> Plan | None:
-        context, name = self.context, event.name
-        if name and name not in self.plans:
-            typed, init_below = (said and not self.plans for said in (self.typed, self.init_below))
-            self.plans[name] = None
-            if not typed and not context.settings.excludes(name):
-                with context.guarded(name):
-                    if context.settings.check and not self.summary and not ismock(event.obj):
-                        note_drift(context, event.what, name, event.obj)
-                    if event.what in _CALLABLES:
-                        self.plans[name] = _decide(context, event, stock, init_below)
-        return self.plans.get(name)
+    def _is_ours(self, event: Event) -> bool:
+        if not (ours := self.needs_run(event.name, event.obj)):
+            self._passed.append(event)
+        return ours
+
+    def _describe(self, directive: Any, run: Callable[[Any], list[nodes.Node]]) -> list[nodes.Node]:
+        # An attribute without a docstring comes without an event.
+        name = full_name(directive)
+        if self.run or (name and self.needs_run(name, loaded(name))):
+            return self.begin().describe(directive, run)
+        return run(directive)
 
 
-def _decide(context: Context, event: Event, stock: str | None, init_below: bool) -> Plan | None:
-    what, name, obj, _ = event
-    config = context.app.config
-    subject = (
-        subject_named(context.registry, name, mocked=True) if ismock(obj) else subject_at(name, obj)
-    )
-    entry = context.lookup(subject)
-    if not entry.forms and what != "method" and (wrapped := passed_on_to(obj)):
-        subject, entry = wrapped, context.lookup(wrapped)
-    if not adds_to_page(entry, subject, stock, config.autodoc_docstring_signature):
-        return None
-    if what in ("class", "exception"):
-        if subject.obj is not None and attribute(obj, "__name__") != subject.attribute:
-            return None  # autodoc shows it as an alias.
-        content = event.option("class-doc-from")
-        listed = init_below or event.lists("special-members", "__init__")
-        if listed and not chosen_class_content(config):
-            content = content or "class"
-        entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
-    plan = make_plan(context, event, entry, stock)
-    # The site wants no signature here. Sphinx 9 would drop the object if it were asked itself.
-    unwanted = all(box.verbatim == "" for block in plan.blocks for box in block.boxes)
-    return None if plan.blocks and unwanted and sphinx.version_info < (9,) else plan
+class _ByMetaclass(type):
+    def __instancecheck__(cls, obj: object) -> bool:
+        return type(obj) is not type and is_class(obj)
 
 
-def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:
-    """Whether autodoc found prose that the object lacks: inherited, or in a ``#:`` comment."""
-    own = text_attribute(obj, "__doc__")
-    if entry.kind == "class" or ismock(obj) or (entry.prose and not own):
-        return False
-    return not prose.contains(own, next(filter(None, map(str.strip, lines)), ""))
+class _HasMetaclass(metaclass=_ByMetaclass):
+    """To ``isinstance``, every class that could have a static property."""
+
+
+def _getattr(cls: type, name: str, *default: Any) -> Any:
+    """autodoc would call the getter of a static property, and document what that returns."""
+    raw = None if name.startswith("__") else definer(cls, name)[1]
+    return raw if is_static_property(raw) else safe_getattr(cls, name, *default)

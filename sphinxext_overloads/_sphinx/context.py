@@ -1,42 +1,64 @@
 """What the features share during one build. None of it is pickled."""
 
+from __future__ import annotations
+
+import functools
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sphinx.application import Sphinx
+from sphinx.ext.autodoc.mock import ismock
 
-from .._checks.history import History
 from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
 from .._objects.attributes import Member, member_at
 from .._objects.locate import from_standard_library, subject_of
-from .._objects.names import public_name
+from .._objects.native import is_native_function
 from .._objects.packages import binaries_of
+from .._objects.plain import PlainCode
 from .._objects.subject import Subject
-from .._registry.registry import Registry
-from ..sources._schema.document import read_snapshot
+from ..sources._plugins import plugins
 from .log import warn
 from .records import Page, pages_of
 from .settings import read_settings
 
+if TYPE_CHECKING:
+    from .._checks.history import History
+    from .._registry.registry import Registry
+
 
 class Context:
-    def __init__(self, app: Sphinx) -> None:
+    def __init__(self, app: Sphinx, load: Callable[[Context], None]) -> None:
         self.app = app
+        #: Imports and connects the features that only a site with forms needs, once.
+        self.load = functools.cache(lambda: load(self))
         self.settings = Settings()
-        self.registry = Registry()
         self.history: History | None = None
         self.imported_early: frozenset[str] = frozenset()
+        self._plain: PlainCode | None = None
 
     def start(self) -> None:
         """Begin a build with nothing remembered from the last."""
         self.settings = settings = read_settings(self.app)
-        self.registry = Registry(settings.schemas, settings.stubs, settings.python)
-        self.history = _read_history(settings.history.values())
+        vars(self).pop("registry", None)
+        self.history = _read_history(list(settings.history.values()))
         self.imported_early = self.imported_early or frozenset(sys.modules)
+        about_python = settings.schemas or settings.python or settings.check or settings.history
+        mocks = self.app.config.autodoc_mock_imports
+        self._plain = None if about_python or mocks or plugins() else PlainCode()
+
+    @functools.cached_property
+    def registry(self) -> Registry:
+        from .._registry.registry import Registry
+
+        return Registry(self.settings.schemas, self.settings.stubs, self.settings.python)
+
+    def is_plain(self, name: str, obj: Any) -> bool:
+        """Whether an object is certain to be left to autodoc, so that no source need be asked."""
+        return self._plain is not None and not ismock(obj) and self._plain.holds(name, obj)
 
     @property
     def page(self) -> Page:
@@ -48,6 +70,7 @@ class Context:
 
     def lookup(self, subject: Subject) -> Entry:
         """Ask the registry, and note what the current page now depends on."""
+        self.load()
         entry, page = self.registry.lookup(subject), self.page
         page.files.update(entry.files, binaries_of(subject) if subject.native else ())
         page.problems += [("source", problem) for problem in entry.problems]
@@ -57,6 +80,7 @@ class Context:
 
     def attribute(self, member: Member) -> Entry:
         """The same for a property, an enum member or a constant."""
+        self.load()
         entry, page = self.registry.attribute(member), self.page
         home = Subject(member.module, member.last, member.owner)
         page.files.update(entry.files, binaries_of(home) if member.kind else ())
@@ -68,6 +92,8 @@ class Context:
     def prose_of(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
         """Some prose for something native that has no docstring of its own."""
         if name and is_class(parent) and not callable(obj):
+            from .._objects.names import public_name
+
             with self.guarded(name):
                 member = member_at(f"{public_name(parent)}.{name}")
                 if (
@@ -76,7 +102,7 @@ class Context:
                     and not self.settings.excludes(member.name)
                 ):
                     return self.attribute(member).doc or None
-        if callable(obj):
+        if callable(obj) and (is_class(obj) or is_native_function(obj)):
             with self.guarded(type(obj).__name__):
                 subject = subject_of(obj)
                 ours = subject.native and not from_standard_library(subject)
@@ -91,13 +117,19 @@ class Context:
             yield
         except Exception as error:
             message = f"{name} is left as autodoc shows it: {type(error).__name__}: {error}"
+            self.load()
             self.page.problems.append(("internal", Problem(message)))
 
 
-def _read_history(paths: Iterable[str]) -> History | None:
+def _read_history(paths: list[str]) -> History | None:
     """With one release left out, the notes would name the wrong ones."""
+    if not paths:
+        return None
+    from .._checks.history import History
+    from ..sources._schema.document import read_snapshot
+
     snapshots = list(map(read_snapshot, paths))
     for problem in (api.problems[0] for api in snapshots if api.problems):
         message = f"{problem.message}; overloads_history gives no notes"
         warn(message, "history", f"{problem.file}:{problem.line or ''}")
-    return History(snapshots) if snapshots and not any(api.problems for api in snapshots) else None
+    return None if any(api.problems for api in snapshots) else History(snapshots)

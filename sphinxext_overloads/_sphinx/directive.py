@@ -3,13 +3,10 @@
 import difflib
 import textwrap
 from collections.abc import Iterator
-from typing import ClassVar
 
 from docutils import nodes
-from docutils.parsers.rst import directives
 from docutils.parsers.rst.states import RSTState
 from docutils.statemachine import StringList
-from sphinx.application import Sphinx
 from sphinx.domains.python import PythonDomain
 from sphinx.util.docutils import SphinxDirective
 
@@ -23,11 +20,13 @@ from .._registry.survey import unimported_entry
 from .._registry.unimported import is_class_name, member_names, subject_named
 from . import patches
 from .attributes import directive_lines
-from .autodoc import Run
+from .autodoc import Watch
 from .context import Context
-from .listeners import Event, Options, processed
+from .events import Event, Options
+from .listeners import processed
 from .log import warn
 from .plan import for_class, make_plan
+from .run import Run
 
 _KIND_OPTIONS = {"static": ":staticmethod:", "classmethod": ":classmethod:"}
 _DEEPEST = 8
@@ -35,25 +34,14 @@ _DEEPEST = 8
 _OWN_TEXT = "overloads-own-text"
 
 
-def _names(argument: str | None) -> list[str]:
-    return (argument or "").replace(",", " ").split()
-
-
 class OverloadsDirective(SphinxDirective):
-    context: ClassVar[Context]
-    required_arguments = 1
-    has_content = True
-    option_spec: ClassVar = {
-        "members": _names,
-        "exclude-members": _names,
-        "special-members": _names,
-        "inherited-members": directives.flag,
-        **dict.fromkeys(("no-index", "noindex", "no-index-entry"), directives.flag),
-    }
+    context: Context
 
     def run(self) -> list[nodes.Node]:
         lines: list[str] = []
-        with Run(self.context).active() as run:
+        watch = Watch(self.context)
+        run = watch.begin()
+        with watch.active():
             with self.context.guarded(self.arguments[0]):
                 lines = self._top(run)
             content = StringList(lines, source=f"docstring of {self.arguments[0]}")
@@ -182,8 +170,3 @@ class OverloadsDirective(SphinxDirective):
         asked = ("no-index" if name == "noindex" else name for name in self.options)
         flags = dict.fromkeys(f":{name}:" for name in asked if name in taken)
         return [f"   {flag}" for flag in (*flags, *more) if flag]
-
-
-def register(app: Sphinx, context: Context) -> None:
-    cls = type(OverloadsDirective.__name__, (OverloadsDirective,), {"context": context})
-    app.add_directive("overloads", cls, override=True)

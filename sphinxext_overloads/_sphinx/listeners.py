@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import sphinx
 from sphinx.application import Sphinx
@@ -18,8 +18,8 @@ from .._signatures.parse import parse_signature
 from .._signatures.scan import SignatureError
 from . import patches
 from .context import Context
+from .events import DOCSTRING, SIGNATURE, Event
 
-SIGNATURE, DOCSTRING = "autodoc-process-signature", "autodoc-process-docstring"
 #: Packages whose signature listener is known to fail on a form. numpydoc answers with the
 #: docstring's first line, or raises on its second "Parameters"; Sphinx's only takes notes.
 _NEVER_ASKED = ("numpydoc", "sphinx")
@@ -29,32 +29,6 @@ _FENCE = re.compile(r"^( *+)```[\w+-]*+\n(?!\n)((?:\1.*+\n|\n)+?)\1```$", re.MUL
 _RECEIVER = re.compile(r"\A\((self(?:: [\w.]+)?)(?:, (?:/(?:, )?)?|(?=\)))")
 _SHORTENED = re.compile(r"~((?:\w+\.)+(\w+))")
 _ANY_CALL = parse_signature("(*args, **kwargs)")
-
-
-class Options(dict[str, Any]):
-    """What listeners expect autodoc's options to look like."""
-
-    def __getattr__(self, name: str) -> Any:
-        return self.get(name.replace("_", "-"))
-
-
-class Event(NamedTuple):
-    """What both of autodoc's events say of an object."""
-
-    what: str
-    name: str
-    obj: Any
-    options: Any
-
-    def option(self, name: str) -> Any:
-        if isinstance(self.options, dict):
-            return self.options.get(name)
-        return getattr(self.options, name.replace("-", "_"), None)
-
-    def lists(self, option: str, member: str) -> bool:
-        """Whether an option such as ``members`` names the member, or stands for all."""
-        listed = self.option(option)
-        return listed is not None and listed is not True and member in listed
 
 
 def signature_listeners(app: Sphinx, several_forms: bool) -> list[Any]:

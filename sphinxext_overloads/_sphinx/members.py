@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,7 +17,8 @@ from .._objects.enums import is_native_enum, without_member_list
 from .._objects.identity import text_attribute
 from . import attributes, patches, unlisted
 from .context import Context
-from .listeners import Event, Options, lines_of, processed
+from .events import Event, Options, bare_name, full_name
+from .listeners import lines_of, processed
 
 _DATA = ("property", "attribute", "data")
 
@@ -75,7 +75,7 @@ class Members:
         name = full_name(directive)
         if name and directive.name in attributes.DIRECTIVES and (entry := self.entry(name)):
             what = directive.name.removeprefix("py:")
-            directive.arguments[0] = _bare_name(directive)  # Not its getter's signature.
+            directive.arguments[0] = bare_name(directive)  # Not its getter's signature.
             attributes.prepare(self.context, directive, entry, self.prose(entry, what))
             if name in self.added:
                 self.added.remove(name)
@@ -87,7 +87,7 @@ class Members:
         ):
             nested = name != next(iter(self.offered))
             if nested or not typed:
-                directive.arguments[0] = _bare_name(directive)
+                directive.arguments[0] = bare_name(directive)
             content = directive.content
             with self.context.guarded(name):
                 missing = unlisted.of_enum(self.context, event, nested, content)
@@ -118,13 +118,3 @@ class Members:
 
     def _is_enum(self, event: Event) -> bool:
         return is_native_enum(event.obj) and not self.context.settings.excludes(event.name)
-
-
-def full_name(directive: Any) -> str:
-    """The name that a generated directive describes, or "" for one that a person wrote."""
-    module = directive.options.get("module")
-    return f"{module}.{_bare_name(directive)}" if module else ""
-
-
-def _bare_name(directive: Any) -> str:
-    return re.split(r"[^\w.]", directive.arguments[0])[0]

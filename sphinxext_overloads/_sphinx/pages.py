@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -22,8 +21,9 @@ def register(app: Sphinx, context: Context) -> None:
     app.connect("env-get-outdated", tracker.outdated)
     app.connect("env-purge-doc", lambda app, env, docname: pages_of(env).pop(docname, None))
     app.connect("doctree-read", _note_dependencies, priority=900)
-    app.connect("env-merge-info", _merge)
     app.connect("env-updated", tracker.updated)
+    if context.imported_early:  # The build has begun, and the next one needs the digests.
+        tracker.outdated(app, app.env)
 
 
 def all_targets(env: BuildEnvironment) -> dict[str, list[Target]]:
@@ -39,7 +39,6 @@ class _Tracker:
         self._targets: dict[str, list[Target]] = {}
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *known: Any) -> list[str]:
-        self._context.start()
         self._targets = all_targets(env)
         before, now = vars(env).get("overloads_digests", {}), self._digests()
         vars(env)["overloads_digests"] = now
@@ -99,10 +98,3 @@ def _note_dependencies(app: Sphinx, doctree: Any) -> None:
         page.files -= present
         for path in sorted(present):
             app.env.note_dependency(path)
-
-
-def _merge(
-    app: Sphinx, env: BuildEnvironment, docnames: Iterable[str], other: BuildEnvironment
-) -> None:
-    theirs = pages_of(other)
-    pages_of(env).update({name: theirs[name] for name in docnames if name in theirs})

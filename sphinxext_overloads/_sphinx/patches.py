@@ -5,7 +5,7 @@ import functools
 import importlib
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from docutils import nodes
@@ -69,21 +69,23 @@ def emit_to(app: Sphinx, listeners: list[Any], event: str, *arguments: Any) -> l
     return EventManager.emit(events, event, *arguments)
 
 
-def intercepting(
-    app: Sphinx, handlers: dict[str, Callable[..., bool]]
+def taking_over(
+    app: Sphinx,
+    handlers: dict[str, Callable[..., bool]],
+    describe: Callable[..., list[nodes.Node]],
+    prose_of: Callable[..., str | None],
 ) -> AbstractContextManager[None]:
-    """While this lasts, an event does not reach its listeners if its handler says it is done."""
+    """While this lasts, autodoc sees natives, and its output goes through us.
+
+    An event does not reach its listeners if its handler says that it is done. *describe* gets each
+    directive of the Python domain, and its ``run``.
+    """
 
     def emit(event: str, *arguments: Any, **options: Any) -> list[Any]:
         if event in handlers and handlers[event](*arguments):
             return []
         return EventManager.emit(app.events, event, *arguments, **options)
 
-    return _patched(app.events, "emit", emit)
-
-
-def describing(describe: Callable[..., list[nodes.Node]]) -> AbstractContextManager[None]:
-    """While this lasts, *describe* gets each directive of the Python domain, and its ``run``."""
     # A directive in the text of another takes over from it.
     run = getattr(PyObject.run, "overloads_original", PyObject.run)
 
@@ -91,7 +93,7 @@ def describing(describe: Callable[..., list[nodes.Node]]) -> AbstractContextMana
         return describe(directive, run)
 
     vars(patch)["overloads_original"] = run
-    return _patched(PyObject, "run", patch)
+    return _patched((app.events, "emit", emit), (PyObject, "run", patch), *_for_natives(prose_of))
 
 
 @contextmanager
@@ -117,16 +119,17 @@ def noting_once(domain: Any, document: nodes.document, name: str) -> Iterator[No
         for table in domain.data.values()
         if isinstance(table, dict) and name in table
     ]
-    with _patched(domain, "note_object", note_object):
+    with _patched((domain, "note_object", note_object)):
         yield
     for table, value in kept:
         table[name] = value
 
 
-def leave_out_of_contents(signature: addnodes.desc_signature, spelling: str) -> None:
-    """sphinx-immaterial lists every description regardless, so there it gets a name of its own."""
-    name = signature.get("fullname", "").rpartition(".")[2]
-    signature.attributes.update(_toc_parts=(), _toc_name="", toc_title=f"{name}({spelling})")
+def leave_out_of_contents(signature: addnodes.desc_signature, spelling: str | None = None) -> None:
+    """sphinx-immaterial lists every description regardless, so there a form gets its own name."""
+    signature.attributes.update(_toc_parts=(), _toc_name="")
+    if spelling is not None:
+        signature["toc_title"] = f"{signature.get('fullname', '').rpartition('.')[2]}({spelling})"
 
 
 def forget_annotations(env: Any, name: str) -> None:
@@ -160,31 +163,36 @@ def is_set(config: Config, name: str) -> bool:
     return name in config._raw_config or name in config.overrides
 
 
-@contextmanager
-def seeing_natives(prose_of: Callable[..., str | None] = lambda *member: None) -> Iterator[None]:
+def seeing_natives() -> AbstractContextManager[None]:
     """While this lasts, autodoc finds the native members that it would pass over.
 
     By itself it takes nanobind's and Boost's functions for data, and takes a member whose
     prose is in a schema or stub for undocumented. From 8.2, it imports a stub that lies beside
     a compiled module in place of the module.
     """
-    with ExitStack() as stack:
-        for names, attribute, replacement in FUNCTIONS:
-            for module in filter(None, map(sys.modules.get, names)):
-                if attribute in vars(module):
-                    patch = functools.partial(replacement, vars(module)[attribute], prose_of)
-                    stack.enter_context(_patched(module, attribute, patch))
-        yield
+    return _patched(*_for_natives(lambda *member: None))
+
+
+def _for_natives(prose_of: Callable[..., str | None]) -> list[tuple[Any, str, Any]]:
+    return [
+        (module, attribute, functools.partial(replacement, vars(module)[attribute], prose_of))
+        for names, attribute, replacement in FUNCTIONS
+        for module in filter(None, map(sys.modules.get, names))
+        if attribute in vars(module)
+    ]
 
 
 @contextmanager
-def _patched(holder: Any, name: str, value: Any) -> Iterator[None]:
-    original = vars(holder).get(name)
-    setattr(holder, name, value)
+def _patched(*patches: tuple[Any, str, Any]) -> Iterator[None]:
+    """Each patch is an object, the name of its attribute and the value to put there."""
+    originals = [(holder, name, vars(holder).get(name)) for holder, name, _ in patches]
+    for holder, name, value in patches:
+        setattr(holder, name, value)
     try:
         yield
     finally:
-        setattr(holder, name, original) if original else delattr(holder, name)
+        for holder, name, original in originals:
+            setattr(holder, name, original) if original else delattr(holder, name)
 
 
 def _isroutine(original: Any, prose_of: Any, obj: Any) -> Any:

@@ -21,7 +21,8 @@ from .._model.forms import current
 from . import patches
 from .boxes import signature_nodes
 from .context import Context
-from .listeners import Event, processed, revised, signature_listeners, without_blanket_answer
+from .events import Event
+from .listeners import processed, revised, signature_listeners, without_blanket_answer
 
 
 @dataclass

@@ -1,11 +1,16 @@
 """What is kept of each page between builds, in Sphinx's environment."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from sphinx.environment import BuildEnvironment
 
-from .._display.targets import Target
 from .._model import Problem
+
+if TYPE_CHECKING:
+    from .._display.targets import Target
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Links to one form, with the ordinary roles, and the pass that resolves them and the types."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -14,12 +13,11 @@ from .._display.targets import Target, pick, target_from
 from . import patches
 from .boxes import TYPE
 from .context import Context
+from .form_links import FORM, form_link
 from .log import warn
 from .pages import all_targets
 from .records import pages_of
 from .type_links import TypeLinker
-
-_FORM = re.compile(r"(~?\.?)((?:[\w-]+:)?[\w.]+)\s*\((.+)\)", re.DOTALL)
 
 
 class _Site:
@@ -57,7 +55,7 @@ class _Site:
             self._remote = {}
             for objtype, entries in getattr(self.env, "intersphinx_inventory", {}).items():
                 for entry in entries if objtype.startswith("py:") else ():
-                    if entry.endswith(")") and (match := _FORM.fullmatch(entry)):
+                    if entry.endswith(")") and (match := FORM.fullmatch(entry)):
                         self._remote.setdefault(match[2], []).append(target_from(match[3]))
         return self._remote
 
@@ -72,7 +70,7 @@ class _Resolver(SphinxPostTransform):
             assert site is not None
             if TYPE in node.attributes:
                 site.types.link(node)
-            elif isinstance(node, addnodes.pending_xref) and (match := _form_link(node)):
+            elif isinstance(node, addnodes.pending_xref) and (match := form_link(node)):
                 self._retarget(site, node, *match.groups())
 
     def _retarget(
@@ -101,28 +99,16 @@ class _Resolver(SphinxPostTransform):
 def register(app: Sphinx, context: Context) -> None:
     sites: list[_Site] = []
 
-    def note_links(app: Sphinx, doctree: nodes.document) -> None:
-        for node in _elements(doctree):
-            if isinstance(node, addnodes.pending_xref) and (match := _form_link(node)):
-                context.page.linked.add(match[2].rpartition(".")[2])
-
     def index_site(app: Sphinx, env: BuildEnvironment) -> None:
         sites[:] = [_Site(app)]
         if sites[0].wanted:
             patches.remember_searches(env.get_domain("py"))
 
-    app.connect("doctree-read", note_links)
     app.connect("env-updated", index_site, priority=900)
     app.connect(
         "build-finished", lambda app, error: patches.forget_searches(app.env.get_domain("py"))
     )
     app.add_post_transform(type("OverloadsResolver", (_Resolver,), {"sites": sites}))
-
-
-def _form_link(node: addnodes.pending_xref) -> re.Match[str] | None:
-    target = node.get("reftarget", "")
-    python = node.get("refdomain") == "py" or node.get("reftype") in ("any", "myst")
-    return _FORM.fullmatch(target) if python and target.endswith(")") else None
 
 
 def _elements(root: nodes.Element) -> Iterator[nodes.Element]:

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 from sphinx.application import Sphinx
 
-from .._display.summary import first_paragraph, short_signature
+from .._model.loaded import loaded
 from . import patches
-from .autodoc import Run
+from .autodoc import Watch
 from .context import Context
 
 _Item = tuple[str, str | None, str, str]
@@ -25,8 +25,14 @@ class _Summary:
     def get_items(self, names: list[str]) -> list[_Item]:
         from sphinx.ext.autosummary import mangle_signature
 
-        with Run(self.context, summary=True).active() as run:
+        watch = Watch(self.context, summary=True)
+        with watch.active():
             items: list[_Item] = super().get_items(names)  # type: ignore[misc]
+        if not any(watch.needs_run(name, loaded(name)) for *_, name in items):
+            return items
+        from .._display.summary import first_paragraph, short_signature
+
+        run = watch.begin()
         for index, (shown, signature, sentence, name) in enumerate(items):
             plan = run.plans.get(name)
             if not (plan or sentence) and (entry := run.members.entry(name)):

@@ -21,8 +21,9 @@ from .._objects.attributes import member_at
 from .._objects.enums import enum_members, lists_members
 from .._objects.members import data_names
 from .._objects.native import is_compiled_module
+from . import patches
 from .context import Context
-from .listeners import Event
+from .events import Event
 from .records import pages_of
 
 #: The attribute of a description of ours: its full name, and whether it gets an anchor.
@@ -76,6 +77,7 @@ def run_unlisted(
     anchored = "no-index" not in directive.options
     directive.add_target_and_index = lambda *arguments: None
     made: list[Any] = run(directive)
+    patches.leave_out_of_contents(made[-1][0])
     made[-1][_MARK] = name, anchored
     return made[-1:]
 

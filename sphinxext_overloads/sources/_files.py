@@ -1,5 +1,6 @@
 """Read the files that sources are made of, however an editor saved them."""
 
+import glob
 import importlib.util
 import io
 import json
@@ -48,3 +49,13 @@ def read_text(path: str) -> str:
     except (SyntaxError, LookupError) as error:
         raise InputError(f"{error}; save the file as UTF-8", 1) from None
     return text.rstrip("\x1a")  # How DOS ends a file.
+
+
+def matching_files(pattern: str, folder: str) -> list[str]:
+    """The files that a path or a glob names, seen from *folder*."""
+    literal = os.path.normpath(os.path.join(folder, pattern))
+    if os.path.lexists(literal):
+        return [literal]
+    found = glob.glob(pattern, root_dir=folder, recursive=True)
+    paths = (os.path.normpath(os.path.join(folder, path)) for path in found)
+    return sorted(filter(os.path.isfile, paths))

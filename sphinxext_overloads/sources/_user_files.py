@@ -1,7 +1,5 @@
 """The schema files that the user names, in our format or in PyTorch's."""
 
-import glob
-import os
 import re
 from collections.abc import Iterable
 
@@ -15,16 +13,6 @@ from ._torch.source import AtenSource
 _PYTORCH = re.compile(
     r"(?:[ \t]*+(?:#[^\n]*+|---[^\n]*+|%[^\n]*+)?\n)*+[ \xa0]*+-\s++[\"']?(?:func|name)\b"
 )
-
-
-def matching_files(pattern: str, folder: str) -> list[str]:
-    """The files that a path or a glob names, seen from *folder*."""
-    literal = os.path.normpath(os.path.join(folder, pattern))
-    if os.path.lexists(literal):
-        return [literal]
-    found = glob.glob(pattern, root_dir=folder, recursive=True)
-    paths = (os.path.normpath(os.path.join(folder, path)) for path in found)
-    return sorted(filter(os.path.isfile, paths))
 
 
 def read_user_files(paths: Iterable[str], aten: AtenSource) -> SchemaSource:

@@ -1,6 +1,7 @@
 """Run contenders in turn, each in a process of its own, and keep each one's best round."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def process(*arguments, cwd=None):
+def process(*arguments, cwd=None, statuses=(0,)):
     """CPU time and peak memory of a Python process. One that prints a number has timed itself."""
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(TESTS), str(cwd or "")])}
     with subprocess.Popen(
@@ -23,7 +24,7 @@ def process(*arguments, cwd=None):
     ) as child:
         printed = child.stdout.read().split()
         _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in statuses:
         raise SystemExit(f"{arguments} failed in {cwd}")
     timed = arguments[0] == "-c"
     return Cost(
@@ -45,6 +46,21 @@ def site(folder):
         return process("-m", "sphinx", "-Q", ".", "_build", cwd=folder)
 
     return build
+
+
+def instructions(folder):
+    """Those of building a site, counted by valgrind: the same in every run."""
+    shutil.rmtree(folder / "_build", ignore_errors=True)
+    tool = "valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null".split()
+    done = subprocess.run(
+        [*tool, sys.executable, "-m", "sphinx", "-Q", ".", "_build"],
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": str(folder), "PYTHONHASHSEED": "0"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return int(re.search(r"I +refs: +([\d,]+)", done.stderr)[1].replace(",", ""))
 
 
 def best(rounds, *contenders):

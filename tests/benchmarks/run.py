@@ -4,9 +4,10 @@ import importlib.util
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import TESTS, Cost, best, script, site
+from measure import TESTS, Cost, best, instructions, process, script, site
 
 sys.path.insert(0, str(TESTS))
 from real import torch_site
@@ -31,10 +32,10 @@ def one_page(folder, page, extensions, conf=""):
     return site(folder)
 
 
-def beside_autodoc(folder, names, files, conf=""):
-    """The same pages, with and without the extension."""
+def beside_autodoc(folder, names, files, conf="", both=""):
+    """The same pages, with the extension and its *conf*, and without."""
     for side, extensions in (("ours", [OURS]), ("stock", [])):
-        torch_site.write(folder / side, names, extensions, conf if extensions else "")
+        torch_site.write(folder / side, names, extensions, both + (conf if extensions else ""))
         for name, text in files.items():
             (folder / side / name).write_text(text)
     return site(folder / "ours"), site(folder / "stock")
@@ -48,17 +49,21 @@ def torch_names():
 
 def torch(folder):
     costs = best(3, *beside_autodoc(folder, torch_names(), {}))
-    report("HTML of torch's 1,214 callables", "stock autodoc", *costs, "time x1.40, memory x1.25")
+    report("HTML of torch's 1,214 callables", "stock autodoc", *costs, "time x1.15, memory x1.10")
 
 
 def python(folder):
     source = "".join(
         f"def f{n}(first, second='x', *, out=None):\n    {DOCSTRING!r}\n" for n in range(1214)
     )
-    costs = best(
-        7, *beside_autodoc(folder, [f"plain.f{n}" for n in range(1214)], {"plain.py": source})
+    names = [f"plain.f{n}" for n in range(1214)]
+    best(1, *beside_autodoc(folder, names, {"plain.py": source}))  # It writes the bytecode.
+    with ThreadPoolExecutor() as pool:
+        ours, stock = pool.map(instructions, (folder / "ours", folder / "stock"))
+    print(
+        f"HTML of 1,214 Python functions | {ours:,} instructions | stock autodoc: {stock:,}"
+        f" | x{ours / stock:.4f} | target: x1.01"
     )
-    report("HTML of 1,214 Python functions", "stock autodoc", *costs, "time x1.02")
 
 
 def lookups(folder):
@@ -78,7 +83,10 @@ def qt(folder):
         "[get_signature(each) for _, each, _ in found]",
     )
     report(
-        "Look-ups of all PySide6.QtCore", "Shiboken's get_signature", *best(3, ours, theirs), "2 s"
+        "Look-ups of all PySide6.QtCore",
+        "Shiboken's get_signature",
+        *best(3, ours, theirs),
+        "time x5",
     )
 
 
@@ -145,14 +153,44 @@ def scale(folder):
             [f"big.f{n}" for n in range(count)],
             files,
             "overloads_schemas = ['big.yaml']",
+            "html_sidebars = {'**': []}\n",  # alabaster's copies the whole toctree on every page.
         )
         ours, stock = best(2 if count > 1000 else 5, *sites)
         added.append(Cost(ours.seconds - stock.seconds, ours.megabytes - stock.megabytes))
     report("Our added cost at 10,000 callables", "at 1,000", *added, "time and memory x11")
 
 
+def check(folder):
+    def run(*arguments):
+        return lambda: process("-m", *arguments, cwd=folder, statuses=(0, 1))
+
+    costs = best(3, run(OURS, "check", "gemmi"), run("mypy.stubtest", "gemmi"))
+    report("check of gemmi", "stubtest", *costs, "time under x1")
+
+
+def diff(folder):
+    """One callable in ten has changed."""
+
+    def comparison(count):
+        for release, added in (("old", ""), ("new", "c: int, ")):
+            entries = (
+                f"  big.C{n // 20}.f{n}:\n    kind: method\n    forms:\n"
+                f'      - signature: "(a{n}: int, {added * (n % 10 == 0)}b: str = 1) -> float"\n'
+                f'      - signature: "(x: float, *, out: list | None = None) -> None"\n'
+                for n in range(count)
+            )
+            text = f"format: 2\nsnapshot: true\noverloads:\n{''.join(entries)}"
+            (folder / f"{release}{count}.yaml").write_text(text)
+        files = f"old{count}.yaml", f"new{count}.yaml"
+        return lambda: process("-m", OURS, "diff", *files, cwd=folder, statuses=(1,))
+
+    costs = best(3, comparison(10_000), comparison(1000))
+    report("diff of 10,000 callables", "of 1,000", *costs, "time x11")
+
+
 BENCHMARKS = {
-    each.__name__: each for each in (torch, python, lookups, qt, hook, opentimelineio, gemmi, scale)
+    each.__name__: each
+    for each in (torch, python, lookups, qt, hook, opentimelineio, gemmi, check, diff, scale)
 }
 
 if __name__ == "__main__":

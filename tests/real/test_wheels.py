@@ -133,7 +133,7 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
         (
             "pyarrow.array",
             [
-                "(obj, type=None, mask=None, size=None, from_pandas=None, safe: bool = True, memory_pool: MemoryPool = None)"
+                "(obj, type=None, mask=None, size=None, from_pandas=None, safe: bool = True, memory_pool: MemoryPool | None = None)"
             ],
         ),
         (

@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -103,3 +105,35 @@ def test_parallel_and_repeated_builds_are_byte_for_byte_equal(project):
     assert files[0] == files[1]
     assert [len(built.warnings) for built in builds] == [1, 1, 1]
     assert builds[0].links("p0.html")[0][1] == "p3.html#many.m3.fire-load-hours"
+
+
+def test_a_site_of_python_code_loads_no_source(project):
+    source = """
+    import contextlib, enum
+    LIMIT = 3  #: A limit.
+    class Fault(ValueError): "A fault."
+    class Fuel(enum.Enum):
+        "A fuel."
+        wood = 0
+    class Kiln:
+        "A kiln."
+        @property
+        def heat(self): "Degrees."
+        @classmethod
+        def built(cls): "Build one."
+    @contextlib.contextmanager
+    def firing(): "Fire."
+    """
+    project.write("plain.py", source)
+    project.write("conf.py", "extensions = ['sphinx.ext.autosummary', 'sphinxext_overloads']")
+    page = ".. autosummary::\n\n   plain.Kiln\n\n.. automodule:: plain\n   :members:\n   :undoc-members:\n"
+    script = (
+        "import sys; from sphinx.cmd.build import build_main\n"
+        "print(build_main(['-qW', '.', 'out']), 'sphinxext_overloads._registry' in sys.modules)"
+    )
+    for more, loaded in (("", False), (".. autofunction:: planegeom.distance", True)):
+        project.write("index.rst", f"{page}\n{more}")
+        output = subprocess.check_output(
+            [sys.executable, "-c", script], cwd=project.root, text=True
+        )
+        assert output == f"0 {loaded}\n"

@@ -150,7 +150,7 @@ def test_a_project_without_torch_never_reads_or_imports_it(project, kiln):
     packaged(project)
     project.write("torch/__init__.py")
     script = (
-        "import sys, sphinxext_overloads as s; seen = []\n"
+        "import sys, sphinxext_overloads as s; s.overloads; seen = []\n"
         "sys.addaudithook(lambda event, args: seen.append(str(args[0])) if event in ('open', 'import') else None)\n"
         "print(len(s.overloads('kiln.fire')), [each for each in seen if 'torch' in each.replace(sys.argv[1], '') and 'dist-info' not in each])"
     )

@@ -4,20 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..._docstrings.spelling import suggestion
 from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
 from .._files import InputError, read_text
 from .._yaml import Node, Reader, RefusedError
-from .records import (
-    SOURCE,
-    Reading,
-    dotted_name,
-    flag,
-    needs_format_2,
-    read_entry,
-    suggestion,
-    text,
-)
+from .records import SOURCE, Reading, dotted_name, flag, needs_format_2, read_entry, text
 
 _TOP_KEYS = ("format", "snapshot", "overloads")
 _KEY = re.compile(r"([ \t]*)[\"']?([^\W\d][\w.]*)[\"']? *:(?:\s|$)")

@@ -1,12 +1,12 @@
 """Check one entry of a schema file and turn it into a record."""
 
-import difflib
 import typing
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..._docstrings import prose
+from ..._docstrings.spelling import suggestion
 from ..._model import (
     ATTRIBUTE_KINDS,
     DEPRECATED,
@@ -56,11 +56,6 @@ def fields(node: Node, allowed: Collection[str]) -> dict[str, Node]:
             raise InputError(f"{name!r} is given twice; first on line {found[name].line}", key.line)
         found[name] = value
     return {name: value for name, value in found.items() if not value.blank}
-
-
-def suggestion(word: str, choices: Collection[str]) -> str:
-    nearest = difflib.get_close_matches(word[:40].lower(), choices, n=1)
-    return f"did you mean {nearest[0]!r}?" if nearest else f"use one of {', '.join(choices)}"
 
 
 def text(node: Node, what: str) -> str:

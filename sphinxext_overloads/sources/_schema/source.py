@@ -7,13 +7,10 @@ from ..._model import Answer, Api, Entry, Found, Problem, Rank
 from ..._model.forms import KINDS
 from ..._objects.aliases import Aliases
 from ..._objects.identity import module_of
-from ..._objects.native import in_standard_library
-from ..._objects.packages import package_folders
+from ..._objects.packages import shipped_schema_paths, upwards
 from ..._objects.subject import Subject
 from ..._signatures.receiver import names_receiver, without_receiver
 from .document import read_schema
-
-SHIPPED_NAME = "overloads.yaml"
 
 
 class SchemaSource:
@@ -67,7 +64,7 @@ class ShippedSource:
     def answer(self, subject: Subject) -> Answer | None:
         homes = subject.module, module_of(subject.owner or subject.obj)
         if homes not in self._nearby:
-            packages = dict.fromkeys(package for home in homes for package in _upwards(home))
+            packages = dict.fromkeys(package for home in homes for package in upwards(home))
             looked = [self._package(package) for package in packages]
             schemas = [schema for _, schema in looked if schema]
             files = tuple(path for paths, _ in looked for path in paths)
@@ -84,20 +81,11 @@ class ShippedSource:
 
     def schemas(self, name: str) -> list[Api]:
         """The schemas that may speak of a dotted name."""
-        return [schema.api for package in _upwards(name) if (schema := self._package(package)[1])]
+        return [schema.api for package in upwards(name) if (schema := self._package(package)[1])]
 
     def _package(self, package: str) -> tuple[tuple[str, ...], SchemaSource | None]:
         if package not in self._packages:
-            top, *parts = package.split(".")
-            tops = [] if in_standard_library(top) else package_folders(top)
-            folders = filter(os.path.isdir, (os.path.join(folder, *parts) for folder in tops))
-            paths = tuple(os.path.join(folder, SHIPPED_NAME) for folder in folders)
+            paths = shipped_schema_paths(package)
             files = [read_schema(path) for path in paths if os.path.lexists(path)]
             self._packages[package] = paths, SchemaSource(files) if files else None
         return self._packages[package]
-
-
-def _upwards(name: str) -> Iterable[str]:
-    while name:
-        yield name
-        name = name.rpartition(".")[0]

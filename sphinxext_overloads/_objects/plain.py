@@ -1,0 +1,55 @@
+"""Tell, cheaply, what is certainly Python code through and through."""
+
+import functools
+import os
+import sys
+import types
+from typing import Any
+
+from .._model.loaded import is_class, is_module, loaded
+from .attributes import member_at
+from .constructors import has_native_constructor
+from .enums import is_native_enum
+from .identity import bases_of, module_of
+from .native import in_standard_library, is_compiled_module, is_native_class, is_native_function
+from .packages import compiled_modules, shipped_schema_paths, upwards
+from .wrappers import passed_on_to
+
+
+class PlainCode:
+    """It remembers which packages ship a schema, so it serves for one build."""
+
+    def __init__(self) -> None:
+        self._ships_schema = functools.cache(_ships_schema)
+
+    def holds(self, name: str, obj: Any) -> bool:
+        """Whether only the site's own schemas and plug-ins could say anything of an object."""
+        homes = [name.rpartition(".")[0], module_of(obj)]
+        function = obj.__func__ if type(obj) is types.MethodType else obj
+        if type(function) is types.FunctionType:
+            wraps_native = bool(vars(function)) and passed_on_to(function)
+            plain = not (is_native_function(function) or wraps_native)
+        elif is_class(obj):
+            own = [obj, *(base for base in bases_of(obj)[1:] if not _is_pythons_own(base))]
+            homes += map(module_of, own)
+            plain = not any(map(_is_compiled, own))
+        elif is_module(obj):  # It may pass on the constants of a binary.
+            binaries = compiled_modules(name.partition(".")[0], len(sys.modules))
+            plain = not (binaries or is_compiled_module(obj))
+        else:
+            plain = not (callable(obj) or member_at(name))
+        return plain and not any(map(self._ships_schema, homes))
+
+
+def _ships_schema(name: str) -> bool:
+    paths = (path for package in upwards(name) for path in shipped_schema_paths(package))
+    return any(map(os.path.lexists, paths))
+
+
+def _is_pythons_own(cls: type) -> bool:
+    module = module_of(cls)
+    return in_standard_library(module) and loaded(f"{module}.{cls.__name__}") is cls
+
+
+def _is_compiled(cls: type) -> bool:
+    return is_native_class(cls) or has_native_constructor(cls) or is_native_enum(cls)
