@@ -2,6 +2,8 @@
 PYTHON ?= python3
 V := .venvs
 EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_project/src/planegeom/*.*)
+# The environments are installed without bytecode, so each process would compile Sphinx again.
+unexport PYTHONDONTWRITEBYTECODE
 SPHINX := sphinx-build -q -n -W
 
 .PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint compare bench picture clean

@@ -97,7 +97,7 @@ class _Comparison:
             return
         if before.attribute and now.attribute:
             yield from self._attribute(name, before, before.attribute, now.attribute)
-        elif before.forms != now.forms and self._can_compare(before, now):
+        elif _essence(before) != _essence(now) and self._can_compare(before, now):
             for step in steps(before.forms, now.forms, self._classes):
                 texts = [str(form) if form else None for form in (step.old, step.new)]
                 for code, words in step.differences:
@@ -153,6 +153,11 @@ class _Comparison:
 def _entry(api: Api, name: str) -> Entry | None:
     """Also for a module or class that only the names beneath it show."""
     return api.find(name) or (Entry(name, None) if api.children(name) else None)
+
+
+def _essence(entry: Entry) -> list[object]:
+    """All of its forms that a change can be about."""
+    return [(f.parameters, f.returns, f.kind, f.spread, f.deprecated) for f in entry.forms]
 
 
 def _is_used_otherwise(before: Entry, now: Entry) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from .entry import Rank
 from .forms import Kind, Overload
 from .problems import Problem
+from .records import changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,4 +77,4 @@ class Answer:
 
     def saying(self, **changes: Any) -> Answer:
         """This answer with some fields of its ``Found`` replaced."""
-        return replace(self, found=replace(self.found, **changes))
+        return changed(self, found=changed(self.found, **changes))

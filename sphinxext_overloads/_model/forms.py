@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from operator import attrgetter
-from typing import Any, Literal, TypeAlias, get_args
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias, get_args
 
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
+from .records import changed
 from .view import as_signature
 
 Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
@@ -115,13 +115,3 @@ class Overload:
 def current(forms: Sequence[Overload]) -> list[Overload]:
     """The forms that are not deprecated, or all of them if there is no other."""
     return [form for form in forms if not form.deprecated] or list(forms)
-
-
-_FIELDS = [field.name for field in fields(Overload)]
-_values = attrgetter(*_FIELDS)
-
-
-def changed(form: Overload, **changes: Any) -> Overload:
-    """``dataclasses.replace`` for the steps that every look-up takes, where that is too slow."""
-    values: Iterator[Any] = map(changes.get, _FIELDS, _values(form))
-    return Overload(*values)

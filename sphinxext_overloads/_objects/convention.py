@@ -1,5 +1,6 @@
 """The C calling convention of a compiled function, and whether a compiled field has a setter."""
 
+import functools
 import sys
 import types
 from typing import Any
@@ -65,12 +66,17 @@ def _ctypes() -> Any:
     return ctypes if sys.implementation.name == "cpython" else None
 
 
+@functools.cache
+def _flags_getter(ctypes: Any) -> Any:
+    prototype = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.py_object)
+    return prototype(("PyCFunction_GetFlags", ctypes.pythonapi))
+
+
 def _flags(obj: Any) -> int | None:
     if not (ctypes := _ctypes()):
         return None
     if issubclass(type(obj), types.BuiltinFunctionType):
-        get_flags = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.py_object)
-        return int(get_flags(("PyCFunction_GetFlags", ctypes.pythonapi))(obj))
+        return int(_flags_getter(ctypes)(obj))
     # No pointer is followed until one beside it has shown that the layout is the known one.
     fields: Any = (ctypes.c_void_p * 4).from_address(id(obj) + object.__basicsize__)
     if type(obj) in _DESCRIPTORS and fields[0] == id(obj.__objclass__):

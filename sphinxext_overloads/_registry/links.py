@@ -3,10 +3,10 @@
 import builtins
 import functools
 from collections.abc import Sequence
-from dataclasses import replace
 
 from .._model import Overload, Parameter
 from .._model.loaded import is_class, loaded
+from .._model.records import changed
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
 from .._objects.names import TypeName, alias_text, type_name
@@ -17,10 +17,11 @@ from .._signatures.scan import dotted_names, members, rename, union
 class Linker:
     def __init__(self) -> None:
         self._type_name = functools.cache(type_name)
+        self._is_class = functools.cache(lambda name: is_class(loaded(name)))
 
     def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
         scope = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
-        forms = [_spelt_out(form) if "._" in str(form) else form for form in forms]
+        forms = [_spelt_out(form) for form in forms]
         names = [_names_in(form) for form in forms]
         shown = {name: self._show(name, scope, subject) for each in names for name in each}
         meanings: dict[str, set[str]] = {}
@@ -35,14 +36,14 @@ class Linker:
             links = {short[n]: full for n in used if (full := shown[n][1]) and full != short[n]}
             links.update(form.links)
             form = _renamed(form, {name: short[name] for name in used})
-            linked.append(replace(form, links=tuple(sorted(links.items()))) if links else form)
+            linked.append(changed(form, links=tuple(sorted(links.items()))) if links else form)
         return tuple(linked)
 
     def _show(self, name: str, scope: str, subject: Subject) -> TypeName:
         if name in WELL_KNOWN or name in vars(builtins):
             return name, None
         # Within a class, only the names of its own nested classes come first.
-        inner = scope if is_class(loaded(f"{scope}.{name}")) else subject.module
+        inner = scope if self._is_class(f"{scope}.{name}") else subject.module
         return self._type_name(
             name, (inner, module_of(subject.owner or subject.obj)), subject.module
         )
@@ -52,17 +53,29 @@ def _spelt_out(form: Overload) -> Overload:
     aliases = {
         name: text for name in _names_in(form) if "._" in name and (text := alias_text(name))
     }
-    return _renamed(form, aliases)
+    return _renamed(form, aliases) if aliases else form
 
 
 def _names_in(form: Overload) -> list[str]:
-    texts = filter(None, [form.returns, *(p.annotation for p in form.parameters)])
-    return [match[1] for text in texts for match in dotted_names(text)]
+    texts = filter(None, [form.returns, *[p.annotation for p in form.parameters]])
+    return [name for text in texts for name in _names_in_type(text)]
+
+
+@functools.lru_cache(maxsize=4096)
+def _names_in_type(text: str) -> list[str]:
+    return [match[1] for match in dotted_names(text)]
+
+
+@functools.lru_cache(maxsize=4096)
+def _renamed_type(text: str, names: tuple[tuple[str, str], ...]) -> str:
+    return union(members(rename(text, dict(names)))) or text
 
 
 def _renamed(form: Overload, names: dict[str, str]) -> Overload:
     def in_type(text: str | None) -> str | None:
-        return text and (union(members(rename(text, names))) or text)
+        return text and _renamed_type(
+            text, tuple((n, names.get(n, n)) for n in _names_in_type(text))
+        )
 
     def in_default(text: str | None) -> str | None:
         """A member of an enumeration is shown like the enumeration."""
@@ -75,4 +88,4 @@ def _renamed(form: Overload, names: dict[str, str]) -> Overload:
         Parameter(p.name, p.kind, in_type(p.annotation), in_default(p.default))
         for p in form.parameters
     )
-    return replace(form, parameters=tuple(parameters), returns=in_type(form.returns))
+    return changed(form, parameters=tuple(parameters), returns=in_type(form.returns))

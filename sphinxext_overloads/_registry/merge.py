@@ -1,7 +1,6 @@
 """The answers of the sources as one entry. It is pure: it sees no object and no file."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from operator import attrgetter
 
 from .._docstrings import prose
@@ -9,6 +8,7 @@ from .._docstrings.match import attach_prose, extend_to_bare, with_prose
 from .._docstrings.true_names import with_true_names
 from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
 from .._model.forms import current
+from .._model.records import changed
 from .._signatures.bind import conforming
 from .claims import reconcile
 from .fill import fill, split_by_type, with_meant_defaults, with_returns, with_written
@@ -144,11 +144,11 @@ def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
         own = form.kind if kind in ("method", "static") and form.kind != "function" else kind
         returns = None if kind == "class" else form.returns
         if (own, returns) != (form.kind, form.returns):
-            form = replace(form, kind=own, returns=returns)
+            form = changed(form, kind=own, returns=returns)
         # Hashing parameters is slow, and a lone form has no twin.
         key = len(forms) > 1 and (form.parameters, form.returns, form.kind)
         if earlier := unique.get(key):
-            form = replace(
+            form = changed(
                 with_prose(earlier, form.doc), deprecated=earlier.deprecated and form.deprecated
             )
         unique[key] = form

@@ -5,10 +5,10 @@ from __future__ import annotations
 import functools
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from .._docstrings import prose
 from .._model import Answer, Api, Entry, Problem, Rank
+from .._model.records import changed
 from .._objects.attributes import Member
 from .._objects.constructors import constructors
 from .._objects.subject import Subject
@@ -147,14 +147,14 @@ class Registry:
     def _attribute(self, member: Member) -> Entry:
         said = self.attribute_answers(member)
         if said[0].complete:
-            return replace(said[0], name=member.name, aliases=())
+            return changed(said[0], name=member.name, aliases=())
         entry = merge_attributes(member.name, said)
         if entry.attribute is None:
             return entry
         module = member.module
         scope = Subject(module, member.name.removeprefix(f"{module}."), member.owner)
         (linked,) = self._linker.link([entry.attribute.as_form], scope)
-        return replace(entry, attribute=entry.attribute.with_types_of(linked))
+        return changed(entry, attribute=entry.attribute.with_types_of(linked))
 
     def _lookup(self, subject: Subject) -> Entry:
         if cls := initialised_class(subject):
@@ -164,11 +164,11 @@ class Registry:
         settled = best or any(answer.found.wants == "nothing" for answer in answers)
         if not settled and (base := constructing_base(subject)):
             doc = prose.clean(subject.doc)
-            return replace(self._lookup(base), name=subject.name, doc=doc, notes="")
+            return changed(self._lookup(base), name=subject.name, doc=doc, notes="")
         stated = [answer.kind for answer in answers if answer.kind] if subject.obj is None else []
         entry = merge(subject.name, stated[0] if stated else subject.kind, answers)
         if best and not best.linked:
-            return replace(entry, forms=self._linker.link(entry.forms, subject))
+            return changed(entry, forms=self._linker.link(entry.forms, subject))
         return entry
 
 

@@ -1,7 +1,6 @@
 """What is left of a form once some arguments are given, or ruled out."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import Any
 
 from .._model import UNKNOWN, Convention, Overload
@@ -12,13 +11,14 @@ from .._model.parameters import (
     VAR_KEYWORD,
     VAR_POSITIONAL,
 )
+from .._model.records import changed
 from .tidy import tidy_default
 
 
 def positional_only(form: Overload, count: int | None = None) -> Overload:
     """*form* with its first *count* positional parameters, or all, closed to keywords."""
-    closed = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
-    return replace(form, parameters=(*closed, *form.parameters[len(closed) :]))
+    closed = [changed(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
+    return changed(form, parameters=(*closed, *form.parameters[len(closed) :]))
 
 
 def conforming(form: Overload, convention: Convention) -> Overload | None:
@@ -26,14 +26,17 @@ def conforming(form: Overload, convention: Convention) -> Overload | None:
     least, most = convention
     if any(p.required and not p.by_position for p in form.parameters):
         return None
-    parameters = [replace(p, kind=POSITIONAL_ONLY) for p in form.positional]
+    parameters = [
+        p if p.kind is POSITIONAL_ONLY else changed(p, kind=POSITIONAL_ONLY)
+        for p in form.positional
+    ]
     rest = [p for p in form.parameters if p.kind is VAR_POSITIONAL]
     if most is not None:
         if len(parameters) < least or any(p.required for p in parameters[most:]):
             return None
         parameters, rest = parameters[:most], []
-    parameters[:least] = [replace(p, default=None) for p in parameters[:least]]
-    return replace(form, parameters=(*parameters, *rest), spread=form.spread and most is None)
+    parameters[:least] = [changed(p, default=None) if p.default else p for p in parameters[:least]]
+    return changed(form, parameters=(*parameters, *rest), spread=form.spread and most is None)
 
 
 def partly_applied(
@@ -53,18 +56,18 @@ def partly_applied(
     ):
         return None
     parameters = [
-        replace(p, kind=POSITIONAL_ONLY, default=None) for i, p in enumerate(filled) if i in gaps
+        changed(p, kind=POSITIONAL_ONLY, default=None) for i, p in enumerate(filled) if i in gaps
     ]
     closed = False  # After a keyword argument, no positional one can follow.
     for parameter in rest:
         if parameter.by_keyword and parameter.name in keywords:
             closed |= parameter.kind is POSITIONAL_OR_KEYWORD
-            parameter = replace(parameter, default=_shown(keywords[parameter.name]))
+            parameter = changed(parameter, default=_shown(keywords[parameter.name]))
         if closed and parameter.kind is POSITIONAL_OR_KEYWORD:
-            parameter = replace(parameter, kind=KEYWORD_ONLY)
+            parameter = changed(parameter, kind=KEYWORD_ONLY)
         if not (closed and parameter.kind is VAR_POSITIONAL):
             parameters.append(parameter)
-    return replace(form, parameters=tuple(parameters), spread=False)
+    return changed(form, parameters=tuple(parameters), spread=False)
 
 
 def _shown(value: Any) -> str:

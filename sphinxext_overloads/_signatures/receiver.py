@@ -1,9 +1,8 @@
 """``self`` and ``cls``, which no finished form lists."""
 
-from dataclasses import replace
-
 from .._model import Kind, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY
+from .._model.records import changed
 
 
 def names_receiver(form: Overload, kind: Kind) -> bool:
@@ -22,12 +21,12 @@ def without_receiver(form: Overload) -> Overload:
     """*form* without its first parameter, unless that is ``*args``, which holds others too."""
     if not form.parameters or not form.parameters[0].by_position:
         return form
-    return replace(form, parameters=form.parameters[1:])
+    return changed(form, parameters=form.parameters[1:])
 
 
 def with_receiver(form: Overload) -> Overload:
     """A method's form as it is called on the class."""
     name = "self_" if any(p.name == "self" for p in form.parameters) else "self"
-    return replace(
+    return changed(
         form, parameters=(Parameter(name, POSITIONAL_ONLY), *form.parameters), spread=False
     )

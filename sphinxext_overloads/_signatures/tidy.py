@@ -2,10 +2,10 @@
 
 import functools
 import re
-from dataclasses import replace
 
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.parameters import ELLIPSIS
+from .._model.records import changed
 from .._model.values import WELL_KNOWN
 from . import arrays, cxx
 from .parse import one_line
@@ -34,24 +34,24 @@ _OPAQUE = re.compile(rf"{STRING}|(?<!\w)(<\w)| (at 0x[0-9a-fA-F]+)")
 
 def tidy_form(form: Overload) -> Overload:
     parameters = tuple(
-        replace(_tidy_parameter(p), default=ELLIPSIS)
+        changed(_tidy_parameter(p), default=ELLIPSIS)
         if p.default is ELLIPSIS
         else _tidy_parameter(p)
         for p in form.parameters
     )
     returns = form.returns and tidy_type(form.returns)
     same = parameters == form.parameters and returns == form.returns
-    return form if same else replace(form, parameters=parameters, returns=returns)
+    return form if same else changed(form, parameters=parameters, returns=returns)
 
 
 def tidy_but_containers(form: Overload) -> Overload:
     """For a binder that prints a C++ container only where it cannot convert a ``list`` to one."""
     tidied = tidy_form(form)
     parameters = (
-        replace(ours, annotation=theirs.annotation) if cxx.is_container(theirs.annotation) else ours
+        changed(ours, annotation=theirs.annotation) if cxx.is_container(theirs.annotation) else ours
         for ours, theirs in zip(tidied.parameters, form.parameters, strict=True)
     )
-    return replace(tidied, parameters=tuple(parameters))
+    return changed(tidied, parameters=tuple(parameters))
 
 
 @functools.lru_cache(maxsize=8192)

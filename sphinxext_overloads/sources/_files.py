@@ -1,10 +1,13 @@
 """Read the files that sources are made of, however an editor saved them."""
 
+import gc
 import glob
 import importlib.util
 import io
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .._model import OverloadsError, Problem, limits
 
@@ -59,3 +62,15 @@ def matching_files(pattern: str, folder: str) -> list[str]:
     found = glob.glob(pattern, root_dir=folder, recursive=True)
     paths = (os.path.normpath(os.path.join(folder, path)) for path in found)
     return sorted(filter(os.path.isfile, paths))
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The tree of a file has no cycles, yet searching it for some takes longer than building it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

@@ -34,6 +34,14 @@ BY_HAND = ByHand()
 
 
 def binder_of(subject: Subject) -> Binder:
+    """Several sources ask, so the subject keeps the answer, like its cached properties."""
+    known: dict[str, Binder] = vars(subject)
+    if "binder" not in known:
+        known["binder"] = _identified(subject)
+    return known["binder"]
+
+
+def _identified(subject: Subject) -> Binder:
     for binder in BINDERS:
         if binder.made(subject):
             return binder

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..._docstrings.spelling import suggestion
 from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
-from .._files import InputError, read_text
+from .._files import InputError, collector_paused, read_text
 from .._yaml import Node, Reader, RefusedError
 from .records import SOURCE, Reading, dotted_name, flag, needs_format_2, read_entry, text
 
@@ -56,6 +56,7 @@ def read_snapshot(path: str) -> Api:
     )
 
 
+@collector_paused()
 def parse_document(path: str, source: str) -> Api:
     document = _Document(path)
     try:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import ast
-import gc
 import itertools
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .._files import InputError, read_text
+from .._files import InputError, collector_paused, read_text
 from .branches import holds
 from .syntax import Fault, is_generated, parse_pieces
 
@@ -86,7 +83,7 @@ class StubModule:
         self.type_variables: set[str] = set()
         self.generated = False
         try:
-            with _collector_paused():
+            with collector_paused():
                 self._read(read_text(path))
         except InputError as error:
             self.scope, self.stars, self.faults = Scope(self), [], [Fault(None, error)]
@@ -258,18 +255,6 @@ def _decorators(
 
 def _has(decorators: tuple[tuple[str, str], ...], *names: str) -> bool:
     return any(name.endswith(names) for name, _ in decorators)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A syntax tree has no cycles, yet searching it for some takes longer than building it."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def dotted(node: ast.expr) -> str | None:
