@@ -12,8 +12,11 @@ from .differences import known_type, refused_types, types_differ, values_differ
 from .form_changes import steps
 from .narrowing import Classes
 
-#: Special methods whose uses work without them, or that come and go with Python's releases.
-_DISPENSABLE = "__repr__ __str__ __eq__ __ne__ __hash__ __buffer__ __release_buffer__".split()
+#: Special methods whose uses work without them, or that come and go with Python and Cython.
+_DISPENSABLE = (
+    "__repr__ __str__ __eq__ __ne__ __hash__ __buffer__ __release_buffer__"
+    " __reduce_cython__ __setstate_cython__"
+).split()
 _NOUNS = {
     "static": "static method",
     "classmethod": "class method",
