@@ -137,3 +137,9 @@ def test_a_site_of_python_code_loads_no_source(project):
             [sys.executable, "-c", script], cwd=project.root, text=True
         )
         assert output == f"0 {loaded}\n"
+
+
+def test_a_shipped_schema_reaches_python_code(project):
+    project.write("lib/__init__.py", "def f(*args): 'Prose.'")
+    project.write("lib/overloads.yaml", "overloads: {lib.f: ['(a)', '(a, b)']}")
+    assert project.build(".. autofunction:: lib.f").boxes == ["lib.f(a)", "lib.f(a, b)"]
