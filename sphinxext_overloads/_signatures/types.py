@@ -11,7 +11,7 @@ from .tidy import tidy_type
 #: What one release of a binder, or one stub generator, writes for what another spells otherwise.
 _SYNONYMS = {
     **dict.fromkeys(("Any", "handle"), "object"),
-    **dict.fromkeys(("Sequence", "MutableSequence"), "list"),
+    **dict.fromkeys(("Sequence", "MutableSequence", "sequence"), "list"),
     **dict.fromkeys(("Mapping", "MutableMapping"), "dict"),
     **dict.fromkeys(("Set", "AbstractSet", "MutableSet"), "set"),
     **dict.fromkeys(("NDArray", "ArrayLike"), "ndarray"),

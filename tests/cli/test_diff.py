@@ -120,6 +120,7 @@ def test_every_code_is_tested_and_in_the_manual():
         ("(a: int, b: float)", "(a: typing.SupportsInt, b: typing.SupportsFloat)"),
         ("(a: numpy.ndarray[numpy.float64])", "(a: numpy.typing.NDArray[numpy.float64])"),
         ("(arg0, /)", "(arg, /)"),
+        ("(a: iterable) -> sequence", "(a: Iterable) -> Sequence"),
         ("(a=1.0, b=Mode.x)", "(a=1, b=lib.Mode.x)"),
         ("(a: geo::Door)", "(a: Door)"),
     ],
