@@ -54,14 +54,14 @@ def torch(folder):
 
 def python(folder):
     source = "".join(
-        f"def f{n}(first, second='x', *, out=None):\n    {DOCSTRING!r}\n" for n in range(500)
+        f"def f{n}(first, second='x', *, out=None):\n    {DOCSTRING!r}\n" for n in range(1214)
     )
-    names = [f"plain.f{n}" for n in range(500)]
+    names = [f"plain.f{n}" for n in range(1214)]
     best(1, *beside_autodoc(folder, names, {"plain.py": source}))  # It writes the bytecode.
     with ThreadPoolExecutor() as pool:
         ours, stock = pool.map(instructions, (folder / "ours", folder / "stock"))
     print(
-        f"HTML of 500 Python functions | {ours:,} instructions | stock autodoc: {stock:,}"
+        f"HTML of 1,214 Python functions | {ours:,} instructions | stock autodoc: {stock:,}"
         f" | x{ours / stock:.4f} | target: x1.01"
     )
 
