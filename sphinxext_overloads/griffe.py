@@ -1,6 +1,7 @@
 """A griffe extension, which gives MkDocs sites the forms that a Sphinx site shows."""
 
 import os
+import sys
 import traceback
 import weakref
 from collections.abc import Iterable
@@ -40,7 +41,7 @@ class OverloadsExtension(griffe.Extension):
         settings = self._settings
         registry = Registry(settings.schemas, settings.stubs, python=False)
         mender = PackageMender(pkg, loader, registry, settings)
-        with griffe.sys_path(*loader.finder.search_paths):
+        with griffe.sys_path(*loader.finder.search_paths, *sys.path):
             mender.run()
         _report(loader, [*self._faults, *registry.user_schema.problems, *mender.problems])
 

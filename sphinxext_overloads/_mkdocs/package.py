@@ -26,6 +26,9 @@ from .._registry.survey import unimported_entry
 from .._registry.unimported import member_names, subject_named
 from .members import Holder, describe, resolved
 
+#: A module or class may hold itself.
+_DEEPEST = 12
+
 
 class PackageMender:
     def __init__(
@@ -56,7 +59,7 @@ class PackageMender:
                 except Exception as error:
                     cause = f"{type(error).__name__}: {error}"
                     self.problems.append(Problem(f"{name} is left as griffe reads it: {cause}"))
-                if isinstance(member, Holder):
+                if isinstance(member, Holder) and name.count(".") < _DEEPEST:
                     (waiting.append if "._" in name else waiting.appendleft)((name, member))
 
     def _names_in(self, path: str, holder: Holder) -> list[str]:

@@ -216,11 +216,14 @@ def test_each_fault_gives_one_warning(build, project):
     assert "bounds(circle: Circle) -> Rect" in site.boxes
 
 
-def test_griffes_own_record_has_the_forms_and_sphinx_is_not_imported():
+def test_griffes_own_record_has_the_forms_and_sphinx_is_not_imported(project):
+    copy_example(project)
     script = f"""
 import griffe, sys
-bounds = griffe.load("planegeom", extensions=griffe.load_extensions("{OURS}"))["shapes.bounds"]
-print([form.signature() for form in bounds.overloads], "sphinx" in sys.modules)
+ours = griffe.load_extensions("{OURS}")
+package = griffe.load("planegeom", extensions=ours, search_paths=["{project.root}"])
+print([form.signature() for form in package["shapes.bounds"].overloads], "sphinx" in sys.modules)
+assert len(package["distance"].overloads) == 2
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == (
         "['bounds(circle: Circle) -> Rect', "
