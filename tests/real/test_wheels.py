@@ -1,12 +1,14 @@
 """Every overloaded callable of each pinned wheel has all its forms, and no other."""
 
 import ast
+import importlib
 import inspect
 import pydoc
 import re
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -196,7 +198,8 @@ def test_each_stub_is_parsed_once(monkeypatch):
         ast, "parse", lambda text, *a, **k: sizes.append(len(text)) or parse(text, *a, **k)
     )
     assert sum(bool(overloads(name)) for name, _, _ in oracles.callables("PySide6.QtCore")) > 3500
-    assert len([size for size in sizes if size > 100_000]) == 1
+    stub = Path(importlib.import_module("PySide6").__file__).with_name("QtCore.pyi")
+    assert 0.9 < sum(sizes) / stub.stat().st_size < 1.5
 
 
 def test_every_wheel_imports_and_torch_works_when_install_comes_first():
