@@ -8,11 +8,11 @@ from .._model import Rank
 from .._model.loaded import MISSING, attribute, class_attribute, is_class, loaded
 from .._objects.attributes import member_at
 from .._objects.constructors import CONSTRUCTORS
-from .._objects.enums import is_enum, is_native_enum
+from .._objects.enums import is_compiled_class, is_enum, is_native_enum
 from .._objects.identity import bases_of, definer, members_of
 from .._objects.locate import imported, subject_at
 from .._objects.members import Walk, data_names
-from .._objects.native import SLOTS, is_compiled_module, is_native_class
+from .._objects.native import SLOTS, is_compiled_module
 from .._objects.subject import Subject
 from .._registry.registry import Registry
 from ..sources._stubs.module import Scope
@@ -29,7 +29,7 @@ _FOR_TYPE_CHECKERS = (
 def check_stub_names(registry: Registry, name: str, namespace: Any) -> Iterator[Finding]:
     """Compare the names in a compiled module or class with those in its stub."""
     if is_class(namespace):
-        compiled = is_native_class(namespace) or is_native_enum(namespace)
+        compiled = is_compiled_class(namespace)
         scope = registry.stub_declaration(subject_at(name, namespace).places)
     else:
         compiled, scope = is_compiled_module(namespace), registry.stub_scope(name)

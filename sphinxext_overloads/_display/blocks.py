@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from .._docstrings import prose
 from .._model import Entry, Overload, Rank
 from .._model.forms import current
-from .targets import VOID, Target, renamed, targets
+from .targets import Target, renamed, targets
 
 
 @dataclass(frozen=True)
@@ -110,10 +110,8 @@ def general_prose(entry: Entry, blocks: Sequence[Block]) -> tuple[str, str]:
 def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:
     """For each box that links lead to, as little of it as tells it from the others."""
     boxes = [box for block in blocks for box in block.boxes if box.targets]
-    spelt = (target.spelling for target in targets([box.form for box in boxes]))
-    return {
-        box: "()" if text == VOID else f"({text})" for box, text in zip(boxes, spelt, strict=True)
-    }
+    spelt = targets([box.form for box in boxes])
+    return {box: target.label for box, target in zip(boxes, spelt, strict=True)}
 
 
 def first_form_apart(blocks: list[Block]) -> list[Block]:

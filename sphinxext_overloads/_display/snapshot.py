@@ -8,10 +8,10 @@ from .._docstrings.prose import clean
 from .._model import Api, Entry, Origin
 from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
-from .._objects.enums import is_enum, is_native_enum
+from .._objects.enums import is_compiled_class, is_enum
 from .._objects.identity import bases_of, function_in, text_attribute
 from .._objects.members import public_bases
-from .._objects.native import SLOTS, is_native_class
+from .._objects.native import SLOTS
 from .._objects.subject import Subject
 from .._registry.survey import Item
 from .worth import is_left_out
@@ -69,7 +69,7 @@ def _kept(entry: Entry, subject: Subject) -> Entry:
     obj, bases = subject.obj, public_bases(subject.obj) if subject.kind == "class" else ()
     if is_left_out(entry, subject):
         entry = replace(entry, forms=())
-    if not (entry.forms or subject.native or entry.complete or _is_compiled_class(obj)):
+    if not (entry.forms or subject.native or entry.complete or is_compiled_class(obj)):
         return Entry(entry.name, "python", bases=bases)
     if is_class(obj):
         doc = entry.doc if entry.forms else entry.doc or clean(subject.doc)
@@ -79,7 +79,3 @@ def _kept(entry: Entry, subject: Subject) -> Entry:
     if not entry.forms and issubclass(type(obj), SLOTS):
         return replace(entry, doc="", notes="")  # CPython's words, the same for every class.
     return entry
-
-
-def _is_compiled_class(obj: Any) -> bool:
-    return is_class(obj) and (is_native_class(obj) or is_native_enum(obj))

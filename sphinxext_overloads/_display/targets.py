@@ -19,6 +19,11 @@ class Target(NamedTuple):
     parameters: tuple[tuple[str, str | None], ...]
     required: tuple[str, ...]
 
+    @property
+    def label(self) -> str:
+        """The spelling as a reader sees it, in its parentheses."""
+        return "()" if self.spelling == VOID else f"({self.spelling})"
+
 
 def targets(forms: Sequence[Overload]) -> list[Target]:
     """A target for each form. No spelling depends on the order of the forms.

@@ -15,11 +15,11 @@ from .._model import Entry, Problem, Rank
 from .._model.loaded import MISSING, is_class, is_module, loaded
 from .._objects.attributes import member_at
 from .._objects.constructors import CONSTRUCTORS
-from .._objects.enums import is_native_enum
+from .._objects.enums import is_compiled_class, is_native_enum
 from .._objects.identity import members_of
 from .._objects.locate import imported, subject_at
 from .._objects.members import Walk, data_names
-from .._objects.native import is_compiled_module, is_native_class
+from .._objects.native import is_compiled_module
 from .._objects.packages import package_folders
 from .._registry.registry import Registry
 from .._registry.survey import unimported_entry
@@ -124,7 +124,7 @@ class PackageMender:
             return None
         subject = subject_at(name, obj)
         entry = registry.lookup(subject)
-        compiled = is_class(obj) and (is_native_class(obj) or is_native_enum(obj))
+        compiled = is_compiled_class(obj)
         # A Python class may only inherit a native constructor.
         inherits = is_class(obj) and not (compiled or members_of(obj).keys() & set(CONSTRUCTORS))
         if adds_to_page(entry, subject, None, True) and (entry.rank is Rank.SCHEMA or not inherits):

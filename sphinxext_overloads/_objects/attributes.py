@@ -11,7 +11,7 @@ from .convention import is_settable
 from .enums import enum_members, is_enum, is_native_enum
 from .identity import definer, module_of
 from .locate import split_name, subject_at, subject_of
-from .native import in_standard_library, is_compiled_module, is_native_class, is_native_function
+from .native import is_compiled_module, is_native_class, is_native_function, is_standard_class
 from .packages import compiled_modules
 
 FIELDS = (types.GetSetDescriptorType, types.MemberDescriptorType)
@@ -98,9 +98,7 @@ def _is_data(value: Any) -> bool:
 def is_borrowed_member(cls: type, name: str) -> bool:
     """Whether a library's class only inherits the member from the standard library."""
     owner = definer(cls, name)[0]
-    if owner is None or owner is cls or not in_standard_library(module_of(owner)):
-        return False
-    return loaded(f"{module_of(owner)}.{owner.__name__}") is owner
+    return owner is not None and owner is not cls and is_standard_class(owner)
 
 
 def _compiled_home(module: str, name: str, value: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .._model.loaded import attribute, is_class
 from .identity import bases_of, members_of, module_of, text_attribute
-from .native import in_standard_library, is_compiled_module
+from .native import in_standard_library, is_compiled_module, is_native_class
 
 #: What pybind11 and nanobind leave in the enumerations that they make.
 _MARKS = ("__entries", "__nb_enum__", "__pybind11_native_enum__")
@@ -26,6 +26,11 @@ def is_native_enum(obj: Any) -> bool:
         return False
     marked = any(mark in members_of(obj) for mark in _MARKS)
     return marked or is_compiled_module(sys.modules.get(module_of(obj)))
+
+
+def is_compiled_class(obj: Any) -> bool:
+    """A native class, or an enumeration that a binder made with Python's ``enum``."""
+    return is_class(obj) and (is_native_class(obj) or is_native_enum(obj))
 
 
 def enum_members(cls: type) -> dict[str, EnumMember]:

@@ -6,7 +6,7 @@ import types
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
-from .._model.loaded import attribute, is_class, is_module
+from .._model.loaded import attribute, is_class, is_module, loaded
 from .identity import function_in, members_of, module_of, text_attribute
 
 _HEAP_TYPE = 1 << 9
@@ -120,6 +120,12 @@ def is_compiled_module(module: Any) -> bool:
 
 def in_standard_library(module: str) -> bool:
     return module.partition(".")[0] in sys.stdlib_module_names
+
+
+def is_standard_class(cls: type) -> bool:
+    """Checked by identity, because a compiled class that names no module claims ``builtins``."""
+    module = module_of(cls)
+    return in_standard_library(module) and loaded(f"{module}.{cls.__name__}") is cls
 
 
 def _written_in_python(cls: type) -> bool:

@@ -6,12 +6,12 @@ import sys
 import types
 from typing import Any
 
-from .._model.loaded import is_class, is_module, loaded
+from .._model.loaded import is_class, is_module
 from .attributes import member_at
 from .constructors import has_native_constructor
-from .enums import is_native_enum
+from .enums import is_compiled_class
 from .identity import bases_of, module_of
-from .native import in_standard_library, is_compiled_module, is_native_class, is_native_function
+from .native import is_compiled_module, is_native_function, is_standard_class
 from .packages import compiled_modules, shipped_schema_paths, upwards
 from .wrappers import passed_on_to
 
@@ -30,9 +30,9 @@ class PlainCode:
             wraps_native = bool(vars(function)) and passed_on_to(function)
             plain = not (is_native_function(function) or wraps_native)
         elif is_class(obj):
-            own = [obj, *(base for base in bases_of(obj)[1:] if not _is_pythons_own(base))]
+            own = [obj, *(base for base in bases_of(obj)[1:] if not is_standard_class(base))]
             homes += map(module_of, own)
-            plain = not any(map(_is_compiled, own))
+            plain = not any(is_compiled_class(cls) or has_native_constructor(cls) for cls in own)
         elif is_module(obj):  # It may pass on the constants of a binary.
             binaries = compiled_modules(name.partition(".")[0], len(sys.modules))
             plain = not (binaries or is_compiled_module(obj))
@@ -44,12 +44,3 @@ class PlainCode:
 def _ships_schema(name: str) -> bool:
     paths = (path for package in upwards(name) for path in shipped_schema_paths(package))
     return any(map(os.path.lexists, paths))
-
-
-def _is_pythons_own(cls: type) -> bool:
-    module = module_of(cls)
-    return in_standard_library(module) and loaded(f"{module}.{cls.__name__}") is cls
-
-
-def _is_compiled(cls: type) -> bool:
-    return is_native_class(cls) or has_native_constructor(cls) or is_native_enum(cls)

@@ -3,7 +3,6 @@
 import copy
 import functools
 import itertools
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -19,9 +18,10 @@ from .._model import DEPRECATED
 from . import patches
 from .anchors import Anchors
 from .context import Context
+from .events import bare_name
 from .layout import arrange
 from .other_forms import other_forms
-from .plan import Plan
+from .plan import Plan, marker_lines
 from .typehints import describe_types
 
 _KIND_OPTIONS = {"static": "staticmethod", "classmethod": "classmethod"}
@@ -35,7 +35,7 @@ def describe(
 ) -> list[nodes.Node]:
     """The nodes of a directive such as ``py:function``, cut at the markers in its content."""
     content = directive.content
-    cuts = [index for index, line in enumerate(content.data if marked else ()) if line in marked]
+    cuts = marker_lines(content, marked)
     if not cuts:
         return run(directive)
     plan = marked[content[cuts[0]]]
@@ -76,7 +76,7 @@ class _Boxes(PyObject):
     marker: nodes.Element
 
     def get_signatures(self) -> list[str]:
-        name = re.split(r"[^\w.]", self.arguments[0])[0]
+        name = bare_name(self)
         return [name + box.text for box in self.plan.blocks[self.number].boxes]
 
     def handle_signature(self, sig: str, signode: addnodes.desc_signature) -> tuple[str, str]:

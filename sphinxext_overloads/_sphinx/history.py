@@ -12,7 +12,7 @@ from sphinx.ext.autodoc.mock import ismock
 from .._checks.form_changes import identity
 from .._checks.history import Note
 from .._display.blocks import Block
-from .._display.targets import VOID, targets
+from .._display.targets import targets
 from .._display.worth import is_left_out
 from .._docstrings.prose import printable
 from .._model import Entry, Overload, Rank
@@ -24,7 +24,7 @@ from .._objects.members import Walk
 from .._registry.survey import unimported_entry
 from .._registry.unimported import subject_named
 from .context import Context
-from .plan import Plan
+from .plan import Plan, marker_lines
 from .unlisted import first_member_line
 
 _ADDED = re.compile(r"(?i)versionadded|\b(?:new|added) in (?:version |v)?\d")
@@ -37,7 +37,7 @@ def add_notes(context: Context, name: str, directive: Any, marked: dict[str, Pla
     if not context.history or context.settings.excludes(name):
         return
     content: StringList = directive.content
-    cuts = [index for index, line in enumerate(content.data) if line in marked]
+    cuts = marker_lines(content, marked)
     plan = marked[content[cuts[0]]] if cuts else None
     entry, names = _described(context, name)
     if entry is None:
@@ -122,8 +122,10 @@ def _of_block(
     for form in block.forms:
         for note in by_identity.get(identity(form), ()):
             forms.setdefault(note, []).append(form)
+    if not forms:
+        return
     spelt = {
-        identity(form): "()" if target.spelling == VOID else f"({target.spelling})"
+        identity(form): target.label
         for form, target in zip(plan.entry.forms, targets(plan.entry.forms), strict=True)
     }
     for note, own in sorted(forms.items()):

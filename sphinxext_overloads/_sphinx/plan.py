@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import dataclass, replace
 
 from docutils import nodes
+from docutils.statemachine import StringList
 from sphinx.config import Config
 
 from .._display.blocks import Block, Box, blocks_of, first_form_apart, general_prose
@@ -51,6 +52,11 @@ class Plan:
         for piece in pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]
+
+
+def marker_lines(content: StringList, marked: dict[str, Plan]) -> list[int]:
+    """The lines of a directive's content where the prose of a block ends."""
+    return [index for index, line in enumerate(content.data if marked else ()) if line in marked]
 
 
 def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = None) -> Plan:
