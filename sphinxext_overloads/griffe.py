@@ -40,8 +40,8 @@ class OverloadsExtension(griffe.Extension):
     def on_package(self, *, pkg: griffe.Module, loader: griffe.GriffeLoader, **_: Any) -> None:
         settings = self._settings
         registry = Registry(settings.schemas, settings.stubs, python=False)
-        mender = PackageMender(pkg, loader, registry, settings)
         with griffe.sys_path(*loader.finder.search_paths, *sys.path):
+            mender = PackageMender(pkg, loader, registry, settings)
             mender.run()
         _report(loader, [*self._faults, *registry.user_schema.problems, *mender.problems])
 

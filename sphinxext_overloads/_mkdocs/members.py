@@ -108,7 +108,7 @@ def _as_function(function: griffe.Function, forms: Sequence[Overload]) -> None:
 
 
 def _function(obj: griffe.Object, forms: Sequence[Overload]) -> griffe.Function:
-    """One with the parameters of all *forms*, and with the types on which they agree."""
+    """One with the parameters of all *forms*, each with the union of its types."""
     parameters = []
     for name in dict.fromkeys(p.name for form in forms for p in form.parameters):
         own = [p for form in forms for p in form.parameters if p.name == name]

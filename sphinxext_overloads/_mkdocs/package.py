@@ -40,13 +40,12 @@ class PackageMender:
     ) -> None:
         self._package, self._loader = package, loader
         self._registry, self._settings = registry, settings
-        self._compiled = False
+        self._compiled = _holds_binary(package.name)
         self._done: set[int] = set()
         self.problems: list[Problem] = []
 
     def run(self) -> None:
         """Public names come first: those are what schemas and ``exclude`` speak of."""
-        self._compiled = _holds_binary(self._package.name)
         waiting: collections.deque[tuple[str, Holder]] = collections.deque(
             [(self._package.path, self._package)]
         )

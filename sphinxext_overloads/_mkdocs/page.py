@@ -41,10 +41,12 @@ class Page:
     ) -> list[griffe.DocstringSection]:
         """*text* parsed in the site's style, which the object's docstring *model* has."""
         assert self.function_of is not None
+        if not text:
+            return []
         if "```" not in text:  # Markdown would take a doctest for nested quotations.
             text = _DOCTEST.sub(r"```pycon\n\g<0>\n```", text)
         piece = griffe.Docstring(printable(text), parent=self.function_of(forms))
-        return piece.parse(model.parser, **_without_warnings(model)) if text else []
+        return piece.parse(model.parser, **_without_warnings(model))
 
     def advice(self, block: Block) -> str:
         return "" if block.deprecated == DEPRECATED else printable(block.deprecated or "")

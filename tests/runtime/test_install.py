@@ -107,10 +107,10 @@ def test_help_of_a_function(installed):
 
 
 def test_help_of_python_code_is_unchanged():
-    before = helped(functools), helped(dict), helped(max)
+    before = helped(functools), helped(dict), helped(len), helped(max)
     install()
     try:
-        assert (helped(functools), helped(dict), helped(max)) == before
+        assert (helped(functools), helped(dict), helped(len), helped(max)) == before
     finally:
         uninstall()
 

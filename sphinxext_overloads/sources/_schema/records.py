@@ -91,7 +91,7 @@ class Reading:
     format: int = FORMAT
     snapshot: bool = False
     #: The forms that are read, by their node and kind: an alias may repeat one thousands of times.
-    forms: dict[tuple[int, Kind], tuple[Overload, ...]] = field(default_factory=dict)
+    forms: dict[tuple[int, Kind], Overload] = field(default_factory=dict)
 
 
 def read_entry(name: str, node: Node, origin: Origin, reading: Reading) -> Entry:
@@ -160,17 +160,13 @@ def _type(node: Node | None, what: str) -> str | None:
 
 
 def _forms(node: Node, origin: Origin, kind: Kind, reading: Reading) -> tuple[Overload, ...]:
-    key = id(node), kind
-    if key not in reading.forms:
-        listed = _listed(node)
-        if len(listed) > limits.FORMS:
-            raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
-        reading.forms[key] = (
-            tuple(form for item in listed for form in _forms(item, origin, kind, reading))
-            if node.items is not None and all(item.items is None for item in listed)
-            else tuple(_form(item, origin, kind, reading) for item in listed)
-        )
-    return reading.forms[key]
+    listed = _listed(node)
+    if len(listed) > limits.FORMS:
+        raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
+    for item in listed:
+        if (id(item), kind) not in reading.forms:
+            reading.forms[id(item), kind] = _form(item, origin, kind, reading)
+    return tuple(reading.forms[id(item), kind] for item in listed)
 
 
 def _form(node: Node, origin: Origin, kind: Kind, reading: Reading) -> Overload:
