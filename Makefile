@@ -1,12 +1,15 @@
 # Each target makes the virtual environment that it needs under .venvs/.
 PYTHON ?= python3
+# How many processes `make test` uses.
+WORKERS ?= auto
 V := .venvs
 EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_project/src/planegeom/*.*)
 # The environments are installed without bytecode, so each process would compile Sphinx again.
 unexport PYTHONDONTWRITEBYTECODE
+.DELETE_ON_ERROR:
 SPHINX := sphinx-build -q -n -W
 
-.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint compare bench picture clean
+.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint survey compare bench picture clean
 
 demo: $(V)/demo/ready
 	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
@@ -29,7 +32,7 @@ docs: $(V)/demo/ready
 	@echo "The manual is at $(CURDIR)/docs/_build/html/index.html"
 
 test: $(V)/dev/ready
-	$(V)/dev/bin/pytest
+	$(V)/dev/bin/pytest --numprocesses=$(WORKERS)
 
 # The parts of a target are targets too, so that `make -j` runs them side by side.
 test-real: real-wheels real-pages real-reference real-python313
@@ -40,10 +43,10 @@ real-wheels: $(V)/real/ready $(V)/real/earlier
 real-pages: $(V)/real/ready
 	$(V)/real/bin/pytest tests/real/test_pages.py
 
-real-reference: $(V)/torch72/packages
-	$(V)/torch72/bin/pytest tests/real/test_torch_reference.py
+real-reference: $(V)/real/sphinx72
+	PYTHONPATH=$(CURDIR)/$< $(V)/real/bin/pytest tests/real/test_torch_reference.py
 
-real-python313: $(V)/real313/ready
+real-python313: $(V)/real313/packages
 	$(V)/real313/bin/pytest tests/real/test_sweep.py tests/real/test_programs.py tests/real/test_stub_layouts.py
 
 test-sites: built-with-sites built-with-sites82
@@ -51,14 +54,21 @@ test-sites: built-with-sites built-with-sites82
 built-with-%: $(V)/%/packages
 	$(V)/$*/bin/pytest tests/sites
 
+# SAMPLE limits a large wheel to about that many members.
+SAMPLE ?= 0
+survey: $(V)/survey/packages
+	@PYTHONPATH=tests $(V)/survey/bin/python tests/survey/run.py --sample $(SAMPLE) $(WHEELS)
+
 test-mkdocs: $(V)/mkdocs/ready
 	$(V)/mkdocs/bin/pytest tests/mkdocs
 
-MATRIX := sphinx72 sphinx82 sphinx90 newest python313
+MATRIX := sphinx72 sphinx82 sphinx90 newest
 test-matrix: $(MATRIX:%=matrix-%)
 
+# Each environment runs the tests in an order of its own, which is the same on every run.
 matrix-%: $(V)/%/ready
-	$(V)/$*/bin/pytest
+	HYPOTHESIS_PROFILE=brief $(V)/$*/bin/pytest -m "not large_input" \
+		--random-order-bucket=global --random-order-seed=$*
 
 test-browser: $(V)/browser/ready
 	$(V)/browser/bin/pytest tests/browser
@@ -80,7 +90,7 @@ compare: $(V)/real/ready
 	diff -ru build/compare/before build/compare/after
 
 bench: $(V)/real/ready
-	$(V)/real/bin/pip install -q -r tests/benchmarks/requirements.txt
+	$(call install,real) -r tests/benchmarks/requirements.txt
 	$(V)/real/bin/python tests/benchmarks/run.py $(ONLY)
 
 picture: $(V)/browser/ready
@@ -89,43 +99,75 @@ picture: $(V)/browser/ready
 clean:
 	rm -rf $(V) build dist docs/_build example_project/build example_project/docs/_build
 
+# What each environment installs, and its Python where that is not $(PYTHON).
 NEEDS_demo := -e .
 NEEDS_dev := -e '.[test,lint,preview]' build
 NEEDS_real := -e '.[test]' -r tests/real/requirements.txt
 NEEDS_real313 := $(NEEDS_real)
-NEEDS_torch72 := -e '.[test]' -c tests/real/requirements.txt torch numpy sphinx==7.2.6
-SITES := -e '.[test]' beautifulsoup4 unearth
+SITES := -e '.[test]' unearth
 NEEDS_sites := $(SITES) -r tests/sites/requirements.txt
 NEEDS_sites82 := $(SITES) -r tests/sites/requirements-sphinx82.txt
+NEEDS_survey := $(SITES)
 NEEDS_mkdocs := -e '.[test,mkdocs]' -r tests/mkdocs/requirements.txt
 NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
 NEEDS_sphinx90 := -e '.[test]' 'sphinx==9.0.*'
 NEEDS_newest := -e '.[test]' --upgrade sphinx docutils
-NEEDS_python313 := -e '.[test]'
-PYTHON_sphinx72 := 3.11
-PYTHON_sphinx82 := 3.12
-PYTHON_torch72 := 3.11
+PYTHON_real := 3.11
+PYTHON_real313 := 3.13
 PYTHON_sites := 3.12
 PYTHON_sites82 := 3.12
+PYTHON_sphinx72 := 3.11
+PYTHON_sphinx82 := 3.12
+PYTHON_sphinx90 := 3.13
 PYTHON_newest := 3.14
-PYTHON_python313 := 3.13
-PYTHON_real313 := 3.13
 
-# Each environment compiles a copy of the example, so that two can do so at once.
-$(V)/%/ready: $(V)/%/packages $(EXAMPLE)
-	rm -rf $(V)/$*/example && mkdir $(V)/$*/example
-	tar -c $(EXAMPLE) | tar -x -C $(V)/$*/example
-	$(V)/$*/bin/pip install -q $(V)/$*/example/example_project
+DEFAULT_VERSION := $(shell $(PYTHON) -c 'import sys; print("%d.%d" % sys.version_info[:2])')
+# The version of Python that an environment has.
+version = $(or $(PYTHON_$(1)),$(DEFAULT_VERSION))
+
+# uv is several times faster than pip, but neither `make demo` nor `make test` needs it.
+UV := $(shell command -v uv)
+ifdef UV
+create = $(UV) venv -q --clear --seed --python "$$(cat $(V)/pythons/$(2))" $(V)/$(1)
+install = $(UV) pip install -q --python $(V)/$(1)/bin/python
+else
+create = "$$(cat $(V)/pythons/$(2))" -m venv --clear $(V)/$(1)
+install = $(V)/$(1)/bin/pip install -q --no-compile
+endif
+
+.SECONDARY:
+.SECONDEXPANSION:
+
+# This file holds the path of one version of Python.
+$(V)/pythons/%:
+	@mkdir -p $(@D)
+	@.ci/python $* "$(PYTHON)" > $@
+
+$(V)/%/packages: $(V)/pythons/$$(call version,$$*) pyproject.toml $(wildcard tests/*/requirements*.txt)
+	@$(call create,$*,$(call version,$*))
+	$(BEFORE_$*)
+	$(call install,$*) $(NEEDS_$*)
 	@touch $@
 
+# uv does not find the CPU build of torch where pip's configuration offers one.
+BEFORE_real = $(V)/real/bin/pip install -q --no-compile --no-deps -c tests/real/requirements.txt torch
+
+# The example is compiled once for each version of Python, in a copy of its folder.
+$(V)/example-%/wheel: $(V)/pythons/% $(EXAMPLE)
+	@$(call create,example-$*,$*)
+	tar -c $(EXAMPLE) | tar -x -C $(@D)
+	CFLAGS=-O0 CXXFLAGS=-O0 $(@D)/bin/pip wheel -q --no-deps -w $(@D) $(@D)/example_project
+	@touch $@
+
+$(V)/%/ready: $(V)/%/packages $(V)/example-$$(call version,$$*)/wheel
+	$(call install,$*) --force-reinstall --no-deps $(V)/example-$(call version,$*)/planegeom-*.whl
+	@touch $@
+
+# These two folders go in front of the environment `real`, so that torch is installed only once.
 $(V)/real/earlier: $(V)/real/packages
-	rm -rf $@
-	$(V)/real/bin/pip install -q --no-deps --target $@ -r tests/real/requirements-earlier.txt
+	$(call install,real) --no-deps --target $@ -r tests/real/requirements-earlier.txt
 
-.PRECIOUS: $(V)/%/packages $(V)/%/ready
-$(V)/%/packages: pyproject.toml $(wildcard tests/*/requirements*.txt)
-	@python=$(if $(PYTHON_$*),$$(.ci/python $(PYTHON_$*)),"$(PYTHON)") && "$$python" -m venv $(V)/$*
-	$(V)/$*/bin/pip install -q --no-compile $(NEEDS_$*)
-	@touch $@
+$(V)/real/sphinx72: $(V)/real/packages
+	$(call install,real) --target $@ sphinx==7.2.6
