@@ -139,13 +139,21 @@ def blocks(built):
     return sorted(found)
 
 
-@pytest.mark.parametrize(
-    "module", ["gemmi", "gemmi.cif", "opentimelineio.opentime", "PySide6.QtCore"]
-)
+#: The members to document, or none for all. All of QtCore takes minutes, and its classes are alike.
+MEMBERS = {
+    "gemmi": [],
+    "gemmi.cif": [],
+    "opentimelineio.opentime": [],
+    "PySide6.QtCore": "QByteArray QDateTime QFile QObject QProcess QRect QTimer QUrl qAbs qWarning".split(),
+}
+
+
+@pytest.mark.parametrize("module", MEMBERS)
 def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, tmp_path):
     from real.oracles import callables
 
-    page = f".. automodule:: {module}\n   :members:\n   :undoc-members:\n"
+    members = MEMBERS[module]
+    page = f".. automodule:: {module}\n   :members: {', '.join(members)}\n   :undoc-members:\n"
     ours = build(write(tmp_path / "ours", page, ["sphinxext_overloads"]))
     # Stock autodoc would read the stub in place of the binary, and so have no prose to warn of.
     stock = build(write(tmp_path / "stock", page, [], f"import {module}"), "dummy")
@@ -158,12 +166,13 @@ def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, t
     shown = 0
     for name, function, _ in callables(module):
         name = name.removesuffix(".__init__")
+        if members and name.removeprefix(f"{module}.").partition(".")[0] not in members:
+            continue
         if name.endswith("__") or name not in ours.inventory:
             assert (
                 name.endswith("__")
                 or name.count(".") > module.count(".") + 1
                 or not overloads(name)
-                or module.startswith("open")
             ), name
             continue
         for form in overloads(name):

@@ -23,11 +23,26 @@ def built(tmp_path_factory):
     }
 
 
-@pytest.mark.parametrize("route", ["wheel", "sdist", "git"])
-def test_an_installed_package_builds_a_site(built, route, tmp_path):
-    venv.create(tmp_path / "env", with_pip=True)
-    programs, site = tmp_path / "env" / "bin", tmp_path / "site"
-    subprocess.run([programs / "pip", "install", "-q", built[route]], check=True, cwd=tmp_path)
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """A new environment. The first route installs the dependencies, and the others find them."""
+    folder = tmp_path_factory.mktemp("env")
+    venv.create(folder, with_pip=True)
+    return folder
+
+
+@pytest.fixture(params=["wheel", "sdist", "git"])
+def programs(request, built, environment):
+    """The environment's programs, while the package is installed there by one route."""
+    pip = environment / "bin" / "pip"
+    install = [pip, "install", "-q", "--no-compile", built[request.param]]
+    subprocess.run(install, check=True, cwd=environment)
+    yield environment / "bin"
+    subprocess.run([pip, "uninstall", "-q", "-y", "sphinxext-overloads"], check=True)
+
+
+def test_an_installed_package_builds_a_site(programs, tmp_path):
+    site = tmp_path / "site"
     site.mkdir()
     (site / "planegeom").symlink_to(f"{sysconfig.get_paths()['platlib']}/planegeom")
     (site / "conf.py").write_text(
@@ -44,6 +59,6 @@ def test_an_installed_package_builds_a_site(built, route, tmp_path):
         [programs / "sphinx-overloads", "show", "planegeom.distance"], cwd=site, text=True
     )
     assert shown.startswith("planegeom.distance(a: Point")
-    (package,) = (tmp_path / "env").glob("lib/*/site-packages/sphinxext_overloads")
+    (package,) = programs.parent.glob("lib/*/site-packages/sphinxext_overloads")
     assert (package / "py.typed").exists()
     assert (package / "_mkdocs/templates/material/overloads/forms.html.jinja").exists()

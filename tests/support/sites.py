@@ -5,7 +5,24 @@ import zlib
 from html.parser import HTMLParser
 from pathlib import Path
 
+import jinja2
 from sphinx_testing import with_app
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Keeps the theme's templates between builds. Compiling them is a third of a small build."""
+
+    def __init__(self):
+        self._compiled = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._compiled[bucket.key, bucket.checksum] = bucket.code
+
+
+_TEMPLATES = _CompiledTemplates()
 
 
 class _Signatures(HTMLParser):
@@ -92,6 +109,8 @@ def build(source, out, builder="html", **options):
     )
     def run(app, status, warning):
         app.connect("env-before-read-docs", lambda app, env, docnames: read.extend(docnames))
+        if app.builder.format == "html":
+            app.builder.templates.environment.bytecode_cache = _TEMPLATES
         app.build()
         return warning.getvalue()
 
