@@ -1,4 +1,5 @@
 import importlib
+import os
 import sys
 import textwrap
 
@@ -12,7 +13,9 @@ from support import natives, sites
 settings.register_profile(
     "seeded", derandomize=True, max_examples=300, deadline=None, database=None
 )
-settings.load_profile("seeded")
+# The version matrix repeats the property tests with fewer examples.
+settings.register_profile("brief", settings.get_profile("seeded"), max_examples=30)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
 class Project:
@@ -57,11 +60,28 @@ class Project:
         return sites.build(self.root, self.root.parent / out, builder, parallel=parallel)
 
     def forget(self):
-        for name, module in list(sys.modules.items()):
-            spec = vars(module).get("__spec__") if isinstance(module, type(sys)) else None
-            if str(self.root) in str(getattr(spec, "origin", "")):
-                del sys.modules[name]
+        """Undo every import from the project's folder."""
+        for name in modules_under(self.root):
+            del sys.modules[name]
         sphinxext_overloads.clear_cache()
+
+
+def modules_under(folder):
+    """The imported modules that lie in *folder*. A namespace package has a path, but no file."""
+    found = []
+    for name, module in list(sys.modules.items()):
+        spec = vars(module).get("__spec__") if isinstance(module, type(sys)) else None
+        places = [getattr(spec, "origin", None), getattr(spec, "submodule_search_locations", None)]
+        if str(folder) in repr(places):
+            found.append(name)
+    return found
+
+
+@pytest.fixture(autouse=True)
+def no_module_outlives_its_test(tmp_path):
+    """A module that one test leaves behind would make the others depend on their order."""
+    yield
+    assert modules_under(tmp_path) == []
 
 
 @pytest.fixture
