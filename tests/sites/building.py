@@ -18,38 +18,34 @@ def build_both(project, folder):
     """The two builds of the installed release of *project*. They stay in *folder*, to be read."""
     source = unpacked(project, folder)
     conf = min(source.glob("doc*/**/conf.py"), key=lambda path: len(path.parts))
+    for side in SIDES:
+        shutil.rmtree(folder / side, ignore_errors=True)
+        copy = shutil.copytree(source, folder / side / "source")
+        # A conf.py may put the package's sources on the path, where they would hide its wheel.
+        shutil.rmtree(copy / project, ignore_errors=True)
+        # Docs often ask git about their checkout, which must not be ours.
+        subprocess.run(["git", "init", "-q", copy], check=True)
+    return build_sides(folder, "source" / conf.parent.relative_to(source), sys.executable)
+
+
+def build_sides(folder, docs, python):
+    """Build the copy of *docs* that each side has in *folder*, both at once."""
+    environment = {**os.environ, "PYTHONPATH": os.path.dirname(__file__), "PYTHONHASHSEED": "0"}
     running = []
     for side, extensions in SIDES.items():
-        shutil.rmtree(folder / side, ignore_errors=True)
-        docs = shutil.copytree(source, folder / side / "source") / conf.parent.relative_to(source)
-        # A conf.py may put the package's sources on the path, where they would hide its wheel.
-        shutil.rmtree(folder / side / "source" / project, ignore_errors=True)
-        # Docs often ask git about their checkout, which must not be ours.
-        subprocess.run(["git", "init", "-q", folder / side / "source"], check=True)
-        with (docs / "conf.py").open("a") as file:
+        source, html = folder / side / docs, folder / side / "html"
+        with (source / "conf.py").open("a") as file:
             file.write(f"\nextensions = [*extensions, *{extensions}]\n")
-        (folder / side / "html").mkdir()
-        (folder / side / "html" / "compiled.txt").touch()
+        html.mkdir()
+        (html / "compiled.txt").touch()
+        command = [python, "-m", "sphinx", "-q", "-T", ".", html]
         with (folder / side / "log.txt").open("w") as log:
-            command = [
-                sys.executable,
-                "-m",
-                "sphinx",
-                "-q",
-                "-T",
-                ".",
-                folder / side / "html",
-            ]
-            environment = {
-                **os.environ,
-                "PYTHONPATH": os.path.dirname(__file__),
-                "PYTHONHASHSEED": "0",
-            }
-            running.append(
-                subprocess.Popen(command, cwd=docs, env=environment, stdout=log, stderr=log)
-            )
+            process = subprocess.Popen(command, cwd=source, env=environment, stdout=log, stderr=log)
+        running.append(process)
     for side, status in zip(SIDES, [process.wait() for process in running], strict=True):
-        assert status == 0, (folder / side / "log.txt").read_text()[-3000:]
+        if status:
+            log_text = (folder / side / "log.txt").read_text()
+            raise RuntimeError(f"the {side} build failed:\n{log_text[-3000:]}")
     return read_both(folder)
 
 

@@ -7,6 +7,8 @@ from collections import Counter, defaultdict
 
 from bs4 import BeautifulSoup
 
+from sites.descriptions import descriptions_in, words
+
 #: What a binder writes for machines. As a paragraph or a summary, it was never prose.
 NOISE = re.compile(
     r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
@@ -14,10 +16,6 @@ NOISE = re.compile(
 )
 #: An object's address differs between any two builds.
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
-
-
-def words(tag):
-    return " ".join(tag.get_text().split())
 
 
 class Page:
@@ -36,6 +34,10 @@ class Page:
             if name := box.select_one(".sig-name"):
                 found[words(name)].append(box)
         return found
+
+    @functools.cached_property
+    def descriptions(self):
+        return descriptions_in(self.soup)
 
     @property
     def anchors(self):

@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from sites import harm
+from sites import harm, object_harm
 from support.sites import Build
 
 PAGE = """
@@ -44,3 +44,36 @@ def test_planted(tmp_path, found, change):
     stock = site(tmp_path / "stock" / "html", **SITE | {"compiled": ""})
     ours = site(tmp_path / "ours" / "html", **SITE | change)
     assert [each for each in harm.HARMS if list(each(stock, ours))] == ([found] if found else [])
+
+
+OBJECT = """
+<dl class="py attribute"><dt class="sig" id="N"><span class="sig-name">N</span> = 9</dt><dd></dd></dl>
+<dl class="py function"><dt class="sig" id="f"><span class="sig-name">f</span><span class="sig-paren">(</span>a: int)</dt>
+<dd><p>first – Where the row of shelves begins.</p></dd></dl>
+"""
+SECOND_BLOCK = """<dl class="py function"><dt class="sig"><span class="sig-name">f</span>(b)</dt>
+<dd><p>first (int) – Where the row of shelves begins.</p></dd></dl></div>"""
+
+
+@pytest.mark.parametrize(
+    ("found", "page"),
+    [
+        (None, OBJECT.replace(" = 9", ": int = 9").replace("a: int", "_a: int")),
+        (object_harm.lost_values, OBJECT.replace(" = 9", ": int")),
+        (object_harm.lost_values, OBJECT.replace(" = 9", " = 8")),
+        (object_harm.changed_parameter_names, OBJECT.replace("first", "count")),
+        (object_harm.gained_private_names, OBJECT.replace("a: int", "a: _Side")),
+        (object_harm.gained_private_names, OBJECT.replace("a: int", "a: lib._core.Side")),
+        (object_harm.gained_private_names, OBJECT.replace("a: int", "a: Incomplete")),
+        (
+            object_harm.nearly_repeated_text,
+            OBJECT.replace('<dl class="py f', '<div class="overloads-group"><dl class="py f')
+            + SECOND_BLOCK,
+        ),
+    ],
+)
+def test_planted_in_one_object(tmp_path, found, page):
+    stock = site(tmp_path / "stock" / "html", **SITE | {"page": OBJECT})
+    ours = site(tmp_path / "ours" / "html", **SITE | {"page": page})
+    harms = [each for each in object_harm.OBJECT_HARMS if list(each(stock, ours))]
+    assert harms == ([found] if found else [])
