@@ -74,7 +74,10 @@ CHANGES = [
     ("(a: str | None)", "(a: str)", "f type-narrowed"),
     ("(a: float)", "(a: int)", "f type-narrowed"),
     ("(a: Literal['x', 'y'])", "(a: Literal['x'])", "f type-narrowed"),
+    ("(a: dict[str, int | None])", "(a: dict[str, int])", "f type-narrowed"),
+    ("(a: tuple[str | None, int])", "(a: tuple[str, int])", "f type-narrowed"),
     (field(setter="int | str"), field(), "C.p type-narrowed"),
+    (field(static=True), field(), "C.p kind-changed"),
     (field(), field(access="read-only"), "C.p setter-removed"),
     (field(), field(access="write-only"), "C.p getter-removed"),
     (member("1"), member("2"), "E.a value-changed"),
@@ -123,6 +126,8 @@ def test_every_code_is_tested_and_in_the_manual():
         ("(a: iterable) -> sequence", "(a: Iterable) -> Sequence"),
         ("(a=1.0, b=Mode.x)", "(a=1, b=lib.Mode.x)"),
         ("(a: geo::Door)", "(a: Door)"),
+        (field(static=True), field(static=True)),
+        (field(), field(static=True)),
     ],
 )
 def test_no_change(diff, old, new):

@@ -90,6 +90,12 @@ def test_python_code_and_what_the_prose_marks_get_no_note(build, project):
     assert "kiln.helper(x: int = 1) -> int" in built.boxes
 
 
+def test_a_deprecated_form_gets_no_second_note(build, project):
+    project.write("s.yaml", "overloads: {kiln.weigh: [{signature: (a), deprecated: true}]}")
+    built = build({"kiln.weigh": "(a) -> float"}, overloads_schemas=["s.yaml"])
+    assert (notes(built), built.text.lower().count("deprecated")) == ([], 1)
+
+
 def test_without_a_release_of_its_own_the_site_names_none(build):
     assert notes(build({"kiln.weigh": None}, release="")) == []
     assert notes(build({"kiln.weigh": None}, release="1.1", out="same")) == []

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 
 _Body = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 #: The C calling conventions.
@@ -66,3 +67,16 @@ def nanobind_function(name, *records, module=None, kind="nb_func"):
     doc = "\n".join(text.removeprefix("def ") for text, _, _ in records)
     vars(made).update(__name__=name, __module__=module, __doc__=doc, __nb_signature__=records)
     return made
+
+
+def native_property(returns, takes=None, doc=None):
+    """A property like pybind11's, whose getter and setter have their signatures as docstrings."""
+    getter = function("", f"(self: object) -> {returns}\n")
+    setter = takes and function("", f"(self: object, arg0: {takes}) -> None\n")
+    return property(getter, setter, doc=doc)
+
+
+def pose_as_binary():
+    """Make the module that asks pass for a shared library."""
+    namespace = sys._getframe(1).f_globals
+    namespace["__file__"] = namespace["__file__"].removesuffix(".py") + EXTENSION_SUFFIXES[0]

@@ -93,6 +93,7 @@ def test_a_stub_past_a_limit(project, limit):
     assert "a.pyi" in done.stderr
 
 
+@pytest.mark.large_input
 @pytest.mark.parametrize("expression", DOCSTRINGS)
 def test_a_hostile_docstring(project, expression):
     script = f"import sys; sys.path[:0] = {sys.path!r}\nfrom support.natives import function\nfrom sphinxext_overloads import overloads\n"
@@ -113,6 +114,7 @@ LARGE = {
 }
 
 
+@pytest.mark.large_input
 @pytest.mark.parametrize(
     ("shape", "fault"), [("functions", "def broken(a, ) -> : ...\n"), ("one class", "")]
 )

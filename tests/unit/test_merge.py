@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import permutations
 
-from sphinxext_overloads._model import Answer, Found, Origin, Problem, Rank
+from sphinxext_overloads._model import Answer, Convention, Found, Origin, Problem, Rank
 from sphinxext_overloads._registry.merge import merge
 from sphinxext_overloads._signatures.parse import parse_signature
 
@@ -66,3 +66,30 @@ def test_a_minor_problem_counts_only_where_nothing_proves_the_forms():
         for rank in (Rank.BINDER, Rank.DOCSTRING)
     ]
     assert counts == [0, 1]
+
+
+def test_the_calling_convention_corrects_a_binder_but_not_a_plugin():
+    no_keywords = says(Rank.OWN, convention=Convention())
+    assert shown(says(Rank.PLUGIN, "(a, *, b=1)"), no_keywords) == ["(a, *, b=1)"]
+    assert shown(says(Rank.BINDER, "(a, *, b=1)"), no_keywords) == ["(a, /)"]
+
+
+def test_a_default_goes_only_to_the_stubs_variant_that_it_is_meant_for():
+    stub = says(
+        Rank.STUB,
+        "(a: int, raw: bool = False) -> str",
+        "(a: int, raw: int) -> bytes",
+        generated=True,
+    )
+    assert shown(stub, says(Rank.DOCSTRING, "(a, raw=False)")) == [
+        "(a: int, raw: bool = False) -> str",
+        "(a: int, raw: int) -> bytes",
+    ]
+
+
+def test_a_default_is_filled_in_only_where_the_stubs_variants_agree():
+    binder = says(Rank.BINDER, "(a: int, b: int = ...) -> int")
+    for second, default in (("1", "1"), ("2", "...")):
+        stub = says(Rank.STUB, "(a: int, b: int = 1)", f"(a: str, b: int = {second})")
+        assert shown(says(Rank.BINDER, "(a, b=...)"), stub) == [f"(a, b: int = {default})"]
+        assert shown(binder, stub) == ["(a: int, b: int = 1) -> int"]

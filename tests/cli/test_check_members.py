@@ -1,0 +1,104 @@
+"""``check`` of a stub against a binary that records its types, as pybind11 does."""
+
+import json
+
+import pytest
+
+BINARY = """
+    import enum
+    pose_as_binary()
+    def bound(name, *signatures):
+        numbered = "".join(f"\\n{n}. {name}{each}\\n" for n, each in enumerate(signatures, 1))
+        return function(name, f"{name}(*args, **kwargs)\\nOverloaded function.\\n{numbered}")
+    weigh = bound("weigh", "(what: int | str) -> float", "(x: int, y: int = 0) -> bytes")
+    Kiln = compiled_class("Kiln", fire="fire(self: lib.Kiln, hours: int, *, fast: bool = False) -> bool")
+    Kiln.label = native_property("str", takes="str | int")
+    Kiln.load = native_property("float")
+    class Fuel(enum.Enum):
+        wood = 0
+"""
+STUB = """
+import enum
+from typing import overload
+@overload
+def weigh(what: int | str) -> float: ...
+@overload
+def weigh(x: int, y: int = 0) -> bytes: ...
+def bound(name, *signatures): ...
+class Kiln:
+    def fire(self, hours: int, *, fast: bool = False) -> bool: ...
+    @property
+    def label(self) -> str: ...
+    @label.setter
+    def label(self, value: str | int) -> None: ...
+    @property
+    def load(self) -> float: ...
+class Fuel(enum.Enum):
+    wood = 0
+"""
+LOAD = "    @property\n    def load(self) -> float: ...\n"
+BY_WHAT = "def weigh(what: int | str) -> float: ..."
+BY_X = "def weigh(x: int, y: int = 0) -> bytes: ..."
+
+
+def overloaded(*definitions):
+    return "\n@overload\n".join(f"def weigh{each}: ..." for each in definitions)
+
+
+@pytest.fixture
+def findings(project, command):
+    def run(old, new):
+        assert old in STUB
+        project.write("lib.pyi", STUB.replace(old, new, 1))
+        project.module("lib", BINARY)
+        listed = json.loads(command("check", "lib", "--json")[1])["findings"]
+        return [f"{each['name'].removeprefix('lib.')} {each['code']}" for each in listed]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        # A setter may be declared with the getter's type.
+        ("value: str | int", "value: str"),
+        # A stub says with __getattr__ that it is incomplete.
+        (LOAD, "    def __getattr__(self, name): ...\n"),
+        (BY_WHAT, overloaded("(what: int) -> float", "(what: str) -> float")),
+        (BY_X, overloaded("(x: int) -> bytes", "(x: int, y: int) -> bytes")),
+        ("hours: int", "hours: SomeAlias"),
+    ],
+)
+def test_another_way_to_say_the_truth_is_no_finding(findings, old, new):
+    assert findings(old, new) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("value: str | int", "value: bytes", "Kiln.label different-type"),
+        ("load(self) -> float", "load(self) -> str", "Kiln.load different-type"),
+        (LOAD, "", "Kiln.load stub-lacks-name"),
+        (LOAD, "    def load(self) -> float: ...\n", "Kiln.load different-kind"),
+        (
+            LOAD,
+            f"{LOAD}    @load.setter\n    def load(self, v): ...\n",
+            "Kiln.load different-access",
+        ),
+        (LOAD, f"{LOAD}    def more(self): ...\n", "Kiln.more stub-extra-name"),
+        ("wood = 0", "wood = 7", "Fuel.wood different-value"),
+        ("wood = 0", "pass", "Fuel.wood stub-lacks-name"),
+        ("-> bool", "-> str", "Kiln.fire different-type"),
+        ("hours: int", "hours: int = 1", "Kiln.fire different-parameter"),
+        ("fast: bool = False", "fast: bool", "Kiln.fire different-parameter"),
+        ("def fire(self, ", "@staticmethod\n    def fire(", "Kiln.fire different-kind"),
+        (
+            BY_WHAT,
+            overloaded("(what: int) -> float", "(what: Kiln) -> float"),
+            "weigh different-type",
+        ),
+    ],
+)
+def test_a_planted_drift_is_one_finding(findings, old, new, expected):
+    assert set(findings(old, new)) == {expected}

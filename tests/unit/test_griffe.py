@@ -1,0 +1,108 @@
+"""What the griffe extension does to griffe's own records. ``make test-mkdocs`` has the pages."""
+
+import shutil
+from pathlib import Path
+
+import griffe
+import planegeom
+import pytest
+
+from sphinxext_overloads.griffe import OverloadsExtension
+
+
+def load(name, search_paths=None, allow_inspection=True, **options):
+    extensions = griffe.Extensions(OverloadsExtension(**options))
+    return griffe.load(
+        name, extensions=extensions, search_paths=search_paths, allow_inspection=allow_inspection
+    )
+
+
+def page_of(member):
+    return member.extra["sphinxext_overloads"].get("page")
+
+
+@pytest.fixture(scope="module")
+def example():
+    return load("planegeom")
+
+
+def test_a_function_has_each_form_with_its_own_text(example):
+    contains = example["shapes.Circle.contains"]
+    assert [form.signature() for form in contains.overloads] == [
+        "contains(other: Point) -> bool",
+        "contains(other: Circle) -> bool",
+    ]
+    assert contains.overloads[0].docstring.value == "Whether a point is inside it or on its edge."
+    assert contains.parameters["other"].annotation.canonical_path == "planegeom.Point"
+
+
+def test_a_deprecated_form_is_marked_or_hidden(example):
+    assert [bool(form.deprecated) for form in example["Point.moved"].overloads] == [False, True]
+    assert load("planegeom", deprecated="hide")["Point.moved"].overloads is None
+
+
+def test_a_class_shows_the_forms_of_its_constructor(example):
+    circle = example["shapes.Circle"]
+    assert len(page_of(circle).entry.forms) == 2
+    assert circle["__init__"].extra["sphinxext_overloads"]["shown_by_class"]
+    assert "shown_by_class" not in circle["contains"].extra["sphinxext_overloads"]
+
+
+def test_attributes_have_their_types_values_and_labels(example):
+    center, inside = example["shapes.Circle.center"], example["shapes.Edge.inside"]
+    assert (str(center.annotation), center.labels) == ("Point", {"property", "read-only"})
+    assert (inside.value, inside.docstring.value) == ("1", "The shape is closed.")
+    assert example["shapes.MAX_POINTS"].value == "1000000"
+    assert "Members:" not in example["shapes.Edge"].docstring.value
+
+
+def test_what_python_puts_in_every_module_and_enum_has_no_docstring(example):
+    noise = [example["shapes.__file__"], example["shapes.Edge.__setstate__"]]
+    assert [member.docstring for member in noise] == [None, None]
+
+
+def test_an_excluded_name_is_left_as_griffe_reads_it():
+    shapes = load("planegeom", exclude=["*.area"])["shapes"]
+    assert (bool(page_of(shapes["area"])), bool(page_of(shapes["bounds"]))) == (False, True)
+
+
+def test_a_signature_is_broken_into_lines_only_if_it_is_too_wide(example):
+    page = page_of(example["shapes.bounds"])
+    texts = [
+        "".join(token.text for token in page.signature("bounds", page.entry.forms[1], width))
+        for width in (100, 40)
+    ]
+    assert texts == [
+        "bounds(points: Sequence[Point], *, margin: float = 0.0) -> Rect",
+        "bounds(\n    points: Sequence[Point],\n    *,\n    margin: float = 0.0,\n) -> Rect",
+    ]
+
+
+STUB = """
+from typing import overload
+class Kiln:
+    @overload
+    @staticmethod
+    def built(bricks: int) -> Kiln: ...
+    @overload
+    @staticmethod
+    def built(*names: str) -> Kiln: ...
+"""
+
+
+def test_a_stub_beside_python_code_is_left_alone(project):
+    project.write("oven/__init__.py", "class Kiln:\n    def built(*any): ...")
+    project.write("oven/__init__.pyi", STUB)
+    assert not page_of(load("oven", [project.root])["Kiln.built"])
+
+
+def test_a_stub_of_a_binary_serves_without_an_import(project):
+    project.write("oven/__init__.py", "raise SystemExit('imported')")
+    project.write("oven/core.pyi", STUB)
+    shutil.copy(next(Path(planegeom.__file__).parent.glob("_points*")), project.root / "oven")
+    built = load("oven", [project.root], allow_inspection=False)["core.Kiln.built"]
+    assert [form.signature() for form in built.overloads] == [
+        "built(bricks: int) -> Kiln",
+        "built(*names: str) -> Kiln",
+    ]
+    assert built.labels == {"staticmethod"}
