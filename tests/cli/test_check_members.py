@@ -102,3 +102,15 @@ def test_another_way_to_say_the_truth_is_no_finding(findings, old, new):
 )
 def test_a_planted_drift_is_one_finding(findings, old, new, expected):
     assert set(findings(old, new)) == {expected}
+
+
+def test_a_cxx_name_is_reported_with_its_cause(project, command):
+    signature = "f(a: std::vector<geo::Door>, b: geo::Door, c: ::Hatch) -> None"
+    project.module(
+        "lib", f"Kiln = compiled_class('Kiln', f='{signature.replace('(', '(self: lib.Kiln, ')}')"
+    )
+    assert command("check", "lib", "--select", "cxx-name")[1].splitlines() == [
+        "lib.Kiln.f: geo::Door is a C++ name: its class is bound later, or not at all; bind the class first [cxx-name]",
+        "lib.Kiln.f: std::vector is a C++ name: it has no conversion; include the binder's header for it [cxx-name]",
+        "2 findings",
+    ]

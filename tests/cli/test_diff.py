@@ -78,6 +78,11 @@ CHANGES = [
     ("(a: tuple[str | None, int])", "(a: tuple[str, int])", "f type-narrowed"),
     (field(setter="int | str"), field(), "C.p type-narrowed"),
     (field(static=True), field(), "C.p kind-changed"),
+    ({**method("method"), "C.__len__": "()"}, method("method"), "C.__len__ name-removed"),
+    ({**field(), "C.name": field()["C.p"]}, field(), "C.name name-removed"),
+    ({"C": CLASS, "f": "(a: C)"}, {"C": CLASS, "f": "(a: str)"}, "f type-narrowed"),
+    ({"C": CLASS, "f": "(a: C)"}, {"C": CLASS, "f": "(a: Iterable)"}, "f type-changed"),
+    (field("int | Door"), field("int | Door", setter="Door"), "C.p type-narrowed"),
     (field(), field(access="read-only"), "C.p setter-removed"),
     (field(), field(access="write-only"), "C.p getter-removed"),
     (member("1"), member("2"), "E.a value-changed"),
@@ -211,6 +216,13 @@ def test_the_text(diff):
 )
 def test_the_example_is_a_call_that_broke(diff, old, new, call):
     assert f"broke: lib.f{call}\n" in diff(old, new)[1]
+
+
+def test_a_property_is_spelt_with_its_access_and_its_setter(diff):
+    assert (
+        "old:   int, read-write, the setter takes int | str\n"
+        in diff(field(setter="int | str"), field())[1]
+    )
 
 
 def test_markdown_and_json(diff):

@@ -163,3 +163,18 @@ def test_show_lists_them_and_its_json_only_when_asked(command):
     )
     assert [each["kind"] for each in plain] == ["class"]
     assert [each.get("type") for each in more] == [None, "Point", "Point"]
+
+
+def test_an_exported_enum_member_is_not_listed_again_as_a_constant(project):
+    source = """
+        import enum
+        pose_as_binary()
+        class Fuel(enum.Enum):
+            wood = 0
+        wood = USUAL = Fuel.wood
+    """
+    project.module("lib", source)
+    built = project.build(
+        ".. automodule:: lib\n   :members:\n   :undoc-members:\n   :exclude-members: KEYWORDS, NOARGS, ONE, VARARGS, calls, EXTENSION_SUFFIXES"
+    )
+    assert built.boxes == ["class lib.Fuel", "wood = 0", "lib.USUAL: Fuel = Fuel.wood"]

@@ -78,10 +78,6 @@ def test_in_a_myst_page(project, live):
     assert "hours – How long." in sites.text_of(html)
 
 
-#: In search of type comments, Sphinx 9 unwraps a mock a thousand times, which takes seconds.
-MOCKING = {"suppress_warnings": ["autodoc"], "autodoc_use_type_comments": False}
-
-
 def test_mocked_objects_show_the_snapshots_forms(project, live):
     page = ".. autoclass:: kiln.Load\n.. automethod:: kiln.Load.add\n.. autofunction:: kiln.fire\n.. autofunction:: kiln.weigh"
     built = project.build(
@@ -89,7 +85,7 @@ def test_mocked_objects_show_the_snapshots_forms(project, live):
         extensions=OURS,
         autodoc_mock_imports=["kiln"],
         overloads_schemas=["kiln.yaml"],
-        **MOCKING,
+        suppress_warnings=["autodoc"],
     )
     assert [box.replace("Load.add", "add") for box in built.boxes] == live.boxes[:-1]
     assert "Fire it empty." in built.text
@@ -97,7 +93,7 @@ def test_mocked_objects_show_the_snapshots_forms(project, live):
 
 
 def test_a_mock_without_a_snapshot_is_left_alone(project):
-    options = {"autodoc_mock_imports": ["absent"], **MOCKING}
+    options = {"autodoc_mock_imports": ["absent"], "suppress_warnings": ["autodoc"]}
     stock = project.build(
         ".. autofunction:: absent.f", extensions=["sphinx.ext.autodoc"], out="stock", **options
     )

@@ -96,6 +96,11 @@ def test_a_deprecated_form_gets_no_second_note(build, project):
     assert (notes(built), built.text.lower().count("deprecated")) == ([], 1)
 
 
+def test_a_snapshot_of_another_library_gives_no_note(build, project):
+    project.write("other.yaml", "snapshot: true\noverloads: {oven.fire: (a)}")
+    assert notes(build({}, overloads_history={"1": "other.yaml", "2": "api/1.yaml"})) == []
+
+
 def test_without_a_release_of_its_own_the_site_names_none(build):
     assert notes(build({"kiln.weigh": None}, release="")) == []
     assert notes(build({"kiln.weigh": None}, release="1.1", out="same")) == []

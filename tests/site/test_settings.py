@@ -304,3 +304,10 @@ def test_a_file_on_another_drive_has_no_source_link(project, monkeypatch):
     )
     built = project.build(".. autofunction:: planegeom.distance", overloads_source_url="x/{file}")
     assert (len(built.boxes), "[source]" in built.text, built.warnings) == (2, False, [])
+
+
+def test_an_alias_may_only_say_where_a_type_is_documented(project, kiln):
+    page = ".. py:class:: oven.Load\n.. autofunction:: kiln.weigh"
+    built = project.build(page, autodoc_type_aliases={"Load": "oven.Load"})
+    assert built.boxes[1] == "kiln.weigh(what: Load) -> float"
+    assert 'href="#oven.Load"' in built.html.partition("kiln.weigh")[2]

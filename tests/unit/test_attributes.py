@@ -81,3 +81,8 @@ def test_a_c_string_is_read_only_without_the_flag(c_type, flags, settable):
     new_member.restype = ctypes.py_object
     field = new_member(ctypes.py_object(type("Kiln", (), {})), ctypes.byref(definition))
     assert is_settable(field) is settable
+
+
+def test_a_module_with_all_shows_the_constants_that_it_lists(project, command):
+    project.module("listing", "pose_as_binary()\n__all__ = ['LIMIT']\nLIMIT, SPARE = 9, 1")
+    assert command("show", "listing")[1] == "listing.LIMIT: int = 9\n"

@@ -106,3 +106,34 @@ def test_a_stub_of_a_binary_serves_without_an_import(project):
         "built(*names: str) -> Kiln",
     ]
     assert built.labels == {"staticmethod"}
+
+
+def test_an_enum_and_a_class_without_forms_keep_their_text(example):
+    assert (
+        example["shapes.Edge"].docstring.value == planegeom.shapes.Edge.__doc__.partition("\n")[0]
+    )
+
+
+def test_a_constant_does_not_show_the_docstring_of_its_type(example):
+    assert example["shapes.MAX_POINTS"].docstring.value == ""
+
+
+def test_a_form_is_parsed_in_the_sites_style_without_warnings(example, caplog):
+    page = page_of(example["shapes.area"])
+    text = "Measure it.\n\nArgs:\n    absent: No form has it."
+    for parser in ("google", "auto"):
+        sections = page.sections(text, page.entry.forms, griffe.Docstring("", parser=parser))
+        assert [section.kind.value for section in sections] == ["text", "parameters"]
+    assert caplog.messages == []
+
+
+def test_a_setter_is_named_only_if_it_takes_another_type(example):
+    def setter(name):
+        return "".join(token.text for token in page_of(example[f"shapes.Circle.{name}"]).setter[1])
+
+    assert (setter("edge"), setter("radius")) == ("Edge | bool", "")
+
+
+def test_loading_gives_no_warning(caplog):
+    load("planegeom")
+    assert [each.message for each in caplog.records if each.levelname == "WARNING"] == []

@@ -211,3 +211,24 @@ def test_a_source_keeps_its_links_and_short_names_whatever_it_wants(project, wan
 def test_a_schema_may_list_a_constructor_as_init(project, geo):
     project.write("geo/overloads.yaml", "overloads: {geo.Path.__init__: '(self, points: list)'}")
     assert [(str(form), form.kind) for form in overloads(geo.Path)] == [("(points: list)", "class")]
+
+
+def test_a_method_that_gives_its_class_as_its_module_is_found_there(project):
+    source = """
+        Kiln = compiled_class("Kiln")
+        Kiln.fire = nanobind_function("fire", ("def fire(hours)", None, None), module="Kiln")
+    """
+    (form,) = overloads(project.module("boosted", source).Kiln.fire)
+    assert form.kind == "static"
+
+
+def test_a_submodule_that_a_private_binary_makes_is_exported(project, command):
+    source = """
+        import types
+        io = types.ModuleType("geo._core.io")
+        io.read = function("read", "read(path)", module="geo._core.io")
+    """
+    project.write("geo/__init__.py", "from ._core import io")
+    project.module("geo/_core", source)
+    command("export", "geo", "-o", "api.yaml")
+    assert "geo.io.read:" in (project.root / "api.yaml").read_text()

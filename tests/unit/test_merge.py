@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import permutations
 
+import pytest
+
 from sphinxext_overloads._model import Answer, Convention, Found, Origin, Problem, Rank
 from sphinxext_overloads._registry.merge import merge
 from sphinxext_overloads._signatures.parse import parse_signature
@@ -93,3 +95,22 @@ def test_a_default_is_filled_in_only_where_the_stubs_variants_agree():
         stub = says(Rank.STUB, "(a: int, b: int = 1)", f"(a: str, b: int = {second})")
         assert shown(says(Rank.BINDER, "(a, b=...)"), stub) == [f"(a, b: int = {default})"]
         assert shown(binder, stub) == ["(a: int, b: int = 1) -> int"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "result"),
+    [
+        ("Door", "Door"),
+        ("other::Door", "geo::Door"),
+        ("Any", "geo::Door"),
+        ("list[...]", "geo::Door"),
+    ],
+)
+def test_a_stub_says_which_class_a_cxx_name_is_unless_it_gave_up(stated, result):
+    binder, stub = says(Rank.BINDER, "(a: geo::Door)"), says(Rank.STUB, f"(a: {stated})")
+    assert shown(binder, stub) == [f"(a: {result})"]
+
+
+def test_pytorchs_none_gives_way_only_to_a_default_that_the_docstring_states():
+    parser = says(Rank.PYTORCH, "(a=None, b=None, c=None)")
+    assert shown(parser, says(Rank.DOCSTRING, "(a=1, b, c=...)")) == ["(a=1, b=None, c=None)"]
