@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from .._model import Overload
-from .._signatures.compare import UNNAMED
-from .._signatures.types import is_cxx
+from .._signatures.align import is_unnamed
+from .._signatures.cxx import is_cxx
 from .findings import Finding
 
 _CXX_NAME = re.compile(r"\w+(?:::\w+)+")
@@ -16,9 +16,7 @@ _CALLED = ("__init__", "__new__", "__call__")
 def check_binding(name: str, forms: Sequence[Overload]) -> Iterator[Finding]:
     for form in forms:
         yield from check_cxx_names(name, [form.returns, *(p.annotation for p in form.parameters)])
-        unnamed = [
-            p.name for p in form.parameters if UNNAMED.fullmatch(p.name) and not p.by_keyword
-        ]
+        unnamed = [p.name for p in form.parameters if is_unnamed(p)]
         if unnamed and (not name.endswith("__") or name.endswith(_CALLED)):
             message = f"{form} has no name for {', '.join(unnamed)}; give one in the binding"
             yield Finding("unnamed-parameter", name, message, about=str(form))

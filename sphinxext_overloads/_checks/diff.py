@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .._model import ATTRIBUTE_KINDS, Api, Attribute, Entry
-from .._signatures.calls import Call, types_of
-from .._signatures.types import UNREADABLE, read_type
+from .._signatures.calls import Call
+from .._signatures.relation import is_silent, simple_types
+from .._signatures.type_parser import accepted_type, type_of
+from .._signatures.types import NONE
 from .changes import Change
-from .differences import known_type, refused_types, types_differ, values_differ
+from .differences import refused_types, values_differ
 from .form_changes import steps
-from .narrowing import Classes
+from .narrowing import ReleaseClasses
 
 #: Special methods whose uses work without them, or that come and go with Python and Cython.
 _DISPENSABLE = (
@@ -41,7 +43,7 @@ def could_hold(api: Api, entry: Entry, other: Api) -> bool:
 
 class _Comparison:
     def __init__(self, old: Api, new: Api) -> None:
-        self._old, self._new, self._classes = old, new, Classes(new)
+        self._old, self._new, self._classes = old, new, ReleaseClasses(new)
         self._seen: set[tuple[str, str]] = set()
 
     def members(self, parent: str) -> Iterator[Change]:
@@ -138,15 +140,15 @@ class _Comparison:
         elif settable == [False, True]:
             yield change("setter-added", "it can now be set")
         elif all(settable):
-            ours, theirs = (read_type(known_type(each.setter or each.type)) for each in (old, new))
+            ours, theirs = (type_of(each.setter or each.type, each.links) for each in (old, new))
             takes = self._classes.takes_after([replace(old, setter=old.setter or old.type).as_form])
             if refused := refused_types(ours, theirs, takes):
                 yield change("type-narrowed", f"its setter no longer takes {refused}")
-            elif (old.setter or new.setter) and types_differ(ours, theirs):
+            elif (old.setter or new.setter) and self._classes.differ(ours, theirs):
                 yield change("type-changed", f"its setter now takes {new.setter or new.type}")
         if new.access == "write-only" and old.access not in (None, "write-only"):
             yield change("getter-removed", "it can no longer be read")
-        if types_differ(read_type(known_type(old.type)), read_type(known_type(new.type))):
+        if self._classes.differ(type_of(old.type, old.links), type_of(new.type, new.links)):
             yield change("return-changed", f"its type is now {new.type}")
         if values_differ(old.value, new.value):
             code = "value-changed" if entry.kind == "enum-member" else "constant-changed"
@@ -160,7 +162,7 @@ def _entry(api: Api, name: str) -> Entry | None:
 
 def _essence(entry: Entry) -> list[object]:
     """All of its forms that a change can be about."""
-    return [(f.parameters, f.returns, f.kind, f.spread, f.deprecated) for f in entry.forms]
+    return [(f.parameters, f.returns, f.kind, f.spread, f.deprecated, f.links) for f in entry.forms]
 
 
 def _is_used_otherwise(before: Entry, now: Entry) -> bool:
@@ -190,9 +192,12 @@ def _example(name: str, call: Call, typed: bool) -> str:
     """A call with each argument as its old name, and its type where that may matter."""
     arguments = []
     for parameter, keyword, value in call:
-        several = sum(each.name != "None" for each in types_of(parameter)) > 1
-        shown = (typed or several) and value.name != UNREADABLE and parameter.annotation
-        text = f"<{parameter.name}: {value}>" if shown else f"<{parameter.name}>"
-        text = "None" if value.name == "None" else text
+        has_several = sum(each != NONE for each in simple_types(accepted_type(parameter))) > 1
+        if value == NONE:
+            text = "None"
+        elif (typed or has_several) and not is_silent(value):
+            text = f"<{parameter.name}: {value.recorded}>"
+        else:
+            text = f"<{parameter.name}>"
         arguments.append(f"{keyword}={text}" if keyword else text)
     return f"{name}({', '.join(arguments)})"

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._model import UNKNOWN, Overload, Parameter
+from .._model import UNKNOWN, Overload
 from .._model.loaded import MISSING
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
 from .._model.values import literal_value
-from .._signatures.calls import Takes, types_of
-from .._signatures.compare import UNNAMED
-from .._signatures.types import UNREADABLE, Type, read_type
-from .narrowing import takes_surely
+from .._signatures.align import counterparts
+from .._signatures.calls import Takes
+from .._signatures.relation import simple_types
+from .._signatures.type_parser import accepted_type, type_of
+from .._signatures.types import Type
+from .narrowing import ReleaseClasses
 
 _QUALIFIER = re.compile(r"(?:[^\W\d]\w*(?:\.|::))+(?=[^\W\d])")
 
@@ -21,19 +23,9 @@ class Difference(NamedTuple):
     words: str
 
 
-def twins(old: Overload, new: Overload) -> dict[Parameter, Parameter]:
-    """Each old parameter that has a successor: by its name, or else by its place."""
-    named = {_label(p): p for p in new.parameters if not _is_made_up(p)}
-    found = {p: named[_label(p)] for p in old.parameters if _label(p) in named}
-    for ours, theirs in zip(old.positional, new.positional, strict=False):
-        if ours not in found and theirs not in found.values():
-            found[ours] = theirs
-    return found
-
-
 def losses(old: Overload, new: Overload, takes: Takes) -> Iterator[Difference]:
     """Why *new* refuses calls of *old*."""
-    successors = twins(old, new)
+    successors = counterparts(old, new)
     for index, p in enumerate(old.parameters):
         name, q = repr(p.stars + p.name), successors.get(p)
         if q is None:
@@ -55,16 +47,16 @@ def losses(old: Overload, new: Overload, takes: Takes) -> Iterator[Difference]:
             )
         if q.required and not p.required:
             yield Difference("parameter-required", f"{name} is now required")
-        if refused := refused_types(types_of(p), types_of(q), takes):
+        if refused := refused_types(accepted_type(p), accepted_type(q), takes):
             yield Difference("type-narrowed", f"{name} no longer takes {refused}")
     for q in new.parameters:
         if q.required and q not in successors.values():
             yield Difference("parameter-required", f"{q.name!r} is new, and required")
 
 
-def gains(old: Overload, new: Overload) -> Iterator[Difference]:
+def gains(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
     """What *new* takes that *old* did not."""
-    successors = twins(old, new)
+    successors = counterparts(old, new)
     for q in new.parameters:
         if not q.required and q not in successors.values():
             yield Difference("parameter-added", f"{q.stars + q.name!r} is new")
@@ -76,32 +68,24 @@ def gains(old: Overload, new: Overload) -> Iterator[Difference]:
         }
         if now := " and ".join(way for way, is_new in ways.items() if is_new):
             yield Difference("parameter-relaxed", f"{q.name!r} can now be {now}")
-        if types_differ(types_of(p), types_of(q)):
+        if classes.differ(accepted_type(p), accepted_type(q)):
             yield Difference("type-changed", f"{q.name!r} now takes {q.annotation}")
 
 
-def side_effects(old: Overload, new: Overload) -> Iterator[Difference]:
+def side_effects(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
     """What differs for a call that both take."""
-    for p, q in twins(old, new).items():
+    for p, q in counterparts(old, new).items():
         if values_differ(p.default, q.default):
             yield Difference("default-changed", f"the default of {q.name!r} is now {q.default}")
-    if types_differ(read_type(old.returns), read_type(new.returns)):
+    if classes.differ(type_of(old.returns), type_of(new.returns)):
         yield Difference("return-changed", f"it now returns {new.returns}")
     if new.deprecated and not old.deprecated:
         yield Difference("deprecated", "this form is now deprecated")
 
 
-def known_type(annotation: str | None) -> str | None:
-    """Without ``Self``, and without ``Any``, which unlike ``object`` says nothing."""
-    return annotation and re.sub(r"\b(?:typing\.)?(?:Any|Self)\b", UNREADABLE, annotation)
-
-
-def refused_types(old: frozenset[Type], new: frozenset[Type], takes: Takes) -> str:
-    return " | ".join(sorted(str(value) for value in old if not takes(new, value)))
-
-
-def types_differ(old: frozenset[Type], new: frozenset[Type]) -> bool:
-    return any(refused_types(a, b, takes_surely) for a, b in ((old, new), (new, old)))
+def refused_types(old: Type, new: Type, takes: Takes) -> str:
+    """Return the alternatives of *old* that *new* does not take, as they were written."""
+    return " | ".join(sorted(each.recorded for each in simple_types(old) if not takes(new, each)))
 
 
 def values_differ(old: str | None, new: str | None) -> bool:
@@ -112,11 +96,3 @@ def values_differ(old: str | None, new: str | None) -> bool:
     if one is MISSING and other is MISSING:
         return _QUALIFIER.sub("", old).split() != _QUALIFIER.sub("", new).split()
     return bool(one != other) and (MISSING not in (one, other) or None in (one, other))
-
-
-def _label(parameter: Parameter) -> str:
-    return parameter.stars or parameter.name
-
-
-def _is_made_up(parameter: Parameter) -> bool:
-    return not parameter.by_keyword and bool(UNNAMED.fullmatch(parameter.name))

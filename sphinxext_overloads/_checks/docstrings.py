@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from .._docstrings.parameter_lists import documented_names
 from .._model import Answer, Origin, Overload, ParameterKind, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
-from .._signatures.compare import UNNAMED
+from .._signatures.align import UNNAMED
 from .findings import Finding, advice
 from .truth import Truth
 

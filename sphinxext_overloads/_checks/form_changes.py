@@ -1,14 +1,16 @@
 """What changed in the forms of one callable. Forms are judged together, by the calls they take."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._signatures.calls import Call, Takes, failing_call, types_of
+from .._signatures.align import counterparts
+from .._signatures.calls import Call, Takes, failing_call
+from .._signatures.relation import shared_alternatives
+from .._signatures.type_parser import accepted_type
 from .changes import BREAKING
-from .differences import Difference, gains, known_type, losses, side_effects, twins, types_differ
-from .narrowing import Classes, takes_surely
+from .differences import Difference, gains, losses, side_effects
+from .narrowing import ReleaseClasses, with_linked_types
 
 _UNBOUND = ("static", "classmethod")
 
@@ -23,27 +25,34 @@ class Step(NamedTuple):
     broken: Call | None = None
 
 
-def steps(old: Sequence[Overload], new: Sequence[Overload], classes: Classes) -> Iterator[Step]:
-    """One for each form of either release. *classes* are those of the new one."""
-    before, now = ([s for form in forms for s in _judged(form).spellings] for forms in (old, new))
-    pairs = _paired(old, new)
-    for ours, theirs in pairs:
-        if ours and theirs and (identity(ours), ours.spread) == (identity(theirs), theirs.spread):
-            yield Step(ours, theirs, list(side_effects(ours, theirs)))
+def steps(
+    old: Sequence[Overload], new: Sequence[Overload], classes: ReleaseClasses
+) -> Iterator[Step]:
+    """Yield a step for each form of either release. *classes* are those of the new release."""
+    old, new = list(map(with_linked_types, old)), list(map(with_linked_types, new))
+    old_spellings = [spelling for form in old for spelling in form.spellings]
+    new_spellings = [spelling for form in new for spelling in form.spellings]
+    takes = classes.takes_after(old_spellings)
+    for before, now in _paired(old, new, classes):
+        if before and now and _has_same_calls(before, now):
+            yield Step(before, now, list(side_effects(before, now, classes)))
             continue
-        one, other = (form and _judged(form) for form in (ours, theirs))
-        takes = classes.takes_after(before)
-        broken = _failing(one, now, takes) if one else None
-        wider = other is not None and _failing(other, before, takes_surely) is not None
+        broken = _failing(before, new_spellings, takes) if before else None
+        new_call = _failing(now, old_spellings, classes.takes_as_declared) if now else None
         found = []
-        if one and broken is not None:
-            found.append(_cause(one, other, takes))
-        elif one and other and wider:
-            found += _joined(gains(one, other))
-        elif wider:
+        if before and broken is not None:
+            found.append(_cause(before, now, takes))
+        elif before and now and new_call is not None:
+            found += _joined(gains(before, now, classes))
+        elif new_call is not None:
             found.append(Difference("form-added", "this form is new"))
-        found += _joined(side_effects(one, other)) if one and other else ()
-        yield Step(ours, theirs, found, broken)
+        if before and now:
+            found += _joined(side_effects(before, now, classes))
+        yield Step(before, now, found, broken)
+
+
+def _has_same_calls(old: Overload, new: Overload) -> bool:
+    return (identity(old), old.spread, old.links) == (identity(new), new.spread, new.links)
 
 
 def _failing(form: Overload, others: Sequence[Overload], takes: Takes) -> Call | None:
@@ -75,23 +84,23 @@ def _joined(differences: Iterable[Difference]) -> list[Difference]:
 
 
 def _paired(
-    old: Sequence[Overload], new: Sequence[Overload]
+    old: Sequence[Overload], new: Sequence[Overload], classes: ReleaseClasses
 ) -> list[tuple[Overload | None, Overload | None]]:
     """Each form with the one that is most like it, whatever their order."""
     if len(old) == len(new) == 1:
         return [(old[0], new[0])]
     ours, theirs = ({identity(form): form for form in forms} for forms in (old, new))
     pairs = [(ours.pop(text), theirs.pop(text)) for text in sorted(ours.keys() & theirs.keys())]
-    scored = ((_likeness(ours[a], theirs[b]), a, b) for a in ours for b in theirs)
+    scored = ((_likeness(ours[a], theirs[b], classes), a, b) for a in ours for b in theirs)
     for likeness, a, b in sorted(scored, reverse=True):
         if likeness[0] and a in ours and b in theirs:
             pairs.append((ours.pop(a), theirs.pop(b)))
     return [*pairs, *((f, None) for f in ours.values()), *((None, f) for f in theirs.values())]
 
 
-def _likeness(old: Overload, new: Overload) -> tuple[bool, int, bool]:
+def _likeness(old: Overload, new: Overload, classes: ReleaseClasses) -> tuple[bool, int, bool]:
     """Whether one may be the other's successor at all, and then how alike they are."""
-    scores = [_agreement(p, q) for p, q in twins(old, new).items()]
+    scores = [_agreement(p, q, classes) for p, q in counterparts(old, new).items()]
     matched = sum(map(bool, scores))
     if old.parameters:
         possible = 2 * matched >= len(old.parameters)
@@ -101,15 +110,11 @@ def _likeness(old: Overload, new: Overload) -> tuple[bool, int, bool]:
     return possible, sum(scores) - unmatched, old.returns == new.returns
 
 
-def _agreement(old: Parameter, new: Parameter) -> int:
-    ours, theirs = types_of(old), types_of(new)
+def _agreement(old: Parameter, new: Parameter, classes: ReleaseClasses) -> int:
+    ours, theirs = accepted_type(old), accepted_type(new)
     same_name = old.name == new.name and (old.by_keyword or new.by_keyword)
-    return 2 * same_name + (not types_differ(ours, theirs)) + bool(ours & theirs)
-
-
-def _judged(form: Overload) -> Overload:
-    parameters = tuple(replace(p, annotation=known_type(p.annotation)) for p in form.parameters)
-    return replace(form, parameters=parameters, returns=known_type(form.returns))
+    same_type = not classes.differ(ours, theirs)
+    return 2 * same_name + same_type + bool(shared_alternatives(ours, theirs))
 
 
 def identity(form: Overload) -> str:

@@ -8,7 +8,7 @@ from .._model import Api, Entry, Overload
 from .._objects.packages import upwards
 from .diff import could_hold
 from .form_changes import identity, steps
-from .narrowing import Classes
+from .narrowing import ReleaseClasses
 
 
 class Note(NamedTuple):
@@ -23,7 +23,7 @@ class History:
 
     def __init__(self, snapshots: Sequence[Api]) -> None:
         self.snapshots = snapshots
-        self._classes = [Classes(api) for api in (*snapshots, *snapshots[-1:])]
+        self._classes = [ReleaseClasses(api) for api in (*snapshots, *snapshots[-1:])]
 
     def entries(self, names: Sequence[str]) -> list[Entry | None]:
         """What each release has under the first of an object's *names* that it knows."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from .._model import Overload, Parameter
 from .._model.parameters import POSITIONAL_OR_KEYWORD
-from .._signatures.calls import failing_call
-from .._signatures.compare import accepts, same_shape
+from .._signatures.align import align
+from .._signatures.calls import accepts, failing_call
+from .._signatures.compare import same_shape
 from .._signatures.scan import members, union
 from .findings import Finding
 from .stub_types import Agrees
@@ -27,7 +28,7 @@ def check_passing(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
     for stub in stubs:
         for form in (f for f in truth.forms if _names(f) == _names(stub) or same_shape(f, stub)):
             for p in stub.parameters:
-                twin = None if p.stars else _twin(p, stub, form)
+                twin = _true_parameters(stub, form).get(p)
                 if twin is None or (p.required, p.by_position) == (twin.required, twin.by_position):
                     continue
                 if p.by_position != twin.by_position:
@@ -86,7 +87,7 @@ def _differences(
 def _type_in(form: Overload, stub: Overload, parameter: Parameter | None) -> str | None:
     if parameter is None:
         return form.returns
-    twin = None if parameter.stars else _twin(parameter, stub, form)
+    twin = _true_parameters(stub, form).get(parameter)
     if twin and twin.annotation and twin.default == "None":
         return union([twin.annotation, "None"])  # Binders and stubs may leave that unsaid.
     return twin.annotation if twin else None
@@ -101,12 +102,10 @@ def _promoted(said: str, true: str, agrees: Agrees) -> bool:
     return "float" in members(said) and agrees(f"{said} | int", f"{true} | float")
 
 
-def _twin(parameter: Parameter, stub: Overload, form: Overload) -> Parameter | None:
-    named = next((p for p in form.parameters if p.name == parameter.name and p.by_keyword), None)
-    if named or not parameter.by_position:
-        return named
-    there = next(iter(form.positional[stub.parameters.index(parameter) :]), None)
-    return None if there and there.by_keyword and parameter.by_keyword else there
+def _true_parameters(stub: Overload, form: Overload) -> dict[Parameter, Parameter]:
+    """Map each named parameter of the stub to the one of *form* that its argument goes to."""
+    pairs = (pair for pair in align(stub, form) if not pair.is_renamed_keyword)
+    return {stated: true for stated, true in pairs if not stated.stars and not true.stars}
 
 
 def _named(form: Overload) -> Overload:

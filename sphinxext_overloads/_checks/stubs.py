@@ -1,12 +1,15 @@
 """Drift in the forms of a stub."""
 
-import builtins
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .._model import Overload
-from .._signatures.compare import accepts, same_shape
-from .._signatures.scan import members
+from .._signatures.align import align
+from .._signatures.calls import accepts
+from .._signatures.compare import same_shape
+from .._signatures.relation import Relation, relation
+from .._signatures.type_parser import type_of
+from .._signatures.types import Type, union_of
 from .findings import Finding
 from .parameters import check_kind, check_passing, check_types, is_stated
 from .stub_types import Agrees
@@ -67,7 +70,7 @@ def _check_forms(truth: Truth, written: Sequence[Overload]) -> Iterator[Finding]
 
 def _is_covered(form: Overload, stubs: Sequence[Overload]) -> bool:
     """A stub may spell one form as several, which between them have all its parameters."""
-    parts = [stub for stub in stubs if accepts(form, stub) and not _types_differ(form, stub)]
+    parts = [stub for stub in stubs if accepts(form, stub) and not _has_disjoint_type(form, stub)]
     mentioned = {p.name for stub in parts for p in stub.parameters}
     return any(same_shape(stub, form) for stub in parts) or (
         bool(parts) and mentioned >= {p.name for p in form.parameters}
@@ -78,10 +81,8 @@ def _renames(stub: Overload, forms: Sequence[Overload], keywords: set[str]) -> d
     """The fewest changes of names that no form has which make *stub* one of *forms*."""
     found = []
     for form in forms:
-        pairs = zip(stub.positional, form.positional, strict=False)
-        renames = {
-            a.name: b.name for a, b in pairs if a.by_keyword and b.by_keyword and a.name != b.name
-        }
+        pairs = align(stub, form)
+        renames = {pair.left.name: pair.right.name for pair in pairs if pair.is_renamed_keyword}
         if keywords.isdisjoint(renames) and accepts(form, _renamed(stub, renames)):
             found.append(renames)
     return min(found, key=len, default={})
@@ -92,11 +93,18 @@ def _renamed(form: Overload, names: dict[str, str]) -> Overload:
     return replace(form, parameters=tuple(parameters))
 
 
-def _types_differ(form: Overload, stub: Overload) -> bool:
-    """Whether some parameter has only builtin types on both sides, and none in common."""
-    for ours, theirs in zip(form.positional, stub.positional, strict=False):
-        a, b = set(members(ours.annotation or "")), set(members(theirs.annotation or ""))
-        b |= {"int"} if "float" in b else set()
-        if a | b <= vars(builtins).keys() - {"object"} and not a & b:
+def _has_disjoint_type(form: Overload, stub: Overload) -> bool:
+    """Return whether the stub gives a positional parameter none of the types that it has."""
+    for true, stated in align(form, stub):
+        stated_type = type_of(stated.annotation)
+        # To a type checker, a parameter of type ``float`` takes an ``int`` too.
+        if Type("float") in stated_type.alternatives:
+            stated_type = union_of([stated_type, Type("int")])
+        true_type = type_of(true.annotation)
+        # ``dict[str, bytes]`` for ``dict[str, str]`` is a wrong type, and not another form.
+        if any(each.arguments for each in true_type.alternatives):
+            continue
+        is_disjoint = relation(true_type, stated_type) is Relation.DISJOINT
+        if is_disjoint and true.by_position and stated.by_position:
             return True
     return False

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._signatures.scan import SignatureError, members, partition, split
+from .._signatures.relation import shared_alternatives
+from .._signatures.scan import SignatureError, partition, split
+from .._signatures.type_parser import type_of
 
 #: Stands for no parameters, because a role reads ``f()`` as the plain name.
 VOID = "void"
@@ -80,8 +82,8 @@ def pick(text: str, known: Sequence[Target]) -> list[Target]:
         t for t in known if names and tuple(n for n, _ in t.parameters[: len(names)]) == names
     ]
     for candidates in (required, leading):
-        for whole in (True, False):
-            if found := [t for t in candidates if _types_agree(asked, t, whole)]:
+        for exactly in (True, False):
+            if found := [t for t in candidates if _has_types(t, asked, exactly)]:
                 return found
     return []
 
@@ -122,22 +124,21 @@ def _read(text: str) -> _Asked:
     return asked[1:] if asked[:1] == [(VOID, None)] else asked
 
 
-def _types_agree(asked: _Asked, target: Target, whole: bool) -> bool:
-    """Unless *whole*, one alternative of a union will do, with or without its module."""
-    types = dict(target.parameters)
+def _has_types(target: Target, asked: _Asked, exactly: bool) -> bool:
+    """Return whether a form has the types that a link asks for.
+
+    Unless *exactly*, a link may spell a type in another way, or name only some alternatives.
+    """
+    annotations = dict(target.parameters)
     for name, wanted in asked:
-        actual = _squeezed(types.get(name) or "")
-        if (
-            wanted
-            and wanted != actual
-            and (whole or not _last_parts(wanted) <= _last_parts(actual))
-        ):
+        actual = _squeezed(annotations.get(name) or "")
+        if not wanted or wanted == actual:
+            continue
+        wanted_type = type_of(wanted)
+        shared = shared_alternatives(wanted_type, type_of(actual))
+        if exactly or len(shared) < len(wanted_type.alternatives):
             return False
     return True
-
-
-def _last_parts(annotation: str) -> set[str]:
-    return {re.sub(r"\w+\.(?=\w)", "", member) for member in members(annotation)}
 
 
 def _squeezed(text: str) -> str:

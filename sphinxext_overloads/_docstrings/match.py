@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from .._model import Overload, Parameter
-from .._model.parameters import VAR_POSITIONAL
-from .._signatures.compare import UNNAMED, alternatives
+from .._signatures.align import UNNAMED, align
+from .._signatures.compare import likeness
 from .parameter_lists import documented_names
 from .prose import extended
 
@@ -25,18 +25,9 @@ class Matcher:
         )
 
     def pairs(self, written: Overload, form: Overload) -> list[tuple[Parameter, Parameter | None]]:
-        """Each written parameter with the true one that it means, by name or else by place."""
-        own = {p.name: p for p in form.parameters}
-        said = {p.name for p in written.parameters}
-        found = []
-        for index, parameter in enumerate(written.parameters):
-            twin = own.get(parameter.name)
-            if twin is None and index < len(form.parameters):
-                there = form.parameters[index]
-                if there.name not in said and self._may_mean(parameter, there):
-                    twin = there
-            found.append((parameter, twin))
-        return found
+        """Return each written parameter with the true one that it means, if there is one."""
+        meant = {left: right for left, right in align(written, form) if self._may_mean(left, right)}
+        return [(parameter, meant.get(parameter)) for parameter in written.parameters]
 
     def distance(self, written: Overload, form: Overload) -> _Distance | None:
         """``None`` if *written* does not describe a call of *form*."""
@@ -64,7 +55,9 @@ class Matcher:
         return renamed, types, unpaired + len(left), written.kind not in ("function", form.kind)
 
     def _may_mean(self, written: Parameter, true: Parameter) -> bool:
-        if not all(p.by_position or p.kind is VAR_POSITIONAL for p in (written, true)):
+        if written.name == true.name:
+            return True
+        if written.stars == "**":
             return False
         # A name that another form really has is that form's; a name that none has is a slip.
         return (
@@ -77,13 +70,11 @@ class Matcher:
         if not true.annotation or (true.name, true.annotation) in self._everywhere:
             return 0
         if written.annotation:
-            if alternatives(written.annotation) == alternatives(true.annotation):
-                return -2
-            if alternatives(written.annotation) & alternatives(true.annotation):
-                return -1
+            if score := likeness(written.annotation, true.annotation):
+                return -score
             return None if (true.name, written.annotation) in self._types else 0
         if written.default and written.default.lstrip("-")[:1].isdigit():
-            return -1 if alternatives(true.annotation) & {"int", "float", "Number"} else 1
+            return -1 if likeness(true.annotation, "int | float | Number") else 1
         return 0
 
 

@@ -3,7 +3,7 @@
 import re
 
 from .._model import Overload, Parameter
-from .._signatures.scan import members
+from .._signatures.type_parser import type_of
 
 _ARGS = re.compile(r"Arg(?:ument)?s:\n(( ++).*+\n?(?:\n*+\2.*+\n?)*+)")
 _ENTRY = re.compile(r"\*{0,2}(\w++)(?: ?\((.*?)\))? ?(?::(?: |$)|,)")
@@ -51,18 +51,15 @@ def _mended(doc: str, forms: list[Overload]) -> str:
             )
             for form in forms
         )
-        if in_step and meant[0].by_keyword and any(_same_type(entry[2], p) for p in meant):
+        if in_step and meant[0].by_keyword and any(_describes(entry[2], p) for p in meant):
             lines[number] = lines[number].replace(entry[1], meant[0].name, 1)
     return doc[: section.start(1)] + "\n".join(lines) + doc[section.end(1) :]
 
 
-def _same_type(written: str | None, parameter: Parameter) -> bool:
-    said = {word.lower().removesuffix("s") for word in re.findall(r"\w+", written or "")}
-    names = (
-        each.partition("[")[0].rpartition(".")[2] for each in members(parameter.annotation or "")
-    )
-    known = {
-        word for name in names if name != "None" for word in _WORDS.get(name, name.lower()).split()
-    }
-    # ``LongTensor`` is a ``Tensor``.
-    return any(word.endswith(tuple(known)) if len(word) > 8 else word in known for word in said)
+def _describes(description: str | None, parameter: Parameter) -> bool:
+    """Return whether English words, such as "list of ints", name the type of a parameter."""
+    words = {word.lower().removesuffix("s") for word in re.findall(r"\w+", description or "")}
+    names = {each.short_name for each in type_of(parameter.annotation).alternatives} - {"None"}
+    known = tuple(word for name in names for word in _WORDS.get(name, name.lower()).split())
+    # A long word may end in the name of the type: a ``LongTensor`` is a ``Tensor``.
+    return any(word.endswith(known) if len(word) > 8 else word in known for word in words)

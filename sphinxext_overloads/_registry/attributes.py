@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from .._docstrings import prose
 from .._model import Attribute, Entry, Rank
-from .._signatures.types import is_vague
-from .fill import python_name
+from .fill import is_vague, python_name
 
 
 def merge_attributes(name: str, said: Sequence[Entry]) -> Entry:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .._docstrings.match import Matcher
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
+from .._signatures.align import counterparts
 
 #: By the name of a stub's parameter, the docstring's parameter that means the same.
 _Pairs = dict[str, Parameter]
@@ -74,13 +75,7 @@ def _matching(
 
 
 def _pairs(written: Overload, typed: Overload) -> _Pairs:
-    said = {p.stars or p.name: p for p in written.parameters}
-    pairs = {p.name: said[key] for p in typed.parameters if (key := p.stars or p.name) in said}
-    own = {p.name for p in typed.parameters}
-    for ours, theirs in zip(written.positional, typed.positional, strict=False):
-        if ours.name not in own:
-            pairs.setdefault(theirs.name, ours)
-    return pairs
+    return {ours.name: theirs for ours, theirs in counterparts(typed, written).items()}
 
 
 def _clashes(match: _Match) -> bool:

@@ -6,11 +6,18 @@ from dataclasses import replace
 
 from .._docstrings.match import Matcher
 from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
-from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
-from .._signatures.compare import UNNAMED, agreement, same_shape
-from .._signatures.cxx import is_container
+from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
+from .._signatures.align import UNNAMED, align, is_unnamed
+from .._signatures.compare import agreement, same_shape
+from .._signatures.cxx import is_container, is_cxx
 from .._signatures.scan import union
-from .._signatures.types import is_cxx, is_vague
+
+_VAGUE = "object Any list dict tuple set Sequence Iterable Iterator Callable".split()
+
+
+def is_vague(annotation: str) -> bool:
+    """Return whether a type is ``object`` or a bare container, which a stub may refine."""
+    return annotation in _VAGUE
 
 
 def has_gaps(form: Overload) -> bool:
@@ -18,7 +25,7 @@ def has_gaps(form: Overload) -> bool:
         form.returns is None
         or is_cxx(form.returns)
         or any(
-            p.annotation is None or is_cxx(p.annotation) or p.default_unknown or _unnamed(p)
+            p.annotation is None or is_cxx(p.annotation) or p.default_unknown or is_unnamed(p)
             for p in form.parameters
         )
     )
@@ -121,11 +128,12 @@ def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
     taken = {p.name for p in form.parameters}
     better = python_name if from_stub else lambda own, other: own or other
     parameters = []
-    for index, parameter in enumerate(form.parameters):
-        others = [other for twin in twins if (other := _counterpart(parameter, index, twin))]
+    pairs = [pair for twin in twins for pair in align(form, twin) if pair.has_same_stars]
+    for parameter in form.parameters:
+        others = [p.right for p in pairs if p.left is parameter and not p.is_renamed_keyword]
         name, default = parameter.name, parameter.default
         lent = (
-            _agreed(other.name for other in others) if from_stub and _unnamed(parameter) else None
+            _agreed(other.name for other in others) if from_stub and is_unnamed(parameter) else None
         )
         if lent and lent not in taken and not UNNAMED.fullmatch(lent):
             name = lent
@@ -137,18 +145,6 @@ def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
     return replace(form, parameters=tuple(parameters), returns=returns)
 
 
-def _counterpart(parameter: Parameter, index: int, twin: Overload) -> Parameter | None:
-    if parameter.kind is POSITIONAL_ONLY:
-        return next(iter(twin.positional[index:]), None)
-    if parameter.stars:
-        return next((p for p in twin.parameters if p.kind is parameter.kind), None)
-    return next((p for p in twin.parameters if p.name == parameter.name), None)
-
-
 def _agreed(values: Iterable[str | None]) -> str | None:
     distinct = set(values)
     return distinct.pop() if len(distinct) == 1 else None
-
-
-def _unnamed(parameter: Parameter) -> bool:
-    return parameter.kind is POSITIONAL_ONLY and bool(UNNAMED.fullmatch(parameter.name))

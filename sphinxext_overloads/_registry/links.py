@@ -12,6 +12,8 @@ from .._objects.identity import module_of
 from .._objects.names import TypeName, alias_text, type_name
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, members, rename, union
+from .._signatures.type_parser import type_of
+from .._signatures.types import Annotation
 
 
 class Linker:
@@ -73,9 +75,11 @@ def _renamed_type(text: str, names: tuple[tuple[str, str], ...]) -> str:
 
 def _renamed(form: Overload, names: dict[str, str]) -> Overload:
     def in_type(text: str | None) -> str | None:
-        return text and _renamed_type(
-            text, tuple((n, names.get(n, n)) for n in _names_in_type(text))
-        )
+        if not text:
+            return text
+        shown = _renamed_type(text, tuple((n, names.get(n, n)) for n in _names_in_type(text)))
+        # The tree keeps the full names, and what the binder recorded.
+        return Annotation.of(type_of(text), shown) if shown != text else text
 
     def in_default(text: str | None) -> str | None:
         """A member of an enumeration is shown like the enumeration."""

@@ -10,6 +10,7 @@ from .._model.loaded import MISSING
 from .._objects.locate import imported
 from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT, clear_all
+from .._signatures.tidy import with_plain_text
 from .merged import as_called, merged_signature
 from .stock import stock_signature
 
@@ -21,7 +22,7 @@ def overloads(obj: Any) -> tuple[Overload, ...]:
 
     A class gives the forms of its constructor. No form lists ``self``.
     """
-    return _resolve(obj).entry.forms
+    return tuple(map(with_plain_text, _resolve(obj).entry.forms))
 
 
 def signatures(obj: Any) -> tuple[inspect.Signature, ...]:

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
-from .compare import UNNAMED
-from .types import Type, read_type
+from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL
+from .align import UNNAMED
+from .relation import simple_types
+from .type_parser import accepted_type
+from .types import NONE, Type
 
-#: Whether a parameter with these types may take a value of that type.
-Takes = Callable[[frozenset[Type], Type], bool]
+#: Says whether a parameter of the first type may take a value of the second.
+Takes = Callable[[Type, Type], bool]
 #: Stands for any keyword that no form names.
 OTHER_KEYWORD = "any_keyword"
 #: Past this many sets, the search goes on with those that have the fewest forms.
@@ -43,6 +45,25 @@ def failing_call(
         if not too_few and (call := _search(form, count, others, takes)) is not None:
             return call
     return None
+
+
+def accepts(form: Overload, stated: Overload) -> bool:
+    """Return whether *form* takes the calls of a *stated* form that pass all its parameters.
+
+    Types do not count. Nor does a ``/`` that *stated* lacks, because stub generators omit it.
+    """
+    closed = max(_count_positional_only(form), _count_positional_only(stated))
+    parameters = []
+    for place, parameter in enumerate(stated.parameters):
+        if place < closed and parameter.by_position:
+            parameters.append(Parameter(f"arg{place}", POSITIONAL_ONLY))
+        else:
+            parameters.append(Parameter(parameter.name, parameter.kind))
+    return failing_call(Overload(tuple(parameters)), [form]) is None
+
+
+def _count_positional_only(form: Overload) -> int:
+    return sum(parameter.kind is POSITIONAL_ONLY for parameter in form.parameters)
 
 
 def _search(form: Overload, count: int, others: Sequence[Overload], takes: Takes) -> Call | None:
@@ -78,10 +99,10 @@ def _choices(
         return [
             (
                 (Argument(own, keyword, value),),
-                frozenset(i for i, p in enumerate(theirs) if p and takes(types_of(p), value)),
+                frozenset(i for i, p in enumerate(theirs) if p and takes(accepted_type(p), value)),
             )
-            # ``None`` comes last: in the wrong place, it may do no harm.
-            for value in sorted(types_of(own), key=lambda t: (t.name == "None", str(t)))
+            # ``None`` comes last, because passing it in the wrong place may do no harm.
+            for value in sorted(simple_types(accepted_type(own)), key=lambda each: each == NONE)
         ]
 
     for index in range(count):
@@ -92,12 +113,6 @@ def _choices(
         can_do_without = frozenset(i for i, p in enumerate(theirs) if not (p and p.required))
         left_out = [] if own.required else [((), can_do_without)]
         yield [*left_out, *passed(own, name, theirs)]
-
-
-def types_of(parameter: Parameter) -> frozenset[Type]:
-    """A default of ``None`` may be passed too, whether the type says so or not."""
-    types = read_type(parameter.annotation)
-    return types | {Type("None")} if parameter.default == "None" and parameter.annotation else types
 
 
 def _keywords(form: Overload, count: int, others: Sequence[Overload]) -> dict[str, Parameter]:

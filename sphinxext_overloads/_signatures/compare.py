@@ -1,58 +1,40 @@
-"""Whether two forms take the same calls, and how far their types agree."""
+"""Say how alike two forms are."""
 
 import functools
-import re
 
 from .._model import Overload
-from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD
-from .scan import members
-
-#: The names that binders make up for a parameter that was given none.
-UNNAMED = re.compile(r"arg(?:\d*|__\d+)|a\d+")
+from .align import counterparts
+from .relation import Relation, relation, shared_alternatives
+from .type_parser import parse_type
 
 
 def same_shape(one: Overload, other: Overload) -> bool:
-    """Whether two forms take the same arguments, types aside."""
-    a, b = one.positional, other.positional
-    return (
-        len(a) == len(b)
-        and all(
-            p.name == q.name or not (p.by_keyword and q.by_keyword)
-            for p, q in zip(a, b, strict=True)
-        )
-        and _rest(one) == _rest(other)
-    )
-
-
-def _rest(form: Overload) -> set[str]:
-    return {p.stars or p.name for p in form.parameters if not p.by_position}
-
-
-def accepts(form: Overload, other: Overload) -> bool:
-    """Whether *form* takes every call that *other* allows, types aside."""
-    if same_shape(other, form) or form.takes(VAR_KEYWORD):
-        return True
-    ours, theirs = form.positional, other.positional
-    keywords = {p.stars or p.name for p in other.parameters[len(theirs) :]}
-    rest = form.parameters[len(theirs) :]
-    return (
-        same_shape(Overload(tuple(theirs)), Overload(tuple(ours[: len(theirs)])))
-        and keywords <= {p.stars or p.name for p in rest if p.kind is not POSITIONAL_ONLY}
-        and keywords >= {p.name for p in rest if p.required}
-    )
+    """Return whether two forms have the same parameters, apart from their types and defaults."""
+    ours, theirs = one.positional, other.positional
+    if len(ours) != len(theirs):
+        return False
+    for a, b in zip(ours, theirs, strict=True):
+        if a.name != b.name and a.by_keyword and b.by_keyword:
+            return False
+    return _other_parameters(one) == _other_parameters(other)
 
 
 def agreement(one: Overload, other: Overload) -> int:
-    """How far the types of two forms agree, position by position."""
-    score = 0
-    for a, b in zip(one.parameters, other.parameters, strict=False):
-        if a.annotation and b.annotation:
-            ours, theirs = alternatives(a.annotation), alternatives(b.annotation)
-            score += (ours == theirs) + bool(ours & theirs)
-    return score
+    """Return a score for how far the types of two forms agree. Higher is closer."""
+    pairs = counterparts(one, other).items()
+    return sum(likeness(a.annotation, b.annotation) for a, b in pairs)
 
 
 @functools.lru_cache(maxsize=4096)
-def alternatives(annotation: str) -> set[str]:
-    """The alternatives of a union, without their modules."""
-    return {m if "[" in m else m.rpartition(".")[2] for m in members(annotation)}
+def likeness(one: str | None, other: str | None) -> int:
+    """Return 2 for the same type, 1 for types that share an alternative, and otherwise 0."""
+    if not one or not other:
+        return 0
+    ours, theirs = parse_type(one), parse_type(other)
+    if relation(ours, theirs) is Relation.SAME:
+        return 2
+    return 1 if shared_alternatives(ours, theirs) else 0
+
+
+def _other_parameters(form: Overload) -> set[str]:
+    return {each.stars or each.name for each in form.parameters if not each.by_position}

@@ -55,6 +55,11 @@ def python_type(text: str) -> str:
     return text
 
 
+def is_cxx(annotation: str | None) -> bool:
+    """Return whether a type has a C++ name in it, such as ``geo::Door``."""
+    return "::" in (annotation or "")
+
+
 def is_container(text: str | None) -> bool:
     """Whether a type names a container of the standard library, such as ``std::vector<int>``."""
     return bool(_CONTAINER.search(text or "")) and python_type(text or "") != "int"

@@ -1,114 +1,99 @@
-"""Compare types that are text, whichever way a binder or a stub spells them."""
+"""The tree of a type, and the text that is shown for it.
 
-import functools
-import re
-from collections.abc import Callable
-from typing import NamedTuple
+Binders and stubs spell one type in many ways. ``type_parser`` reads each spelling into a ``Type``,
+``display`` writes the text for a reader, and ``relation`` compares two trees.
+"""
 
-from .scan import bracketed, members
-from .tidy import tidy_type
+from __future__ import annotations
 
-#: What one release of a binder, or one stub generator, writes for what another spells otherwise.
-_SYNONYMS = {
-    **dict.fromkeys(("Any", "handle"), "object"),
-    **dict.fromkeys(("Sequence", "MutableSequence", "sequence"), "list"),
-    **dict.fromkeys(("Mapping", "MutableMapping"), "dict"),
-    **dict.fromkeys(("Set", "AbstractSet", "MutableSet"), "set"),
-    **dict.fromkeys(("NDArray", "ArrayLike"), "ndarray"),
-    **dict.fromkeys(("function", "callable"), "Callable"),
-    **dict.fromkeys(("capsule", "PyCapsule"), "CapsuleType"),
-    **dict.fromkeys(("SupportsIndex", "SupportsInt"), "int"),
-    **dict.fromkeys(("TypeGuard", "TypeIs"), "bool"),
-    **dict.fromkeys(("ellipsis", "Ellipsis"), "EllipsisType"),
-    "Path": "PathLike",
-    "buffer": "Buffer",
-    "iterable": "Iterable",
-    "iterator": "Iterator",
-}
-#: Their arguments are spelt in too many ways to compare.
-_OPAQUE = ("ndarray", "Callable", "PathLike", "type")
-_VAGUE = "object Any list dict tuple set Sequence Iterable Iterator Callable".split()
-#: The name of a type of which nothing can be said, such as a C++ name.
-UNREADABLE = "?"
+import enum
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 
-class Type(NamedTuple):
-    """One alternative of a union, without its module."""
+class TypeKind(enum.Enum):
+    #: A class, with or without arguments: ``geo.Point``, ``dict[str, int]``.
+    NAMED = enum.auto()
+    UNION = enum.auto()
+    #: ``Literal['a', 'b']``. Its values are in ``details``.
+    LITERAL = enum.auto()
+    #: Text that is no Python type, such as ``geo::Door``. The text is in ``name``.
+    UNREADABLE = enum.auto()
 
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    #: The dotted name. It is empty for a union, and for the brackets in ``Callable[[int], str]``.
     name: str
-    arguments: tuple[frozenset["Type"], ...] = ()
+    #: The type arguments, or the alternatives of a union.
+    arguments: tuple[Type, ...] = ()
+    kind: TypeKind = TypeKind.NAMED
+    #: What the brackets hold besides types: an array's dtype and shape, or a list's fixed size.
+    details: tuple[str, ...] = ()
+    #: The text that this node was read from, such as ``typing.SupportsInt`` for ``int``.
+    recorded: str = field(default="", compare=False)
 
-    def __str__(self) -> str:
-        arguments = ", ".join(" | ".join(sorted(map(str, each))) for each in self.arguments)
-        if self.name == "str" and arguments:
-            return f"Literal[{arguments}]"
-        return f"{self.name}[{arguments}]" if arguments else self.name
+    @property
+    def alternatives(self) -> tuple[Type, ...]:
+        """Return the members of a union, or else the type itself."""
+        return self.arguments if self.kind is TypeKind.UNION else (self,)
 
-
-OBJECT = Type("object")
-
-
-def is_cxx(annotation: str | None) -> bool:
-    return "::" in (annotation or "")
-
-
-@functools.lru_cache(maxsize=8192)
-def read_type(annotation: str | None) -> frozenset[Type]:
-    """The alternatives of a type in one spelling. No annotation is an unreadable type."""
-    found = {each for member in members(tidy_type(annotation or "?")) for each in _member(member)}
-    if Type("PathLike") in found:  # A binder that takes paths has always taken these too.
-        found -= {Type("str"), Type("bytes")}
-    return frozenset([OBJECT] if OBJECT in found else found)
+    @property
+    def short_name(self) -> str:
+        """Return the name without its module."""
+        if self.kind is TypeKind.UNREADABLE:
+            return self.name
+        return self.name.rpartition(".")[2]
 
 
-def _member(text: str) -> list[Type]:
-    head, arguments = bracketed(text, "[") or (text, [])
-    if not re.fullmatch(r"[^\W\d][\w.]*", head):
-        return [Type(UNREADABLE)]
-    name = head.rpartition(".")[2]
-    if name == "Literal":
-        return list(map(_literal_type, arguments))
-    name = _SYNONYMS.get(name, name)
-    if name == "list":
-        arguments = arguments[:1]  # The rest is a size.
-    return [Type(name, () if name in _OPAQUE else tuple(map(read_type, arguments)))]
+NONE = Type("None", recorded="None")
+#: The type of a parameter that has no annotation.
+UNSTATED = Type("?", kind=TypeKind.UNREADABLE, recorded="?")
 
 
-def _literal_type(value: str) -> Type:
-    """A string is a ``str`` whose one argument is named like the value."""
-    if value[0] in "'\"":
-        return Type("str", (frozenset([Type(f"'{value[1:-1]}'")]),))
-    return Type("bool" if value in ("True", "False") else UNREADABLE)
+class Annotation(str):
+    """The display text of a type, which also carries the tree that it was written from.
 
-
-def states(
-    stated: frozenset[Type], true: frozenset[Type], is_known: Callable[[str], bool] = bool
-) -> bool:
-    """Whether a stub's type may be the binary's, or a refinement of ``object`` or a bare container.
-
-    A name that is not known, such as an alias, may stand for anything.
+    The public records hold types as text. Because the tree travels inside that text, it cannot
+    get out of step with it: any edit of the text gives a plain ``str``, which is parsed anew.
     """
 
-    def same(one: Type, other: Type) -> bool:
-        if one.name != other.name:
-            return False
-        if not (one.arguments and other.arguments):
-            return True
-        if len(one.arguments) != len(other.arguments):
-            return any(Type(UNREADABLE) in each for each in (*one.arguments, *other.arguments))
-        return all(
-            states(a, b, is_known) for a, b in zip(one.arguments, other.arguments, strict=True)
-        )
+    type: Type
 
-    if OBJECT in true or OBJECT in stated or any(t.name == UNREADABLE for t in stated | true):
-        return True
-    if not all(is_known(t.name) for t in stated):
-        return True
-    return all(any(same(a, b) for b in true) for a in stated) and all(
-        any(same(a, b) for a in stated) for b in true
-    )
+    @classmethod
+    def of(cls, tree: Type, text: str) -> Annotation:
+        annotation = cls(text)
+        annotation.type = tree
+        return annotation
 
 
-def is_vague(annotation: str) -> bool:
-    """Whether it is ``object`` or a bare container, which a stub may refine."""
-    return annotation in _VAGUE
+def unreadable(text: str) -> Type:
+    return Type(text, kind=TypeKind.UNREADABLE, recorded=text)
+
+
+def union_of(types: Iterable[Type], recorded: str = "") -> Type:
+    """Return one flat union of the types, with each alternative once and ``None`` last."""
+    distinct = dict.fromkeys(each for member in types for each in member.alternatives)
+    alternatives = sorted(distinct, key=lambda each: each == NONE)
+    if len(alternatives) == 1:
+        return replace(alternatives[0], recorded=recorded or alternatives[0].recorded)
+    return Type("", tuple(alternatives), TypeKind.UNION, recorded=recorded)
+
+
+def display(tree: Type) -> str:
+    """Return the text for a reader, such as ``ndarray[float32, (m, 3)] | None``."""
+    if tree.kind is TypeKind.UNION:
+        return " | ".join(map(display, tree.arguments))
+    inside = [*map(display, tree.arguments), *tree.details]
+    if tree.name and not inside:
+        return tree.name
+    return f"{tree.name}[{', '.join(inside)}]"
+
+
+def with_full_names(tree: Type, full_names: Mapping[str, str]) -> Type:
+    """Return the tree with each name replaced that *full_names* has."""
+    arguments = tuple(with_full_names(argument, full_names) for argument in tree.arguments)
+    name = full_names.get(tree.name, tree.name)
+    if name == tree.name and arguments == tree.arguments:
+        return tree
+    return replace(tree, name=name, arguments=arguments)

@@ -11,7 +11,8 @@ BINARY = """
         numbered = "".join(f"\\n{n}. {name}{each}\\n" for n, each in enumerate(signatures, 1))
         return function(name, f"{name}(*args, **kwargs)\\nOverloaded function.\\n{numbered}")
     weigh = bound("weigh", "(what: int | str) -> float", "(x: int, y: int = 0) -> bytes")
-    Kiln = compiled_class("Kiln", fire="fire(self: lib.Kiln, hours: int, *, fast: bool = False) -> bool")
+    Kiln = compiled_class("Kiln", fire="fire(self: lib.Kiln, hours: int, *, fast: bool = False) -> bool",
+                          stack="stack(self: lib.Kiln, pots: list[int]) -> None")
     Kiln.label = native_property("str", takes="str | int")
     Kiln.load = native_property("float")
     class Fuel(enum.Enum):
@@ -27,6 +28,7 @@ def weigh(x: int, y: int = 0) -> bytes: ...
 def bound(name, *signatures): ...
 class Kiln:
     def fire(self, hours: int, *, fast: bool = False) -> bool: ...
+    def stack(self, pots: list[int]) -> None: ...
     @property
     def label(self) -> str: ...
     @label.setter
@@ -90,6 +92,7 @@ def test_another_way_to_say_the_truth_is_no_finding(findings, old, new):
         ("wood = 0", "wood = 7", "Fuel.wood different-value"),
         ("wood = 0", "pass", "Fuel.wood stub-lacks-name"),
         ("-> bool", "-> str", "Kiln.fire different-type"),
+        ("pots: list[int]", "pots: list[str]", "Kiln.stack different-type"),
         ("hours: int", "hours: int = 1", "Kiln.fire different-parameter"),
         ("fast: bool = False", "fast: bool", "Kiln.fire different-parameter"),
         ("def fire(self, ", "@staticmethod\n    def fire(", "Kiln.fire different-kind"),
@@ -114,3 +117,11 @@ def test_a_cxx_name_is_reported_with_its_cause(project, command):
         "lib.Kiln.f: std::vector is a C++ name: it has no conversion; include the binder's header for it [cxx-name]",
         "2 findings",
     ]
+
+
+def test_a_stub_with_more_positions_than_the_binary_takes(project, command):
+    project.write("lib.pyi", "class Kiln:\n    def fire(self, a, b, c, **kwargs): ...")
+    project.module(
+        "lib", "Kiln = compiled_class('Kiln', fire='fire(self: lib.Kiln, a: int, **kwargs)')"
+    )
+    assert "the stub has (a, b, c, **kwargs), which" in command("check", "lib")[1]

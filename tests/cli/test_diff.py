@@ -323,3 +323,10 @@ def test_breaking_is_what_signature_bind_says(old, new):
     )
     apis = (Api([Entry("lib.f", forms=tuple(forms))]) for forms in (old, new))
     assert any(change.breaking for change in changes_between(*apis)) == broken
+
+
+def test_two_classes_of_one_name_are_two_types(diff):
+    classes = {"a.Point": CLASS, "b.Point": CLASS}
+    old = {**classes, "f": ["(p: lib.a.Point)", "(p: lib.b.Point)"]}
+    new = {**classes, "f": ["(p: lib.a.Point)"]}
+    assert codes(diff(old, new, "--json")) == ["f form-removed"]

@@ -15,7 +15,7 @@ from ..._objects.native import is_cython_function, is_cython_module
 from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
 from ..._signatures.scan import SignatureError
-from ..._signatures.tidy import tidy_but_containers, tidy_default, tidy_type
+from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
 from .nanobind import Nanobind
 from .source import binder_of
 
@@ -65,7 +65,7 @@ def _accessor(member: Member, function: Any) -> Overload:
             forms = ()
     # Of several, or of ``(*args, **kwargs)``, no one type is the property's.
     return (
-        tidy_but_containers(forms[0])
+        tidy_form(forms[0], tidy_unless_container)
         if len(forms) == 1 and not forms[0].placeholder
         else Overload()
     )

@@ -15,7 +15,7 @@ from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import names_receiver
 from ..._signatures.scan import SignatureError, is_balanced
-from ..._signatures.tidy import tidy_but_containers, tidy_type
+from ..._signatures.tidy import tidy_form, tidy_type, tidy_unless_container
 from .base import Binder
 
 #: A line that pybind11 wrote, with a default: its opening, its parameters and its result.
@@ -90,7 +90,7 @@ class Pybind11(Binder):
         return replace(form, parameters=tuple(parameters))
 
     def tidy(self, form: Overload) -> Overload:
-        return tidy_but_containers(form)
+        return tidy_form(form, tidy_unless_container)
 
 
 def _readable_defaults(line: re.Match[str]) -> str:

@@ -11,8 +11,7 @@ from ..._objects.identity import module_of, text_attribute
 from ..._objects.native import swig_proxy_module
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
-from ..._signatures.cxx import is_container
-from ..._signatures.tidy import tidy_but_containers
+from ..._signatures.tidy import tidy_form, tidy_unless_container
 from .base import Binder
 
 _PARAMETER_LIST = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
@@ -48,8 +47,8 @@ class Swig(Binder):
         return form
 
     def tidy(self, form: Overload) -> Overload:
-        tidied = tidy_but_containers(form)
-        return replace(tidied, returns=form.returns) if is_container(form.returns) else tidied
+        tidied = tidy_form(form, tidy_unless_container)
+        return replace(tidied, returns=form.returns and tidy_unless_container(form.returns))
 
 
 def _constructor_names(subject: Subject) -> set[str]:
