@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .._model import ATTRIBUTE_KINDS, Api, Attribute, Entry
+from .._objects.native_types import BINDER_PLUMBING
 from .._signatures.calls import Call
 from .._signatures.relation import is_silent, simple_types
 from .._signatures.type_parser import accepted_type, type_of
@@ -14,11 +15,10 @@ from .differences import refused_types, values_differ
 from .form_changes import steps
 from .narrowing import ReleaseClasses
 
-#: Special methods whose uses work without them, or that come and go with Python and Cython.
-_DISPENSABLE = (
-    "__repr__ __str__ __eq__ __ne__ __hash__ __buffer__ __release_buffer__"
-    " __reduce_cython__ __setstate_cython__"
-).split()
+#: Special methods whose uses work without them, or that come and go with Python and the binders.
+_DISPENSABLE = BINDER_PLUMBING.union(
+    "__repr__ __str__ __eq__ __ne__ __hash__ __buffer__ __release_buffer__".split()
+)
 _NOUNS = {
     "static": "static method",
     "classmethod": "class method",

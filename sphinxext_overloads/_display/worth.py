@@ -1,16 +1,11 @@
 """Whether an entry tells a reader more than the stock tools do without it."""
 
-import re
-
 from .._model import Entry, Rank
 from .._objects.enums import is_enum
-from .._objects.identity import module_of
 from .._objects.locate import from_standard_library
-from .._objects.native import in_standard_library, is_cython_module
+from .._objects.native import in_standard_library
 from .._objects.subject import Subject
-
-#: A parameter such as ``double pitch``.
-_DECLARATION = re.compile(r"(?:\(|, )(?:[\w.]++ )++[*&]?\w++[=,)]")
+from ..sources._binders.source import binder_of
 
 
 def adds_to_inspect(entry: Entry) -> bool:
@@ -33,9 +28,8 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
         return False
     if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
         return True
-    if entry.rank is Rank.DOCSTRING:  # autodoc reads it too, but leaves C declarations as they are.
-        home = module_of(subject.owner or subject.obj)
-        return bool(_DECLARATION.search(stock)) and is_cython_module(home)
+    if entry.rank is Rank.DOCSTRING:  # autodoc reads the docstring's line too.
+        return binder_of(subject).is_garbled(stock)
     return adds_to_inspect(entry)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from .._model.loaded import attribute
 from .identity import bases_of, definer, function_in, members_of, module_of
 from .native import in_standard_library, is_native_class, is_native_function
+from .native_types import STRICT_METACLASSES
 from .subject import Subject
 
 CONSTRUCTORS = ("__init__", "__new__")
@@ -71,8 +72,8 @@ def lacks_constructor(cls: type) -> bool:
     """Whether it is certain that a compiled class cannot be called."""
     if cls.__flags__ & _DISALLOW_INSTANTIATION:
         return True
-    # These two binders leave a slot that raises where a binding has no constructor.
-    made = type(cls).__name__.startswith(("pybind11_type", "nb_type"))
+    # Some binders leave a slot that raises where a binding has no constructor.
+    made = type(cls).__name__.startswith(STRICT_METACLASSES)
     inherited_new = type(definer(cls, "__new__")[1]) is types.BuiltinFunctionType
     return (
         made and inherited_new and type(definer(cls, "__init__")[1]) is types.WrapperDescriptorType

@@ -7,8 +7,8 @@ from typing import Any
 
 from .._model import Convention
 from .constructors import CONSTRUCTORS
-from .identity import definer, function_in, text_attribute
-from .native import SLOTS, is_cython_function
+from .identity import definer, function_in, is_instance_method, text_attribute
+from .native import SLOTS, is_binding_builtin
 from .subject import Subject
 
 _KEYWORDS, _NOARGS, _O = 0x2, 0x4, 0x8
@@ -30,11 +30,12 @@ def convention_of(subject: Subject) -> Convention | None:
     if flags is None or flags & _KEYWORDS:
         return None
     count = 1 if flags & _O else 0 if flags & _NOARGS else None
-    if count is None or is_cython_function(obj):  # Cython counts ``self`` in some classes only.
+    # The flags of a function that binds by itself count ``self`` in some classes only.
+    if count is None or is_binding_builtin(obj):
         return Convention()
     if subject.owner and subject.kind == "method" and type(obj) not in _DESCRIPTORS:
         # A plain function that serves as a method gets the instance as an argument.
-        if type(definer(subject.owner, subject.attribute)[1]).__name__ != "instancemethod":
+        if not is_instance_method(definer(subject.owner, subject.attribute)[1]):
             return Convention()
         count = max(count - 1, 0)
     return Convention(count, count)
@@ -81,7 +82,7 @@ def _flags(obj: Any) -> int | None:
     fields: Any = (ctypes.c_void_p * 4).from_address(id(obj) + object.__basicsize__)
     if type(obj) in _DESCRIPTORS and fields[0] == id(obj.__objclass__):
         definition = fields[3]
-    elif is_cython_function(obj) and fields[1] == id(obj):
+    elif is_binding_builtin(obj) and fields[1] == id(obj):
         definition = fields[0]
     else:
         return None

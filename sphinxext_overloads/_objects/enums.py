@@ -1,4 +1,4 @@
-"""Enumerations: Python's own, and the classes that pybind11 makes in their likeness."""
+"""Enumerations: Python's own, and the classes that a binder makes in their likeness."""
 
 import enum
 import sys
@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 from .._model.loaded import attribute, is_class
 from .identity import bases_of, members_of, module_of, text_attribute
 from .native import in_standard_library, is_compiled_module, is_native_class
-
-#: What pybind11 and nanobind leave in the enumerations that they make.
-_MARKS = ("__entries", "__nb_enum__", "__pybind11_native_enum__")
+from .native_types import ENUM_MARKS, ENUM_TABLES
 
 
 class EnumMember(NamedTuple):
@@ -24,7 +22,7 @@ def is_enum(obj: Any) -> bool:
 def is_native_enum(obj: Any) -> bool:
     if not is_enum(obj) or in_standard_library(module_of(obj)):
         return False
-    marked = any(mark in members_of(obj) for mark in _MARKS)
+    marked = any(mark in members_of(obj) for mark in ENUM_MARKS + ENUM_TABLES)
     return marked or is_compiled_module(sys.modules.get(module_of(obj)))
 
 
@@ -46,7 +44,7 @@ def enum_value(member: Any) -> Any:
 
 
 def without_member_list(cls: Any, doc: str) -> str:
-    """A class's docstring without the list that ``py::enum_`` appends to it."""
+    """A class's docstring without the list of members that its binder has appended."""
     if not is_class(cls) or _entries(cls) is None:
         return doc
     rows = (
@@ -61,8 +59,10 @@ def lists_members(cls: type) -> bool:
 
 
 def _entries(cls: type) -> dict[str, Any] | None:
-    entries = members_of(cls).get("__entries")
-    return entries if type(entries) is dict else None
+    for name in ENUM_TABLES:
+        if type(table := members_of(cls).get(name)) is dict:
+            return table
+    return None
 
 
 def _own_doc(member: Any) -> str:

@@ -37,10 +37,15 @@ def definer(cls: type, name: str) -> tuple[type | None, Any]:
     return None, MISSING
 
 
+def is_instance_method(obj: object) -> bool:
+    """Return whether this is the wrapper with which the C API makes any function a method."""
+    return type(obj).__name__ == "instancemethod"
+
+
 def function_in(obj: Any) -> Any:
-    """The function inside ``staticmethod``, ``classmethod`` or pybind11's method wrapper."""
+    """The function inside ``staticmethod``, ``classmethod`` or the C API's method wrapper."""
     cls = type(obj)
-    if cls is staticmethod or cls is classmethod or cls.__name__ == "instancemethod":
+    if cls is staticmethod or cls is classmethod or is_instance_method(obj):
         return attribute(obj, "__func__", obj)
     return obj
 

@@ -14,7 +14,7 @@ from .._model import Kind
 from .._model.loaded import MISSING, attribute, class_attribute, is_class, is_module, loaded
 from .constructors import constructor_class, has_native_constructor
 from .identity import definer, is_another, members_of, module_of, same_callable, text_attribute
-from .native import in_standard_library, is_cython_function, is_native_function, swig_proxy_module
+from .native import in_standard_library, is_binding_builtin, is_native_function, proxy_module
 from .subject import Subject
 
 #: The classes that claim ``builtins`` and are found in ``types``.
@@ -50,7 +50,7 @@ def subject_of(obj: Any) -> Subject:
     holder = attribute(obj, "__objclass__") or attribute(obj, "__self__")
     if is_class(holder) and definer(holder, name)[0]:
         return member_of(holder, name, obj)
-    for cls, member in _swig_members(module, name):
+    for cls, member in _proxy_members(module, name):
         if same_callable(attribute(cls, member), obj):
             return member_of(cls, member, obj)
     if same_callable(loaded(f"{module}.{name}"), obj):
@@ -138,16 +138,16 @@ def _claim(module: str, qualname: str, obj: Any) -> str:
 def _kind(raw: Any) -> Kind:
     if type(raw) is classmethod or type(raw) is types.ClassMethodDescriptorType:
         return "classmethod"
-    if is_cython_function(raw) and raw.__get__(MISSING, object) is raw:
+    if is_binding_builtin(raw) and raw.__get__(MISSING, object) is raw:
         return "static"  # A fused function has no ``staticmethod`` around it.
     # What does not bind to an instance is static, however it is stored.
     binds = type(raw) is not staticmethod and definer(type(raw), "__get__")[0] is not None
     return "method" if binds else "static"
 
 
-def _swig_members(module: str, name: str) -> Iterator[tuple[type, str]]:
+def _proxy_members(module: str, name: str) -> Iterator[tuple[type, str]]:
     """What ``Timer_wait`` may be: with ``-fastproxy``, SWIG's C functions are the methods."""
-    proxy = swig_proxy_module(module)
+    proxy = proxy_module(module)
     for cut in re.finditer("_", name) if proxy else ():
         if is_class(cls := vars(proxy).get(name[: cut.start()])):
             yield cls, name[cut.end() :]

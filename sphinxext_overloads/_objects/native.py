@@ -8,6 +8,13 @@ from typing import Any
 
 from .._model.loaded import attribute, is_class, is_module, loaded
 from .identity import function_in, members_of, module_of, text_attribute
+from .native_types import (
+    BINDING_BUILTIN_TYPES,
+    FUNCTION_TYPES,
+    METHOD_TYPES,
+    PROXY_MARKS,
+    PYTHON_FUNCTION_TYPES,
+)
 
 _HEAP_TYPE = 1 << 9
 _IMMUTABLE_TYPE = 1 << 8
@@ -18,45 +25,32 @@ DESCRIPTORS = (
     types.ClassMethodDescriptorType,
 )
 SLOTS = (types.WrapperDescriptorType, types.MethodWrapperType)
-#: A global of every module that SWIG writes.
-SWIG_MARK = "_swig_repr"
 _BUILTINS = (types.BuiltinFunctionType, types.MethodWrapperType, *DESCRIPTORS)
-#: The types that binders make their functions and methods of, by ``__name__``.
-_BINDER_TYPES = frozenset(
-    "nb_func nb_method nb_bound_method function method_descriptor methoddescriptor"
-    " cython_function_or_method fused_cython_function".split()
-)
-_OPERATOR_TYPES = frozenset(("OpOverloadPacket", "OpOverload", "CustomOpDef"))
 
 
 def is_binder_function(obj: object) -> bool:
     """Whether this is a function of a type that ``inspect`` does not know as one."""
     cls = type(obj)
-    if cls.__name__ in _OPERATOR_TYPES:
-        return module_of(cls).startswith("torch.")
+    if package := PYTHON_FUNCTION_TYPES.get(cls.__name__):
+        return module_of(cls).startswith(f"{package}.")
     return (
-        cls.__name__ in _BINDER_TYPES
+        cls.__name__ in FUNCTION_TYPES
         and cls is not types.FunctionType
         and cls is not types.MethodDescriptorType
         and not _written_in_python(cls)
     )
 
 
-def is_cython_module(name: str) -> bool:
-    module = sys.modules.get(name)
-    # Of compiled modules, only Cython's have ``__test__``.
-    return bool(binary_of(module) and "__test__" in vars(module))
-
-
-def is_cython_function(obj: object) -> bool:
-    return type(obj).__name__ in ("cython_function_or_method", "fused_cython_function")
+def is_binding_builtin(obj: object) -> bool:
+    """Return whether a compiled function binds to an instance as a Python function does."""
+    return type(obj).__name__ in BINDING_BUILTIN_TYPES
 
 
 def is_native_function(obj: Any) -> bool:
     obj = function_in(obj)
     cls = type(obj)
     if cls is types.FunctionType:
-        return is_swig_proxy(obj)
+        return _is_proxy(obj)
     if issubclass(cls, _BUILTINS) or is_binder_function(obj):
         return True
     # Any other compiled callable that has a name of its own, such as a NumPy ufunc.
@@ -70,21 +64,26 @@ def is_native_function(obj: Any) -> bool:
     )
 
 
-def is_swig_proxy(function: types.FunctionType) -> bool:
-    """Whether this is the Python half of a SWIG binding, which only forwards its arguments."""
+def is_proxy_namespace(namespace: dict[str, Any]) -> bool:
+    """Return whether these are the globals of a Python module that a binder wrote."""
+    return not namespace.keys().isdisjoint(PROXY_MARKS)
+
+
+def _is_proxy(function: types.FunctionType) -> bool:
+    """Whether this is the Python half of a binding, which only forwards its arguments."""
     namespace, code = function.__globals__, function.__code__
-    if SWIG_MARK not in namespace:
+    if not is_proxy_namespace(namespace):
         return False
     return bool(code.co_flags & inspect.CO_VARARGS) or any(
         is_module(namespace.get(name)) and binary_of(namespace[name]) for name in code.co_names
     )
 
 
-def swig_proxy_module(compiled: str) -> Any:
-    """The Python module that SWIG wrote for a compiled one: ``pkg.timer`` for ``pkg._timer``."""
+def proxy_module(compiled: str) -> Any:
+    """The Python module that a binder wrote for a compiled one: ``pkg.a`` for ``pkg._a``."""
     package, dot, name = compiled.rpartition(".")
     proxy = sys.modules.get(package + dot + name[1:]) if name.startswith("_") else None
-    return proxy if is_module(proxy) and SWIG_MARK in vars(proxy) else None
+    return proxy if is_module(proxy) and is_proxy_namespace(vars(proxy)) else None
 
 
 def is_native_class(cls: type) -> bool:
@@ -99,7 +98,7 @@ def is_native_class(cls: type) -> bool:
             return True
         if kind is types.BuiltinFunctionType and raw.__self__ is cls:
             return True
-        if kind.__name__ in ("instancemethod", "nb_method", "methoddescriptor"):
+        if kind.__name__ in METHOD_TYPES:
             return True
     return False
 

@@ -10,6 +10,7 @@ from .._model.loaded import attribute, is_class, is_module
 from .identity import definer, module_of
 from .locate import member_of, subject_of
 from .native import is_native_function
+from .native_types import BOUND_METHOD_TYPES, RECORD_MODULES
 from .subject import Subject
 
 _MOST_WRAPPERS = 50
@@ -46,7 +47,7 @@ def layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
         if issubclass(cls, functools.partial):
             skipped = tuple(i for i, value in enumerate(obj.args) if value is _PLACEHOLDER)
             obj, given = obj.func, (Given(len(obj.args), obj.keywords, skipped), *given)
-        elif cls is types.MethodType or cls.__name__ == "nb_bound_method":
+        elif cls is types.MethodType or cls.__name__ in BOUND_METHOD_TYPES:
             obj, given = obj.__func__, (Given(1, {}), *given)
         elif cls is staticmethod or cls is classmethod:
             obj = obj.__func__
@@ -86,10 +87,10 @@ def _is_bound_to_instance(obj: Any) -> bool:
     receiver = obj.__self__
     if receiver is None or is_module(receiver) or is_class(receiver):
         return False
-    # pybind11 binds each function to a record of its own.
-    return bool(definer(type(receiver), obj.__name__)[0]) and "pybind11" not in module_of(
-        type(receiver)
-    )
+    # A binder may bind each plain function to a record of its own.
+    if any(name in module_of(type(receiver)) for name in RECORD_MODULES):
+        return False
+    return bool(definer(type(receiver), obj.__name__)[0])
 
 
 def _bound(cls: type, name: str, given: tuple[Given, ...]) -> Layer:

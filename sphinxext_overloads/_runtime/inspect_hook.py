@@ -11,7 +11,7 @@ from typing import Any
 
 from .._model import Rank
 from .._model.loaded import is_class, is_module
-from .._objects.native import SLOTS, SWIG_MARK
+from .._objects.native import SLOTS, is_proxy_namespace
 from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT
 from .merged import is_loosely_described, merged_signature
@@ -34,7 +34,7 @@ def hooked(original: _Function) -> _Function:
     @functools.wraps(original)
     def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
         # The common case must cost next to nothing: a Python function that wraps no other.
-        plain = type(obj) is types.FunctionType and SWIG_MARK not in obj.__globals__
+        plain = type(obj) is types.FunctionType and not is_proxy_namespace(obj.__globals__)
         if plain and not obj.__dict__:  # Where ``original`` ends up, after looking for attributes.
             options.pop("follow_wrapper_chains", None)
             return from_function(options.pop("sigcls"), obj, **options)

@@ -1,5 +1,6 @@
 import ast
 import graphlib
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -92,3 +93,36 @@ def test_importing_the_package_loads_little_and_changes_nothing():
         "print(before == (vars(inspect), sys.meta_path), {'sphinx', 'docutils', 'yaml', 'pydoc'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True set()\n"
+
+
+def code_words(tree):
+    """Return the names and the strings in a module, without its docstrings."""
+    docstrings = {id(node.value) for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    fields = (
+        value
+        for node in ast.walk(tree)
+        if id(node) not in docstrings
+        for _, value in ast.iter_fields(node)
+    )
+    return " ".join(value for value in fields if isinstance(value, str))
+
+
+def test_only_a_binders_own_file_and_one_table_know_it_by_name():
+    spellings = {
+        "pybind11": "pybind",
+        "nanobind": r"nanobind|\bnb_|__nb_",
+        "boost": "boost",
+        "swig": "swig",
+        "cython": "cython",
+        "sip": r"\bsip\b",
+        "shiboken": "shiboken|pyside",
+        "vtk": "vtk",
+        "opencv": "opencv|cv2",
+    }
+    for binder, pattern in spellings.items():
+        knowing = {
+            module.rpartition(".")[2]
+            for module, tree in TREES.items()
+            if re.search(pattern, code_words(tree), re.IGNORECASE)
+        }
+        assert knowing == {binder, "native_types"}

@@ -1,6 +1,5 @@
 """What the binary itself says of a property, an enum member or a constant."""
 
-import ast
 import re
 from typing import Any
 
@@ -9,18 +8,13 @@ from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
 from ..._model.loaded import is_static_property
 from ..._objects.attributes import FIELDS, Member
 from ..._objects.enums import enum_members, enum_value, is_enum
-from ..._objects.identity import module_of, text_attribute
+from ..._objects.identity import text_attribute
 from ..._objects.names import public_name
-from ..._objects.native import is_cython_function, is_cython_module
 from ..._objects.subject import Subject
-from ..._signatures.parse import parse_signature
-from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
-from .nanobind import Nanobind
+from .base import ACCESSOR_LINE
 from .source import binder_of
 
-#: The line that pybind11 and nanobind write for a getter or a setter.
-_ACCESSOR = re.compile(r"\w*\(.*\) -> .*")
 #: A longer value is a table, not something to read in a signature box.
 _LONGEST_VALUE = 200
 _ORIGIN = Origin("binary")
@@ -38,7 +32,8 @@ def recorded_attribute(member: Member) -> Entry:
         )
         doc = _instance_doc(member.obj)
     elif type(member.obj) in FIELDS:
-        annotation, doc = _embedded(member)
+        binder = binder_of(Subject(member.module, member.last, member.obj, member.owner, "method"))
+        annotation, doc = binder.field(member.last, text_attribute(member.obj, "__doc__"))
         found = Attribute(annotation, access=member.access, field=True, origin=_ORIGIN)
     else:
         getter, setter = (_accessor(member, each) for each in (member.obj.fget, member.obj.fset))
@@ -51,18 +46,10 @@ def recorded_attribute(member: Member) -> Entry:
 
 def _accessor(member: Member, function: Any) -> Overload:
     """The signature of a getter or setter, which may have no name."""
+    if function is None:
+        return Overload()
     subject = Subject(member.module, member.last, function, member.owner, "method", True)
-    binder = binder_of(subject)
-    if function is not None and isinstance(binder, Nanobind):
-        forms = binder.docstring(subject).forms
-    elif is_cython_function(function):
-        forms = binder.declared(subject)
-    else:
-        line, _, rest = subject.doc.partition("\n")
-        try:
-            forms = (parse_signature(line).with_doc(rest),) if _ACCESSOR.fullmatch(line) else ()
-        except SignatureError:
-            forms = ()
+    forms = binder_of(subject).accessor(subject)
     # Of several, or of ``(*args, **kwargs)``, no one type is the property's.
     return (
         tidy_form(forms[0], tidy_unless_container)
@@ -77,25 +64,12 @@ def _property_doc(descriptor: property) -> str:
     held = vars(property)["__doc__"].__get__(descriptor)
     doc = held if type(held) is str else _instance_doc(descriptor)
     line, _, rest = doc.partition("\n")
-    return rest if _ACCESSOR.fullmatch(line) else doc
+    return rest if ACCESSOR_LINE.fullmatch(line) else doc
 
 
 def _instance_doc(obj: Any) -> str:
     doc = text_attribute(obj, "__doc__")
     return "" if doc == text_attribute(type(obj), "__doc__") else doc
-
-
-def _embedded(member: Member) -> tuple[str | None, str]:
-    """The type that Cython's ``embedsignature`` puts before a field's prose, and that prose."""
-    doc = text_attribute(member.obj, "__doc__")
-    line = re.match(rf"(?:\w+\.)*{re.escape(member.last)}: (.+)(?:\n\n|\n?\Z)", doc)
-    if not line or not is_cython_module(module_of(member.owner)):
-        return None, doc
-    try:
-        ast.parse(line[1], mode="eval")
-    except (SyntaxError, ValueError):
-        return None, doc  # Prose that opens with the field's name.
-    return tidy_type(re.sub(r"'(?:const )?char \*'|'string'", "bytes", line[1])), doc[line.end() :]
 
 
 def _text_of(value: Any, own_name: str = "") -> str | None:

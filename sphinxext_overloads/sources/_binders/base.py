@@ -13,7 +13,9 @@ from ..._model.records import changed
 from ..._objects.identity import bases_of, module_of, text_attribute
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
+from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import names_receiver, without_receiver
+from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form
 from .capi import text_signature
 
@@ -21,6 +23,8 @@ from .capi import text_signature
 _BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
+#: The line that a binder writes for a getter or a setter.
+ACCESSOR_LINE = re.compile(r"\w*\(.*\) -> .*")
 
 
 class Binder:
@@ -81,6 +85,24 @@ class Binder:
 
     def tidy(self, form: Overload) -> Overload:
         return tidy_form(form)
+
+    def is_garbled(self, signature: str) -> bool:
+        """Return whether the *signature* that autodoc takes from a docstring is not Python."""
+        return False
+
+    def accessor(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the forms of a property's getter or setter, which may have no name."""
+        line, _, rest = subject.doc.partition("\n")
+        if not ACCESSOR_LINE.fullmatch(line):
+            return ()
+        try:
+            return (parse_signature(line).with_doc(rest),)
+        except SignatureError:
+            return ()
+
+    def field(self, name: str, doc: str) -> tuple[str | None, str]:
+        """Return the type that the docstring of a compiled field records, and its prose."""
+        return None, doc
 
     def read(self, subject: Subject) -> Answer:
         read = self.docstring(subject)

@@ -38,3 +38,6 @@ class Boost(Binder):
         if method or self.made(subject):
             return method and not form.parameters[0].stars
         return super().has_receiver(form, subject)
+
+
+BINDER = Boost()

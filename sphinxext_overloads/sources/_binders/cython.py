@@ -1,14 +1,16 @@
 """Cython: the function's own code object, and the specialisations of a fused function."""
 
+import ast
 import inspect
 import re
+import sys
 from dataclasses import replace
 from typing import Any
 
 from ..._model import Origin, Overload
 from ..._model.loaded import attribute
 from ..._objects.identity import module_of
-from ..._objects.native import is_cython_function, is_cython_module
+from ..._objects.native import binary_of, is_binding_builtin
 from ..._objects.subject import Subject
 from ..._signatures.receiver import as_member
 from ..._signatures.scan import union
@@ -24,6 +26,8 @@ _C_STRING = re.compile(
     r"(?<![\w:] )\b(?:const )?(?:(?:(?:un)?signed )?char \*|string &?)(?=\w+[,=)])"
 )
 _C_CHAR = re.compile(r"(?<![\w:] )\bchar (?=\w+[,=)])")
+#: A parameter that is declared as in C, such as ``double pitch``.
+_DECLARATION = re.compile(r"(?:\(|, )(?:[\w.]++ )++[*&]?\w++[=,)]")
 
 
 class Cython(ByHand):
@@ -31,7 +35,7 @@ class Cython(ByHand):
 
     def made(self, subject: Subject) -> bool:
         home = module_of(home_class(subject) or subject.obj)
-        return is_cython_function(subject.obj) or is_cython_module(home)
+        return is_binding_builtin(subject.obj) or _is_cython_module(home)
 
     def clean(self, doc: str) -> str:
         doc = _DISPATCHER.sub("", doc)
@@ -50,12 +54,38 @@ class Cython(ByHand):
         return replace(form, parameters=tuple(parameters))
 
     def declared(self, subject: Subject) -> tuple[Overload, ...]:
-        if not is_cython_function(subject.obj):
+        if not is_binding_builtin(subject.obj):
             return super().declared(subject)
         if attribute(subject.obj, "__code__") is None:
             return ()
         form = as_member(form_of(inspect.signature(subject.obj)), subject.kind)
         return _specialised(replace(form, origin=Origin("Cython")), subject.obj)
+
+    def is_garbled(self, signature: str) -> bool:
+        return bool(_DECLARATION.search(signature))
+
+    def accessor(self, subject: Subject) -> tuple[Overload, ...]:
+        if is_binding_builtin(subject.obj):
+            return self.declared(subject)
+        return super().accessor(subject)
+
+    def field(self, name: str, doc: str) -> tuple[str | None, str]:
+        """``embedsignature`` puts a line such as ``Kiln.heat: 'int'`` before the prose."""
+        line = re.match(rf"(?:\w+\.)*{re.escape(name)}: (.+)(?:\n\n|\n?\Z)", doc)
+        if not line:
+            return None, doc
+        try:
+            ast.parse(line[1], mode="eval")
+        except (SyntaxError, ValueError):
+            return None, doc  # This is prose that opens with the field's name.
+        annotation = re.sub(r"'(?:const )?char \*'|'string'", "bytes", line[1])
+        return tidy_type(annotation), doc[line.end() :]
+
+
+def _is_cython_module(name: str) -> bool:
+    module = sys.modules.get(name)
+    # Of compiled modules, only Cython's have ``__test__``.
+    return bool(binary_of(module) and "__test__" in vars(module))
 
 
 def _specialised(form: Overload, function: Any) -> tuple[Overload, ...]:
@@ -79,3 +109,6 @@ def _specialised(form: Overload, function: Any) -> tuple[Overload, ...]:
         )
         for key in keys
     )
+
+
+BINDER = Cython()

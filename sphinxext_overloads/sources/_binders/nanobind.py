@@ -50,6 +50,9 @@ class Nanobind(Binder):
         bare = self.made(subject) and answer.found.forms and not answer.forms
         return replace(answer, rank=Rank.BARE) if bare else answer
 
+    def accessor(self, subject: Subject) -> tuple[Overload, ...]:
+        return self.docstring(subject).forms
+
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         if not self.made(subject):
             return super().has_receiver(form, subject)
@@ -89,3 +92,6 @@ def _with_default(parameter: Parameter, defaults: tuple[Any, ...]) -> Parameter:
         return replace(parameter, default=str(value) if slot[1] else repr(value))
     except Exception:
         return replace(parameter, default=UNKNOWN)
+
+
+BINDER = Nanobind()

@@ -32,3 +32,6 @@ class OpenCV(Binder):
         # What follows the arrow are the names of the results, not their types.
         returns = "None" if form.returns == "None" else None
         return replace(form, returns=returns, doc=f"{first}\n{textwrap.dedent(rest)}".strip())
+
+
+BINDER = OpenCV()

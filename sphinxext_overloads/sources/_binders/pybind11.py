@@ -128,3 +128,6 @@ def _rules_out_instance(annotation: str | None, subject: Subject) -> bool:
     if not is_class(other) or (name not in _BUILTINS and in_standard_library(module_of(other))):
         return False
     return other not in bases_of(subject.owner) and subject.owner not in bases_of(other)
+
+
+BINDER = Pybind11()

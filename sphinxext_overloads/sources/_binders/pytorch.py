@@ -10,3 +10,6 @@ from .base import ByHand
 class PyTorch(ByHand):
     def made(self, subject: Subject) -> bool:
         return is_pytorchs(subject.obj)
+
+
+BINDER = PyTorch()

@@ -31,3 +31,6 @@ def _evaluated(match: re.Match[str]) -> str:
         return f"{match[2]}()"
     # It may name only the class, which is then among the types: some instance of that.
     return UNKNOWN if match[1] == "Instance" and f" {match[2]} " in match.string else match[2]
+
+
+BINDER = Shiboken()

@@ -60,3 +60,6 @@ class Sip(Binder):
             start = line.end
         described = general or any(form.doc for form in forms)
         return Docstring(tuple(forms), general) if described and start == len(text) else None
+
+
+BINDER = Sip()

@@ -2,33 +2,17 @@
 
 from __future__ import annotations
 
+import importlib
+
 from ..._docstrings import prose
 from ..._model import Answer, Found, Rank
 from ..._objects.constructors import metaclass_call
+from ..._objects.native_types import NATIVE_TYPES
 from ..._objects.subject import Subject
 from .base import Binder, ByHand
-from .boost import Boost
-from .cython import Cython
-from .nanobind import Nanobind
-from .opencv import OpenCV
-from .pybind11 import Pybind11
-from .pytorch import PyTorch
-from .shiboken import Shiboken
-from .sip import Sip
-from .swig import Swig
-from .vtk import Vtk
 
-BINDERS = (
-    PyTorch(),
-    Pybind11(),
-    Nanobind(),
-    Boost(),
-    Swig(),
-    Cython(),
-    Sip(),
-    Shiboken(),
-    Vtk(),
-    OpenCV(),
+BINDERS: tuple[Binder, ...] = tuple(
+    importlib.import_module(f".{row.binder}", __package__).BINDER for row in NATIVE_TYPES
 )
 BY_HAND = ByHand()
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..._docstrings.signature_line import SignatureLine
 from ..._model import Overload
 from ..._objects.identity import module_of, text_attribute
-from ..._objects.native import swig_proxy_module
+from ..._objects.native import proxy_module
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
 from ..._signatures.tidy import tidy_form, tidy_unless_container
@@ -28,9 +28,7 @@ class Swig(Binder):
         if type(subject.obj) is types.FunctionType:
             return subject.native  # No other function written in Python counts as native.
         builtin = subject.kind != "class" and type(subject.owner).__name__ == "SwigPyObjectType"
-        return builtin or (
-            subject.kind != "class" and bool(swig_proxy_module(module_of(subject.obj)))
-        )
+        return builtin or (subject.kind != "class" and bool(proxy_module(module_of(subject.obj))))
 
     def names(self, subject: Subject) -> set[str]:
         return super().names(subject) | _constructor_names(subject)
@@ -56,3 +54,6 @@ def _constructor_names(subject: Subject) -> set[str]:
     own = text_attribute(subject.obj, "__name__")
     names = {own.removeprefix("new_")} if own.startswith("new_") else set()
     return names | {subject.owner.__name__} if subject.owner and own == "__init__" else names
+
+
+BINDER = Swig()

@@ -38,3 +38,6 @@ def _listed(annotation: str | None) -> str | None:
     item, *rest = listed[1]
     size = "" if "..." in rest else f", ({len(rest) + 1},)"
     return f"list[{_listed(item)}{size}]"
+
+
+BINDER = Vtk()
