@@ -7,7 +7,7 @@ from .._model import Rank
 from .._model.loaded import is_class, is_module
 from .._objects.attributes import member_at
 from .._objects.locate import from_standard_library, subject_at
-from .._objects.members import data_names
+from .._objects.namespace import Namespace
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
 from .._registry.merge import choose, corrected
@@ -26,25 +26,26 @@ from .truth import Truth
 def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
     """The findings of one module, class or function, without those of its members."""
     if is_module(obj) or is_class(obj):
-        yield from check_namespace(registry, name, obj)
+        yield from check_namespace(registry, Namespace(name, obj))
         yield from check_schema_names(registry, name, deep=False)
     if not is_module(obj) and not from_standard_library(subject := subject_at(name, obj)):
         yield from check_callable(registry, subject)
 
 
-def check_namespace(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
+def check_namespace(registry: Registry, namespace: Namespace) -> Iterator[Finding]:
     """The names in a module or class, and its attributes."""
-    yield from check_stub_names(registry, name, obj)
-    for member in filter(None, (member_at(f"{name}.{each}") for each in data_names(obj))):
-        yield from check_attribute(registry, member)
+    yield from check_stub_names(registry, namespace.name, namespace.obj)
+    for last in namespace.data_names():
+        if member := member_at(f"{namespace.name}.{last}"):
+            yield from check_attribute(registry, member)
 
 
 def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
     if not subject.native:
         return
-    entry = registry.lookup(subject)
+    entry, _, inquiry = registry.callable(subject)
     yield from map(unreadable, entry.problems)
-    answers = registry.answers(subject, every=True)
+    answers = inquiry.all_answers()
     yield from check_convention(subject, answers)
     answers = corrected(answers)
     if not entry.forms or (best := choose(answers)) is None:

@@ -11,7 +11,7 @@ from .stub_types import type_judge
 
 
 def check_attribute(registry: Registry, member: Member) -> Iterator[Finding]:
-    said = {entry.rank: entry for entry in registry.attribute_answers(member)}
+    said = {entry.rank: entry for entry in registry.attribute(member).answers}
     true = said[Rank.BINDER].attribute if Rank.BINDER in said else None
     stub = said[Rank.STUB].attribute if Rank.STUB in said else None
     if true:

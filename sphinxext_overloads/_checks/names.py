@@ -11,7 +11,7 @@ from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_compiled_class, is_enum, is_native_enum
 from .._objects.identity import bases_of, definer, members_of
 from .._objects.locate import imported, subject_at
-from .._objects.members import Walk, data_names
+from .._objects.namespace import Namespace
 from .._objects.native import SLOTS, is_compiled_module
 from .._objects.subject import Subject
 from .._registry.registry import Registry
@@ -90,24 +90,28 @@ def _native_members(
     registry: Registry, name: str, namespace: Any
 ) -> Iterator[tuple[str, Sequence[tuple[str, str]], bool]]:
     """The name and places of each that a stub should have, and whether it is data."""
-    subjects = Walk(submodules=False, deep=False).subjects(name, namespace)
-    for subject in subjects if not is_enum(namespace) else ():
-        if subject.obj is namespace:
-            entry = registry.lookup(subject) if "__init__" in members_of(namespace) else None
-            if entry and entry.rank is Rank.BINDER and any(form.parameters for form in entry.forms):
-                places = [
-                    (module, f"{cls}.{each}")
-                    for module, cls in subject.places
-                    for each in CONSTRUCTORS
-                ]
-                yield "__init__", places, False
-        elif _belongs_in_stub(subject, namespace):
-            yield subject.attribute, subject.places, False
-    for last in data_names(namespace):
+    members = Namespace(name, namespace)
+    if not is_enum(namespace):
+        if is_class(namespace) and (places := _constructor_places(registry, name, namespace)):
+            yield "__init__", places, False
+        for subject in members.callables():
+            if _belongs_in_stub(subject, namespace):
+                yield subject.attribute, subject.places, False
+    for last in members.data_names():
         member = member_at(f"{name}.{last}")
         wanted = "enum-member" if is_enum(namespace) else "property"
         if member and member.kind == wanted and member.access != "write-only":
             yield last, member.places, True
+
+
+def _constructor_places(registry: Registry, name: str, cls: type) -> list[tuple[str, str]]:
+    """Return where a stub could have the constructor, if the binder recorded parameters for it."""
+    if "__init__" not in members_of(cls):
+        return []
+    entry, subject, _ = registry.callable(subject_at(name, cls))
+    if entry.rank is not Rank.BINDER or not any(form.parameters for form in entry.forms):
+        return []
+    return [(module, f"{own}.{each}") for module, own in subject.places for each in CONSTRUCTORS]
 
 
 def _belongs_in_stub(subject: Subject, namespace: Any) -> bool:

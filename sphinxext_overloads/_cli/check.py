@@ -21,8 +21,9 @@ from .._model.loaded import MISSING, is_module, loaded
 from .._objects.attributes import member_at
 from .._objects.identity import function_in, module_of
 from .._objects.locate import from_standard_library
-from .._objects.members import Walk
+from .._objects.namespace import Namespace
 from .._objects.native import in_standard_library, is_compiled_module
+from .._objects.walk import Walk
 from .._registry.registry import Registry
 from . import selection, terminal
 from .inputs import find, source_paths
@@ -71,7 +72,7 @@ def _findings(
                 and is_compiled_module(loaded(home))
                 and f"{home}.".startswith(f"{name}.")
             ):
-                walk.namespaces.setdefault(home, loaded(home))
+                walk.namespaces.setdefault(home, Namespace(home, loaded(home)))
             identity = id(function_in(subject.obj))
             if identity not in seen and (
                 in_standard_library(name) or not from_standard_library(subject)
@@ -80,8 +81,8 @@ def _findings(
                 progress.step(subject.name)
                 yield from check_callable(registry, subject)
         yield from check_schema_names(registry, name)
-    first_names = {id(each): (name, each) for name, each in reversed(walk.namespaces.items())}
-    for name, namespace in first_names.values():
-        yield from check_namespace(registry, name, namespace)
+    first_names = {id(each.obj): each for each in reversed(walk.namespaces.values())}
+    for namespace in first_names.values():
+        yield from check_namespace(registry, Namespace(namespace.name, namespace.obj))
     schemas = [schema for name in names for schema in registry.schemas(name)]
     yield from map(unreadable, (*(p for each in schemas for p in each.problems), *walk.problems))

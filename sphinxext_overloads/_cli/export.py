@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from .._display.snapshot import snapshot_of
 from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import MISSING
-from .._objects.members import Walk
+from .._objects.walk import Walk
 from .._registry.registry import Registry
 from .._registry.survey import Item, survey
 from ..sources._schema.snapshot import snapshot_text

@@ -7,17 +7,14 @@ import os
 import pkgutil
 import sys
 import tempfile
-from collections.abc import Iterator
 from typing import Any
 
 from .._model import OverloadsError
 from .._model.loaded import MISSING
 from .._objects.locate import import_name, imported
-from .._objects.members import Walk
-from .._objects.subject import Subject
+from .._registry.lookup import look_up
 from .._registry.registry import Registry
-from .._registry.survey import unimported_entry
-from .._registry.unimported import member_names, subject_named, unimported_subjects
+from .._registry.unimported import member_names
 from ..sources._files import matching_files
 from .terminal import complain
 
@@ -46,17 +43,12 @@ def find(registry: Registry, name: str) -> Any:
         obj, failure = MISSING, f"{name} cannot be imported: {type(error).__name__}: {error}"
     if obj is not MISSING:
         return obj
-    entry = unimported_entry(registry, subject_named(registry, name))
+    entry = look_up(registry, name, MISSING).entry
     if entry.forms or entry.attribute or member_names(registry, name):
         return obj
     for problem in (*registry.user_schema.problems, *entry.problems):
         complain(f"warning: {problem}")
     raise OverloadsError(failure or f"there is no {name}{_nearest(registry, name)}")
-
-
-def subjects(registry: Registry, walk: Walk, name: str) -> Iterator[Subject]:
-    obj = find(registry, name)
-    return unimported_subjects(registry, name) if obj is MISSING else walk.subjects(name, obj)
 
 
 def write_atomically(path: str, text: str) -> None:

@@ -13,10 +13,11 @@ from typing import Any
 
 from .._model import OverloadsError
 from .._model.loaded import MISSING, is_class, is_module, loaded
-from .._objects.members import Walk
 from .._objects.packages import binaries_of
+from .._objects.walk import Walk
 from .._registry.registry import Registry
-from .inputs import find, source_paths, subjects
+from .._registry.survey import survey
+from .inputs import find, source_paths
 
 _HOST = "127.0.0.1"
 _CONF = """\
@@ -92,10 +93,10 @@ def _watched(
     """The folders of every file that the page is made from."""
     files = set(schemas)
     for name in names:
-        for subject in subjects(registry, Walk(submodules=False), name):
-            files.update(
-                registry.lookup(subject).files, binaries_of(subject) if subject.native else ()
-            )
+        for entry, subject in survey(registry, Walk(submodules=False), name, find(registry, name)):
+            files.update(entry.files)
+            if subject and subject.native:
+                files.update(binaries_of(subject))
     return sorted({os.path.dirname(file) for file in files if os.path.exists(file)} | set(stubs))
 
 

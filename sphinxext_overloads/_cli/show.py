@@ -11,7 +11,7 @@ from .._docstrings.prose import indent
 from .._model import Entry, Overload, OverloadsError
 from .._model.loaded import MISSING, is_class, is_module
 from .._objects.attributes import member_at
-from .._objects.members import Walk
+from .._objects.walk import Walk
 from .._registry.calls import resolve
 from .._registry.registry import Registry
 from .._registry.survey import survey

@@ -10,7 +10,7 @@ from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
 from .._objects.identity import bases_of, function_in, text_attribute
-from .._objects.members import public_bases
+from .._objects.namespace import public_bases
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
 from .._registry.survey import Item

@@ -17,13 +17,12 @@ from .._objects.attributes import member_at
 from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_compiled_class, is_native_enum
 from .._objects.identity import members_of
-from .._objects.locate import imported, subject_at
-from .._objects.members import Walk, data_names
-from .._objects.native import is_compiled_module
+from .._objects.locate import imported
+from .._objects.namespace import Namespace, is_inner_module
 from .._objects.packages import package_folders
-from .._registry.registry import Registry
-from .._registry.survey import unimported_entry
-from .._registry.unimported import member_names, subject_named
+from .._registry.lookup import look_up
+from .._registry.registry import AttributeResult, Registry
+from .._registry.unimported import member_names
 from .members import Holder, describe, resolved
 
 #: A module or class may hold itself.
@@ -67,12 +66,11 @@ class PackageMender:
             imported(path)
         obj, found = loaded(path), []
         if is_module(obj) or is_class(obj):
-            subjects = Walk(submodules=False, deep=False).subjects(path, obj)
-            found = [s.attribute for s in subjects if s.name != path] + data_names(obj)
+            namespace = Namespace(path, obj)
+            found = [subject.attribute for subject in namespace.callables()]
+            found += namespace.data_names() + namespace.inner_modules()
             if is_class(obj):  # What it inherits, the site asks for with ``inherited_members``.
                 found = [last for last in found if last in members_of(obj)]
-            else:
-                found += [last for last, value in vars(obj).items() if _is_inner(value, obj)]
         elif self._compiled or not _is_python(holder) or self._is_listed(path):
             found = member_names(self._registry, path)
         return [*holder.members, *sorted(set(found) - holder.members.keys())]
@@ -106,10 +104,8 @@ class PackageMender:
     def _entry(self, name: str, member: griffe.Object | None, holder: Holder) -> Entry | None:
         """``None`` for what is left as griffe reads it."""
         registry, obj = self._registry, loaded(name)
-        if attribute := member_at(name):
-            return registry.attribute(attribute)
         if is_module(obj):
-            inner = _is_inner(obj, loaded(name.rpartition(".")[0]))
+            inner = is_inner_module(obj, loaded(name.rpartition(".")[0]))
             return Entry(name, "module", doc=obj.__doc__ or "") if inner and not member else None
         if obj is MISSING:
             # In a package without a binary, a stub beside Python code describes Python code.
@@ -118,11 +114,13 @@ class PackageMender:
                 return None
             if loaded(name.rpartition(".")[0]) is not MISSING or isinstance(member, griffe.Module):
                 return None  # The library is at hand, and has no such thing.
-            return unimported_entry(registry, subject_named(registry, name))
-        if not callable(obj):
+            return look_up(registry, name, MISSING).entry
+        if not (callable(obj) or member_at(name)):
             return None
-        subject = subject_at(name, obj)
-        entry = registry.lookup(subject)
+        result = look_up(registry, name, obj)
+        if isinstance(result, AttributeResult):
+            return result.entry
+        entry, subject = result.entry, result.subject
         compiled = is_compiled_class(obj)
         # A Python class may only inherit a native constructor.
         inherits = is_class(obj) and not (compiled or members_of(obj).keys() & set(CONSTRUCTORS))
@@ -158,12 +156,6 @@ def _is_python(obj: griffe.Object) -> bool:
     with contextlib.suppress(griffe.BuiltinModuleError):
         return isinstance(obj.filepath, list) or obj.filepath.suffix == ".py"
     return False
-
-
-def _is_inner(module: Any, parent: Any) -> bool:
-    """Whether a binary has made this submodule, which griffe finds no file for."""
-    made = is_compiled_module(module) and "__file__" not in vars(module)
-    return made and module.__name__.partition(".")[0] == parent.__name__.partition(".")[0]
 
 
 def _leads_out(alias: Any, package: str) -> bool:

@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .._model import Entry, Overload
-from .._model.loaded import MISSING
-from .._objects.locate import imported, subject_at
+from .._objects.locate import imported
 from .._objects.subject import Subject
 from .._objects.wrappers import Given, layers
 from .._signatures.bind import partly_applied
-from .registry import Registry
-from .unimported import subject_named
+from .lookup import look_up
+from .registry import AttributeResult, Registry
 
 
 class Call(NamedTuple):
@@ -29,13 +28,15 @@ def resolve(registry: Registry, obj: Any, follow_wrapped: bool = True) -> Call:
     """The call of a callable or a dotted name."""
     if type(obj) is str:
         name, obj = obj, imported(obj)
-        subject = subject_named(registry, name) if obj is MISSING else subject_at(name, obj)
-        call = Call(subject, registry.lookup(subject), unbound=True)
-        if call.entry.forms or subject.native or not callable(obj):
-            return call
+        result = look_up(registry, name, obj)
+        if isinstance(result, AttributeResult):
+            return Call(Subject("", name), Entry(name))
+        # Otherwise the name may be that of a wrapper around something that has forms.
+        if result.entry.forms or result.subject.native or not callable(obj):
+            return Call(result.subject, result.entry, unbound=True)
     found = None
     for layer in layers(obj, follow_wrapped):
-        found = Call(layer.subject, registry.lookup(layer.subject), layer.unbound)
+        found = Call(layer.subject, registry.callable(layer.subject).entry, layer.unbound)
         if found.entry.forms:
             return functools.reduce(_after, layer.given, found)
     return found or Call(Subject("", type(obj).__name__), Entry(type(obj).__name__))

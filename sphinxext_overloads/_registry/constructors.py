@@ -1,6 +1,5 @@
 """A class and its constructor as one callable, so that no source needs to know of that."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from .._docstrings import prose
@@ -11,8 +10,12 @@ from .._objects.constructors import constructor_class, constructors
 from .._objects.locate import subject_at, subject_of
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
+from .sources import Ask
 
-Ask = Callable[[Subject], Answer | None]
+
+def may_be_class(subject: Subject) -> bool:
+    """Return true also for a name that is not imported, which only looks like a function's."""
+    return subject.kind == "class" or (subject.obj is None and subject.kind == "function")
 
 
 def ask_as_class(ask: Ask, cls: Subject) -> Answer | None:

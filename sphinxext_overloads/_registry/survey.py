@@ -6,50 +6,53 @@ from typing import Any, NamedTuple
 from .._docstrings.prose import clean
 from .._model import Entry
 from .._model.loaded import MISSING, is_module
-from .._objects.attributes import Member, is_borrowed_member, member_at
+from .._objects.attributes import is_borrowed_member, member_at
 from .._objects.identity import text_attribute
-from .._objects.members import Walk
+from .._objects.namespace import Namespace
 from .._objects.subject import Subject
-from .registry import Registry
-from .unimported import unimported_subjects
+from .._objects.walk import Walk
+from .lookup import Result, look_up
+from .registry import CallableResult, Registry
+from .unimported import unimported_names
 
 
 class Item(NamedTuple):
     entry: Entry
-    #: For a callable.
+    #: Only a callable has one.
     subject: Subject | None = None
 
 
 def survey(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterator[Item]:
-    """*name* and all beneath it. *obj* is ``MISSING`` for what only schemas or stubs know."""
+    """Yield *name* and all beneath it. *obj* is ``MISSING`` if only schemas or stubs know it."""
     if obj is MISSING:
-        for subject in unimported_subjects(registry, name):
-            entry = unimported_entry(registry, subject)
-            yield Item(entry, None if entry.attribute else subject)
+        for each in unimported_names(registry, name):
+            yield _item(look_up(registry, each, MISSING))
         return
-    if member := member_at(name):
-        yield Item(registry.attribute(member))
+    if member_at(name):
+        yield _item(look_up(registry, name, obj))
         return
-    earlier = set(walk.namespaces)
+    entered_before = set(walk.namespaces)
     for subject in walk.subjects(name, obj):
-        yield Item(registry.lookup(subject), subject)
-    for holder in [each for each in walk.namespaces if each not in earlier]:
-        if is_module(module := walk.namespaces[holder]):
-            yield Item(Entry(holder, "module", doc=clean(text_attribute(module, "__doc__"))))
-        for each in walk.data_names(holder):
-            if member := member_at(each):
-                yield Item(registry.attribute(member))
-            elif is_module(module) or not is_borrowed_member(module, each.rpartition(".")[2]):
-                yield Item(Entry(each, "python"))
+        yield _item(registry.callable(subject))
+    for namespace in list(walk.namespaces.values()):
+        if namespace.name not in entered_before:
+            yield from map(Item, _data_entries(registry, namespace))
 
 
-def unimported_entry(registry: Registry, subject: Subject) -> Entry:
-    """The entry of any kind for a name that is not imported."""
-    for schema in registry.schemas(subject.name):
-        if (entry := schema.find(subject.name)) and entry.kind in ("module", "python"):
-            return Entry(subject.name, entry.kind, doc=entry.doc, bases=entry.bases)
-    entry = registry.lookup(subject)
-    if entry.forms or entry.problems:
-        return entry
-    data = registry.attribute(Member(subject.name, mocked=subject.mocked))
-    return data if data.attribute else entry
+def _item(result: Result) -> Item:
+    if isinstance(result, CallableResult):
+        return Item(result.entry, result.subject)
+    return Item(result.entry)
+
+
+def _data_entries(registry: Registry, namespace: Namespace) -> Iterator[Entry]:
+    """Yield the entry of a module itself, and one for each member that is not callable."""
+    holder = namespace.obj
+    if is_module(holder):
+        yield Entry(namespace.name, "module", doc=clean(text_attribute(holder, "__doc__")))
+    for last in namespace.data_names():
+        name = f"{namespace.name}.{last}"
+        if member := member_at(name):
+            yield registry.attribute(member).entry
+        elif is_module(holder) or not is_borrowed_member(holder, last):
+            yield Entry(name, "python")

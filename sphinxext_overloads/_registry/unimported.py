@@ -52,10 +52,10 @@ def member_names(registry: Registry, name: str, inherited: bool = False) -> list
     return sorted(names or set(registry.stub_members(name)))
 
 
-def unimported_subjects(registry: Registry, name: str) -> Iterator[Subject]:
-    """*name* and all that schemas or stubs list beneath it."""
-    yield subject_named(registry, name)
+def unimported_names(registry: Registry, name: str) -> Iterator[str]:
+    """Yield *name*, and all the public names that schemas or stubs list beneath it."""
+    yield name
     if name.count(".") < 12:
         for member in member_names(registry, name):
             if not member.startswith("_") or member.endswith("__"):
-                yield from unimported_subjects(registry, f"{name}.{member}")
+                yield from unimported_names(registry, f"{name}.{member}")

@@ -20,7 +20,7 @@ def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | Non
         return None
     with standing_aside():
         if name and is_class(cls) and attribute(cls, name) is not None:
-            entry = DEFAULT.lookup(member_of(cls, name, obj))
+            entry = DEFAULT.callable(member_of(cls, name, obj)).entry
         elif type(obj) is types.FunctionType and attribute(obj, "__wrapped__") is not None:
             return None  # Its docstring may be its own; the signature comes through ``inspect``.
         else:

@@ -14,10 +14,9 @@ from sphinx.ext.autodoc.mock import ismock
 from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
-from .._objects.attributes import Member, member_at
+from .._objects.attributes import member_at
 from .._objects.locate import from_standard_library, subject_of
 from .._objects.native import is_native_function
-from .._objects.packages import binaries_of
 from .._objects.plain import PlainCode
 from .._objects.subject import Subject
 from ..sources._plugins import plugins
@@ -27,6 +26,7 @@ from .settings import read_settings
 
 if TYPE_CHECKING:
     from .._checks.history import History
+    from .._registry.lookup import Result
     from .._registry.registry import Registry
 
 
@@ -68,26 +68,29 @@ class Context:
             pages[docname] = Page()
         return pages[docname]
 
-    def lookup(self, subject: Subject) -> Entry:
-        """Ask the registry, and note what the current page now depends on."""
-        self.load()
-        entry, page = self.registry.lookup(subject), self.page
-        page.files.update(entry.files, binaries_of(subject) if subject.native else ())
-        page.problems += [("source", problem) for problem in entry.problems]
-        if self.app.config.overloads_schemas:
-            page.schema_names.update(self.registry.user_schema_names(subject))
-        return entry
+    def look_up(self, name: str, obj: Any, mocked: bool = False) -> Result:
+        """Look a name up, and note what the current page now depends on."""
+        from .._registry.lookup import look_up
 
-    def attribute(self, member: Member) -> Entry:
-        """The same for a property, an enum member or a constant."""
+        result = look_up(self.registry, name, obj, mocked)
+        self._note(result)
+        return result
+
+    def entry_of(self, subject: Subject) -> Entry:
+        """Do the same for a callable that has come without its name."""
+        result = self.registry.callable(subject)
+        self._note(result)
+        return result.entry
+
+    def _note(self, result: Result) -> None:
+        from .._registry.lookup import binaries_behind, user_schema_names
+
         self.load()
-        entry, page = self.registry.attribute(member), self.page
-        home = Subject(member.module, member.last, member.owner)
-        page.files.update(entry.files, binaries_of(home) if member.kind else ())
-        page.problems += [("source", problem) for problem in entry.problems]
+        page = self.page
+        page.files.update(result.entry.files, binaries_behind(result))
+        page.problems += [("source", problem) for problem in result.entry.problems]
         if self.app.config.overloads_schemas:
-            page.schema_names.update(self.registry.user_schema.names_reaching(member.name))
-        return entry
+            page.schema_names.update(user_schema_names(self.registry, result))
 
     def prose_of(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
         """Some prose for something native that has no docstring of its own."""
@@ -101,13 +104,13 @@ class Context:
                     and member.kind != "enum-member"
                     and not self.settings.excludes(member.name)
                 ):
-                    return self.attribute(member).doc or None
+                    return self.look_up(member.name, member.obj).entry.doc or None
         if callable(obj) and (is_class(obj) or is_native_function(obj)):
             with self.guarded(type(obj).__name__):
                 subject = subject_of(obj)
                 ours = subject.native and not from_standard_library(subject)
                 if ours and not self.settings.excludes(subject.name):
-                    return next(iter(self.lookup(subject).prose), None)
+                    return next(iter(self.entry_of(subject).prose), None)
         return None
 
     @contextmanager

@@ -12,11 +12,9 @@ from sphinx.util.docutils import SphinxDirective
 
 from .._display.attributes import is_exported_member
 from .._model import Entry
-from .._model.loaded import loaded
-from .._objects.attributes import Member
-from .._objects.locate import subject_at
-from .._objects.subject import Subject
-from .._registry.survey import unimported_entry
+from .._model.loaded import MISSING, loaded
+from .._registry.lookup import Result, look_up
+from .._registry.registry import AttributeResult
 from .._registry.unimported import is_class_name, member_names, subject_named
 from . import patches
 from .attributes import directive_lines
@@ -64,7 +62,7 @@ class OverloadsDirective(SphinxDirective):
             self.context.page.schema_names.add(f"{name}.")
             if lines := list(self._object(run, name, content)):
                 return lines
-            doc = unimported_entry(registry, Subject("", name)).doc
+            doc = look_up(registry, name, MISSING).entry.doc
             if not is_class_name(registry, name) and (doc or member_names(registry, name)):
                 event = Event("module", name, None, Options(self.options))
                 prose = processed(self.context, event, [doc])[0] if doc else []
@@ -79,18 +77,18 @@ class OverloadsDirective(SphinxDirective):
 
     def _object(self, run: Run, name: str, content: list[str] | None = None) -> Iterator[str]:
         """*content* is the author's text, which only the object that was asked for has."""
-        subject, entry = self._lookup(name)
+        result = self._look_up(name)
+        if isinstance(result, AttributeResult):
+            module = subject_named(self.context.registry, name).module
+            yield from self._attribute(run, result.entry, module, content)
+            return
+        entry, subject = result.entry, result.subject
         members = member_names(self.context.registry, name) if entry.kind == "class" else []
         listed = name in self.context.registry.user_schema
         schemas = self.context.registry.schemas(name)
         stated = next(filter(None, (schema.find(name) for schema in schemas)), Entry(name, None))
         if stated.kind in ("module", "python"):
             return
-        if not entry.forms and entry.kind != "class":
-            data = self.context.attribute(Member(name))
-            if data.attribute:
-                yield from self._attribute(run, data, subject.module, content)
-                return
         if stated.kind == "class" and stated.name.rpartition(".")[2] != subject.attribute:
             yield from [f".. py:attribute:: {subject.qualname}", f"   :module: {subject.module}"]
             yield from [
@@ -151,18 +149,18 @@ class OverloadsDirective(SphinxDirective):
                 yield from self._object(run, f"{name}.{member}")
 
     def _is_constant(self, name: str) -> bool:
-        return self.context.registry.attribute(Member(name)).kind == "constant"
+        return look_up(self.context.registry, name, MISSING).entry.kind == "constant"
 
-    def _lookup(self, name: str) -> tuple[Subject, Entry]:
-        context = self.context
-        subject = subject_named(context.registry, name)
-        entry = context.lookup(subject)
+    def _look_up(self, name: str) -> Result:
+        result = self.context.look_up(name, MISSING)
+        if result.entry.forms or not callable(loaded(name)):
+            return result
         # What ``conf.py`` imported is there for every page alike, whatever is read first.
-        if not entry.forms and subject.module in context.imported_early and callable(loaded(name)):
-            live = subject_at(name, loaded(name))
-            if (known := context.lookup(live)).forms:
-                return live, known
-        return subject, entry
+        if subject_named(self.context.registry, name).module in self.context.imported_early:
+            live = self.context.look_up(name, loaded(name))
+            if live.entry.forms:
+                return live
+        return result
 
     def _flags(self, directive: str, *more: str | None) -> list[str]:
         """The lines of our options that one of the Python domain's directives takes too."""

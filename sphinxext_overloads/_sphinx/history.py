@@ -19,9 +19,10 @@ from .._model import Entry, Overload, Rank
 from .._model.loaded import MISSING, loaded
 from .._objects.attributes import member_at
 from .._objects.enums import is_native_enum
-from .._objects.locate import split_name, subject_at
-from .._objects.members import Walk
-from .._registry.survey import unimported_entry
+from .._objects.locate import split_name
+from .._objects.walk import Walk
+from .._registry.lookup import look_up
+from .._registry.registry import AttributeResult
 from .._registry.unimported import subject_named
 from .context import Context
 from .plan import Plan, marker_lines
@@ -70,17 +71,18 @@ def add_notes(context: Context, name: str, directive: Any, marked: dict[str, Pla
 
 def _described(context: Context, name: str) -> tuple[Entry | None, list[str]]:
     """The entry of something native, and the names that a snapshot may have for it."""
-    registry, obj = context.registry, loaded(name)
-    if member := member_at(name):
-        return registry.attribute(member), [name, *map(".".join, member.places)]
-    if obj is MISSING or ismock(obj):
-        entry = unimported_entry(registry, subject_named(registry, name))
+    obj = loaded(name)
+    is_imported = obj is not MISSING and not ismock(obj)
+    if is_imported and not (callable(obj) or member_at(name)):
+        return None, []
+    result = look_up(context.registry, name, obj if is_imported else MISSING)
+    entry = result.entry
+    if not is_imported:
         is_known = entry.forms or entry.attribute or entry.complete
         return entry if is_known and entry.kind not in ("python", "module") else None, [name]
-    if not callable(obj):
-        return None, []
-    subject = subject_at(name, obj)
-    entry = registry.lookup(subject)
+    if isinstance(result, AttributeResult):
+        return entry, [name, *map(".".join, result.member.places)]
+    subject = result.subject
     if not (subject.native or is_native_enum(obj) or entry.rank is Rank.SCHEMA):
         return None, []
     names = [name, *map(".".join, subject.places)]
@@ -110,7 +112,9 @@ def _is_sure(context: Context, added: Note, name: str) -> bool:
 def _exported(name: str, module: Any) -> set[str]:
     walk = Walk(submodules=False)
     names = {subject.name for subject in walk.subjects(name, module)}
-    return names.union(*map(walk.data_names, walk.namespaces))
+    for namespace in walk.namespaces.values():
+        names.update(f"{namespace.name}.{last}" for last in namespace.data_names())
+    return names
 
 
 def _of_block(

@@ -12,7 +12,7 @@ from docutils.statemachine import StringList
 from .._docstrings import prose
 from .._model import Entry
 from .._model.loaded import is_module, loaded
-from .._objects.attributes import Member, member_at
+from .._objects.attributes import member_at
 from .._objects.enums import is_native_enum, without_member_list
 from .._objects.identity import text_attribute
 from . import attributes, patches, unlisted
@@ -39,9 +39,8 @@ class Members:
             with self.context.guarded(name):
                 mocks = self.context.app.config.autodoc_mock_imports
                 mocked = any(name.startswith(f"{each}.") for each in mocks)
-                member = Member(name, mocked=True) if mocked else member_at(name)
-                if member and not self.context.settings.excludes(name):
-                    entry = self.context.attribute(member)
+                if (mocked or member_at(name)) and not self.context.settings.excludes(name):
+                    entry = self.context.look_up(name, loaded(name), mocked).entry
                     self.entries[name] = entry if entry.attribute else None
         return self.entries[name]
 

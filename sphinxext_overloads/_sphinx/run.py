@@ -21,9 +21,8 @@ from .._docstrings import prose
 from .._model import Entry
 from .._model.loaded import attribute
 from .._objects.identity import text_attribute
-from .._objects.locate import subject_at
 from .._objects.wrappers import passed_on_to
-from .._registry.unimported import subject_named
+from .._registry.registry import CallableResult
 from .context import Context
 from .description import describe
 from .drift import note_drift
@@ -114,12 +113,12 @@ class Run:
 def _decide(context: Context, event: Event, stock: str | None, init_below: bool) -> Plan | None:
     what, name, obj, _ = event
     config = context.app.config
-    subject = (
-        subject_named(context.registry, name, mocked=True) if ismock(obj) else subject_at(name, obj)
-    )
-    entry = context.lookup(subject)
+    result = context.look_up(name, obj, mocked=ismock(obj))
+    if not isinstance(result, CallableResult):
+        return None
+    entry, subject = result.entry, result.subject
     if not entry.forms and what != "method" and (wrapped := passed_on_to(obj)):
-        subject, entry = wrapped, context.lookup(wrapped)
+        subject, entry = wrapped, context.entry_of(wrapped)
     if not adds_to_page(entry, subject, stock, config.autodoc_docstring_signature):
         return None
     if what in ("class", "exception"):

@@ -6,7 +6,6 @@ out again, and elsewhere they leave it the name.
 
 import re
 from collections.abc import Callable, Iterator
-from operator import attrgetter
 from typing import Any
 
 from docutils import nodes
@@ -19,7 +18,7 @@ from .._display.attributes import is_exported_member
 from .._model import Entry
 from .._objects.attributes import member_at
 from .._objects.enums import enum_members, lists_members
-from .._objects.members import data_names
+from .._objects.namespace import Namespace
 from .._objects.native import is_compiled_module
 from . import patches
 from .context import Context
@@ -58,7 +57,7 @@ def of_module(context: Context, event: Event) -> list[Entry]:
     )
     if listed is None or not offered:
         return []
-    names = data_names(event.obj)
+    names = Namespace(event.name, event.obj).data_names()
     return [
         entry
         for entry in _kept(context, event, names)
@@ -93,7 +92,9 @@ def _kept(context: Context, event: Event, names: list[str]) -> Iterator[Entry]:
             continue
         question = event.what, name, member.obj, False, event.options
         if not context.app.emit_firstresult("autodoc-skip-member", *question):
-            yield from filter(attrgetter("attribute"), [context.attribute(member)])
+            entry = context.look_up(member.name, member.obj).entry
+            if entry.attribute:
+                yield entry
 
 
 def _settle(context: Context, doctree: nodes.document) -> None:

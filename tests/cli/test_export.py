@@ -74,7 +74,8 @@ def test_any_form_and_prose_survive_a_snapshot(project, form, text):
     path = project.write("s.yaml", snapshot_text(Api([Entry("lib.f", forms=(form,))])).encode())
     registry = Registry([str(path)])
     assert [
-        replace(f, origin=Origin()) for f in registry.lookup(subject_named(registry, "lib.f")).forms
+        replace(f, origin=Origin())
+        for f in registry.callable(subject_named(registry, "lib.f")).entry.forms
     ] == [form]
 
 

@@ -13,7 +13,7 @@ import nanobind
 import pybind11
 import pytest
 
-from sphinxext_overloads._objects.members import Walk
+from sphinxext_overloads._objects.walk import Walk
 
 NANOBIND = Path(nanobind.__file__).parent
 FLAGS = {
@@ -208,8 +208,8 @@ def test_every_property_whose_getter_records_a_type_shows_it(name, project):
     list(walk.subjects(name, importlib.import_module(name)))
     typed = [
         f"{cls}.{member}"
-        for cls, holder in walk.namespaces.items()
-        for member, raw in vars(holder).items()
+        for cls, namespace in walk.namespaces.items()
+        for member, raw in vars(namespace.obj).items()
         if isinstance(raw, property)
         and re.match(r"\w*\(.*\) -> ", raw.fget.__doc__ or "")
         and member[0] != "_"

@@ -71,7 +71,8 @@ def packaged(project, native=NATIVE):
 
 def shown(registry):
     return {
-        n: [str(f) for f in registry.lookup(subject_named(registry, n)).forms] for n in EXPECTED
+        n: [str(f) for f in registry.callable(subject_named(registry, n)).entry.forms]
+        for n in EXPECTED
     }
 
 
@@ -275,7 +276,7 @@ def test_a_deprecated_form_says_what_to_call(project):
     )
     registry = Registry([path])
     forms = [
-        registry.lookup(subject_named(registry, name)).forms[-1]
+        registry.callable(subject_named(registry, name)).entry.forms[-1]
         for name in ("torch.mix", "torch.Tensor.mix", "torch.at")
     ]
     assert [form.deprecated for form in forms[:2]] == [

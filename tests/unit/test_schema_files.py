@@ -26,7 +26,8 @@ EXPECTED = {
 def read(project, content):
     registry = Registry([str(project.write("s.yaml", content))])
     entries = {
-        name: registry.lookup(subject_named(registry, name)).forms for name in registry.user_schema
+        name: registry.callable(subject_named(registry, name)).entry.forms
+        for name in registry.user_schema
     }
     forms = {
         name: [(str(f), f.doc, f.deprecated) for f in each]
@@ -117,7 +118,9 @@ def test_a_file_that_cannot_be_trusted_is_refused_whole(project, content, line, 
 def test_the_first_file_wins_a_name_and_the_second_is_reported(project):
     first, second = (str(project.write(f"{n}.yaml", f"overloads: {{a.f: '({n})'}}")) for n in "xy")
     registry = Registry([first, second])
-    assert [str(form) for form in registry.lookup(subject_named(registry, "a.f")).forms] == ["(x)"]
+    assert [
+        str(form) for form in registry.callable(subject_named(registry, "a.f")).entry.forms
+    ] == ["(x)"]
     assert [(p.file, first in p.message) for p in registry.user_schema.problems] == [(second, True)]
 
 

@@ -64,7 +64,7 @@ def test_the_users_folder_comes_first(project):
     module = native(project, "def mix(outranked): ...")
     folder = project.write("typings/lib.pyi", STUB).parent
     assert [
-        str(f) for f in Registry(stubs=[str(folder)]).lookup(subject_of(module.mix)).forms
+        str(f) for f in Registry(stubs=[str(folder)]).callable(subject_of(module.mix)).entry.forms
     ] == FORMS
 
 

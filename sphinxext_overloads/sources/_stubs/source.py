@@ -21,8 +21,14 @@ class StubSource:
         self._everywhere = Library(folders)
         self._given_only = Library(folders, installed=False)
 
-    def answer(self, subject: Subject, only_if_described: bool = False) -> Answer | None:
-        """With *only_if_described*, functions without prose or a deprecation are not read."""
+    def answer(self, subject: Subject) -> Answer | None:
+        return self._answer(subject, only_if_described=False)
+
+    def answer_if_described(self, subject: Subject) -> Answer | None:
+        """Answer, but skip the work of reading functions that have no prose or deprecation."""
+        return self._answer(subject, only_if_described=True)
+
+    def _answer(self, subject: Subject, only_if_described: bool) -> Answer | None:
         if subject.obj is not None and not subject.native:
             return None
         library = self._given_only if subject.mocked else self._everywhere
