@@ -1,50 +1,18 @@
-"""The Sphinx extension. No other part of the package imports Sphinx or docutils.
-
-A site of Python code pays only for watching its directives: the sources, and all that makes a
-page of forms, are imported when the first native object appears.
-"""
-
-from collections.abc import Iterable
+"""The Sphinx extension. No other part of the package imports Sphinx or docutils."""
 
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
-from . import autodoc, directive_spec, form_links, settings, summary
-from .context import Context
-from .records import pages_of
+from . import release, settings
+from .log import warn
 
 
 def register(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     settings.register(app)
-    context = Context(app, _load)
-    for feature in (autodoc, summary, directive_spec, form_links):
-        feature.register(app, context)
+    if target := release.missing_name(app):
+        # The warning waits until ``suppress_warnings`` has been read.
+        app.connect("builder-inited", lambda app: warn(release.message(target), "internal"))
+        return
+    from . import features
 
-    def resume(app: Sphinx) -> None:
-        # A schema's faults are reported even if no page shows it.
-        if pages_of(app.env) or app.config.overloads_schemas:
-            context.load()
-
-    def start(*given: object) -> list[str]:
-        context.start()
-        return []
-
-    def merge(
-        app: Sphinx, env: BuildEnvironment, docnames: Iterable[str], other: BuildEnvironment
-    ) -> None:
-        """Take over what a parallel reader has recorded."""
-        if theirs := pages_of(other):
-            context.load()
-            pages_of(env).update({name: theirs[name] for name in docnames if name in theirs})
-
-    app.connect("builder-inited", resume)
-    app.connect("env-get-outdated", start, priority=400)
-    app.connect("env-merge-info", merge)
-
-
-def _load(context: Context) -> None:
-    from . import layout, other_forms, pages, references, stylesheet, unlisted
-
-    for feature in (pages, unlisted, layout, other_forms, references, stylesheet):
-        feature.register(context.app, context)
+    features.register(app)

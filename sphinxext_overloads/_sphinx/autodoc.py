@@ -8,12 +8,13 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.inspect import safe_getattr
 
 from .._model.loaded import is_class, is_static_property, loaded
 from .._objects.identity import definer
-from . import patches
+from . import patches, release
 from .context import Context
 from .events import DOCSTRING, SIGNATURE, Event, full_name
 
@@ -43,11 +44,46 @@ class _Directive:
     state: Any
 
     def run(self) -> list[nodes.Node]:
+        context = self.context
+        if context.is_off:
+            return self._stock()
+        if context.patches_work:
+            return self._watched(self._watch())
+        # Until one directive has shown that the patches take effect, its work may be undone.
+        undo = patches.undo_point(context.app.env, self.state.document)
+        watch = self._watch()
+        result = self._watched(watch)
+        if not _describes_a_callable(result):
+            return result
+        if bypassed := watch.bypassed_patch():
+            context.is_off = True
+            context.report(release.message(bypassed))
+            undo()
+            return self._stock()
+        context.patches_work = True
+        return result
+
+    def _stock(self) -> list[nodes.Node]:
+        result: list[nodes.Node] = super().run()  # type: ignore[misc]
+        return result
+
+    def _watch(self) -> Watch:
         init_below = bool(_INIT_BELOW.search("\n".join(self.content)))
-        watch = Watch(self.context, typed="(" in self.arguments[0], init_below=init_below)
+        return Watch(self.context, typed="(" in self.arguments[0], init_below=init_below)
+
+    def _watched(self, watch: Watch) -> list[nodes.Node]:
         with watch.active():
-            result: list[nodes.Node] = super().run()  # type: ignore[misc]
-            return [*result, *watch.run.members.constants(self.state)] if watch.run else result
+            result = self._stock()
+            if watch.run:
+                result += watch.run.members.constants(self.state)
+        return result
+
+
+def _describes_a_callable(result: list[nodes.Node]) -> bool:
+    """Return whether autodoc has described something that it emits its events for."""
+    descriptions = (desc for node in result for desc in node.findall(addnodes.desc))
+    generated = (desc for desc in descriptions if desc.get("domain") == "py")
+    return any(desc["objtype"] in ("function", "method", "class") for desc in generated)
 
 
 class Watch:
@@ -57,11 +93,21 @@ class Watch:
         #: What it has left to autodoc so far.
         self._passed: list[Event] = []
         self.run: Run | None = None
+        self._has_seen_an_event = False
+        self._has_seen_a_description = False
 
     def active(self) -> AbstractContextManager[None]:
         handlers = {SIGNATURE: self._signature, DOCSTRING: self._docstring}
         context = self._context
-        return patches.taking_over(context.app, handlers, self._describe, context.prose_of)
+        return patches.taking_over(
+            context.app, context.functions, handlers, self._describe, context.prose_of
+        )
+
+    def bypassed_patch(self) -> str | None:
+        """Return the patch that Sphinx did not call, though autodoc has described a callable."""
+        if not self._has_seen_a_description:
+            return "the use of PyObject.run"
+        return None if self._has_seen_an_event else "the way in which autodoc emits its events"
 
     def begin(self) -> Run:
         if self.run is None:
@@ -84,11 +130,13 @@ class Watch:
         return self._is_ours(Event(*given[:4])) and self.begin().docstring(*given)
 
     def _is_ours(self, event: Event) -> bool:
+        self._has_seen_an_event = True
         if not (ours := self.needs_run(event.name, event.obj)):
             self._passed.append(event)
         return ours
 
     def _describe(self, directive: Any, run: Callable[[Any], list[nodes.Node]]) -> list[nodes.Node]:
+        self._has_seen_a_description = True
         # An attribute without a docstring comes without an event.
         name = full_name(directive)
         if self.run or (name and self.needs_run(name, loaded(name))):

@@ -21,6 +21,7 @@ from .._objects.plain import PlainCode
 from .._objects.subject import Subject
 from ..sources._plugins import plugins
 from .log import warn
+from .patches import Binding
 from .records import Page, pages_of
 from .settings import read_settings
 
@@ -38,6 +39,12 @@ class Context:
         self.settings = Settings()
         self.history: History | None = None
         self.imported_early: frozenset[str] = frozenset()
+        #: The functions of Sphinx's that are patched while a directive runs.
+        self.functions: list[Binding] = []
+        #: This release of Sphinx does not fit our patches, so every page is left alone.
+        self.is_off = False
+        #: A directive has shown that autodoc's output does pass through our patches.
+        self.patches_work = False
         self._plain: PlainCode | None = None
 
     def start(self) -> None:
@@ -119,9 +126,12 @@ class Context:
         try:
             yield
         except Exception as error:
-            message = f"{name} is left as autodoc shows it: {type(error).__name__}: {error}"
-            self.load()
-            self.page.problems.append(("internal", Problem(message)))
+            self.report(f"{name} is left as autodoc shows it: {type(error).__name__}: {error}")
+
+    def report(self, message: str) -> None:
+        """Warn of a fault of ours once all pages are read, however many of them meet it."""
+        self.load()
+        self.page.problems.append(("internal", Problem(message)))
 
 
 def _read_history(paths: list[str]) -> History | None:

@@ -33,6 +33,6 @@ def register(app: Sphinx, context: Context) -> None:
             self._directive.context = context
 
         def run(self) -> list[nodes.Node]:
-            return self._directive.run()
+            return [] if context.is_off else self._directive.run()
 
     app.add_directive("overloads", Overloads, override=True)

@@ -6,8 +6,10 @@ import importlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
+import sphinx
 from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.parsers.rst.states import RSTState, RSTStateMachine, state_classes
@@ -21,17 +23,88 @@ from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles
 
 from .._model.loaded import is_static_property
+from .._model.releases import first_missing
 from .._objects.native import is_binder_function
+from . import release
+
+_AUTODOC = "sphinx.ext.autodoc"
+
+
+class MovedError(Exception):
+    """This release of Sphinx lacks the target that the message names."""
+
+
+class Binding(NamedTuple):
+    """One module's name for a function of Sphinx's, and our version of that function."""
+
+    module: ModuleType
+    name: str
+    replacement: Callable[..., Any]
+
+
+def find_targets(app: Sphinx) -> list[Binding]:
+    """Return the functions to patch. Raise ``MovedError`` if any target is not where we expect."""
+    if not _directives_from("AutodocDirective"):
+        raise MovedError("AutodocDirective")
+    if "sphinx.ext.autosummary" in app.extensions:
+        if missing := first_missing(release.AUTOSUMMARY_NAMES):
+            raise MovedError(missing)
+        if not _directives_from("Autosummary"):
+            raise MovedError("Autosummary")
+    if _recorded_annotations(app.env) is None:
+        raise MovedError("autodoc's record of annotations")
+    autodoc = [module for name, module in tuple(sys.modules.items()) if name.startswith(_AUTODOC)]
+    # autodoc calls the first two through their module today, but it might import them.
+    everywhere = [sys.modules["sphinx.util.inspect"], *autodoc]
+    bindings = [
+        *_bindings(everywhere, "isroutine", _isroutine),
+        *_bindings(everywhere, "isattributedescriptor", _isattributedescriptor),
+        *_bindings(autodoc, "getdoc", _getdoc),
+    ]
+    if sphinx.version_info >= (8, 2):
+        bindings += _bindings(autodoc, "_find_type_stub_spec", _find_type_stub_spec)
+    return bindings
+
+
+def _bindings(
+    modules: list[ModuleType], name: str, replacement: Callable[..., Any]
+) -> list[Binding]:
+    found = [Binding(module, name, replacement) for module in modules if name in vars(module)]
+    if not found:
+        raise MovedError(f"autodoc's use of {name}")
+    return found
 
 
 def extend_directives(app: Sphinx, base: str, mixin: type, **attributes: Any) -> None:
     """Put *mixin* in front of every registered directive that derives from the class *base*."""
-    for name, cls in list(directives._directives.items()):  # type: ignore[attr-defined]
+    for name, cls in _directives_from(base).items():
+        extended = type(cls.__name__, (mixin, cls), {"overloads_original": cls, **attributes})
+        app.add_directive(name, extended, override=True)
+
+
+def _directives_from(base: str) -> dict[str, type]:
+    found = {}
+    for name, registered in directives._directives.items():  # type: ignore[attr-defined]
         # An earlier application in this process may have left its own subclass there.
-        cls = getattr(cls, "overloads_original", cls)
+        cls = getattr(registered, "overloads_original", registered)
         if isinstance(cls, type) and any(each.__name__ == base for each in cls.__mro__):
-            extended = type(cls.__name__, (mixin, cls), {"overloads_original": cls, **attributes})
-            app.add_directive(name, extended, override=True)
+            found[name] = cls
+    return found
+
+
+def undo_point(env: Any, document: nodes.document) -> Callable[[], None]:
+    """Return a function that forgets the objects and anchors that are registered from now on."""
+    domain_tables = env.get_domain("py").data.values()
+    tables: list[dict[Any, Any]] = [document.ids, document.nameids]
+    tables += [table for table in domain_tables if isinstance(table, dict)]
+    copies = [dict(table) for table in tables]
+
+    def undo() -> None:
+        for table, contents in zip(tables, copies, strict=True):
+            table.clear()
+            table.update(contents)
+
+    return undo
 
 
 def parse_rst(state: Any, lines: StringList) -> list[nodes.Node]:
@@ -71,6 +144,7 @@ def emit_to(app: Sphinx, listeners: list[Any], event: str, *arguments: Any) -> l
 
 def taking_over(
     app: Sphinx,
+    functions: list[Binding],
     handlers: dict[str, Callable[..., bool]],
     describe: Callable[..., list[nodes.Node]],
     prose_of: Callable[..., str | None],
@@ -93,7 +167,8 @@ def taking_over(
         return describe(directive, run)
 
     vars(patch)["overloads_original"] = run
-    return _patched((app.events, "emit", emit), (PyObject, "run", patch), *_for_natives(prose_of))
+    for_natives = _for_natives(functions, prose_of)
+    return _patched((app.events, "emit", emit), (PyObject, "run", patch), *for_natives)
 
 
 @contextmanager
@@ -134,7 +209,14 @@ def leave_out_of_contents(signature: addnodes.desc_signature, spelling: str | No
 
 def forget_annotations(env: Any, name: str) -> None:
     """autodoc would list the object's own annotations under every block, whatever its form."""
-    env.temp_data.get("annotations", {}).pop(name, None)
+    (_recorded_annotations(env) or {}).pop(name, None)
+
+
+def _recorded_annotations(env: Any) -> dict[str, Any] | None:
+    """Return autodoc's annotations by the name of their object, or ``None`` if they have moved."""
+    if sphinx.version_info < (8, 2):
+        return dict.get(env.temp_data, "annotations", {}) if hasattr(env, "temp_data") else None
+    return getattr(getattr(env, "current_document", None), "autodoc_annotations", None)
 
 
 def remember_searches(domain: Any) -> None:
@@ -163,22 +245,22 @@ def is_set(config: Config, name: str) -> bool:
     return name in config._raw_config or name in config.overrides
 
 
-def seeing_natives() -> AbstractContextManager[None]:
+def seeing_natives(functions: list[Binding]) -> AbstractContextManager[None]:
     """While this lasts, autodoc finds the native members that it would pass over.
 
     By itself it takes nanobind's and Boost's functions for data, and takes a member whose
     prose is in a schema or stub for undocumented. From 8.2, it imports a stub that lies beside
     a compiled module in place of the module.
     """
-    return _patched(*_for_natives(lambda *member: None))
+    return _patched(*_for_natives(functions, lambda *member: None))
 
 
-def _for_natives(prose_of: Callable[..., str | None]) -> list[tuple[Any, str, Any]]:
+def _for_natives(
+    functions: list[Binding], prose_of: Callable[..., str | None]
+) -> list[tuple[Any, str, Any]]:
     return [
-        (module, attribute, functools.partial(replacement, vars(module)[attribute], prose_of))
-        for names, attribute, replacement in FUNCTIONS
-        for module in filter(None, map(sys.modules.get, names))
-        if attribute in vars(module)
+        (module, name, functools.partial(replacement, vars(module)[name], prose_of))
+        for module, name, replacement in functions
     ]
 
 
@@ -223,23 +305,3 @@ def _find_type_stub_spec(original: Any, prose_of: Any, spec: Any, name: str) -> 
         except Exception:
             return stub_spec, path  # The stub is better than no page.
     return spec, None
-
-
-_AUTODOC = "sphinx.ext.autodoc"
-_READERS = (
-    "",
-    "._dynamic._docstrings",
-    "._dynamic._member_finder",
-    "._legacy_class_based._documenters",
-)
-#: The modules that hold a function in one release of Sphinx or another, and our version of it.
-FUNCTIONS: list[tuple[list[str], str, Callable[..., Any]]] = [
-    (["sphinx.util.inspect"], "isroutine", _isroutine),
-    (["sphinx.util.inspect"], "isattributedescriptor", _isattributedescriptor),
-    ([_AUTODOC + module for module in _READERS], "getdoc", _getdoc),
-    (
-        [f"{_AUTODOC}._dynamic._importer", f"{_AUTODOC}.importer"],
-        "_find_type_stub_spec",
-        _find_type_stub_spec,
-    ),
-]

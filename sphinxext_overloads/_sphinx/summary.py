@@ -23,6 +23,8 @@ class _Summary:
     options: dict[str, Any]
 
     def get_items(self, names: list[str]) -> list[_Item]:
+        if self.context.is_off:
+            return super().get_items(names)  # type: ignore[misc, no-any-return]
         from sphinx.ext.autosummary import mangle_signature
 
         watch = Watch(self.context, summary=True)
@@ -62,6 +64,8 @@ def register(app: Sphinx, context: Context) -> None:
     # autosummary writes its pages between these two.
     stack = ExitStack()
     app.connect(
-        "builder-inited", lambda app: stack.enter_context(patches.seeing_natives()), priority=499
+        "builder-inited",
+        lambda app: stack.enter_context(patches.seeing_natives(context.functions)),
+        priority=499,
     )
     app.connect("builder-inited", lambda app: stack.close(), priority=501)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import planegeom
@@ -41,10 +42,11 @@ def words(element):
 
 @pytest.fixture
 def build(project):
-    def run(*names, extension=OURS, **options):
+    def run(*names, extension=OURS, hook="", **options):
         handler = {"options": {"extensions": [extension] * bool(extension), **options}}
         plugins = [{"mkdocstrings": {"handlers": {"python": handler}}}]
         config = {"site_name": "test", "theme": "material", "plugins": plugins}
+        config["hooks"] = [str(project.write("hook.py", hook))]
         project.write("docs/index.md", "".join(f"::: {name}\n\n" for name in names))
         file = project.write("mkdocs.yml", yaml.safe_dump(config))
         return Site(file, project.root.parent / "site", str(project.root))
@@ -229,3 +231,54 @@ assert len(package["distance"].overloads) == 2
         "['bounds(circle: Circle) -> Rect', "
         "'bounds(points: Sequence[Point], *, margin: float = 0.0) -> Rect'] False\n"
     )
+
+
+HANDLER = """
+import jinja2
+import mkdocstrings_handlers.python as python
+from mkdocstrings_handlers.python import PythonHandler
+
+def after_init(change):
+    original = PythonHandler.__init__
+    def init(self, *args, **kwargs):
+        original(self, *args, **kwargs)
+        change(self)
+    PythonHandler.__init__ = init
+
+def rename_block(handler):
+    name = "_base/class.html.jinja"
+    source = handler.env.loader.get_source(handler.env, name)[0]
+    renamed = jinja2.DictLoader({name: source.replace("block signature", "block call")})
+    handler.env.loader = jinja2.ChoiceLoader([renamed, handler.env.loader])
+
+def hide_base_dir(handler):
+    del handler.base_dir
+    handler.normalize_extension_paths = lambda extensions: extensions
+"""
+
+
+@pytest.mark.parametrize(
+    ("mutation", "target"),
+    [
+        ("after_init(rename_block)", "the block 'signature' of class.html.jinja"),
+        ("after_init(hide_base_dir)", "PythonHandler.base_dir"),
+        ("PythonHandler.get_extended_templates_dirs = lambda *a: []", "an extension's templates"),
+        ("python.do_get_template = lambda obj: 'other'", "names its template"),
+    ],
+)
+def test_a_release_that_moves_a_target_gives_one_warning_and_the_stock_page(
+    build, mutation, target
+):
+    names = "planegeom.shapes.Circle", "opentimelineio.opentime.to_frames"
+    site = build(*names, hook=HANDLER + mutation)
+    (warning,) = site.warnings
+    assert f"mkdocstrings-python {version('mkdocstrings-python')} has moved" in warning
+    assert target in warning
+    assert site.text == build(*names, extension=None).text
+
+
+def test_paths_are_relative_to_the_configuration_under_a_subclass_of_the_handler(build, project):
+    project.write("s.yaml", "overloads: {planegeom.shapes.area: '(it)'}")
+    hook = HANDLER + "after_init(lambda h: setattr(h, '__class__', type('Xref', (type(h),), {})))"
+    site = build("planegeom.shapes.area", extension={OURS: {"schemas": ["s.yaml"]}}, hook=hook)
+    assert (site.boxes, site.warnings) == (["area(it)"], [])

@@ -1,12 +1,14 @@
 """What the griffe extension does to griffe's own records. ``make test-mkdocs`` has the pages."""
 
 import shutil
+from importlib.metadata import version
 from pathlib import Path
 
 import griffe
 import planegeom
 import pytest
 
+from sphinxext_overloads._mkdocs import release
 from sphinxext_overloads.griffe import OverloadsExtension
 
 
@@ -137,3 +139,32 @@ def test_a_setter_is_named_only_if_it_takes_another_type(example):
 def test_loading_gives_no_warning(caplog):
     load("planegeom")
     assert [each.message for each in caplog.records if each.levelname == "WARNING"] == []
+
+
+def is_stock_with_one_warning(package, caplog, target):
+    (warning,) = [each.message for each in caplog.records if each.levelname == "WARNING"]
+    assert f"griffe {version('griffelib')} has moved or changed" in warning
+    return target in warning and not page_of(package["shapes.area"])
+
+
+@pytest.mark.parametrize("target", release.GRIFFE_NAMES)
+def test_a_name_that_griffe_has_moved(target, caplog):
+    owner, _, name = target.removeprefix("griffe:").rpartition(".")
+    holders = getattr(griffe, owner).__mro__ if owner else [griffe]
+    with pytest.MonkeyPatch.context() as patch:
+        for holder in holders:
+            if name in vars(holder):
+                patch.delattr(holder, name)
+        extensions = griffe.Extensions(OverloadsExtension())
+    package = griffe.load("planegeom", extensions=extensions)
+    assert is_stock_with_one_warning(package, caplog, name)
+
+
+@pytest.mark.parametrize("attribute", release.LOADER_ATTRIBUTES)
+def test_an_attribute_that_the_loader_has_lost(attribute, caplog):
+    loader = griffe.GriffeLoader()
+    package = loader.load("planegeom")
+    owner, _, name = attribute.rpartition(".")
+    delattr(getattr(loader, owner, loader), name)
+    OverloadsExtension().on_package(pkg=package, loader=loader)
+    assert is_stock_with_one_warning(package, caplog, attribute)
