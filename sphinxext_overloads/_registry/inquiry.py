@@ -4,9 +4,8 @@ A page needs only the sources that can add something to the entry. ``check`` nee
 because it compares them. An ``Inquiry`` keeps each answer, so that no source is asked twice.
 """
 
-from dataclasses import replace
-
 from .._model import Answer, Rank
+from .._model.records import changed
 from .._objects.subject import Subject
 from ..sources._binders.source import docstring, prose_alone
 from ..sources._own_signature import own_signature
@@ -21,7 +20,8 @@ class Inquiry:
     def __init__(self, sources: Sources, subject: Subject) -> None:
         self._sources = sources
         self._subject = subject
-        self._answers: dict[Ask, list[Answer]] = {}
+        self._is_class = may_be_class(subject)
+        self._answers: dict[Ask, Answer | None] = {}
 
     def needed_answers(self) -> list[Answer]:
         """Return the answers of the sources that can add something to the entry."""
@@ -45,11 +45,15 @@ class Inquiry:
         return answers + self._ask(self._sources.stubs.answer)
 
     def _ask(self, source: Ask) -> list[Answer]:
-        if source not in self._answers:
-            subject = self._subject
-            answer = ask_as_class(source, subject) if may_be_class(subject) else source(subject)
-            self._answers[source] = list(filter(None, [answer, answer and answer.copied]))
-        return self._answers[source]
+        if source in self._answers:
+            answer = self._answers[source]
+        elif self._is_class:
+            answer = self._answers[source] = ask_as_class(source, self._subject)
+        else:
+            answer = self._answers[source] = source(self._subject)
+        if answer is None:
+            return []
+        return [answer, answer.copied] if answer.copied else [answer]
 
     def _ask_leading_sources(self) -> list[Answer]:
         answers: list[Answer] = []
@@ -78,7 +82,7 @@ class Inquiry:
         if subject.native and best and best.rank is Rank.PYTORCH and len(best.forms) == 1:
             return [prose_alone(subject)]
         source = self._sources.stubs.answer if subject.obj is None else docstring
-        return [replace(answer, doubtful=True) for answer in self._ask(source)]
+        return [changed(answer, doubtful=True) for answer in self._ask(source)]
 
 
 def _is_complete(best: Answer | None) -> bool:

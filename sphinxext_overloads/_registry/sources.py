@@ -24,6 +24,7 @@ class Sources:
         self.stubs = StubSource(stubs)
         self.aten = AtenSource(self.stubs.declaring_stub)
         self.user = read_user_files(schemas, self.aten)
+        self._has_user_schema = bool(self.user.api)
         self.shipped = ShippedSource()
 
     def leading(self) -> Iterator[Ask]:
@@ -31,7 +32,8 @@ class Sources:
 
         They are asked about any subject, and each of them may stop the asking.
         """
-        yield self.user.answer
+        if self._has_user_schema:
+            yield self.user.answer
         yield self.shipped.answer
         yield self.aten.answer
         yield registered_operator

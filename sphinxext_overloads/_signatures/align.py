@@ -32,6 +32,10 @@ def align(left: Overload, right: Overload) -> list[ParameterPair]:
     name, and those that are left by their place: ``(a, b, c)`` and ``(x, c, b)`` give the pairs
     ``a, x`` and ``b, b`` and ``c, c``.
     """
+    # Most often both have the same names in the same order, as far as the shorter one goes.
+    in_order = list(map(ParameterPair, left.parameters, right.parameters))
+    if all(ours.name == theirs.name and ours.kind is theirs.kind for ours, theirs in in_order):
+        return in_order
     places = {_key(parameter): place for place, parameter in enumerate(right.parameters)}
     places.pop(None, None)
     partners: dict[int, int] = {}
@@ -59,6 +63,8 @@ def is_unnamed(parameter: Parameter) -> bool:
 
 
 def _key(parameter: Parameter) -> str | None:
+    if parameter.by_keyword:
+        return parameter.name
     if parameter.stars:
         return parameter.stars
     return None if is_unnamed(parameter) else parameter.name

@@ -4,7 +4,7 @@ import functools
 
 from .._model import Overload
 from .align import counterparts
-from .relation import Relation, relation, shared_alternatives
+from .relation import is_same, shared_alternatives
 from .type_parser import parse_type
 
 
@@ -30,8 +30,10 @@ def likeness(one: str | None, other: str | None) -> int:
     """Return 2 for the same type, 1 for types that share an alternative, and otherwise 0."""
     if not one or not other:
         return 0
+    if one == other:
+        return 2
     ours, theirs = parse_type(one), parse_type(other)
-    if relation(ours, theirs) is Relation.SAME:
+    if is_same(ours, theirs):
         return 2
     return 1 if shared_alternatives(ours, theirs) else 0
 

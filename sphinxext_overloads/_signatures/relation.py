@@ -85,6 +85,11 @@ def relation(one: Type, other: Type, classes: Classes = BUILTINS) -> Relation:
     return Relation.UNKNOWN
 
 
+def is_same(one: Type, other: Type) -> bool:
+    """Return whether the relation is ``SAME``, without working out what else it is."""
+    return bool(includes(one, other) and includes(other, one))
+
+
 def includes(target: Type, value: Type, classes: Classes = BUILTINS) -> Verdict:
     """Return whether every value of the type *value* is one of the type *target*."""
     targets = simple_types(target)
@@ -99,7 +104,7 @@ def shared_alternatives(one: Type, other: Type) -> list[Type]:
     return [
         ours
         for ours in one.alternatives
-        if any(relation(ours, theirs) is Relation.SAME for theirs in other.alternatives)
+        if any(is_same(ours, theirs) for theirs in other.alternatives)
     ]
 
 
@@ -152,10 +157,10 @@ def _includes_simple(target: Type, value: Type, classes: Classes) -> Verdict:
     if target.kind is TypeKind.LITERAL:
         # A binder may not check the value, so a plain ``str`` is not known to be refused.
         return False if value.kind is TypeKind.LITERAL else None
-    is_same = classes.are_same(target, value) if target.short_name == value.short_name else True
-    if is_same is False:
+    same_class = classes.are_same(target, value) if target.short_name == value.short_name else True
+    if same_class is False:
         return classes.stands_for(value, target)
-    return _all([is_same, _includes_contents(target, value, classes)])
+    return _all([same_class, _includes_contents(target, value, classes)])
 
 
 def _includes_contents(target: Type, value: Type, classes: Classes) -> Verdict:

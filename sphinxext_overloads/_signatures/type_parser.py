@@ -10,9 +10,9 @@ For example, these three give the same tree::
 import functools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from .._model import Parameter
+from .._model.records import changed
 from .._model.values import WELL_KNOWN
 from . import arrays, cxx
 from .parse import one_line
@@ -63,6 +63,8 @@ def parse_type(text: str) -> Type:
     alternatives = [_parse_alternative(member) for member in members(text) if member]
     if not alternatives:
         return unreadable(text)
+    if _DOTTED_NAME.fullmatch(text) and alternatives[0].name not in _NUMBER_PROTOCOLS:
+        return alternatives[0]
     return union_of(_with_plain_numbers(alternatives), text)
 
 
@@ -97,9 +99,9 @@ def _parse_alternative(text: str) -> Type:
         return Type("tuple", tuple(map(parse_type, listed[1])), recorded=text)
     generic = bracketed(text, "[")
     if generic and re.fullmatch(r"[\w.]*", generic[0]):
-        return replace(_parse_generic(usual_name(generic[0]), generic[1]), recorded=text)
+        return changed(_parse_generic(usual_name(generic[0]), generic[1]), recorded=text)
     if (converted := cxx.python_type(text)) != text:
-        return replace(parse_type(converted), recorded=text)
+        return changed(parse_type(converted), recorded=text)
     if _DOTTED_NAME.fullmatch(text):
         return Type(usual_name(text), recorded=text)
     return unreadable(text)
@@ -146,7 +148,7 @@ def _with_metadata(base: Type, metadata: list[str]) -> Type:
         return _array(base.name, [*base.details, *traits])
     size = re.search(r"FixedSize\((\d+)\)", "".join(metadata))
     if size and base.kind is TypeKind.NAMED and base.arguments:
-        return replace(base, details=(arrays.shape([size[1]]),))
+        return changed(base, details=(arrays.shape([size[1]]),))
     return base
 
 
