@@ -26,8 +26,9 @@ class Matcher:
 
     def pairs(self, written: Overload, form: Overload) -> list[tuple[Parameter, Parameter | None]]:
         """Return each written parameter with the true one that it means, if there is one."""
-        meant = {left: right for left, right in align(written, form) if self._may_mean(left, right)}
-        return [(parameter, meant.get(parameter)) for parameter in written.parameters]
+        pairs = align(written, form)
+        meant = {id(left): right for left, right in pairs if self._may_mean(left, right)}
+        return [(parameter, meant.get(id(parameter))) for parameter in written.parameters]
 
     def distance(self, written: Overload, form: Overload) -> _Distance | None:
         """``None`` if *written* does not describe a call of *form*."""
@@ -133,4 +134,6 @@ def _fits(described: Overload, form: Overload) -> bool:
 
 
 def with_prose(form: Overload, *more: str) -> Overload:
+    if not more:
+        return form
     return form.with_doc(extended(form.doc, *more))

@@ -70,7 +70,8 @@ class Overload:
 
     @property
     def positional(self) -> list[Parameter]:
-        return [p for p in self.parameters if p.by_position]
+        # The kinds of parameter are ordered as they stand in a signature.
+        return [parameter for parameter in self.parameters if parameter.kind < VAR_POSITIONAL]
 
     @property
     def typed(self) -> bool:

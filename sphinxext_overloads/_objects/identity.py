@@ -12,7 +12,12 @@ _CLASS_MRO: Any = vars(type)["__mro__"]
 
 
 def text_attribute(obj: object, name: str) -> str:
-    value = attribute(obj, name)
+    """Return an attribute if it is text, and otherwise an empty string."""
+    # Each look-up comes here ten times, so this does not go through ``attribute``.
+    try:
+        value = getattr(obj, name, None)
+    except Exception:
+        return ""
     return value if type(value) is str else ""
 
 
@@ -51,6 +56,8 @@ def function_in(obj: Any) -> Any:
 
 
 def same_callable(one: Any, other: Any) -> bool:
+    if one is other:
+        return True
     one, other = function_in(one), function_in(other)
     if one is other:
         return True

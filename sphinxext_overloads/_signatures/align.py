@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._model.parameters import VAR_POSITIONAL
+from .._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL
 
 #: The names that binders make up for a parameter that was given none: ``arg0``, ``a1``.
 UNNAMED = re.compile(r"arg(?:\d*|__\d+)|a\d+")
@@ -32,10 +32,8 @@ def align(left: Overload, right: Overload) -> list[ParameterPair]:
     name, and those that are left by their place: ``(a, b, c)`` and ``(x, c, b)`` give the pairs
     ``a, x`` and ``b, b`` and ``c, c``.
     """
-    # Most often both have the same names in the same order, as far as the shorter one goes.
-    in_order = list(map(ParameterPair, left.parameters, right.parameters))
-    if all(ours.name == theirs.name and ours.kind is theirs.kind for ours, theirs in in_order):
-        return in_order
+    if _start_alike(left, right):
+        return list(map(ParameterPair, left.parameters, right.parameters))
     places = {_key(parameter): place for place, parameter in enumerate(right.parameters)}
     places.pop(None, None)
     partners: dict[int, int] = {}
@@ -62,12 +60,21 @@ def is_unnamed(parameter: Parameter) -> bool:
     return not parameter.by_keyword and bool(UNNAMED.fullmatch(parameter.name))
 
 
+def _start_alike(left: Overload, right: Overload) -> bool:
+    """Return whether both have the same parameters, as far as the shorter one goes."""
+    for ours, theirs in zip(left.parameters, right.parameters, strict=False):
+        if ours.name != theirs.name or ours.kind is not theirs.kind:
+            return False
+    return True
+
+
 def _key(parameter: Parameter) -> str | None:
-    if parameter.by_keyword:
+    """Return what a parameter is paired by, or ``None`` if it can be paired only by its place."""
+    if parameter.kind is POSITIONAL_OR_KEYWORD or parameter.kind is KEYWORD_ONLY:
         return parameter.name
-    if parameter.stars:
-        return parameter.stars
-    return None if is_unnamed(parameter) else parameter.name
+    if is_unnamed(parameter) and not parameter.stars:
+        return None
+    return parameter.stars or parameter.name
 
 
 def _has_a_place(parameter: Parameter) -> bool:

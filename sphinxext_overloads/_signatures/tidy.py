@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Callable
+from operator import attrgetter
 
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.parameters import ELLIPSIS
@@ -20,6 +21,8 @@ _FUNCTION_REPR = re.compile(r"<(?:built-in |cy)?function ([\w.]+)(?: at 0x\w+)?>
 _DESCRIBED = re.compile(r"<(?!.*\bobject\b)[a-z]+(?: [a-z]+)+>")
 #: Any other repr in angle brackets, or an address, outside any string.
 _OPAQUE = re.compile(rf"{STRING}|(?<!\w)(<\w)| (at 0x[0-9a-fA-F]+)")
+
+_annotation_of = attrgetter("annotation")
 
 
 def tidy_type(text: str) -> Annotation:
@@ -39,7 +42,7 @@ def tidy_form(form: Overload, tidy_parameter_type: Callable[[str], str] = tidy_t
 
 def with_plain_text(form: Overload) -> Overload:
     """Return the form with each type as a plain ``str``, which any serializer can write."""
-    types = [form.returns, *[parameter.annotation for parameter in form.parameters]]
+    types = [form.returns, *map(_annotation_of, form.parameters)]
     if Annotation not in map(type, types):
         return form
     parameters = tuple(

@@ -117,11 +117,16 @@ def _tensors_first(forms: list[Overload]) -> list[Overload]:
     groups: dict[tuple[str, ...], list[Overload]] = {}
     for form in forms:
         groups.setdefault(tuple(p.name for p in form.positional), []).append(form)
-    return [
-        form
-        for group in groups.values()
-        for form in sorted(group, key=lambda f: [p.annotation == "Number" for p in f.positional])
-    ]
+    ordered = []
+    for group in groups.values():
+        if len(group) > 1:
+            group.sort(key=_takes_numbers)
+        ordered += group
+    return ordered
+
+
+def _takes_numbers(form: Overload) -> list[bool]:
+    return [parameter.annotation == "Number" for parameter in form.positional]
 
 
 @functools.lru_cache(maxsize=2048)
