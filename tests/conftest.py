@@ -5,6 +5,7 @@ import textwrap
 
 import pytest
 from hypothesis import settings
+from sphinx.pycode import ModuleAnalyzer
 
 import sphinxext_overloads
 from support import kiln as kiln_library
@@ -63,6 +64,8 @@ class Project:
         """Undo every import from the project's folder."""
         for name in modules_under(self.root):
             del sys.modules[name]
+        # Sphinx remembers each module's file by its name, and many tests have a module ``lib``.
+        ModuleAnalyzer.cache.clear()
         sphinxext_overloads.clear_cache()
 
 
