@@ -24,9 +24,15 @@ class Settings:
     source_url: str | Callable[[Origin], str | None] | None = None
     check: bool = False
     history: dict[str, str] = field(default_factory=dict)
+    read_stubs: bool = True
+    attributes: bool = True
 
     def excludes(self, name: str) -> bool:
         return any(fnmatch.fnmatchcase(name, pattern) for pattern in self.exclude)
+
+    def excludes_attribute(self, name: str) -> bool:
+        """Return whether a property, an enumeration or a constant is left as it is."""
+        return not self.attributes or self.excludes(name)
 
 
 DEFAULTS = asdict(Settings())

@@ -44,10 +44,17 @@ class Registry:
     """It keeps what its sources have read until ``clear`` is called."""
 
     def __init__(
-        self, schemas: Sequence[str] = (), stubs: Sequence[str] = (), python: bool = True
+        self,
+        schemas: Sequence[str] = (),
+        stubs: Sequence[str] = (),
+        python: bool = True,
+        read_stubs: bool = True,
     ) -> None:
-        """*python* says whether ``typing.overload`` on Python code counts."""
-        self._arguments = schemas, stubs, python
+        """*python* says whether ``typing.overload`` on Python code counts.
+
+        Without *read_stubs*, a stub speaks only of objects that are not imported.
+        """
+        self._arguments = schemas, stubs, python, read_stubs
         self.clear()
         _REGISTRIES.add(self)
 

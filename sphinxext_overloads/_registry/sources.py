@@ -18,10 +18,12 @@ Ask = Callable[[Subject], Answer | None]
 
 
 class Sources:
-    def __init__(self, schemas: Sequence[str], stubs: Sequence[str], python: bool) -> None:
-        """*python* says whether ``typing.overload`` on Python code counts."""
+    def __init__(
+        self, schemas: Sequence[str], stubs: Sequence[str], python: bool, read_stubs: bool
+    ) -> None:
+        """The arguments are those of ``Registry``."""
         self.reads_python = python
-        self.stubs = StubSource(stubs)
+        self.stubs = StubSource(stubs, read_stubs)
         self.aten = AtenSource(self.stubs.declaring_stub)
         self.user = read_user_files(schemas, self.aten)
         self._has_user_schema = bool(self.user.api)

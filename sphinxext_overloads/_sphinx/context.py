@@ -61,7 +61,8 @@ class Context:
     def registry(self) -> Registry:
         from .._registry.registry import Registry
 
-        return Registry(self.settings.schemas, self.settings.stubs, self.settings.python)
+        settings = self.settings
+        return Registry(settings.schemas, settings.stubs, settings.python, settings.read_stubs)
 
     def is_plain(self, name: str, obj: Any) -> bool:
         """Whether an object is certain to be left to autodoc, so that no source need be asked."""
@@ -109,7 +110,7 @@ class Context:
                 if (
                     member
                     and member.kind != "enum-member"
-                    and not self.settings.excludes(member.name)
+                    and not self.settings.excludes_attribute(member.name)
                 ):
                     return self.look_up(member.name, member.obj).entry.doc or None
         if callable(obj) and (is_class(obj) or is_native_function(obj)):

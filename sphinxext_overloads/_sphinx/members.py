@@ -39,7 +39,9 @@ class Members:
             with self.context.guarded(name):
                 mocks = self.context.app.config.autodoc_mock_imports
                 mocked = any(name.startswith(f"{each}.") for each in mocks)
-                if (mocked or member_at(name)) and not self.context.settings.excludes(name):
+                if (mocked or member_at(name)) and not self.context.settings.excludes_attribute(
+                    name
+                ):
                     entry = self.context.look_up(name, loaded(name), mocked).entry
                     self.entries[name] = entry if entry.attribute else None
         return self.entries[name]
@@ -116,4 +118,6 @@ class Members:
         return StringList(["", *lines], f"docstring of {event.name}")
 
     def _is_enum(self, event: Event) -> bool:
-        return is_native_enum(event.obj) and not self.context.settings.excludes(event.name)
+        return is_native_enum(event.obj) and not self.context.settings.excludes_attribute(
+            event.name
+        )

@@ -87,7 +87,7 @@ def _kept(context: Context, event: Event, names: list[str]) -> Iterator[Entry]:
         if (
             not member
             or event.lists("exclude-members", name)
-            or context.settings.excludes(member.name)
+            or context.settings.excludes_attribute(member.name)
         ):
             continue
         question = event.what, name, member.obj, False, event.options

@@ -311,3 +311,29 @@ def test_an_alias_may_only_say_where_a_type_is_documented(project, kiln):
     built = project.build(page, autodoc_type_aliases={"Load": "oven.Load"})
     assert built.boxes[1] == "kiln.weigh(what: Load) -> float"
     assert 'href="#oven.Load"' in built.html.partition("kiln.weigh")[2]
+
+
+def test_stubs_can_be_turned_off_except_for_what_is_not_imported(project):
+    project.module("lib", "pose_as_binary()\nf = function('f', 'f(a)\\nf(a, b)')\nhook = None")
+    project.write("lib.pyi", "def f(a: int, b: int = 1) -> int: ...\nhook: str | None")
+    project.write("stubs/absent.pyi", "def g(c: int): ...")
+    page = ".. autofunction:: lib.f\n.. autodata:: lib.hook\n.. overloads:: absent.g"
+    built = project.build(page, overloads_stubs=["stubs"], overloads_read_stubs=False)
+    assert built.boxes == [
+        "lib.f(a)",
+        "lib.f(a, b)",
+        "lib.hook: None = None",
+        "absent.g(c: int)",
+    ]
+
+
+def test_attributes_can_be_left_to_autodoc(project):
+    page = """
+        .. autoclass:: planegeom.shapes.Edge
+           :members:
+        .. autoproperty:: planegeom.shapes.Rect.low
+        .. autodata:: planegeom.shapes.MAX_POINTS
+    """
+    stock = project.build(page, extensions=["sphinx.ext.autodoc"], out="stock")
+    assert project.build(page, overloads_attributes=False).text == stock.text
+    assert project.build(page).text != stock.text

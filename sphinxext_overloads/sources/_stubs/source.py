@@ -17,7 +17,8 @@ from .resolver import Functions, Library, Search, Target
 
 
 class StubSource:
-    def __init__(self, folders: Sequence[str]) -> None:
+    def __init__(self, folders: Sequence[str], describes_imported: bool = True) -> None:
+        self._describes_imported = describes_imported
         self._everywhere = Library(folders)
         self._given_only = Library(folders, installed=False)
 
@@ -29,7 +30,7 @@ class StubSource:
         return self._answer(subject, only_if_described=True)
 
     def _answer(self, subject: Subject, only_if_described: bool) -> Answer | None:
-        if subject.obj is not None and not subject.native:
+        if subject.obj is not None and not (subject.native and self._describes_imported):
             return None
         library = self._given_only if subject.mocked else self._everywhere
         search = Search(library, _real_bases(subject))
@@ -60,6 +61,8 @@ class StubSource:
 
     def attribute(self, member: Member) -> Entry:
         """What the stubs say of an attribute. It may be only the files that were looked for."""
+        if member.kind and not self._describes_imported:
+            return Entry(member.name, None)
         search = Search(self._given_only if member.mocked else self._everywhere)
         target = _first(search, member.places) if member.kind else search.find_dotted(member.name)
         try:
