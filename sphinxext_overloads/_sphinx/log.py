@@ -11,3 +11,8 @@ _logger = logging.getLogger("sphinxext_overloads")
 
 def warn(message: str, subtype: str, location: Any = None) -> None:
     _logger.warning("%s", printable(message), type="overloads", subtype=subtype, location=location)
+
+
+def left_alone(name: str, reason: str) -> None:
+    """Say why the safety net has left an object to autodoc. ``sphinx-build -vv`` shows it."""
+    _logger.debug("[overloads] %s is left as it is: %s", name, printable(reason))
