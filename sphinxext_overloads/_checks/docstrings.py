@@ -26,7 +26,8 @@ def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
         return
     for form in written:
         yield from truth.defaults(form, "docstring")
-        yield from _check_markers(truth, form) if truth.best.rank is Rank.STUB else ()
+        if truth.claim:
+            yield from _check_markers(truth, form)
     for form in truth.forms:
         if not form.deprecated and not any(truth.matcher.distance(w, form) for w in written):
             message = f"the docstring has no signature for {form}"
@@ -34,18 +35,19 @@ def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
 
 
 def _check_markers(truth: Truth, written: Overload) -> Iterator[Finding]:
-    """A ``/`` or ``*`` of the docstring's that the stub lacks."""
+    """Yield a finding for each ``/`` or ``*`` that only one of two claims has."""
     for parameter, twins in truth.meanings(written).items():
-        word = _MARKERS.get(parameter.kind)
-        if (
-            word
-            and twins
-            and all(twin.kind is not parameter.kind and not twin.stars for twin in twins)
-        ):
-            message = f"the docstring has {parameter.name!r} as {word}-only, and the stub does not"
-            yield truth.finding(
-                "disputed-parameter", message, truth.origin, f"{parameter.name} {word}"
-            )
+        if not twins or any(twin.kind is parameter.kind or twin.stars for twin in twins):
+            continue
+        if word := _MARKERS.get(parameter.kind):
+            has_it, lacks_it = "docstring", truth.claim
+        elif (word := _MARKERS.get(twins[0].kind)) and not parameter.stars:
+            has_it, lacks_it = str(truth.claim), "docstring"
+        else:
+            continue
+        name = parameter.name
+        message = f"the {has_it} has {name!r} as {word}-only, and the {lacks_it} does not"
+        yield truth.finding("disputed-parameter", message, truth.origin, f"{name} {word}")
 
 
 def _check_names(

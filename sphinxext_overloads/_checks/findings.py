@@ -7,7 +7,7 @@ from .._model import Problem
 
 CODES = {
     "unknown-parameter": "a docstring or stub names a parameter that no form has",
-    "disputed-parameter": "a docstring and the stub, the best source, disagree about a parameter",
+    "disputed-parameter": "a docstring and another claim disagree about a parameter",
     "different-default": "a docstring or stub gives another default",
     "keyword-not-taken": "a docstring, stub or schema offers keywords, and the function takes none",
     "wrong-count": "a docstring, stub or schema has more or fewer arguments than are taken",

@@ -11,8 +11,10 @@ from .findings import Finding, advice
 
 class Truth:
     def __init__(self, entry: Entry, best: Answer) -> None:
-        # Where a stub is the best source, the entry has the docstring's word over the stub's.
-        forms = best.forms if best.rank is Rank.STUB else entry.forms
+        #: What to call the best source if it is only a claim, which the docstring may dispute.
+        self.claim = _claim_name(best)
+        # The entry may have the docstring's word over that of a claim.
+        forms = best.forms if self.claim else entry.forms
         self.name, self.forms, self.best, self.origin = (
             entry.name,
             forms,
@@ -53,3 +55,9 @@ class Truth:
             message = f"the {where} gives {given}, but the default is {actual[0]}"
             about = f"{parameter.name} {where}"
             yield self.finding("different-default", message, written.origin, about, actual[0])
+
+
+def _claim_name(best: Answer) -> str | None:
+    if best.rank is Rank.STUB:
+        return "stub"
+    return "text signature" if best.is_text_signature else None

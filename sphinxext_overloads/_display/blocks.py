@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .._docstrings import prose
-from .._model import Entry, Overload, Rank
+from .._model import Entry, Overload
 from .._model.forms import current
 from .targets import Target, renamed, targets
 
@@ -74,11 +74,19 @@ def _told_of_all(forms: list[Overload], entry: Entry) -> list[Overload]:
     # Prose such as "Default constructor." has no parameter to give it away.
     if not described[0].parameters and (entry.kind == "class" or entry.name.endswith(".__init__")):
         return forms
-    doc = described[0].doc
-    named = {p.name for p in described[0].parameters} & set(re.findall(r"\w+", doc))
-    if all(named <= {p.name for p in form.parameters} for form in present):
-        return [form if form.deprecated else form.with_doc(doc) for form in forms]
+    if all(_also_describes(described[0], form) for form in present):
+        return [form if form.deprecated else form.with_doc(described[0].doc) for form in forms]
     return forms
+
+
+def _also_describes(described: Overload, form: Overload) -> bool:
+    """Return whether a form's text names no parameter that *form* lacks, or all that it adds."""
+    words = set(re.findall(r"\w+", described.doc))
+    theirs = {parameter.name for parameter in described.parameters}
+    ours = {parameter.name for parameter in form.parameters}
+    if theirs & words <= ours:
+        return True
+    return bool(ours - theirs) and ours - theirs <= words
 
 
 def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
@@ -93,18 +101,6 @@ def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
             groups.append(known[key])
         known[key].append(form)
     return groups
-
-
-def general_prose(entry: Entry, blocks: Sequence[Block]) -> tuple[str, str]:
-    """What is said of the callable as a whole, before and after the prose of the blocks."""
-    # Between the first box and that form's own prose, it would seem to be about that form alone.
-    in_the_way = len(blocks) > 1 and blocks[0].prose and entry.kind != "class"
-    if in_the_way and entry.rank not in (
-        Rank.SCHEMA,
-        Rank.PYTHON,
-    ):  # There, the author put it first.
-        return "", prose.join(entry.doc, entry.notes)
-    return entry.doc, entry.notes
 
 
 def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:

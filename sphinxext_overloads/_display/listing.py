@@ -44,7 +44,11 @@ def listing(
         return printable(f"{head}\n{textwrap.indent(entry.doc, '    ')}").rstrip()
     # Only where the kinds are mixed does the reader need ``self`` to tell them apart.
     mixed = len({form.kind for form in entry.forms}) > 1
-    blocks = []
+    # As on a page, the opening stands under the first signature, before the text of any form.
+    opening, closing = "", join(entry.doc, entry.notes)
+    if entry.kind != "class" and any(form.doc for form in entry.forms):
+        opening, closing = entry.doc, entry.notes
+    blocks: list[str] = []
     for group in grouped(entry.forms):
         lines = [
             f"{form.kind} " * (marks and form.kind in ("static", "classmethod"))
@@ -53,11 +57,11 @@ def listing(
             for form in group
             for spelling in form.spellings
         ]
-        if text := join(_notice(group[0].deprecated), group[0].doc):
+        if text := join(_notice(group[0].deprecated), "" if blocks else opening, group[0].doc):
             lines += [""] if text.startswith(f"{name}(") else []  # Or it would read as a form.
             lines.append(textwrap.indent(printable(text), "    "))
         blocks.append("\n".join(lines))
-    return join(*blocks, printable(entry.doc), printable(entry.notes))
+    return join(*blocks, printable(closing))
 
 
 def _marked(form: Overload) -> Overload:

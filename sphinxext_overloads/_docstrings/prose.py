@@ -7,6 +7,8 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 _AT_MARGIN = re.compile(r"\n[^ \n]")
 #: A first line whose indented sequel means something: a list item, a directive, a heading.
 _OPENS_BLOCK = re.compile(r"(?:\.\. |[-*+] |\d+[.)] |:\w|>>> ).*|.*:")
+#: Two texts that have so many words in a row in common were not written independently.
+_PHRASE_LENGTH = 5
 
 
 def printable(text: str) -> str:
@@ -56,3 +58,16 @@ def extended(text: str, *more: str) -> str:
         if piece and not (text and contains(text, piece)):
             text = piece if not text or contains(piece, text) else join(text, piece)
     return text
+
+
+def overlaps(one: str, other: str) -> bool:
+    """Return whether *other* is a copy of some of *one*, even if it was edited afterwards."""
+    if contains(one, other):
+        return True
+    return not _phrases(one).isdisjoint(_phrases(other))
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"\w+", text.lower())
+    starts = range(len(words) - _PHRASE_LENGTH + 1)
+    return {tuple(words[start : start + _PHRASE_LENGTH]) for start in starts}

@@ -57,6 +57,10 @@ class Answer:
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: What the binary proves of every form, whoever lists it.
     convention: Convention | None = None
+    #: Its form is a ``__text_signature__``, which people type by hand and nothing checks.
+    is_text_signature: bool = False
+    #: For a class: the text of a constructor whose docstring lists no forms.
+    constructor_doc: str = ""
     #: The whole docstring, which a stub has copied from an object that is not at hand.
     copied: Answer | None = None
     #: The forms that it vouches for.

@@ -72,3 +72,12 @@ class Entry:
         """Every piece of prose, once, in reading order."""
         pieces = (self.doc, *(form.doc for form in self.forms), self.notes)
         return [piece for piece in dict.fromkeys(pieces) if piece]
+
+    @property
+    def has_disputed_calls(self) -> bool:
+        """Whether the claims about it disagree on the calls that it takes."""
+        shapes = {
+            tuple((each.name, each.kind, each.required) for each in form.parameters)
+            for form in self.unlisted
+        }
+        return len(shapes) > 1

@@ -1,7 +1,8 @@
-"""Reconcile a stub with a hand-written docstring, neither of which proves anything.
+"""Reconcile two claims: signatures that people typed, and that nothing has checked.
 
-What the docstring states stays, because the stock page shows it. The stub adds types and
-further forms.
+The claim that leads is a docstring's line, because the stock page shows it. Its parameters stay as
+they are written: their names, order, ``/``, ``*`` and defaults. The other claim, a stub or a
+``__text_signature__``, may add types, optional parameters at the end, and further forms.
 """
 
 from collections.abc import Sequence
@@ -10,11 +11,14 @@ from typing import NamedTuple
 
 from .._docstrings.match import Matcher
 from .._model import UNKNOWN, Overload, Parameter
-from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
+from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL
 from .._signatures.align import counterparts
+from .._signatures.private_names import private_names
 
 #: By the name of a stub's parameter, the docstring's parameter that means the same.
 _Pairs = dict[str, Parameter]
+#: For a name of the docstring's, the other names that the less trusted claim has for it.
+Synonyms = dict[str, tuple[str, ...]]
 
 
 class _Match(NamedTuple):
@@ -23,10 +27,18 @@ class _Match(NamedTuple):
     pairs: _Pairs
 
 
+def docstring_leads(lines: Sequence[Overload], text_signature: Overload) -> bool:
+    """Return false if a line names a parameter that ``__text_signature__`` has no place for."""
+    if text_signature.takes(VAR_KEYWORD):
+        return True
+    known = {parameter.name for parameter in text_signature.parameters}
+    return all(each.stars or each.name in known for line in lines for each in line.parameters)
+
+
 def reconcile(
     stub: Sequence[Overload], docstring: Sequence[Overload]
-) -> tuple[list[Overload], dict[str, tuple[str, ...]]]:
-    """The forms, and for each name of the docstring's the other names that the stub has for it."""
+) -> tuple[list[Overload], Synonyms]:
+    """Return the docstring's forms with what *stub* adds, and the stub's further forms."""
     matches = [
         _Match(written, typed, _pairs(written, typed))
         for written, typed in _matching(stub, docstring)
@@ -38,7 +50,7 @@ def reconcile(
     forms += [
         written for written in docstring if all(match.written is not written for match in matches)
     ]
-    synonyms: dict[str, tuple[str, ...]] = {}
+    synonyms: Synonyms = {}
     for name, said in (pair for match in matches for pair in match.pairs.items()):
         if name not in (said.name, *synonyms.get(said.name, ())):
             synonyms[said.name] = (*synonyms.get(said.name, ()), name)
@@ -85,70 +97,86 @@ def _clashes(match: _Match) -> bool:
 
 
 def _overlaid(match: _Match, matches: Sequence[_Match]) -> Overload:
-    """The stub's form, with all that the docstring's line states."""
+    """Return the docstring's line with what one form of the stub adds to it."""
     written, typed, pairs = match
     same_line = [other for other in matches if other.written is written]
     same_form = [other for other in matches if other.typed is typed]
     # Where several lines share one form of the stub, it is their types that tell them apart.
-    by_line = len(same_form) > 1
-    parameters: list[Parameter] = []
+    prefers_line = len(same_form) > 1
+    partners = {pairs[own.name].name: own for own in typed.parameters if own.name in pairs}
+    parameters = []
+    for said in _parameters_of_variant(match, same_line):
+        if own := partners.get(said.name):
+            annotation = _type(said.annotation, own.annotation, prefers_line)
+            default = _default(said, own, same_line)
+            said = replace(said, annotation=annotation, default=default)
+        parameters.append(said)
     for own in typed.parameters:
-        if said := pairs.get(own.name):
-            annotation = (said.annotation if by_line else None) or own.annotation or said.annotation
-            default = (
-                said.default
-                if by_line and said.default != UNKNOWN
-                else _default(said, own, same_line)
-            )
-            kind = own.kind if said.kind is POSITIONAL_OR_KEYWORD else said.kind
-            parameters.append(Parameter(said.name, kind, annotation, default))
-        elif own.required or all(own.name not in other.pairs for other in same_form):
-            parameters.append(own)
-    order = [p.name for p in written.positional]
-    stated = iter(
-        sorted((p for p in parameters if p.name in order), key=lambda p: order.index(p.name))
-    )
-    parameters = [next(stated) if p.name in order else p for p in parameters]
-    at = 0
-    for said in written.parameters:
-        if said.name in (names := [p.name for p in parameters]):
-            at = names.index(said.name) + 1
-        elif said.required or all(said not in other.pairs.values() for other in same_line):
-            parameters.insert(at, said)
-            at += 1
-    returns = (written.returns if by_line else None) or typed.returns or written.returns
+        if all(own.name not in other.pairs for other in same_form):
+            parameters = _with_optional(parameters, own, typed)
     return replace(
         typed,
-        parameters=_in_order(parameters),
-        returns=returns,
+        parameters=tuple(parameters),
+        returns=_type(written.returns, typed.returns, prefers_line),
         spread=written.spread and len(typed.positional) == 1,
     )
 
 
+def _type(written: str | None, typed: str | None, prefers_line: bool) -> str | None:
+    if prefers_line or private_names(typed):
+        return written or typed
+    return typed or written
+
+
+def _parameters_of_variant(match: _Match, same_line: Sequence[_Match]) -> list[Parameter]:
+    """Return the line's parameters, less the optional ones that only other variants have.
+
+    A stub may split ``get(key, default=None)`` into ``(key)`` and ``(key, default)``.
+    """
+    own = {said.name for said in match.pairs.values()}
+    anywhere = {said.name for other in same_line for said in other.pairs.values()}
+    kept: list[Parameter] = []
+    for said in reversed(match.written.parameters):
+        holds_a_place = any(later.kind in (POSITIONAL_ONLY, VAR_POSITIONAL) for later in kept)
+        if said.required or holds_a_place or said.name in own or said.name not in anywhere:
+            kept.insert(0, said)
+        elif said.by_position or said.kind is VAR_POSITIONAL:
+            # What follows the gap can now be passed only by keyword.
+            kept = [replace(later, kind=max(later.kind, KEYWORD_ONLY)) for later in kept]
+    return kept
+
+
 def _default(said: Parameter, own: Parameter, same_line: Sequence[_Match]) -> str | None:
-    """The docstring's default, on those of the stub's variants that it can be meant for."""
-    variants = [
-        next((p for p in other.typed.parameters if other.pairs.get(p.name) == said), None)
-        for other in same_line
-    ]
-    defaults = {p.default for p in variants if p}
-    if said.default is None or said.default in defaults:
+    """Return the docstring's default, on those of the stub's variants that it can be meant for."""
+    if said.default is None:
+        return None
+    variants = [_partner(said, other) for other in same_line]
+    defaults = {variant.default for variant in variants if variant}
+    if said.default in defaults:
         return own.default
     if said.default == UNKNOWN:
-        return own.default or (UNKNOWN if defaults == {None} and all(variants) else None)
+        is_always_required = defaults == {None} and all(variants)
+        return own.default or (UNKNOWN if is_always_required else None)
     return said.default if own.default or defaults == {None} else None
 
 
-def _in_order(parameters: list[Parameter]) -> tuple[Parameter, ...]:
-    """With ``/`` after the last parameter that either side closes, and ``*`` before the first."""
-    named = [p for p in parameters if not p.stars]
-    closed = max((i for i, p in enumerate(named) if p.kind is POSITIONAL_ONLY), default=-1)
-    keywords = next(
-        (i for i, p in enumerate(named) if i > closed and p.kind is KEYWORD_ONLY), len(named)
-    )
-    kinds = (
-        POSITIONAL_ONLY if i <= closed else KEYWORD_ONLY if i >= keywords else p.kind
-        for i, p in enumerate(named)
-    )
-    marked = [replace(p, kind=kind) for p, kind in zip(named, kinds, strict=True)]
-    return tuple(sorted([*marked, *(p for p in parameters if p.stars)], key=lambda p: p.kind))
+def _partner(said: Parameter, match: _Match) -> Parameter | None:
+    for own in match.typed.parameters:
+        if own.name in match.pairs and match.pairs[own.name].name == said.name:
+            return own
+    return None
+
+
+def _with_optional(parameters: list[Parameter], own: Parameter, typed: Overload) -> list[Parameter]:
+    """Add a parameter that only the stub has, if it can stand at the end and change no other."""
+    if own.default is None or any(own.name == other.name for other in parameters):
+        return parameters
+    named = [other for other in parameters if other.kind is not VAR_KEYWORD]
+    keeps_its_place = own in typed.positional and typed.positional.index(own) == len(named)
+    if keeps_its_place and all(other.kind <= own.kind for other in named):
+        added = own
+    elif own.by_keyword:
+        added = replace(own, kind=KEYWORD_ONLY)
+    else:
+        return parameters
+    return [*named, added, *parameters[len(named) :]]

@@ -26,6 +26,7 @@ def ask_as_class(ask: Ask, cls: Subject) -> Answer | None:
         return own
     asked = [own] if own else []
     result = own
+    constructor_doc = ""
     for method in constructors(cls):
         if not (answer := ask(method)):
             continue
@@ -34,12 +35,16 @@ def ask_as_class(ask: Ask, cls: Subject) -> Answer | None:
             forms = (f.with_doc(prose.join(answer.found.doc, f.doc)) for f in answer.found.forms)
             doc = prose.join(own.found.doc, *(f.doc for f in own.found.forms)) if own else ""
             result = replace(answer.saying(forms=tuple(forms), doc=doc), kind="class")
+            constructor_doc = ""
             break
+        if answer.is_docstring and not constructor_doc:
+            constructor_doc = join(answer.found.doc, *(form.doc for form in answer.found.forms))
     if not asked:
         return None
     files = dict.fromkeys(file for each in asked for file in each.found.files)
     problems = dict.fromkeys(problem for each in asked for problem in each.found.problems)
-    return (result or Answer(asked[0].rank)).saying(files=tuple(files), problems=tuple(problems))
+    result = replace(result or Answer(asked[0].rank), constructor_doc=constructor_doc)
+    return result.saying(files=tuple(files), problems=tuple(problems))
 
 
 def initialised_class(subject: Subject) -> Subject | None:

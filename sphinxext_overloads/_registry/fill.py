@@ -1,7 +1,7 @@
 """What a lesser source may add to the true forms: names, types, defaults, a split by type."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from .._docstrings.match import Matcher
@@ -10,30 +10,37 @@ from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
 from .._signatures.align import UNNAMED, align, is_unnamed
 from .._signatures.compare import agreement, same_shape
 from .._signatures.cxx import is_container, is_cxx
+from .._signatures.private_names import private_names
 from .._signatures.scan import union
 
-_VAGUE = "object Any list dict tuple set Sequence Iterable Iterator Callable".split()
+#: It chooses between a form's own type and that of a less trusted source.
+_Choice = Callable[[str | None, str | None], str | None]
+_ANYTHING = ("object", "Any")
+_CONTAINERS = "list dict tuple set Sequence Iterable Iterator Callable".split()
 
 
 def is_vague(annotation: str) -> bool:
     """Return whether a type is ``object`` or a bare container, which a stub may refine."""
-    return annotation in _VAGUE
+    return annotation in _ANYTHING or annotation in _CONTAINERS
 
 
 def has_gaps(form: Overload) -> bool:
-    return (
-        form.returns is None
-        or is_cxx(form.returns)
-        or any(
-            p.annotation is None or is_cxx(p.annotation) or p.default_unknown or is_unnamed(p)
-            for p in form.parameters
-        )
-    )
+    """Return whether a stub could add something to a form."""
+    types = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+    if any(each is None or is_vague(each) or is_cxx(each) for each in types):
+        return True
+    return any(each.default_unknown or is_unnamed(each) for each in form.parameters)
 
 
-def fill(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
-    """The forms with what a less trusted answer adds. Only a stub lends names."""
+def fill(forms: Sequence[Overload], lesser: Answer, may_refine: bool = True) -> list[Overload]:
+    """Return the forms with what a less trusted answer adds.
+
+    Only a stub lends names. With *may_refine*, it also refines ``object`` and bare containers.
+    """
     from_stub, others = lesser.rank is Rank.STUB, lesser.found.forms
+    better: _Choice = _first_known
+    if from_stub:
+        better = refined if may_refine else python_name
     filled = []
     for form in forms:
         twins = [other for other in others if same_shape(form, other)]
@@ -52,7 +59,7 @@ def fill(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
             form = replace(form, deprecated=twins[0].deprecated)
         if twins and from_stub and all(twin.asynchronous for twin in twins):
             form = replace(form, asynchronous=True)
-        filled.append(_fill(form, twins, from_stub) if twins and has_gaps(form) else form)
+        filled.append(_fill(form, twins, from_stub, better) if twins and has_gaps(form) else form)
     return filled
 
 
@@ -105,7 +112,7 @@ def split_by_type(forms: Sequence[Overload], stub: Answer) -> list[Overload]:
         untyped = form.parameters and not any(p.annotation for p in form.parameters)
         twins = [t for t in stub.forms if untyped and same_shape(form, t)]
         result += [
-            replace(_fill(form, [twin], from_stub=True), origin=twin.origin) for twin in twins
+            replace(_fill(form, [twin], True, refined), origin=twin.origin) for twin in twins
         ] or [form]
     return result
 
@@ -117,16 +124,29 @@ def python_name(own: str | None, stub: str | None) -> str | None:
     gave_up = (
         is_cxx(stub)
         or stub.count("...") > own.count("...")
-        or re.search(r"\b(Any|object|Incomplete)\b", stub)
+        or re.search(r"\b(Any|object)\b", stub)
+        or private_names(stub)
     )
     # A container that is printed as C++ has no conversion, so no ``list`` will do for it.
     unconverted = is_container(own) and ("[" in stub or is_vague(stub))
     return own if gave_up or unconverted else stub
 
 
-def _fill(form: Overload, twins: list[Overload], from_stub: bool) -> Overload:
+def refined(own: str | None, stub: str | None) -> str | None:
+    """Return the stub's type where it says more than ``object`` or ``list`` does."""
+    if not (own and stub and is_vague(own)):
+        return python_name(own, stub)
+    if private_names(stub) or stub in _ANYTHING:
+        return own
+    return stub if own in _ANYTHING or stub.startswith(f"{own}[") else own
+
+
+def _first_known(own: str | None, other: str | None) -> str | None:
+    return own or other
+
+
+def _fill(form: Overload, twins: list[Overload], from_stub: bool, better: _Choice) -> Overload:
     taken = {p.name for p in form.parameters}
-    better = python_name if from_stub else lambda own, other: own or other
     parameters = []
     pairs = [pair for twin in twins for pair in align(form, twin) if pair.has_same_stars]
     for parameter in form.parameters:

@@ -1,18 +1,19 @@
 """The answers of the sources as one entry. It is pure: it sees no object and no file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from .._docstrings import prose
-from .._docstrings.match import attach_prose, extend_to_bare, with_prose
+from .._docstrings.match import with_prose
 from .._docstrings.true_names import with_true_names
 from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
-from .._model.forms import current
 from .._model.records import changed
 from .._signatures.bind import conforming
-from .claims import reconcile
+from .claims import docstring_leads, reconcile
 from .fill import fill, split_by_type, with_meant_defaults, with_returns, with_written
 from .fold import fold
+from .texts import Texts, place_texts, share_general_text
 
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
@@ -29,17 +30,10 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     unlisted: Sequence[Overload] = ()
     synonyms = best.synonyms if best else {}
     if best and (rank is Rank.STUB or choose(lesser)):
-        forms, written = _fold_or_split(best, lesser), _written(lesser)
-        if best.rank is Rank.STUB and written:
-            unlisted = (*forms, *written)
-            forms, synonyms = reconcile(forms, written)
-        else:
-            forms = _fill_types(forms, best, lesser)
-        if best.rank is Rank.OWN and len(written) == 1:
-            forms = [with_written(form, written[0]) for form in forms]
-    forms, doc, notes = _attach_prose(forms, best, lesser)
-    forms, doc, notes = _share_prose(_finish(forms, kind), kind, rank, doc, notes)
-    if rank and Rank.SCHEMA < rank < Rank.PYTHON:
+        forms, unlisted, synonyms = _combined(best, lesser)
+    forms, doc, notes = place_texts(forms, kind, best, lesser)
+    forms, doc, notes = share_general_text(Texts(_finish(forms, kind), doc, notes), kind, rank)
+    if rank is Rank.PYTORCH:
         forms = with_true_names(forms)
     return Entry(
         name,
@@ -85,6 +79,37 @@ def choose(answers: Sequence[Answer]) -> Answer | None:
     return best
 
 
+class _Combined(NamedTuple):
+    forms: list[Overload]
+    #: The forms of each claim as it was written, which a program's signature must bind too.
+    unlisted: Sequence[Overload] = ()
+    synonyms: Mapping[str, tuple[str, ...]] = {}
+
+
+def _combined(best: Answer, lesser: Sequence[Answer]) -> _Combined:
+    """Return the forms of the best answer, with what the less trusted ones add."""
+    forms = _fold_or_split(best, lesser)
+    written = _written(lesser)
+    if best.rank is Rank.STUB and written:
+        reconciled, synonyms = reconcile(forms, written)
+        return _Combined(reconciled, (*forms, *written), synonyms)
+    forms = _fill_types(forms, best, lesser)
+    if best.rank is not Rank.OWN:
+        return _Combined(forms, (), best.synonyms)
+    claims: list[Overload] = []
+    if best.is_text_signature:
+        claims = [form for answer in (best, *lesser) for form in answer.forms]
+        if written and docstring_leads(written, best.forms[0]):
+            reconciled, synonyms = reconcile(forms, written)
+            # The one form of a text signature sums up the lines, and is no further form.
+            lines = [form for form in reconciled if all(form is not own for own in forms)]
+            lines = [changed(form, origin=written[0].origin) for form in lines]
+            return _Combined(lines, claims, synonyms)
+    if len(written) == 1:
+        forms = [with_written(form, written[0]) for form in forms]
+    return _Combined(forms, claims)
+
+
 def _written(answers: Sequence[Answer]) -> list[Overload]:
     return [form for answer in answers if answer.rank is Rank.DOCSTRING for form in answer.forms]
 
@@ -100,40 +125,10 @@ def _fill_types(forms: list[Overload], best: Answer, lesser: Sequence[Answer]) -
     for answer in lesser:
         if answer.forms and answer.rank is not Rank.BARE:
             forms = with_returns(forms, answer) if best.rank is Rank.PYTORCH else forms
-            forms = fill(forms, answer)
+            forms = fill(forms, answer, may_refine=best.rank > Rank.PLUGIN)
             if best.rank is Rank.PYTORCH and answer.rank is Rank.DOCSTRING:
                 forms = [with_meant_defaults(form, answer.forms) for form in forms]
     return forms
-
-
-def _attach_prose(
-    forms: list[Overload], best: Answer | None, lesser: Sequence[Answer]
-) -> tuple[list[Overload], str, str]:
-    """The forms with the prose that fits them, then the prose before and after them all."""
-    doc = notes = ""
-    if best:
-        doc, notes = best.found.doc, best.found.notes
-        if len(best.forms) < len(best.found.forms):
-            doc = prose.extended(doc, *(form.doc for form in best.found.forms if form.placeholder))
-    for answer in lesser:
-        written = answer.found.forms
-        # A stub mostly repeats the docstring, so it speaks only where nothing else does.
-        is_stub = answer.rank is Rank.STUB
-        general = ["" if is_stub and doc else answer.found.doc]
-        if not best or not written:
-            general += [form.doc for form in written]
-        elif not is_stub:
-            reorder = answer.is_docstring and best.rank is not Rank.SCHEMA
-            forms, unmatched = attach_prose(forms, written, reorder)
-            general += unmatched
-            several = len(forms) > 1 and answer.rank is Rank.DOCSTRING
-            if several and len({form.doc for form in written}) == 1:
-                forms = extend_to_bare(forms)
-        elif any(form.doc for form in written):
-            offered, _ = attach_prose([form.with_doc("") for form in forms], written, reorder=False)
-            forms = [own if own.doc else other for own, other in zip(forms, offered, strict=True)]
-        doc, notes = prose.extended(doc, *general), prose.extended(notes, answer.found.notes)
-    return forms, doc, notes
 
 
 def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
@@ -153,23 +148,6 @@ def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
             )
         unique[key] = form
     return sorted(unique.values(), key=lambda form: bool(form.deprecated))
-
-
-def _share_prose(
-    forms: list[Overload], kind: Kind, rank: Rank | None, doc: str, notes: str
-) -> tuple[list[Overload], str, str]:
-    """Prose that no form has to itself is the prose of them all, except for a class's own."""
-    if doc and any(form.doc and prose.contains(form.doc, doc) for form in forms):
-        return forms, "", notes
-    if kind == "class" or not forms:
-        return forms, doc, notes
-    if any(form.doc for form in forms):
-        # A first form without prose of its own is the one that the opening was written under.
-        if forms[0].doc or rank in (Rank.SCHEMA, Rank.PYTHON):
-            return forms, doc, notes
-        return [forms[0].with_doc(doc), *forms[1:]], "", notes
-    sharing = current(forms)
-    return [with_prose(form, doc, notes) for form in sharing] + forms[len(sharing) :], "", ""
 
 
 def _problems(best: Answer | None, answers: Sequence[Answer]) -> tuple[Problem, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._docstrings import prose
-from .._model import Api, Entry, Problem
+from .._model import Api, Entry, Problem, Rank
 from .._model.records import changed
 from .._objects.attributes import Member
 from .._objects.constructors import constructors
@@ -22,6 +22,7 @@ from .inquiry import Inquiry
 from .links import Linker
 from .merge import choose, merge
 from .sources import Sources
+from .usable import with_usable_types
 
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()
 
@@ -126,7 +127,10 @@ class Registry:
             kind = next((answer.kind for answer in answers if answer.kind), kind)
         entry = merge(subject.name, kind, answers)
         if best and not best.linked:
-            return changed(entry, forms=self._linker.link(entry.forms, subject))
+            # Linking comes first, because it may find the public name of a private class.
+            entry = changed(entry, forms=self._linker.link(entry.forms, subject))
+        if any(answer.rank is Rank.STUB for answer in answers):
+            entry = changed(entry, forms=with_usable_types(entry.forms, answers))
         return entry
 
     def _entry_of(self, subject: Subject) -> Entry:

@@ -72,6 +72,8 @@ def _ordinary(obj: Any, call: Call) -> inspect.Signature | None:
     # What CPython makes up for a function without a module has a ``self`` too many.
     if adds_to_inspect(call.entry) or call.entry.rank is Rank.BARE:
         return None
+    if call.entry.has_disputed_calls:
+        return None
     target = imported(obj) if type(obj) is str else obj
     try:
         return None if target is MISSING else stock_signature(target)

@@ -3,6 +3,7 @@
 import types
 from typing import Any
 
+from .._display.safety import harm_to_callable
 from .._display.worth import adds_to_help
 from .._model import Entry
 from .._model.loaded import attribute, is_class
@@ -20,12 +21,18 @@ def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | Non
         return None
     with standing_aside():
         if name and is_class(cls) and attribute(cls, name) is not None:
-            entry = DEFAULT.callable(member_of(cls, name, obj)).entry
+            entry, subject, _ = DEFAULT.callable(member_of(cls, name, obj))
         elif type(obj) is types.FunctionType and attribute(obj, "__wrapped__") is not None:
             return None  # Its docstring may be its own; the signature comes through ``inspect``.
         else:
             call = resolve(DEFAULT, obj)
             if call.subject.attribute == "__call__" != attribute(obj, "__name__"):
                 return None  # A callable instance, whose docstring is about its class.
-            entry = call.entry
-    return entry if adds_to_help(entry) else None
+            entry, subject = call.entry, call.subject
+        if not adds_to_help(entry):
+            return None
+        # A wrapper, such as a partial, may rightly leave out the text of some forms.
+        is_wrapped = subject.obj is not obj
+        if not is_wrapped and harm_to_callable(entry, subject, entry.prose, "class"):
+            return None
+    return entry

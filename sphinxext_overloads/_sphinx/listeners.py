@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from .._display.blocks import Box
 from .._docstrings import prose
 from .._model import Overload
-from .._objects.identity import module_of
+from .._objects.identity import module_of, text_attribute
 from .._signatures.parse import parse_signature
 from .._signatures.scan import SignatureError
 from . import patches
@@ -109,6 +109,8 @@ def processed(context: Context, event: Event, texts: Sequence[str]) -> list[list
                 patches.emit_to(context.app, [listener], DOCSTRING, *later, piece)
         if len(asked) > 1 and asked != before:
             _keep_additions_once(before, asked)
+    if "```" in text_attribute(event.obj, "__doc__"):
+        return pieces  # The docstring's own text stays as the stock page has it.
     return [_without_fences(piece) for piece in pieces]
 
 

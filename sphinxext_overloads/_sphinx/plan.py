@@ -7,7 +7,7 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.config import Config
 
-from .._display.blocks import Block, Box, blocks_of, first_form_apart, general_prose
+from .._display.blocks import Block, Box, blocks_of, first_form_apart
 from .._display.options import (
     fully_qualified,
     only_types_of,
@@ -16,7 +16,7 @@ from .._display.options import (
     with_aliases,
     with_class_prose,
 )
-from .._docstrings.prose import join
+from .._docstrings.prose import join, overlaps
 from .._model import Entry, Overload
 from .._model.forms import current
 from . import patches
@@ -44,7 +44,7 @@ class Plan:
     def content(self, context: Context, event: Event, preface: str = "") -> list[str]:
         """The text of the description: each block's prose and a marker, then the notes."""
         self.has_content = True
-        before, after = general_prose(self.entry, self.blocks)
+        before, after = self.entry.doc, self.entry.notes
         opening, texts = join(preface, before), [block.prose for block in self.blocks]
         if texts and not before:
             opening, texts[0] = join(opening, texts[0]), ""
@@ -104,7 +104,14 @@ def for_class(entry: Entry, config: Config, content: str | None, own_doc: str) -
     """A class's entry as the site wants it. *content* is the directive's ``class-doc-from``."""
     if config.autodoc_class_signature == "separated":
         return replace(entry, forms=())
-    return with_class_prose(entry, content or chosen_class_content(config), own_doc)
+    content = content or chosen_class_content(config)
+    if content is None:
+        # The site has not asked for the constructor's text, so it must not repeat the class's.
+        forms = (
+            form.with_doc("") if overlaps(entry.doc, form.doc) else form for form in entry.forms
+        )
+        return replace(entry, forms=tuple(forms))
+    return with_class_prose(entry, content, own_doc)
 
 
 def chosen_class_content(config: Config) -> str | None:

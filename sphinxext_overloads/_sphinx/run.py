@@ -15,6 +15,8 @@ import sphinx
 from docutils import nodes
 from sphinx.ext.autodoc.mock import ismock
 
+from .._display.blocks import Box, blocks_of
+from .._display.safety import harm_to_callable
 from .._display.summary import first_paragraph
 from .._display.worth import adds_to_page
 from .._docstrings import prose
@@ -29,6 +31,7 @@ from .drift import note_drift
 from .events import Event, full_name
 from .history import add_notes
 from .listeners import lines_of, processed
+from .log import left_alone
 from .members import Members
 from .plan import Plan, chosen_class_content, for_class, make_plan
 
@@ -121,6 +124,7 @@ def _decide(context: Context, event: Event, stock: str | None, init_below: bool)
         subject, entry = wrapped, context.entry_of(wrapped)
     if not adds_to_page(entry, subject, stock, config.autodoc_docstring_signature):
         return None
+    content = "both"
     if what in ("class", "exception"):
         if subject.obj is not None and attribute(obj, "__name__") != subject.attribute:
             return None  # autodoc shows it as an alias.
@@ -129,10 +133,22 @@ def _decide(context: Context, event: Event, stock: str | None, init_below: bool)
         if listed and not chosen_class_content(config):
             content = content or "class"
         entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
+        content = content or config.autoclass_content
+        if config.autodoc_class_signature == "separated":
+            content = "class"
+    if reason := harm_to_callable(entry, subject, _all_texts(entry), content):
+        left_alone(name, reason)
+        return None
     plan = make_plan(context, event, entry, stock)
     # The site wants no signature here. Sphinx 9 would drop the object if it were asked itself.
     unwanted = all(box.verbatim == "" for block in plan.blocks for box in block.boxes)
     return None if plan.blocks and unwanted and sphinx.version_info < (9,) else plan
+
+
+def _all_texts(entry: Entry) -> list[str]:
+    """Return the texts of an entry as the page has them, if it hides no deprecated form."""
+    blocks = blocks_of(entry, hide_deprecated=False, show=Box)
+    return [entry.doc, *(block.prose for block in blocks), entry.notes]
 
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:

@@ -21,6 +21,7 @@ _DERIVED = re.compile(r"\((?:\$(?:self|type), )?(?:object, )?/?\)")
 
 def own_signature(subject: Subject) -> Answer:
     binder, rank = binder_of(subject), Rank.OWN
+    text = ""
     if subject.kind == "class" and (call := metaclass_call(subject.obj)):
         forms: tuple[Overload, ...] = (_held(read_signature(call), "classmethod"),)
     # Shiboken makes a ``__signature__`` on demand, slowly, of what its docstring has too.
@@ -28,10 +29,11 @@ def own_signature(subject: Subject) -> Answer:
         forms = (_held(held, subject.kind),)
     else:
         forms = binder.declared(subject)
-        derived = _DERIVED.fullmatch(text_attribute(subject.obj, "__text_signature__"))
-        if derived and sys.version_info >= (3, 13) and subject.kind != "class":
+        text = text_attribute(subject.obj, "__text_signature__")
+        if _DERIVED.fullmatch(text) and sys.version_info >= (3, 13) and subject.kind != "class":
             rank = Rank.BARE
-    return Answer(rank, Found(forms), convention=convention_of(subject))
+    convention = convention_of(subject)
+    return Answer(rank, Found(forms), convention=convention, is_text_signature=bool(text))
 
 
 def _signature_attribute(subject: Subject) -> inspect.Signature | None:

@@ -217,8 +217,8 @@ def test_variants_for_the_type_checker_fold_to_the_shapes_that_the_binary_declar
         "mix = function('mix', 'mix(items, *[, default, key])\\nmix(a, b, *[, key])')",
     )
     assert shown(module.mix) == [
-        "(items: Iterable[T], /, *, key=None, default: int = ...)",
-        "(a: T, b: T, /, *, key=None) -> T",
+        "(items: Iterable[T], *, default: int = ..., key=None)",
+        "(a: T, b: T, *, key=None) -> T",
     ]
 
 

@@ -92,8 +92,45 @@ def test_an_objects_own_signature_outranks_its_docstring():
 
 
 def test_a_docstring_names_what_kwargs_take_and_defaults_that_are_not_known():
-    native = function("f", "f(a, b=<unrepresentable>, **kw)\n--\n\nf(x, b=1, deep=True)")
-    assert shown(native) == ["(a, b=1, *, deep=True, **kw)"]
+    ufunc = compiled_class("ufunc", __call__=None)()
+    held = signature(function("f", "f(a, b=<unrepresentable>, **kw)\n--\n\n"))
+    vars(ufunc).update(__name__="f", __doc__="f(x, b=1, deep=True)", __signature__=held)
+    assert shown(ufunc) == ["(a, b=1, *, deep=True, **kw)"]
+
+
+@pytest.mark.parametrize(
+    ("text_signature", "line", "form"),
+    [
+        ("(indices, /, axis=None)", "(indices, axis=None)", "(indices, axis=None)"),
+        ("(axis=None, keep=False)", "(axis=None, *, keep=True)", "(axis=None, *, keep=True)"),
+        (
+            "(array, /, axis=0, **kwargs)",
+            "(array, axis=0, initial=1)",
+            "(array, axis=0, initial=1)",
+        ),
+        ("(a, b=1)", "(a)", "(a, b=1)"),
+        # The line names a parameter that the text signature has no place for.
+        ("(a, /, b=1)", "(x, b=1)", "(a, /, b=1)"),
+    ],
+)
+def test_the_docstrings_line_leads_the_text_signature(text_signature, line, form):
+    native = function("f", f"f{text_signature}\n--\n\nf{line}\n\nIt.")
+    assert [(str(each), each.doc) for each in overloads(native)] == [(form, "It.")]
+
+
+def test_a_text_signature_is_no_further_form_of_several_lines():
+    native = function("f", "f(*shape, **kw)\n--\n\nf(rows)\nf(rows, columns)")
+    assert shown(native) == ["(rows)", "(rows, columns)"]
+
+
+def test_the_signature_for_programs_binds_the_calls_of_every_claim(project):
+    doc = "f(a, /, b=1, c=2)\n--\n\nf(a, b=1, *, c=2)"
+    merged = signature(claimed(project, doc, "(a: int, b: int = 1, c: int = 2, **more: int)"))
+    assert str(merged) == "(a, b=1, *, c=2)"
+    for args, keywords in (((), {"a": 1}), ((1, 2, 3), {}), ((1,), {"other": 1})):
+        assert merged.bind(*args, **keywords).arguments
+    with pytest.raises(TypeError):
+        merged.bind(1, 2, 3, 4)
 
 
 def test_a_metaclass_with_parameters_of_its_own_decides_the_call(kiln):
@@ -125,7 +162,22 @@ def test_a_real_ellipsis_is_not_an_unknown_default(project):
             ["(a: int, b: int = 2, c: int = 3)"],
             ["(a: int, *, b: int = 1, c: int = 3)"],
         ),
-        ("f(a, b=1, c=2)", ["(a: int, /, c: int = 2)"], ["(a: int, /, b=1, c: int = 2)"]),
+        ("f(a, b=1, c=2)", ["(a: int, /, c: int = 2)"], ["(a: int, b=1, c: int = 2)"]),
+        ("f(a, b)", ["(a: int, *, b: int = 1)"], ["(a: int, b: int)"]),
+        (
+            "f(a, c=1)",
+            ["(a: int, b: int = 0, c: int = 1)"],
+            ["(a: int, c: int = 1, *, b: int = 0)"],
+        ),
+        ("f(a, **kw)", ["(a: int, b: int = 0)"], ["(a: int, b: int = 0, **kw)"]),
+        ("f(a)", ["(a: int, b: int = 0, /, *rest: int, **kw: int)"], ["(a: int)"]),
+        ("f(a)", ["(a: int, b: int)"], ["(a: int)"]),
+        (
+            "f(a, b=1, c=2)",
+            ["(a: int, b: int = 1, c: int = 2)", "(a: str, *, c: str = 2)"],
+            ["(a: int, b: int = 1, c: int = 2)", "(a: str, *, c: str = 2)"],
+        ),
+        ("f(a: list) -> dict", ["(a: _Items) -> Incomplete"], ["(a: list) -> dict"]),
         ("f(b, a)", ["(a: int, b: str)"], ["(b: str, a: int)"]),
         ("f(a[, b])", ["(a: int, b: int)"], ["(a: int, b: int = ...)"]),
         (

@@ -38,7 +38,7 @@ def _property(name: str, target: Functions) -> Entry | None:
 
 
 def _variable(name: str, target: Declared) -> Entry:
-    scope, (line, written, value, doc, _) = target
+    scope, (line, written, value, doc, *_) = target
     annotation = _type(scope.stub, ast.Constant(written)) if written else None
     qualifiers = set()
     while annotation and (head := annotation.partition("[")[0]) in ("Final", "ClassVar"):

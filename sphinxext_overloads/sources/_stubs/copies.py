@@ -12,7 +12,7 @@ from .._binders.source import binder_of
 
 
 def without_copies(answer: Answer, subject: Subject) -> Answer:
-    """A stub's answer without the prose that the object has itself."""
+    """Return a stub's answer without each text that repeats some of the object's docstring."""
     found = answer.found
     docs = {form.doc for form in found.forms}
     if not (found.doc or any(docs)):
@@ -26,7 +26,7 @@ def without_copies(answer: Answer, subject: Subject) -> Answer:
     def own(doc: str) -> str:
         for binder in binders:
             doc = prose.clean(binder.clean(doc))
-        return "" if prose.contains(said, doc) else doc
+        return "" if prose.overlaps(said, doc) else doc
 
     # Some generators copy the whole docstring, signatures and all, under every form.
     copy = read_docstring(docs.pop(), {subject.attribute}) if len(docs) == 1 else Docstring()

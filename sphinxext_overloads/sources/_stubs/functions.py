@@ -42,6 +42,7 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
     # Without ``@overload`` the last definition stands; with it, the implementation is no form.
     variants = [pair for pair in decorated if "overload" in pair[1]] or decorated[-1:]
     forms, generic = [], False
+    has_typed_self = False
     for function, decorators in variants:
         node = parse_definition(function.source)
         kind: Kind = "function"
@@ -58,13 +59,33 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
             asynchronous=isinstance(node, ast.AsyncFunctionDef),
         )
         form = as_member(written, kind)
-        generic |= form is not written and "[" in (written.parameters[0].annotation or "")
+        type_of_self = written.parameters[0].annotation if form is not written else None
+        has_typed_self |= type_of_self is not None
+        generic |= "[" in (type_of_self or "")
         generic |= bool(getattr(node, "type_params", None)) or _has_variable(stub, form)
         forms.append(tidy_form(form))
+    if has_typed_self:
+        forms = _one_for_each_call(forms)
     implemented = nodes[-1] is not variants[-1][0]
     doc = ast.get_docstring(parse_definition(nodes[-1].source)) if implemented else None
     found = Found(tuple(forms), doc or "")
     return Answer(Rank.STUB, found, forms[0].kind, generated=stub.generated, generic=generic)
+
+
+def _one_for_each_call(forms: list[Overload]) -> list[Overload]:
+    """Join the overloads that differ only in the type of ``self``, which no caller chooses."""
+    calls: dict[object, Overload] = {}
+    for form in forms:
+        # The name of a positional-only parameter is no part of a call.
+        parameters = (
+            parameter if parameter.by_keyword else replace(parameter, name="")
+            for parameter in form.parameters
+        )
+        call = form.kind, form.deprecated, *parameters
+        first = calls.setdefault(call, form)
+        returns = first.returns if first.returns == form.returns else None
+        calls[call] = replace(first, returns=returns, doc=first.doc or form.doc)
+    return list(calls.values())
 
 
 def is_described(stub: StubModule, nodes: list[Function]) -> bool:

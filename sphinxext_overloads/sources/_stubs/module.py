@@ -35,6 +35,8 @@ class Variable(NamedTuple):
     doc: str
     #: A type alias or the like, or under a condition that we cannot decide.
     typing_only: bool
+    #: It is certain that the name is a second name for the type in ``value``.
+    is_alias: bool
 
 
 @dataclass
@@ -228,7 +230,9 @@ def _variable(
     else:
         annotation, is_alias = None, in_module and not isinstance(node.value, ast.Constant)
     value = _short_text(node.value) if node.value else None
-    return Variable(node.lineno, annotation, value, doc, is_alias or not certain)
+    return Variable(
+        node.lineno, annotation, value, doc, is_alias or not certain, is_alias and certain
+    )
 
 
 def _short_text(node: ast.expr) -> str | None:

@@ -9,11 +9,12 @@ from ..._objects.attributes import Member
 from ..._objects.identity import bases_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
+from .aliases import form_without_aliases
 from .attributes import read_attribute
 from .copies import without_copies
 from .functions import is_described, read_functions
 from .module import Scope
-from .resolver import Functions, Library, Search, Target
+from .resolver import Declared, Functions, Library, Search, Target
 
 
 class StubSource:
@@ -49,7 +50,7 @@ class StubSource:
         ):
             target = None
         try:
-            answer = without_copies(_read(target, subject), subject)
+            answer = without_copies(_read(target, subject, search), subject)
         except (RecursionError, SignatureError) as error:
             assert isinstance(target, Functions | Scope)
             where = (target.scope if isinstance(target, Functions) else target).stub.path
@@ -66,7 +67,7 @@ class StubSource:
         search = Search(self._given_only if member.mocked else self._everywhere)
         target = _first(search, member.places) if member.kind else search.find_dotted(member.name)
         try:
-            entry = read_attribute(member.name, target)
+            entry = _read_attribute(member.name, target, search)
         except (RecursionError, SignatureError):
             entry = None
         return replace(entry or Entry(member.name, None), files=tuple(search.files))
@@ -126,13 +127,23 @@ def _first(search: Search, places: Iterable[tuple[str, str]]) -> Target | None:
     return next(filter(None, (search.find(*place) for place in places)), None)
 
 
-def _read(target: Target | None, subject: Subject) -> Answer:
+def _read(target: Target | None, subject: Subject, search: Search) -> Answer:
     if isinstance(target, Functions) and subject.kind != "class":
         scope = target.scope
-        return read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
+        answer = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
+        forms = (form_without_aliases(form, scope.stub, search) for form in answer.found.forms)
+        return answer.saying(forms=tuple(forms))
     if isinstance(target, Scope) and (subject.obj is None or subject.kind == "class"):
         return Answer(Rank.STUB, Found(doc=target.doc), "class")
     return Answer(Rank.STUB)
+
+
+def _read_attribute(name: str, target: Target | None, search: Search) -> Entry | None:
+    entry = read_attribute(name, target)
+    if not (entry and entry.attribute and isinstance(target, Functions | Declared)):
+        return entry
+    types = form_without_aliases(entry.attribute.as_form, target.scope.stub, search)
+    return replace(entry, attribute=entry.attribute.with_types_of(types))
 
 
 def _concerns(lost: str | None, scope: Scope, subject: Subject) -> bool:

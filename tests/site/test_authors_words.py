@@ -1,0 +1,130 @@
+"""The author's text is split and placed. It is never edited, lost or repeated."""
+
+import logging
+
+import pytest
+
+from sphinxext_overloads._display.safety import Description, harm
+from sphinxext_overloads._registry import texts
+from sphinxext_overloads._runtime.helptext import entry_for
+
+NAPOLEON = ["sphinx.ext.napoleon", "sphinxext_overloads"]
+PAGE = ".. autofunction:: lib.f"
+
+
+def test_parameters_are_not_renamed_and_the_text_is_under_both_forms(project):
+    doc = "Fill.\n\nArgs:\n    first (int): Where it starts.\n    last/count (int): Where it ends."
+    records = [("def f(count: int)", doc, None), ("def f(first: int, last: int)", None, None)]
+    project.module("lib", f"f = nanobind_function('f', *{records})")
+    text = project.build(PAGE, extensions=NAPOLEON).text
+    assert "lib.f(first: int, last: int)¶ Fill. Parameters: first (int) – Where it starts." in text
+    assert text.count("Fill.") == 1
+
+
+def test_a_stub_that_repeats_the_docstring_in_other_words_adds_nothing(project):
+    project.module("lib", "f = function('f', 'Load it.\\n\\n:param a: Its path.\\n:type a: str')")
+    project.write("lib.pyi", "def f(a: str):\n    'Loads a file.\\n\\n:param a: The path.'")
+    built = project.build(PAGE)
+    assert built.boxes == ["lib.f(a: str)"]
+    assert ("Load it." in built.text, "Loads" in built.text) == (True, False)
+
+
+def test_a_form_that_the_docstring_has_no_text_for_takes_the_stubs(project):
+    records = [("def f(a: int)", "By a number.", None), ("def f(b: str)", None, None)]
+    project.module("lib", f"f = nanobind_function('f', *{records})")
+    stub = "@overload\ndef f(a: int):\n 'Not this.'\n@overload\ndef f(b: str):\n 'By a name.'"
+    project.write("lib.pyi", f"from typing import overload\n{stub}")
+    text = project.build(PAGE).text
+    assert "By a number. lib.f(b: str)¶ By a name." in text
+    assert "Not this." not in text
+
+
+def test_a_stubs_constructor_does_not_repeat_the_docstring_of_the_class(project):
+    words = "A store of all the pots that wait for the kiln."
+    project.module("lib", f"Store = compiled_class('Store', {words!r})")
+    project.write("lib.pyi", f"class Store:\n def __init__(self, n: int):\n  'Make: {words}'")
+    assert (
+        project.build(".. autoclass:: lib.Store", autoclass_content="both").text.count(words) == 1
+    )
+
+
+@pytest.mark.parametrize("class_doc", ["A kiln.", "Kiln(heat: int)\n\nA kiln."])
+def test_the_text_of_a_constructor_that_lists_no_form_is_shown(project, class_doc):
+    project.module("lib", f"Kiln = compiled_class('Kiln', {class_doc!r}, __init__='Light it.')")
+    project.write("lib.pyi", "class Kiln:\n def __init__(self, heat: int): ...")
+    built = project.build(".. autoclass:: lib.Kiln", autoclass_content="both")
+    assert "class lib.Kiln(heat: int)¶ A kiln. Light it." in built.text
+
+
+OPENING = """f(*args, **kwargs)
+
+The opening.
+
+.. function:: f(a)
+
+   By one.
+
+.. function:: f(a, b)
+
+   By two.
+
+The end.
+"""
+
+
+def test_the_opening_comes_first_on_the_page_and_in_the_terminal(project, command):
+    project.module("lib", f"f = function('f', {OPENING!r})")
+    for text in (project.build(PAGE).text, command("show", "lib.f")[1]):
+        pieces = ["The opening.", "By one.", "By two.", "The end."]
+        assert sorted(pieces, key=text.index) == pieces
+
+
+def test_fenced_code_in_a_docstring_stays_as_stock_shows_it(project):
+    project.module(
+        "lib", "f = function('f', 'f(a)\\nf(a, b)\\n\\nSo:\\n\\n```python\\nf(1)\\n```')"
+    )
+    assert "`python f(1) `" in project.build(PAGE).text
+
+
+SENTENCE = "It takes a while to cool."
+
+
+@pytest.mark.parametrize(
+    ("ours", "reason"),
+    [
+        (Description(f"{SENTENCE}\nArgs:\nArgs:\nAnd more.", "9"), None),
+        (Description("It takes a\n  while to cool. Args:", "9"), None),
+        (Description("Args:", "9"), "the text 'It takes a while to cool' would be lost"),
+        (Description(f"{SENTENCE}\nArgs:\n{SENTENCE}", "9"), "would be repeated"),
+        (Description(f"{SENTENCE}\nArgs:"), "the value 9 would be lost"),
+    ],
+)
+def test_what_the_safety_net_counts_as_harm(ours, reason):
+    stock = Description(f"Overloaded function.\n\n1. f(a,\n  b)\n\n{SENTENCE}\n\nArgs:", "9")
+    found = harm(stock, ours)
+    assert found is None if reason is None else reason in found
+
+
+@pytest.mark.parametrize(
+    "fault", [lambda doc: "", lambda doc: f"{doc}\n\n{doc}"], ids=["lost", "repeated"]
+)
+def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, caplog, fault):
+    library = project.module(
+        "lib", f"f = nanobind_function('f', ('def f(a: int)', {SENTENCE!r}, None))"
+    )
+    library.f.__doc__ = f"f(a: int, stock)\n\n{SENTENCE}"
+    assert entry_for(library.f) is not None
+    share = texts.share_general_text
+
+    def faulty(*arguments):
+        forms, opening, closing = share(*arguments)
+        return texts.Texts([form.with_doc(fault(form.doc)) for form in forms], opening, closing)
+
+    monkeypatch.setattr("sphinxext_overloads._registry.merge.share_general_text", faulty)
+    logger = logging.getLogger("sphinx.sphinxext_overloads")
+    monkeypatch.setattr(logger, "handlers", [caplog.handler])
+    built = project.build(PAGE)
+    assert (built.boxes, built.warnings) == (["lib.f(a: int, stock)"], [])
+    assert built.text.count(SENTENCE) == 1
+    assert "lib.f is left as it is: the text 'It takes" in caplog.text
+    assert entry_for(library.f) is None

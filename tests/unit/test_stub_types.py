@@ -1,0 +1,115 @@
+"""Which of a stub's types are shown: those that say more, and that a reader can use."""
+
+import pytest
+
+from sphinxext_overloads import overloads
+from sphinxext_overloads._registry.lookup import look_up
+from sphinxext_overloads._registry.registry import DEFAULT
+
+HEADER = """
+from typing import Any, Callable, Literal, TypeAlias, TypeVar, overload
+from _typeshed import Incomplete
+from shared import _Shape
+_Side: TypeAlias = Literal["left", "right"]
+_Sides = _Side | None
+_Long = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west"]
+_Loop: TypeAlias = list[_Loop]
+_T = TypeVar("_T")
+_Pair: TypeAlias = tuple[_T, _T]
+class _Hidden: ...
+"""
+
+
+@pytest.fixture
+def lib(project):
+    def make(stub, source="f = function('f')"):
+        project.write("shared.py")
+        project.write("shared.pyi", "class Size: ...\n_Shape = Size | int")
+        project.write("lib.pyi", HEADER + stub)
+        return project.module("lib", f"pose_as_binary()\n{source}")
+
+    return make
+
+
+def shown(obj):
+    return [str(form) for form in overloads(obj)]
+
+
+@pytest.mark.parametrize(
+    ("written", "form"),
+    [
+        ("a: _Side", "(a: Literal['left', 'right'])"),
+        ("a: list[_Sides]", "(a: list[Literal['left', 'right'] | None])"),
+        ("a: _Shape", "(a: Size | int)"),
+        ("a: _Long", "(a)"),
+        ("a: _Loop", "(a)"),
+        ("a: _T", "(a)"),
+        ("a: _Pair[int]", "(a)"),
+        ("a: _Hidden | None", "(a)"),
+        ("a: Incomplete", "(a)"),
+        ("a: int = _MISSING", "(a: int = ...)"),
+        ("a: Literal['_text']", "(a: Literal['_text'])"),
+    ],
+)
+def test_a_private_name_is_replaced_or_left_out(lib, written, form):
+    assert shown(lib(f"def f({written}): ...").f) == [form]
+
+
+def test_forms_that_only_private_types_tell_apart_are_one(lib):
+    stub = "@overload\ndef f(a: _Long) -> int: ...\n@overload\ndef f(a: _Hidden) -> str: ..."
+    assert shown(lib(stub).f) == ["(a)"]
+
+
+def test_a_private_name_that_the_docstring_has_stays(lib):
+    library = lib("def f(a: _Hidden, b: int): ...", "f = function('f', 'f(a: _Hidden, b)')")
+    assert shown(library.f) == ["(a: _Hidden, b: int)"]
+
+
+def test_overloads_for_the_type_of_self_are_one_form(lib):
+    stub = """
+class Array:
+    @overload
+    def item(self: Numbers, i0: int = ..., /) -> float: ...
+    @overload
+    def item(self: Strings, arg0: int = ..., /) -> str: ...
+    @overload
+    def item(self, *, flat: bool) -> float: ...
+"""
+    library = lib(stub, "Array = compiled_class('Array', item=None)")
+    assert shown(library.Array.item) == ["(i0: int = ..., /)", "(*, flat: bool) -> float"]
+
+
+@pytest.mark.parametrize(
+    ("recorded", "stub", "type_"),
+    [
+        ("object", "str", "str"),
+        ("list", "list[int]", "list[int]"),
+        ("list", "tuple[int]", "list"),
+        ("object", "Any", "object"),
+        ("object", "Incomplete", "object"),
+        ("int", "bool", "int"),
+    ],
+)
+def test_a_stub_refines_only_a_vague_type(lib, recorded, stub, type_):
+    source = f"f = nanobind_function('f', ('def f(a: {recorded}) -> {recorded}', None, None))"
+    library = lib(f"def f(a: {stub}) -> {stub}: ...", source)
+    assert shown(library.f) == [f"(a: {type_}) -> {type_}"]
+
+
+def test_a_stub_does_not_refine_a_schema(lib, project):
+    project.write("pkg/overloads.yaml", "overloads: {pkg.f: '(a: object) -> list'}")
+    project.write("pkg/__init__.pyi", "def f(a: int) -> list[int]: ...")
+    assert shown(project.module("pkg/__init__", "f = function('f')").f) == ["(a: object) -> list"]
+
+
+@pytest.mark.parametrize(
+    ("stub", "text"),
+    [
+        ("Callable | None", ": Callable | None = None"),
+        ("_Sides", ": Literal['left', 'right'] | None = None"),
+        ("Incomplete", ": None = None"),
+    ],
+)
+def test_a_variable_takes_the_stubs_type_and_not_that_of_its_value(lib, stub, text):
+    lib(f"hook: {stub}", "hook = None")
+    assert str(look_up(DEFAULT, "lib.hook", None).entry.attribute) == text
