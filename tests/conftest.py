@@ -1,7 +1,9 @@
 import importlib
 import os
+import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -50,6 +52,7 @@ class Project:
         builder="html",
         out="out",
         parallel=0,
+        in_subprocess=False,
         **values,
     ):
         if page is not None:
@@ -58,6 +61,14 @@ class Project:
         self.write(
             "conf.py", "".join(f"{k} = {v!r}\n" for k, v in values.items()) + textwrap.dedent(conf)
         )
+        if in_subprocess:
+            command = [sys.executable, "-m", "sphinx", "-q", self.root, self.root.parent / out]
+            path = os.pathsep.join(map(str, [self.root, Path(__file__).parent]))
+            environment = {**os.environ, "PYTHONPATH": path}
+            done = subprocess.run(
+                command, env=environment, capture_output=True, text=True, check=True
+            )
+            return sites.Build(self.root.parent / out, done.stderr, [])
         return sites.build(self.root, self.root.parent / out, builder, parallel=parallel)
 
     def forget(self):

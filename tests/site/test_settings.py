@@ -271,6 +271,7 @@ def test_sphinx_autodoc_typehints_viewcode_and_linkcode(project, kiln):
         overloads_python=True,
         conf=conf,
         suppress_warnings=["config.cache"],
+        in_subprocess=True,  # That extension patches Sphinx for the rest of the process.
     )
     assert (len(built.boxes), built.warnings) == (5, [])
     assert built.text.count("Return type") <= 1
