@@ -11,7 +11,8 @@ from .base import Binder, home_class
 
 _DOT = re.compile(r"^\.(?: {1,3}|$)", re.MULTILINE)
 _STAR = re.compile(r"^ *+\*(?: |$)", re.MULTILINE)
-_NOISE = re.compile(r"^ *+[@\\]overload\b *|[@\\]brief +", re.MULTILINE)
+#: These two commands of Doxygen's only mark a text, and say nothing.
+_NOISE = re.compile(r"[@\\](?:overload\b *|brief +)")
 
 
 class OpenCV(Binder):
@@ -24,11 +25,11 @@ class OpenCV(Binder):
         return home.partition(".")[0] == "cv2"
 
     def clean(self, doc: str) -> str:
-        return _DOT.sub("    ", doc)
+        return _NOISE.sub("", _DOT.sub("    ", doc))
 
     def refine(self, form: Overload, subject: Subject) -> Overload:
         doc = _STAR.sub("", form.doc) if form.doc.startswith("*") else form.doc
-        first, _, rest = _NOISE.sub("", doc).strip().partition("\n")
+        first, _, rest = doc.strip().partition("\n")
         # What follows the arrow are the names of the results, not their types.
         returns = "None" if form.returns == "None" else None
         return replace(form, returns=returns, doc=f"{first}\n{textwrap.dedent(rest)}".strip())
