@@ -16,7 +16,7 @@ import types
 import warnings
 from collections import Counter
 
-from sphinxext_overloads import overloads
+from sphinxext_overloads import overloads, signature
 
 METH_KEYWORDS, METH_NOARGS, METH_O = 2, 4, 8
 P = inspect.Parameter
@@ -158,6 +158,40 @@ def other_calls(function, written, forms):
     return []
 
 
+def line_leads(function, written, lines):
+    """Whether a docstring's lines lead ``__text_signature__``: it has a place for each name."""
+    if not lines or not getattr(function, "__text_signature__", None):
+        return False
+    names = {
+        each.arg for line in lines for each in (*line.posonlyargs, *line.args, *line.kwonlyargs)
+    }
+    takes_any = any(p.kind is P.VAR_KEYWORD for p in written)
+    return takes_any or names <= {p.name for p in written} | {"self", "cls"}
+
+
+def unbound_calls(name, function, raw, written):
+    """``signature()`` binds each call of the written signature that the flags allow."""
+    flags = c_flags(function)
+    merged = signature(name)
+    receiver = [None] * (next(iter(merged.parameters), None) == "self" and raw is not None)
+    required = [p.name for p in written if p.default is P.empty and p.kind not in STARS]
+    for count, extra in itertools.product(
+        range(len(written) + 1), [None, *(p.name for p in written)]
+    ):
+        keywords = set(filter(None, [*required[count:], extra]))
+        if not takes(written, lambda p: p.default is not P.empty, count, keywords):
+            continue
+        if flags is not None and not flags & METH_KEYWORDS:
+            exact = 1 if flags & METH_O else 0 if flags & METH_NOARGS else count
+            if keywords or count != exact:
+                continue
+        try:
+            merged.bind(*receiver, *[None] * count, **dict.fromkeys(keywords))
+        except TypeError:
+            return [f"{count} positional and {sorted(keywords)} do not bind to {merged}"]
+    return []
+
+
 def stock_lines(name, function):
     """The parameters of each line that opens the docstring, which autodoc shows as the signature."""
     doc = function.__doc__ if isinstance(function.__doc__, str) else ""
@@ -247,9 +281,12 @@ def sweep(module_names):
             counts["with forms"] += 1
             written, lines = written_parameters(function, raw), list(stock_lines(name, function))
             found = {"flags": ruled_out(function, raw, forms)}
-            if written is not None:
+            leads = written is not None and line_leads(function, written, lines)
+            if leads:
+                found["inspect"] = unbound_calls(name, function, raw, written)
+            elif written is not None:
                 found["inspect"] = other_calls(function, written, forms)
-            if lines and not is_proven(function, written):
+            if leads or (lines and not is_proven(function, written)):
                 found["autodoc"] = lost(function, lines, forms)
             for oracle, messages in found.items():
                 counts[oracle] += messages is not None

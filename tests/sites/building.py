@@ -45,7 +45,7 @@ def build_sides(folder, docs, python):
     for side, status in zip(SIDES, [process.wait() for process in running], strict=True):
         if status:
             log_text = (folder / side / "log.txt").read_text()
-            raise RuntimeError(f"the {side} build failed:\n{log_text[-3000:]}")
+            raise RuntimeError(f"the {side} build failed:\n{log_text[-800:]}")
     return read_both(folder)
 
 

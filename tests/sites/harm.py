@@ -159,6 +159,12 @@ def changed_python_pages(stock, ours):
     yield from (page for page, _, _ in changed_pages(stock, ours) if page not in compiled)
 
 
+def uses_of_the_safety_net(stock, ours):
+    """The page is unharmed there, but only because a rule of ours has failed."""
+    if (ours.out / "left-alone.txt").exists():
+        yield from ours.file("left-alone.txt").splitlines()
+
+
 HARMS = [
     new_warnings,
     lost_pages,
@@ -169,4 +175,5 @@ HARMS = [
     lost_sentences,
     doubled_prose,
     changed_python_pages,
+    uses_of_the_safety_net,
 ]

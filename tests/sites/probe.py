@@ -1,7 +1,8 @@
 """A Sphinx extension for both builds of a site: it keeps each page's body, free of the theme,
-and lists the pages that document something compiled."""
+lists the pages that document something compiled, and notes each use of the safety net."""
 
 import inspect
+import logging
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -12,7 +13,18 @@ def setup(app):
     app.connect("source-read", without_plots)
     app.connect("autodoc-process-docstring", note_compiled, priority=1)
     app.connect("html-page-context", keep_body)
+    note_safety_net(app)
     return {"parallel_read_safe": True}
+
+
+def note_safety_net(app):
+    class Handler(logging.Handler):
+        def emit(self, record):
+            if "is left as it is" in record.getMessage():
+                with Path(app.outdir, "left-alone.txt").open("a", encoding="utf-8") as file:
+                    print(record.getMessage(), file=file)
+
+    logging.getLogger("sphinx.sphinxext_overloads").handlers = [Handler()]
 
 
 def api_pages_only(app, config):

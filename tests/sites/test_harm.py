@@ -15,8 +15,9 @@ PAGE = """
 SITE = {"page": PAGE, "name": "api", "entry": "f", "log": "", "compiled": "api"}
 
 
-def site(folder, page, name, entry, log, compiled):
+def site(folder, page, name, entry, log, compiled, left_alone=""):
     (folder / "bodies").mkdir(parents=True)
+    (folder / "left-alone.txt").write_text(left_alone)
     (folder / "bodies" / f"{name}.html").write_text(page)
     (folder / "compiled.txt").write_text(compiled)
     (folder / "objects.inv").write_bytes(
@@ -38,6 +39,7 @@ def site(folder, page, name, entry, log, compiled):
         (harm.lost_sentences, {"page": PAGE.replace("a while", "long")}),
         (harm.doubled_prose, {"page": PAGE + "<p>It takes a while.</p>"}),
         (harm.changed_python_pages, {"page": PAGE + " ", "compiled": ""}),
+        (harm.uses_of_the_safety_net, {"left_alone": "f is left as it is: a text would be lost"}),
     ],
 )
 def test_planted(tmp_path, found, change):

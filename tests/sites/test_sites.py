@@ -8,6 +8,7 @@ import sphinx
 
 from sites.building import build_both
 from sites.harm import HARMS, changed_pages
+from sites.object_harm import OBJECT_HARMS
 
 HERE = Path(__file__).parent
 #: The projects are the pinned wheels of this environment's list.
@@ -20,7 +21,7 @@ def built(request):
     return build_both(request.param, HERE.parents[1] / "build" / "sites" / request.param)
 
 
-@pytest.mark.parametrize("harm", HARMS)
+@pytest.mark.parametrize("harm", [*HARMS, *OBJECT_HARMS])
 def test_there_are_no(harm, built):
     assert list(harm(*built)) == []
 
