@@ -43,12 +43,20 @@ def enum_value(member: Any) -> Any:
     return member._value_ if issubclass(type(member), enum.Enum) else int(member)
 
 
+def value_repr(value: Any) -> str:
+    """Return the repr of a value. A flag has Python's own, which names its class and its bits."""
+    if issubclass(type(value), enum.Flag):
+        return enum.Flag.__repr__(value)
+    return repr(value)
+
+
 def without_member_list(cls: Any, doc: str) -> str:
-    """A class's docstring without the list of members that its binder has appended."""
-    if not is_class(cls) or _entries(cls) is None:
+    """Return a class's docstring without the list of members that its binder has appended."""
+    if not is_class(cls) or (entries := _entries(cls)) is None:
         return doc
+    # A member whose text is empty still has the colon.
     rows = (
-        f"  {name} : {m.doc}" if m.doc else f"  {name}" for name, m in enum_members(cls).items()
+        f"  {name}" if text is None else f"  {name} : {text}" for name, (_, text) in entries.items()
     )
     return doc.removesuffix("\n\n".join(["Members:", *rows])).rstrip()
 

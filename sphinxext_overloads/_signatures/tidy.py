@@ -15,7 +15,8 @@ from .type_parser import parse_type
 from .types import Annotation, display, unreadable
 
 #: The repr of an enum member or of a class, outside any string: ``<Edge.soft: 0>``.
-_NAMED_REPR = re.compile(rf"{STRING}|<([\w.]++(?:\|\w++)*+): [^<>]*+>|<class '([\w.]++)'>")
+_NAMED_REPR = re.compile(rf"{STRING}|<([\w.]++(?:\|\w++)*+): ([^<>]*+)>|<class '([\w.]++)'>")
+_INTEGER = re.compile(r"-?(?:\d+|0x[0-9a-f]+)")
 _FUNCTION_REPR = re.compile(r"<(?:built-in |cy)?function ([\w.]+)(?: at 0x\w+)?>")
 #: Words that a person wrote for a default, such as ``<buffer size>``.
 _DESCRIBED = re.compile(r"<(?!.*\bobject\b)[a-z]+(?: [a-z]+)+>")
@@ -84,9 +85,15 @@ def _tidy_parameter(parameter: Parameter, tidy: Callable[[str], str]) -> Paramet
 
 
 def _name_in_repr(match: re.Match[str]) -> str:
-    member, class_name = match.groups()
+    member, value, class_name = match.groups()
     if not member:
         return class_name or match[0]
-    # Flags are joined as in ``Mode.read|write``, and each of them needs its class.
-    enum_name = member.rpartition(".")[0]
-    return member.replace("|", f" | {enum_name}.")
+    enum_name, dot, names = member.rpartition(".")
+    flags = names.split("|")
+    if dot and all(flag.isidentifier() for flag in flags):
+        # Flags are joined as in ``Mode.read|write``, and each of them needs its class.
+        return " | ".join(f"{enum_name}.{flag}" for flag in flags)
+    # A flag may have no bits, as in ``<Mode: 0>``, or a nameless one, as in ``<Mode.read|8: 9>``.
+    if _INTEGER.fullmatch(value):
+        return f"{enum_name or member}({value})"
+    return match[0]

@@ -13,6 +13,11 @@ SHAPES = {
         + "2. row(self: loom.Warp, tag: str = '') -> loom::detail::Row\n",
         [("(arg0: int, /) -> loom::detail::Row", ""), ("(tag: str = '') -> loom::detail::Row", "")],
     ),
+    "pybind11 restated in an indented raw string": (
+        "hem",
+        "hem(self: loom.Warp, width: int) -> int\n\n\n    hem(width) -> int\n\n    Fold the edge.\n  \n",
+        [("(width: int) -> int", "Fold the edge.")],
+    ),
     "pybind11 C++ template": (
         "scan",
         "scan(self: loom.Warp, mesh: loom::mesh<float, std::less<int> >, *args) -> std::vector<std::string>\n",

@@ -1,3 +1,5 @@
+import enum
+
 import pytest
 
 from sphinxext_overloads import overloads
@@ -70,11 +72,28 @@ def test_nanobinds_own_record_is_read():
         ("def f(a: str = '#') -> int  # type: ignore[override]", "(a: str = '#') -> int", None),
         ('@deprecated("Use g().")\ndef f(a: int) -> int', "(a: int) -> int", "Use g()."),
         ("def f(*args) -> None", "(*args) -> None", None),
+        ("def f(arg: int) -> None", "(arg: int, /) -> None", None),
+        ("def f(arg: int, b: int) -> None", "(arg: int, b: int) -> None", None),
     ],
 )
 def test_what_nb_sig_may_hold(record, form, notice):
     (found,) = overloads(nanobind_function("f", (record, None, None)))
     assert (str(found), found.deprecated) == (form, notice)
+
+
+def test_a_nanobind_flag_is_named_whatever_its_repr():
+    flag = enum.IntFlag("Opt", "r w")
+    flag.__repr__ = int.__repr__
+    record = r"def f(a=\0, b=\1, c=\2) -> None", None, (flag(0), flag(9), flag(3))
+    (form,) = overloads(nanobind_function("f", record))
+    assert str(form) == "(a=Opt(0), b=Opt(9), c=Opt.r | Opt.w) -> None"
+
+
+def test_a_stub_does_not_replace_the_dots_that_a_nanobind_author_gave(project):
+    project.write("lib.pyi", "def f(a: object = 0) -> None: ...")
+    record = r"def f(a: object = \=0) -> None", None, ("...",)
+    module = project.module("lib", f"f = nanobind_function('f', {record!r})")
+    assert [str(form) for form in overloads(module.f)] == ["(a: object = ...) -> None"]
 
 
 @pytest.mark.parametrize("receiver", ["self, ", ""])

@@ -10,7 +10,9 @@ from ..._docstrings.split import Docstring
 from ..._model import DEPRECATED, UNKNOWN, Answer, Overload, Parameter, Rank
 from ..._model.loaded import attribute
 from ..._model.parameters import ELLIPSIS
+from ..._objects.enums import value_repr
 from ..._objects.subject import Subject
+from ..._signatures.bind import positional_only
 from ..._signatures.parse import parse_signature
 from ..._signatures.scan import STRING, SignatureError, is_balanced
 from .base import Binder
@@ -58,6 +60,11 @@ class Nanobind(Binder):
             return super().has_receiver(form, subject)
         return type(subject.obj).__name__ != "nb_func" or subject.attribute == "__new__"
 
+    def refine(self, form: Overload, subject: Subject) -> Overload:
+        # It calls a lone parameter without a name ``arg``, and some releases omit the ``/``.
+        names = [parameter.name for parameter in form.parameters]
+        return positional_only(form) if names == ["arg"] else form
+
 
 def _form(text: str, doc: str | None, defaults: tuple[Any, ...] | None) -> Overload:
     text = _COMMENT.sub(r"\1", text)
@@ -89,9 +96,11 @@ def _with_default(parameter: Parameter, defaults: tuple[Any, ...]) -> Parameter:
         return replace(parameter, default=ELLIPSIS) if parameter.default == "..." else parameter
     try:
         value = defaults[int(slot[2])]
-        return replace(parameter, default=str(value) if slot[1] else repr(value))
+        text = str(value) if slot[1] else value_repr(value)
     except Exception:
         return replace(parameter, default=UNKNOWN)
+    # Dots that the author gave are no gap for a stub to fill.
+    return replace(parameter, default=ELLIPSIS if text == "..." else text)
 
 
 BINDER = Nanobind()

@@ -22,8 +22,8 @@ from .base import Binder
 _WITH_DEFAULTS = re.compile(r"^((?:\d+\. )?\w*\()((?=.* = ).*)(\) -> .*)$", re.MULTILINE)
 #: Every parameter has a type, so only before such text can a default end.
 _NEXT_PARAMETER = re.compile(r", (?=\w+: [^\W\d]|\*\*?\w*(?:[,:]|$)|/(?:,|$))")
-#: The author's own signature line, right below the one that pybind11 wrote.
-_RESTATED = re.compile(r"\w*\(.*\) -> .*\n\n+[\w.]+\(")
+#: The author's own signature line, right below the one that pybind11 wrote. It may be indented.
+_RESTATED = re.compile(r"\w*\(.*\) -> .*\n\n\s*+[\w.]+\(")
 #: Types that an instance passes for only if its class has this member.
 _CONVERTIBLE = {
     "int": "__int__",
