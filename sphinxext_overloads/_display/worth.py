@@ -30,7 +30,7 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
         return True
     if entry.rank is Rank.DOCSTRING:  # autodoc reads the docstring's line too.
         return binder_of(subject).is_garbled(stock)
-    return adds_to_inspect(entry)
+    return adds_to_inspect(entry) or binder_of(subject).is_garbled(stock)
 
 
 def is_left_out(entry: Entry, subject: Subject) -> bool:

@@ -45,6 +45,7 @@ def test_cython_fused_and_embedded(project):
         def twice(number x):
             "Double it."
         def scale(number x, int by=2): pass
+        cpdef combine(number a, int how=0): pass
         cdef class Ring:
             "A ring."
             def __init__(self, double radius, bint open=False): pass
@@ -56,6 +57,7 @@ def test_cython_fused_and_embedded(project):
     assert shown(module.twice) == ["(x: int)", "(x: float)"]
     assert [form.doc for form in overloads(module.twice)] == ["Double it."] * 2
     assert shown(module.scale) == ["(x, by=2)"], "either parameter may be the fused one"
+    assert project.build(".. autofunction:: scalars.combine").boxes == ["scalars.combine(a, how=0)"]
     assert shown(module.Ring) == ["(radius: float, open: bool = False)"]
     assert shown(module.Ring.grow) == ["(by: float = 1.5)"]
     assert shown("scalars.Ring.unit") == shown(module.Ring.unit) == ["(sides: int)"]
@@ -337,12 +339,22 @@ def test_cython_fields_properties_and_enums_on_a_page(project):
         cdef class Pot:
             cdef public double width
             cdef readonly int rim
+            cdef public char level
             @property
             def height(self) -> float:
                 "How tall."
+            @property
+            def size(self):
+                "size: bytes"
+        class Shelf:
+            @property
+            def pots(self) -> list[int]:
+                "What it holds."
         """
     cythonized(project, "pots", source)
     project.write("pots.pyi", "class Pot:\n    rim: int")
     built = project.build(".. automodule:: pots\n   :members:\n   :undoc-members:")
     assert "Glaze¶ matt = 5¶" in built.text
-    assert "height: float¶ How tall. read-only rim: int¶ read-only width: float¶ test" in built.text
+    assert "height: float¶ How tall. read-only level: int¶ rim: int¶ read-only" in built.text
+    assert "size¶ size: bytes read-only width: float¶" in built.text
+    assert "property pots: list[int]¶ What it holds. read-only" in built.text

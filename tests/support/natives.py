@@ -18,6 +18,16 @@ class _MethodDef(ctypes.Structure):
     )
 
 
+class _GetSetDef(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("get", _Body),
+        ("set", _Body),
+        ("doc", ctypes.c_char_p),
+        ("closure", ctypes.c_void_p),
+    )
+
+
 #: Whatever was called. The product must leave it empty.
 calls = []
 _body = _Body(lambda *arguments: calls.append(arguments))
@@ -74,6 +84,53 @@ def native_property(returns, takes=None, doc=None):
     getter = function("", f"(self: object) -> {returns}\n")
     setter = takes and function("", f"(self: object, arg0: {takes}) -> None\n")
     return property(getter, setter, doc=doc)
+
+
+class _StaticProperty(property):
+    def __get__(self, instance, owner=None):
+        self.reads += 1
+        return self.value
+
+
+def static_property(returns, value, doc=None):
+    """A property of the class, like pybind11's. It counts how often it is read."""
+    made = _StaticProperty(function("", returns and f"(arg0: object) -> {returns}\n"))
+    vars(made).update(value=value, reads=0, __doc__=doc)
+    return made
+
+
+def add_field(cls, name, doc=None, settable=True):
+    """Give a class a compiled field, as Cython does for a property or a ``cdef public``."""
+    _kept.append(
+        _GetSetDef(name.encode(), _body, _body if settable else _Body(), doc and doc.encode())
+    )
+    new = ctypes.pythonapi.PyDescr_NewGetSet
+    new.restype = ctypes.py_object
+    setattr(cls, name, new(ctypes.py_object(cls), ctypes.byref(_kept[-1])))
+
+
+def cython_function(model, doc=None):
+    """An object like Cython's, with the name and the parameters of the Python function *model*."""
+    # The slots make the object as large as the part of Cython's that is read.
+    members = {"__call__": function("__call__"), "__slots__": ("__dict__", "a", "b", "c", "d")}
+    members["__get__"] = staticmethod(lambda *given: made)
+    made = type("cython_function_or_method", (), members)()
+    copied = "name qualname module code defaults kwdefaults annotations globals".split()
+    vars(made).update({f"__{name}__": getattr(model, f"__{name}__") for name in copied})
+    made.__doc__ = doc
+    return made
+
+
+def pybind11_enum(name, doc, **texts):
+    """A class like that of ``py::enum_``, whose docstring lists each member with its text."""
+    rows = [f"  {key}" if text is None else f"  {key} : {text}" for key, text in texts.items()]
+    module = sys._getframe(1).f_globals["__name__"]
+    cls = compiled_class(name, "\n\n".join([doc, "Members:", *rows]), (int,), module)
+    entries = {key: (cls(value), text) for value, (key, text) in enumerate(texts.items())}
+    for key, (member, _) in entries.items():
+        setattr(cls, key, member)
+    setattr(cls, "__entries", entries)
+    return cls
 
 
 def pose_as_binary():

@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from ..._docstrings import prose
+from ..._docstrings.signature_line import signature_at
 from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
 from ..._model.loaded import is_static_property
 from ..._objects.attributes import FIELDS, Member
-from ..._objects.enums import enum_members, enum_value, is_enum
+from ..._objects.enums import enum_members, enum_value, is_enum, value_repr
 from ..._objects.identity import text_attribute
 from ..._objects.names import public_name
 from ..._objects.subject import Subject
@@ -30,17 +31,18 @@ def recorded_attribute(member: Member) -> Entry:
         found = Attribute(
             tidy_type(name or "None"), _text_of(member.obj, member.last), origin=_ORIGIN
         )
-        doc = _instance_doc(member.obj)
+        # The text of an enum member describes that member, and not each name that holds it.
+        doc = "" if is_enum(type(member.obj)) else _instance_doc(member.obj)
     elif type(member.obj) in FIELDS:
-        binder = binder_of(Subject(member.module, member.last, member.obj, member.owner, "method"))
-        annotation, doc = binder.field(member.last, text_attribute(member.obj, "__doc__"))
+        subject = Subject(member.module, member.last, member.obj, member.owner, "method")
+        annotation, doc = binder_of(subject).field(subject)
         found = Attribute(annotation, access=member.access, field=True, origin=_ORIGIN)
     else:
         getter, setter = (_accessor(member, each) for each in (member.obj.fget, member.obj.fset))
         taken = setter.parameters[-1].annotation if setter.parameters else None
         static = is_static_property(member.obj)
         found = Attribute(getter.returns, None, member.access, taken, static, origin=_ORIGIN)
-        doc = _property_doc(member.obj) or getter.doc
+        doc = _property_doc(member) or getter.doc
     return Entry(member.name, member.kind, doc=prose.clean(doc), rank=Rank.BINDER, attribute=found)
 
 
@@ -58,13 +60,20 @@ def _accessor(member: Member, function: Any) -> Overload:
     )
 
 
-def _property_doc(descriptor: property) -> str:
-    """A property without prose shows the docstring of its getter, signature and all."""
+def _property_doc(member: Member) -> str:
+    """Return the docstring of a property, without the signature of its getter."""
+    descriptor = member.obj
     # A subclass's own ``__doc__`` hides the one that ``property`` holds.
     held = vars(property)["__doc__"].__get__(descriptor)
     doc = held if type(held) is str else _instance_doc(descriptor)
     line, _, rest = doc.partition("\n")
-    return rest if ACCESSOR_LINE.fullmatch(line) else doc
+    # A property without a docstring takes its getter's, which opens with a signature.
+    is_getters = doc == text_attribute(descriptor.fget, "__doc__")
+    if is_getters and ACCESSOR_LINE.fullmatch(line):
+        return rest
+    # autodoc also removes a signature that has the property's name, such as ``Kiln.heat(self)``.
+    named = signature_at(line, 0, [member.last])
+    return rest if named and not named.remark else doc
 
 
 def _instance_doc(obj: Any) -> str:
@@ -84,7 +93,7 @@ def _text_of(value: Any, own_name: str = "") -> str | None:
     ):
         return None
     try:
-        text = repr(value)
+        text = value_repr(value)
         if type(value) in (set, frozenset) and value:
             text = re.sub(r"\{.*\}", lambda _: f"{{{', '.join(sorted(map(repr, value)))}}}", text)
     except Exception:

@@ -23,8 +23,8 @@ from .capi import text_signature
 _BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
-#: The line that a binder writes for a getter or a setter.
-ACCESSOR_LINE = re.compile(r"\w*\(.*\) -> .*")
+#: The line that a binder writes for a getter or a setter. Its first parameter is the receiver.
+ACCESSOR_LINE = re.compile(r"\w*\((?:self|arg\d*|\*args)\b.*\) -> .*")
 
 
 class Binder:
@@ -87,7 +87,7 @@ class Binder:
         return tidy_form(form)
 
     def is_garbled(self, signature: str) -> bool:
-        """Return whether the *signature* that autodoc takes from a docstring is not Python."""
+        """Return whether the *signature* that autodoc takes from a docstring is of no use."""
         return False
 
     def accessor(self, subject: Subject) -> tuple[Overload, ...]:
@@ -100,9 +100,9 @@ class Binder:
         except SignatureError:
             return ()
 
-    def field(self, name: str, doc: str) -> tuple[str | None, str]:
+    def field(self, subject: Subject) -> tuple[str | None, str]:
         """Return the type that the docstring of a compiled field records, and its prose."""
-        return None, doc
+        return None, subject.doc
 
     def read(self, subject: Subject) -> Answer:
         read = self.docstring(subject)

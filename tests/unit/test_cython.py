@@ -1,0 +1,81 @@
+"""Cython's functions and fields. ``tests/real`` has the same cases from the real compiler."""
+
+import pytest
+
+from sphinxext_overloads import overloads
+
+HEADER = "pose_as_binary()\n__test__ = {}\n"
+C_FORMAT, PYTHON_FORMAT = "K.__reduce_cython__(self)", "__reduce_cython__(self)"
+
+
+@pytest.fixture
+def field(project, command):
+    """Return what ``show`` prints of a field, in a class with these methods."""
+
+    def shown(doc, settable=True, **methods):
+        source = (
+            f"K = compiled_class('K', **{methods!r})\nadd_field(K, 'size', {doc!r}, {settable})"
+        )
+        project.module("lib", HEADER + source)
+        return " ".join(command("show", "lib.K.size")[1].split()).removeprefix("property lib.K.")
+
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("c_type", "shown"),
+    [("char", "int"), ("char *", "bytes"), ("char[4]", "bytes"), ("double", "float")],
+)
+def test_a_c_field_has_the_type_that_cython_converts_it_to(field, c_type, shown):
+    assert field(f"size: {c_type!r}") == f"size: {shown}"
+
+
+@pytest.mark.parametrize(
+    ("methods", "settable", "shown"),
+    [
+        ({"__reduce_cython__": None, "get": "get(self, key)"}, True, "size size: bytes"),
+        ({"get": "Look it up."}, True, "size size: bytes"),
+        ({"__reduce_cython__": C_FORMAT}, False, "size (read-only) size: bytes"),
+        ({"__reduce_cython__": C_FORMAT}, True, "size: bytes"),
+        ({"__reduce_cython__": PYTHON_FORMAT}, False, "size: bytes (read-only)"),
+        ({"get": "K.get(self, key)"}, True, "size: bytes"),
+    ],
+)
+def test_a_first_line_is_a_type_only_where_cython_writes_one(field, methods, settable, shown):
+    assert field("size: bytes", settable, **methods) == shown
+
+
+def test_a_line_with_the_name_of_the_class_is_a_type(field):
+    assert field("K.size: bytes\n\nAll of it.") == "size: bytes All of it."
+
+
+def test_a_c_character_as_a_result_is_a_number(project):
+    module = project.module("lib", HEADER + "f = function('f', 'f(char c) -> char')")
+    assert [str(form) for form in overloads(module.f)] == ["(c: int) -> int"]
+
+
+def test_a_function_that_wraps_a_builtin_is_no_fault(project, command):
+    source = "def f(*args, **kwds): pass\nf = cython_function(f)\nf.__wrapped__ = function('g')"
+    project.module("lib", HEADER + source)
+    assert project.build(".. autofunction:: lib.f").warnings == []
+    assert command("check", "lib.f")[1].startswith("lib.f: no source knows its forms")
+
+
+def test_the_dispatcher_of_a_fused_function_is_not_shown(project):
+    doc = "combine(signatures, args, kwargs, defaults, _fused_sigindex={})\n\nMix them."
+    source = f"def combine(a, b, how=0): pass\ncombine = cython_function(combine, {doc!r})"
+    project.module("lib", HEADER + source)
+    assert (
+        "lib.combine(a, b, how=0)¶ Mix them." in project.build(".. autofunction:: lib.combine").text
+    )
+
+
+@pytest.mark.parametrize("line", ["P.p(self) -> 'list[int]'", "P.p(self)", "p(self) -> list[int]"])
+def test_a_property_of_a_plain_class_loses_its_embedded_signature(project, line):
+    doc = f"{line}\n\nThe list."
+    source = (
+        f"def p(self) -> list[int]: pass\nclass P:\n    p = property(cython_function(p, {doc!r}))"
+    )
+    project.module("lib", HEADER + source)
+    built = project.build(".. autoproperty:: lib.P.p")
+    assert "property P.p: list[int]¶ The list. read-only" in built.text
