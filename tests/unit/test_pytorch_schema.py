@@ -199,6 +199,7 @@ def test_what_is_bound_by_hand_has_the_parsers_forms(project):
         "by_hand(PyObject* info, *, Layout layout=torch.strided, IntArrayRef[2] size=1)|deprecated",
         "by_hand(int64_t cdata)|hidden",
         "by_hand(): expected a size (got none)",
+        "by_hand(float)",
         "not_by_hand(bool b)",
         "new(SymIntArrayRef size)",
     )

@@ -15,6 +15,8 @@ from .grammar import Schema, parse_schema
 _STRING = re.compile(rb"([ -~]+\))(?:\|(deprecated|hidden))?\0")
 #: The start of one that the compiler has stored in pieces: a type, a name and more to come.
 _CUT_SHORT = re.compile(rb"[\w:*?\[\]]+ \w+[,=]")
+#: The parser's strings have no arguments, or a type and a name. ``tensor(float)`` has neither.
+_DECLARES = re.compile(r"\(\)|[\w*?\]>] \w")
 #: The parser's names for types, as the schema spells them.
 _TYPES = {
     **dict.fromkeys(("std::string_view", "c10::string_view", "std::string"), "str"),
@@ -71,7 +73,11 @@ def parser_strings(path: str, name: str) -> list[ParserString] | None:
             elif _CUT_SHORT.match(data[at + len(start) : at + limits.SIGNATURE_LENGTH]):
                 return None
     # An error message such as "new(): expected (size)" has a bracket that closes early.
-    listed = {text: mark for text, mark in found.items() if text.count(")") == 1}
+    listed = {
+        text: mark
+        for text, mark in found.items()
+        if text.count(")") == 1 and _DECLARES.search(text)
+    }
     try:
         return [
             ParserString(parse_schema(f"{_as_schema(text)} -> ()"), mark)
