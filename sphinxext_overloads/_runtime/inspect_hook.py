@@ -3,9 +3,12 @@
 import contextlib
 import functools
 import inspect
+import os
 import sys
+import threading
+import time
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +24,48 @@ _Function = Callable[..., inspect.Signature]
 #: Packages whose own code depends on the stock answers. PyTorch fails to import, and
 #: ``torch.compile`` to start, if a builtin's signature turns out to differ from its stand-in's.
 _NEED_STOCK = ("torch",)
+#: In seconds. The look-up that a fork waits for may itself be waiting for the thread that forks.
+_LONGEST_WAIT = 5.0
+
+
+class _ForkGuard:
+    """Makes a fork wait until the look-ups of other threads have ended.
+
+    A look-up may import a module or a plug-in, which ``inspect`` alone never does. A child that
+    was forked at that moment would inherit the import's lock, with no thread left to release it.
+    """
+
+    def __init__(self) -> None:
+        self._busy_threads: set[int] = set()
+        #: A fork holds this, so that no further look-up begins.
+        self._gate = threading.RLock()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(
+                before=self._wait, after_in_parent=self._gate.release, after_in_child=self._reset
+            )
+
+    @contextlib.contextmanager
+    def looking_up(self) -> Iterator[None]:
+        thread = threading.get_ident()
+        with self._gate:
+            self._busy_threads.add(thread)
+        try:
+            yield
+        finally:
+            self._busy_threads.discard(thread)
+
+    def _wait(self) -> None:
+        self._gate.acquire()
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while self._busy_threads - {threading.get_ident()} and time.monotonic() < deadline:
+            time.sleep(0.001)
+
+    def _reset(self) -> None:
+        self._busy_threads.clear()
+        self._gate.release()
+
+
+_fork_guard = _ForkGuard()
 
 
 def hooked(original: _Function) -> _Function:
@@ -47,7 +92,10 @@ def hooked(original: _Function) -> _Function:
         operator = stock is not None and not is_placeholder(stock)
         if stock is not None and operator and not issubclass(type(_inside_partials(obj)), SLOTS):
             return stock
-        ours = None if _asking_package() in _NEED_STOCK else _ours(obj, options, operator)
+        ours = None
+        if _asking_package() not in _NEED_STOCK:
+            with _fork_guard.looking_up():
+                ours = _ours(obj, options, operator)
         with standing_aside():  # If there is no answer, this raises what it would without us.
             return ours or stock or original(obj, **options)
 

@@ -1,5 +1,6 @@
 import functools
 import inspect
+import os
 import pickle
 import pydoc
 import subprocess
@@ -255,3 +256,37 @@ def test_an_argument_that_pythons_docstring_does_not_mark_may_be_left_out(instal
     create_autospec(time.ctime)()
     with pytest.raises(TypeError):
         create_autospec(time.ctime)(seconds=1)
+
+
+FORK_DURING_A_LOOK_UP = """
+import inspect, os, signal, threading
+import planegeom, sphinxext_overloads
+
+importing = threading.Event()
+sphinxext_overloads.install()
+threading.Thread(target=inspect.signature, args=[planegeom.distance]).start()
+assert importing.wait(60)
+if os.fork() == 0:
+    signal.alarm(20)  # This ends a child that hangs.
+    inspect.signature(planegeom.distance)
+    os._exit(0)
+print(os.wait()[1])
+"""
+SLOW_PLUG_IN = """
+import time, __main__
+__main__.importing.set()
+time.sleep(0.3)
+class Source:
+    name = "slow"
+    def find(self, subject): return None
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_runs_that_was_forked_while_a_look_up_imported_something(project):
+    project.write("slow.py", SLOW_PLUG_IN)
+    project.write("slow-1.dist-info/METADATA", "Name: slow\nVersion: 1")
+    entry_points = "[sphinxext_overloads.sources]\nslow = slow:Source"
+    project.write("slow-1.dist-info/entry_points.txt", entry_points)
+    script = project.write("main.py", FORK_DURING_A_LOOK_UP)
+    assert subprocess.check_output([sys.executable, script], text=True) == "0\n"
