@@ -29,6 +29,11 @@ def shipped_schema_paths(package: str) -> tuple[str, ...]:
     return tuple(os.path.join(folder, SHIPPED_NAME) for folder in folders)
 
 
+def shipped_schemas_above(name: str) -> list[str]:
+    """Return each place where a package's own schema could speak of a dotted name."""
+    return [path for package in upwards(name) for path in shipped_schema_paths(package)]
+
+
 def upwards(name: str) -> Iterator[str]:
     """A dotted name, and each one above it."""
     while name:

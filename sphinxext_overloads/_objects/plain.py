@@ -12,7 +12,7 @@ from .constructors import has_native_constructor
 from .enums import is_compiled_class
 from .identity import bases_of, module_of
 from .native import is_compiled_module, is_native_function, is_standard_class
-from .packages import compiled_modules, shipped_schema_paths, upwards
+from .packages import compiled_modules, shipped_schemas_above
 from .wrappers import passed_on_to
 
 
@@ -42,5 +42,4 @@ class PlainCode:
 
 
 def _ships_schema(name: str) -> bool:
-    paths = (path for package in upwards(name) for path in shipped_schema_paths(package))
-    return any(map(os.path.lexists, paths))
+    return any(map(os.path.lexists, shipped_schemas_above(name)))

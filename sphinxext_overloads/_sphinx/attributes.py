@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from docutils import nodes
@@ -12,7 +13,7 @@ from sphinx.domains.python import PyObject
 from .._display.attributes import SETTER, traits
 from .._docstrings.prose import printable
 from .._model import UNKNOWN, Attribute, Entry, Rank
-from .._signatures.tidy import tidy_default
+from .._model.values import literal_value
 from .boxes import type_node
 from .context import Context
 from .plan import with_site_types
@@ -34,6 +35,16 @@ def directive_lines(entry: Entry, module: str, flags: Sequence[str] = ()) -> lis
     return [*head, f"   :module: {module}", *flags, ""]
 
 
+def value_to_show(attribute: Attribute, stock: str | None) -> str | None:
+    """Return the value for the page, where *stock* is the one in the directive."""
+    if not stock:
+        return None  # The author has asked for none, or this is a property.
+    if attribute.value:
+        return attribute.value
+    # The directives that we write have dots, which stand for the value in the entry.
+    return None if stock == UNKNOWN else stock
+
+
 def prepare(context: Context, directive: Any, entry: Entry, prose: list[str]) -> None:
     """Have *directive* show *entry*. *prose* goes before what it has."""
     assert entry.attribute is not None
@@ -41,16 +52,22 @@ def prepare(context: Context, directive: Any, entry: Entry, prose: list[str]) ->
     shown = entry.attribute.with_types_of(with_site_types(entry.attribute.as_form, config))
     if shown.type and entry.rank is Rank.SCHEMA:
         options.pop("type", None)
-    # Without a value of autodoc's own, the author has asked for none.
-    stock = options.pop("value", None)
-    readable = stock if stock and tidy_default(stock) != UNKNOWN else None
+    value = value_to_show(shown, options.pop("value", None))
+    if shown.static and not shown.type:
+        shown = replace(shown, type=_type_of_literal(value))
     typed = config.autodoc_typehints != "none" and not {"type", "annotation"} & options.keys()
     directive.__class__ = _typed(directive.__class__)
     directive.entry, directive.shown = entry, shown
     directive.annotation = shown.type if typed else None
-    directive.value = stock and (shown.value or readable)
+    directive.value = value
     directive.content = StringList(prose, f"docstring of {entry.name}") + directive.content
     context.page.has_forms = True
+
+
+def _type_of_literal(value: str | None) -> str | None:
+    """Return the type of a value such as ``9``, for a static property whose getter records none."""
+    literal = literal_value(value)
+    return type(literal).__name__ if type(literal) in (bool, int, float, str, bytes) else None
 
 
 class _Typed(PyObject):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import re
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from docutils import nodes
@@ -24,21 +25,28 @@ if TYPE_CHECKING:
 _INIT_BELOW = re.compile(
     r"^(?:\.\. automethod::|[`:~]{3,}\{automethod\}) +(?:\S+\.)?__init__$", re.M
 )
+_ARGUMENTS_AS_BULLETS = re.compile(
+    r"^((?:keyword |other )?(?:args|arguments|parameters)):(?=\n++ ++[-*+] )", re.M | re.I
+)
 
 
 def register(app: Sphinx, context: Context) -> None:
     def extend(app: Sphinx) -> None:
         patches.extend_directives(app, "AutodocDirective", _Directive, context=context)
 
+    def add_getter(app: Sphinx) -> None:
+        app.add_autodoc_attrgetter(_HasMetaclass, functools.partial(_getattr, context))
+
     app.connect("builder-inited", extend, priority=900)
     # Late, so that a getter which the site has registered comes first.
-    app.connect("builder-inited", lambda app: app.add_autodoc_attrgetter(_HasMetaclass, _getattr))
+    app.connect("builder-inited", add_getter)
 
 
 class _Directive:
     """Goes in front of each ``auto...`` directive."""
 
     context: ClassVar[Context]
+    name: str
     arguments: list[str]
     content: Iterable[str]
     state: Any
@@ -72,8 +80,13 @@ class _Directive:
         return Watch(self.context, typed="(" in self.arguments[0], init_below=init_below)
 
     def _watched(self, watch: Watch) -> list[nodes.Node]:
+        context = self.context
+        context.wants_property = self.name == "autoproperty" and context.settings.attributes
         with watch.active():
-            result = self._stock()
+            try:
+                result = self._stock()
+            finally:
+                context.wants_property = False
             if watch.run:
                 result += watch.run.members.constants(self.state)
         return result
@@ -127,7 +140,11 @@ class Watch:
         return self._is_ours(Event(*given[:4])) and self.begin().signature(*given)
 
     def _docstring(self, *given: Any) -> bool:
-        return self._is_ours(Event(*given[:4])) and self.begin().docstring(*given)
+        if not self._is_ours(Event(*given[:4])):
+            return False
+        run = self.begin()
+        with _keeping_bullet_lists(self._context.app):
+            return run.docstring(*given)
 
     def _is_ours(self, event: Event) -> bool:
         self._has_seen_an_event = True
@@ -144,6 +161,30 @@ class Watch:
         return run(directive)
 
 
+@contextmanager
+def _keeping_bullet_lists(app: Sphinx) -> Iterator[None]:
+    """Keep napoleon from reading a bullet list in our text as the entries of ``Args:``.
+
+    A binder indents the text of each form, which hides its headings from napoleon. We move that
+    text to the margin, where ``- mol - the molecule`` would become the name of a parameter.
+    """
+    if "sphinx.ext.napoleon" not in app.extensions:
+        yield
+        return
+    listener = app.connect(DOCSTRING, _escape_headings_of_bullets, priority=0)
+    try:
+        yield
+    finally:
+        app.disconnect(listener)
+
+
+def _escape_headings_of_bullets(*given: Any) -> None:
+    lines = given[-1]
+    escaped, count = _ARGUMENTS_AS_BULLETS.subn(r"\1\\:", "\n".join(lines))
+    if count:
+        lines[:] = escaped.split("\n")
+
+
 class _ByMetaclass(type):
     def __instancecheck__(cls, obj: object) -> bool:
         return type(obj) is not type and is_class(obj)
@@ -153,7 +194,13 @@ class _HasMetaclass(metaclass=_ByMetaclass):
     """To ``isinstance``, every class that could have a static property."""
 
 
-def _getattr(cls: type, name: str, *default: Any) -> Any:
-    """autodoc would call the getter of a static property, and document what that returns."""
-    raw = None if name.startswith("__") else definer(cls, name)[1]
-    return raw if is_static_property(raw) else safe_getattr(cls, name, *default)
+def _getattr(context: Context, cls: type, name: str, *default: Any) -> Any:
+    """Read a class attribute for autodoc, which gets the value of a static property.
+
+    ``autoproperty`` would describe nothing if it got a value, so it gets the property itself.
+    """
+    if context.wants_property and not name.startswith("__"):
+        raw = definer(cls, name)[1]
+        if is_static_property(raw):
+            return raw
+    return safe_getattr(cls, name, *default)

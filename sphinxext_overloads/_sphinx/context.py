@@ -17,6 +17,7 @@ from .._model.loaded import is_class
 from .._objects.attributes import member_at
 from .._objects.locate import from_standard_library, subject_of
 from .._objects.native import is_native_function
+from .._objects.packages import shipped_schemas_above
 from .._objects.plain import PlainCode
 from .._objects.subject import Subject
 from ..sources._plugins import plugins
@@ -45,12 +46,16 @@ class Context:
         self.is_off = False
         #: A directive has shown that autodoc's output does pass through our patches.
         self.patches_work = False
+        #: The directive at work is ``autoproperty``, which needs a descriptor and not a value.
+        self.wants_property = False
         self._plain: PlainCode | None = None
+        self._shipped_schemas = functools.cache(shipped_schemas_above)
 
     def start(self) -> None:
         """Begin a build with nothing remembered from the last."""
         self.settings = settings = read_settings(self.app)
         vars(self).pop("registry", None)
+        self._shipped_schemas.cache_clear()
         self.history = _read_history(list(settings.history.values()))
         self.imported_early = self.imported_early or frozenset(sys.modules)
         about_python = settings.schemas or settings.python or settings.check or settings.history
@@ -96,6 +101,9 @@ class Context:
         self.load()
         page = self.page
         page.files.update(result.entry.files, binaries_behind(result))
+        if not result.entry.forms:
+            # A package's own schema may speak of it, or come to speak of it.
+            page.files.update(self._shipped_schemas(result.entry.name.rpartition(".")[0]))
         page.problems += [("source", problem) for problem in result.entry.problems]
         if self.app.config.overloads_schemas:
             page.schema_names.update(user_schema_names(self.registry, result))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,18 +10,22 @@ from typing import Any
 from docutils import nodes
 from docutils.statemachine import StringList
 
+from .._display.attributes import text_to_show, without_type_docstring, without_type_line
+from .._display.safety import Description, harm
 from .._docstrings import prose
-from .._model import Entry
+from .._model import Entry, Rank
 from .._model.loaded import is_module, loaded
 from .._objects.attributes import member_at
-from .._objects.enums import is_native_enum, without_member_list
+from .._objects.enums import is_native_enum, lists_members, without_member_list
 from .._objects.identity import text_attribute
 from . import attributes, patches, unlisted
 from .context import Context
 from .events import Event, Options, bare_name, full_name
 from .listeners import lines_of, processed
+from .log import left_alone
 
 _DATA = ("property", "attribute", "data")
+_MEMBER_LIST = re.compile(r"^Members:$.*", re.MULTILINE | re.DOTALL)
 
 
 @dataclass
@@ -32,6 +37,8 @@ class Members:
     offered: dict[str, Event] = field(default_factory=dict)
     #: The names whose directive we have written, and not autodoc.
     added: set[str] = field(default_factory=set)
+    #: The names that the safety net has left to autodoc.
+    untouched: set[str] = field(default_factory=set)
 
     def entry(self, name: str) -> Entry | None:
         if name not in self.entries:
@@ -48,19 +55,41 @@ class Members:
 
     def mend_docstring(self, event: Event, lines: list[str]) -> None:
         """Take the binder's noise out of *lines*, before the site's listeners see them."""
-        again = event.name in self.offered
+        is_second = event.name in self.offered
         self.offered[event.name] = event
-        doc = text_attribute(event.obj, "__doc__")
         if event.what in _DATA and (entry := self.entry(event.name)):
-            # What is not the object's own is inherited, or from a ``#:`` comment.
-            text = "\n".join(lines).strip()
-            elsewhere = "" if prose.contains(doc, text) or prose.contains(entry.doc, text) else text
-            lines[:] = lines_of(prose.extended(elsewhere, entry.doc))
+            self._mend_attribute(event, entry, lines)
         elif event.what == "class" and self._is_enum(event):
-            if again and not prose.contains(doc, "\n".join(lines)):
-                lines.clear()  # The docstring of ``__init__``.
-            elif (own := without_member_list(event.obj, doc)) != doc:
-                lines[:] = lines_of(prose.clean(own))
+            self._mend_enum(event, lines, is_second)
+
+    def _mend_attribute(self, event: Event, entry: Entry, lines: list[str]) -> None:
+        stock = without_type_docstring("\n".join(lines).strip(), event.obj)
+        ours = text_to_show(entry, event.obj, stock)
+        # The user's schema may replace a docstring on purpose.
+        is_users = entry.rank is Rank.SCHEMA
+        written = without_type_line(stock, entry)
+        if is_users or self._is_harmless(event.name, Description(written), Description(ours)):
+            lines[:] = lines_of(ours)
+
+    def _mend_enum(self, event: Event, lines: list[str], is_second: bool) -> None:
+        doc, stock = text_attribute(event.obj, "__doc__"), "\n".join(lines)
+        if is_second and not prose.contains(doc, stock):
+            ours = ""  # This is the docstring of ``__init__``, which only takes a value.
+        elif lists_members(event.obj):
+            ours = prose.clean(without_member_list(event.obj, doc))
+            stock = _MEMBER_LIST.sub("", stock)
+        else:
+            return
+        if self._is_harmless(event.name, Description(stock), Description(ours)):
+            lines[:] = lines_of(ours)
+
+    def _is_harmless(self, name: str, stock: Description, ours: Description) -> bool:
+        """Return whether *ours* may replace *stock*. If not, the object is left to autodoc."""
+        if reason := harm(stock, ours):
+            left_alone(name, reason)
+            self.entries[name] = None
+            self.untouched.add(name)
+        return reason is None
 
     def prose(self, entry: Entry, what: str) -> list[str]:
         """The lines of an attribute for which autodoc offers no docstring."""
@@ -75,9 +104,7 @@ class Members:
         """Run a directive of the Python domain. Only those that are generated name a module."""
         name = full_name(directive)
         if name and directive.name in attributes.DIRECTIVES and (entry := self.entry(name)):
-            what = directive.name.removeprefix("py:")
-            directive.arguments[0] = bare_name(directive)  # Not its getter's signature.
-            attributes.prepare(self.context, directive, entry, self.prose(entry, what))
+            self._prepare_attribute(directive, entry)
             if name in self.added:
                 self.added.remove(name)
                 return unlisted.run_unlisted(directive, name, run)
@@ -96,6 +123,22 @@ class Members:
                 lines = self._written(event, missing, directive.options["module"])
                 directive.content = content[:at] + lines + content[at:]
         return run(directive)
+
+    def _prepare_attribute(self, directive: Any, entry: Entry) -> None:
+        assert entry.attribute is not None
+        content = "\n".join(directive.content)
+        # Another extension's documenter may write the docstring without autodoc's event.
+        has_text = prose.contains(content, entry.doc)
+        lines = [] if has_text else self.prose(entry, directive.name.removeprefix("py:"))
+        if entry.name not in self.added:
+            value = directive.options.get("value")
+            ours = Description(
+                "\n".join([*lines, content]), attributes.value_to_show(entry.attribute, value)
+            )
+            if not self._is_harmless(entry.name, Description(content, value), ours):
+                return
+        directive.arguments[0] = bare_name(directive)  # Leave out its getter's signature.
+        attributes.prepare(self.context, directive, entry, lines)
 
     def constants(self, state: Any) -> list[nodes.Node]:
         """Those of the module that the directive is about."""
@@ -118,6 +161,6 @@ class Members:
         return StringList(["", *lines], f"docstring of {event.name}")
 
     def _is_enum(self, event: Event) -> bool:
-        return is_native_enum(event.obj) and not self.context.settings.excludes_attribute(
-            event.name
-        )
+        if event.name in self.untouched or not is_native_enum(event.obj):
+            return False
+        return not self.context.settings.excludes_attribute(event.name)

@@ -5,7 +5,7 @@
 namespace geo { struct Door {}; }
 enum class Fuel { wood, gas };
 struct Kiln { Kiln(int heat = 0) : heat(heat) {} int heat; double load = 1; Fuel fuel = Fuel::wood; geo::Door door; };
-static int calls = 0;
+static int calls = 0, static_calls = 0;
 
 #ifdef NANOBIND
 #include <nanobind/nanobind.h>
@@ -27,6 +27,7 @@ PYBIND11_MODULE(kilns_pybind11, m) {
     m.doc() = "Kilns.";
     m.attr("MAX_HEAT") = 1300;
     m.def("calls", [] { return calls; });
+    m.def("static_calls", [] { return static_calls; });
     py::enum_<Fuel>(m, "Fuel", "What it burns.")
         .value("wood", Fuel::wood, "Split logs.\n\nDry ones.")
         .value("gas", Fuel::gas);
@@ -38,7 +39,7 @@ PYBIND11_MODULE(kilns_pybind11, m) {
         .def_readonly("door", &Kiln::door)
         .def_property("label", [](Kiln &) { ++calls; return std::string(); },
                       [](Kiln &, std::variant<std::string, int>) {}, "What is on it.")
-        .def_property_readonly_static("count", [](py::object) { return ++calls; }, "How many.")
+        .def_property_readonly_static("LIMIT", [](py::object) { ++static_calls; return 9; }, "The most pots.")
         .def("open", [](Kiln &, geo::Door) {}, "door"_a)
         .def("fire", [](Kiln &, int, double) { return true; }, "hours"_a, "rate"_a = 1.0)
         .def("vent", [](Kiln &, int, bool) {}, "times"_a, py::kw_only(), "wide"_a = false)

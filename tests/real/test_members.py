@@ -59,25 +59,27 @@ def page(module):
     return f".. automodule:: {module.__name__}\n   :members:\n   :undoc-members:"
 
 
-def test_the_page_and_the_commands_call_no_getter(compiled, project, command):
+def test_no_getter_is_called_but_a_static_one_by_autodoc(compiled, project, command):
     module, _ = compiled
     built = project.build(page(module), nitpicky=True)
     assert built.warnings == []
     for text in (
         "What it burns. gas = 1¶",
         "wood = 0¶ Split logs. Dry ones.",
-        "property count: int¶ How many. static, read-only",
+        "LIMIT: int = 9¶ The most pots. static, read-only",
         "property door: geo::Door¶ read-only",
         "property label: str¶ What is on it. the setter takes str | int",
         "property load: float¶ read-only",
         "MAX_HEAT: int = 1300",
     ):
         assert text in built.text
+    assert module.calls() == 0
+    static_calls = module.static_calls()
     shown = command("show", module.__name__)[1]
     assert re.search(r"(?s)\nstatic \w+.Kiln.make\(.*Kiln.vent\(.*Kiln.__len__\(", shown)
     command("check", module.__name__)
     command("export", module.__name__, "-o", "s.yaml")
-    assert module.calls() == 0
+    assert (module.calls(), module.static_calls()) == (0, static_calls)
 
 
 def test_a_snapshot_shows_what_the_live_page_shows(compiled, project, command):
@@ -86,8 +88,13 @@ def test_a_snapshot_shows_what_the_live_page_shows(compiled, project, command):
     command("export", name, "-o", "s.yaml")
     project.write("s.yaml", (project.root / "s.yaml").read_text().replace(name, "absent"))
     built = project.build(".. overloads:: absent\n   :members:", overloads_schemas=["s.yaml"])
-    assert sorted(built.boxes) == sorted(box.replace(name, "absent") for box in live.boxes)
-    assert sorted(built.text.split()) == sorted(live.text.replace(name, "absent").split())
+
+    def as_snapshot(text):
+        """A snapshot has no value for a static property."""
+        return text.replace(name, "absent").replace("LIMIT: int = 9", "property LIMIT: int")
+
+    assert sorted(built.boxes) == sorted(map(as_snapshot, live.boxes))
+    assert sorted(built.text.split()) == sorted(as_snapshot(live.text).split())
 
 
 def test_a_cxx_name_reads_as_the_class_that_a_stub_gives(compiled, project):

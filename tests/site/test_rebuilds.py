@@ -143,3 +143,20 @@ def test_a_shipped_schema_reaches_python_code(project):
     project.write("lib/__init__.py", "def f(*args): 'Prose.'")
     project.write("lib/overloads.yaml", "overloads: {lib.f: ['(a)', '(a, b)']}")
     assert project.build(".. autofunction:: lib.f").boxes == ["lib.f(a)", "lib.f(a, b)"]
+
+
+@pytest.mark.parametrize("directive", ["autodata:: lib.LIMIT", "autoproperty:: lib.Kiln.heat"])
+def test_a_page_of_attributes_follows_the_shipped_schema(project, directive):
+    source = "pose_as_binary()\nLIMIT = 9\nKiln = compiled_class('Kiln')\nKiln.heat = native_property('int')"
+    binary = project.module("lib/__init__", source).__file__
+    Path(binary).touch()  # Sphinx always reads a page again if a file behind it is missing.
+    project.build(f".. {directive}")
+    for text in ("Added.", "Edited."):
+        schema = f"""
+            overloads:
+              lib.LIMIT: {{kind: constant, doc: {text}}}
+              lib.Kiln.heat: {{kind: property, doc: {text}}}
+        """
+        project.write("lib/overloads.yaml", schema)
+        assert text in project.build().text
+    assert project.build().read == []

@@ -1,0 +1,129 @@
+"""An attribute keeps the text and the value that it has without the extension."""
+
+import pytest
+import sphinx
+
+from sphinxext_overloads._sphinx import attributes, members
+
+STOCK = ["sphinx.ext.autodoc"]
+KILN = ".. autoclass:: lib.Kiln\n   :members:\n   :undoc-members:"
+LIBRARY = """
+    import abc, enum
+    pose_as_binary()
+    class Fuel(enum.Enum):
+        wood = 0
+    Fuel.wood.__doc__ = "Split logs."
+    Glaze = pybind11_enum("Glaze", "A coat.", matt="Not shiny.", gloss="", raw=None)
+    Kiln = compiled_class("Kiln", bases=(abc.ABC,))  # Each binder has a metaclass.
+    Kiln.USUAL = USUAL = Fuel.wood
+    Kiln.LIMIT = static_property("int", 9, "The most pots.")
+    Kiln.norm = native_property("float", doc="(x, y) -> distance from the origin")
+    DOOR = Kiln()
+"""
+#: A directive that writes the docstring of each member itself, as that of enum_tools does.
+OWN_DOCUMENTER = """
+    from sphinx.ext.autodoc import AttributeDocumenter
+
+    class Member(AttributeDocumenter):
+        objtype, directivetype, priority = "member", "attribute", -10
+
+        def add_content(self, more_content):
+            self.add_line(self.object.__doc__, self.get_sourcename())
+
+    def setup(app):
+        app.add_autodocumenter(Member)
+"""
+
+
+@pytest.fixture
+def lib(project):
+    return project.module("lib", LIBRARY)
+
+
+def test_a_first_line_that_only_looks_like_a_signature_stays(project, lib):
+    text = project.build(KILN).text
+    assert "property norm: float¶ (x, y) -&gt; distance from the origin read-only" in text
+
+
+def test_such_a_line_is_no_type_where_it_is_the_getters_whole_docstring(project, lib, command):
+    lib.Kiln.far = property(lib.function("", "(x, y) -> distance"))
+    shown = command("show", "lib.Kiln.far")[1]
+    assert shown == "property lib.Kiln.far  (read-only)\n    (x, y) -> distance\n"
+
+
+def test_a_name_that_holds_an_enum_member_does_not_take_its_text(project, lib):
+    built = project.build(KILN)
+    assert "USUAL: Fuel = Fuel.wood" in built.boxes
+    assert "Split logs." not in built.text
+
+
+def test_the_text_that_autodoc_finds_for_a_constant_stays(project, lib):
+    text = project.build(".. autodata:: lib.USUAL").text
+    assert "lib.USUAL: Fuel = Fuel.wood¶ Split logs." in text
+
+
+def test_a_member_with_an_empty_text_does_not_keep_the_list(project, lib):
+    built = project.build(".. autoclass:: lib.Glaze")
+    assert "A coat. gloss = 1¶ matt = 0¶ Not shiny. raw = 2¶" in built.text
+    assert "Members" not in built.text
+
+
+def test_a_text_that_another_documenter_wrote_is_not_added_again(project, lib):
+    legacy = {"autodoc_use_legacy_class_based": True} if sphinx.version_info >= (9,) else {}
+    built = project.build(".. automember:: lib.Fuel.wood", conf=OWN_DOCUMENTER, **legacy)
+    assert (built.boxes, built.text.count("Split logs.")) == (["Fuel.wood = 0"], 1)
+
+
+def test_a_comment_is_the_only_text_of_a_constant(project):
+    project.module("pkg/core", "pose_as_binary()\nLIMIT = 9")
+    project.write("pkg/core.pyi", "LIMIT: int\n'From the stub.'")
+    project.write("pkg/__init__.py", "from . import core\n#: From a comment.\nLIMIT = core.LIMIT")
+    project.forget()
+    text = project.build(".. autodata:: pkg.LIMIT").text
+    assert "pkg.LIMIT: int = 9¶ From a comment." in text
+    assert "From the stub." not in text
+
+
+def test_a_static_property_has_its_value_on_the_page_alone(project, lib, command):
+    assert "LIMIT: int " in command("show", "lib.Kiln")[1]
+    assert project.build(".. autoproperty:: lib.Kiln.LIMIT").boxes == ["property Kiln.LIMIT: int"]
+    assert vars(lib.Kiln)["LIMIT"].reads == 0
+    for page in (
+        KILN,
+        ".. autoclass:: lib.Kiln\n   :members:",
+        ".. autoattribute:: lib.Kiln.LIMIT",
+    ):
+        assert "LIMIT: int = 9¶ The most pots. static, read-only" in project.build(page).text
+
+
+def test_a_static_property_without_a_recorded_type_has_that_of_its_value(project, lib):
+    lib.Kiln.SPARE = lib.static_property(None, 1.5)
+    assert project.build(".. autoattribute:: lib.Kiln.SPARE").boxes == ["Kiln.SPARE: float = 1.5"]
+
+
+def test_a_value_without_a_short_spelling_stays_as_autodoc_shows_it(project, lib):
+    assert project.build(".. autodata:: lib.DOOR").boxes == ["lib.DOOR: Kiln = <lib.Kiln object>"]
+
+
+@pytest.mark.parametrize(
+    ("page", "module", "function", "result"),
+    [
+        (".. autoproperty:: lib.Kiln.norm", members, "text_to_show", ""),
+        (".. autoclass:: lib.Glaze", members, "without_member_list", ""),
+        (".. autoattribute:: lib.Kiln.LIMIT", attributes, "value_to_show", None),
+    ],
+)
+def test_a_fault_that_would_lose_something_leaves_the_stock_page(
+    project, lib, monkeypatch, page, module, function, result
+):
+    lib.Kiln.norm = lib.native_property("float", doc="The distance from the origin.")
+    reasons = []
+    monkeypatch.setattr(module, function, lambda *arguments: result)
+    monkeypatch.setattr(members, "left_alone", lambda name, reason: reasons.append(reason))
+    ours = project.build(page)
+    assert (ours.text, ours.warnings) == (
+        project.build(page, extensions=STOCK, out="stock").text,
+        [],
+    )
+    (reason,) = reasons
+    assert reason.endswith("would be lost")
