@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import contains
-from .._model import Entry, Overload, Rank
+from .._model import Entry, Overload, Parameter, Rank
 from .._signatures.scan import dotted_names, rename
 
 
@@ -47,16 +47,21 @@ def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:
 
 
 def telling_names(forms: Sequence[Overload]) -> set[str | None]:
-    """The parameters whose types tell forms apart, with ``None`` if only the results do."""
-    seen: dict[str | None, set[str | None]] = {}
-    for parameter in (p for form in forms for p in form.parameters):
-        seen.setdefault(parameter.name, set()).add(parameter.annotation)
-    names = {name for name, annotations in seen.items() if len(annotations) > 1}
-    return (
-        names
-        if len({(form.kind, form.parameters) for form in forms}) == len(forms)
-        else names | {None}
-    )
+    """Return the parameters whose types tell forms apart, with ``None`` if only the results do."""
+    by_name: dict[str, list[Parameter]] = {}
+    by_position: dict[int, list[Parameter]] = {}
+    for form in forms:
+        for parameter in form.parameters:
+            by_name.setdefault(parameter.name, []).append(parameter)
+        for position, parameter in enumerate(form.positional):
+            by_position.setdefault(position, []).append(parameter)
+    names: set[str | None] = set()
+    for rivals in (*by_name.values(), *by_position.values()):
+        if len({parameter.annotation for parameter in rivals}) > 1:
+            names.update(parameter.name for parameter in rivals)
+    if len({(form.kind, form.parameters) for form in forms}) < len(forms):
+        names.add(None)
+    return names
 
 
 def typed_names(signature: str | None) -> set[str | None]:

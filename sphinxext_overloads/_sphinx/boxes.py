@@ -9,6 +9,7 @@ from sphinx.environment import BuildEnvironment
 from .._display.blocks import Block
 from .._docstrings.prose import printable
 from .._model import Overload, Parameter
+from . import patches
 from .context import Context
 from .source_links import source_link
 
@@ -60,12 +61,11 @@ def _content(
         env.config, "python_trailing_comma_in_multi_line_signatures", True
     )
     for item in form.items():
-        parts = (
-            _parameter(env, name, item, form, common)
-            if isinstance(item, Parameter)
-            else [addnodes.desc_sig_operator("", item)]
-        )
-        parameters.append(addnodes.desc_parameter("", "", *parts))
+        if isinstance(item, Parameter):
+            parts = _parameter(env, name, item, form, common)
+            parameters.append(addnodes.desc_parameter("", "", *parts))
+        else:
+            parameters.append(patches.separator(item))
     if form.returns is None:
         return [parameters]
     returns = addnodes.desc_returns("", printable(form.returns))

@@ -28,6 +28,7 @@ from .._objects.native import is_binder_function
 from . import release
 
 _AUTODOC = "sphinx.ext.autodoc"
+_SEPARATORS = {"/": "_positional_only_separator", "*": "_keyword_only_separator"}
 
 
 class MovedError(Exception):
@@ -205,6 +206,16 @@ def leave_out_of_contents(signature: addnodes.desc_signature, spelling: str | No
     signature.attributes.update(_toc_parts=(), _toc_name="")
     if spelling is not None:
         signature["toc_title"] = f"{signature.get('fullname', '').rpartition('.')[2]}({spelling})"
+
+
+def separator(sign: str) -> addnodes.desc_parameter:
+    """Return the node for ``/`` or ``*``, with its tooltip if this release of Sphinx has one."""
+    module = sys.modules.get("sphinx.domains.python._annotations")
+    make = getattr(module, _SEPARATORS[sign], None)
+    if make is None:
+        return addnodes.desc_parameter("", "", addnodes.desc_sig_operator("", sign))
+    node: addnodes.desc_parameter = make()
+    return node
 
 
 def forget_annotations(env: Any, name: str) -> None:

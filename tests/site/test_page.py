@@ -306,3 +306,36 @@ def test_nanobind_functions_are_members_like_any_other(project):
         "static make(n: int) -> int",
         "lib.f(a: int) -> int",
     ]
+
+
+def test_the_separators_have_the_tooltips_that_sphinx_gives_them(project):
+    project.module("lib", "f = function('f', 'f(a, /, *, b)\\nf(a, b, c)')")
+    ours = project.build(".. autofunction:: lib.f").html
+    stock = project.build(".. py:function:: f(a, /, *, b)", out="stock").html
+    separators = r'<em class="sig-param"><span class="[^"]*\bo">.*?</em>'
+    assert len(re.findall(separators, stock)) == 2
+    assert re.findall(separators, ours) == re.findall(separators, stock)
+
+
+def test_types_that_differ_by_position_stay_in_the_signature(project):
+    project.write("s.yaml", "overloads: {lib.f: ['(a: int, many: list)', '(a: int, one: float)']}")
+    project.module("lib", "f = function('f')")
+    built = project.build(
+        ".. autofunction:: lib.f", overloads_schemas=["s.yaml"], autodoc_typehints="description"
+    )
+    assert built.boxes == ["lib.f(a, many: list)", "lib.f(a, one: float)"]
+
+
+def test_napoleon_leaves_a_bullet_list_of_arguments_a_list(project):
+    doc = (
+        "\ncut( (int)size) -> int :\n    Cut it.\n\n    ARGUMENTS:\n     - size - how much\n\n"
+        "cut( (str)name) -> int :\n    Cut by name.\n\n    Args:\n        name: Which one.\n"
+    )
+    project.module("lib", f"cut = function('cut', {doc!r})")
+    built = project.build(
+        ".. autofunction:: lib.cut", extensions=["sphinx.ext.napoleon", "sphinxext_overloads"]
+    )
+    assert "ARGUMENTS:" in built.text
+    assert "<li><p>size - how much</p></li>" in built.html
+    assert "Parameters: name – Which one." in built.text
+    assert built.warnings == []
