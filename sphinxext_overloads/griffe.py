@@ -13,10 +13,11 @@ from ._display.settings import checked, with_paths
 from ._docstrings.prose import printable
 from ._docstrings.spelling import suggestion
 from ._mkdocs import release
+from ._mkdocs.wildcards import Wildcards
 from ._model import Problem
 from ._registry.registry import Registry
 
-_OPTIONS = ("schemas", "stubs", "exclude", "deprecated")
+_OPTIONS = ("schemas", "stubs", "exclude", "deprecated", "read_stubs", "attributes")
 #: mkdocstrings makes a new extension for each package, so this is kept for each build.
 _REPORTED: weakref.WeakKeyDictionary[object, set[Problem]] = weakref.WeakKeyDictionary()
 
@@ -29,6 +30,7 @@ class OverloadsExtension(griffe.Extension):
         #: What stands for the build, so that each warning is given once in it.
         self._build = self if handler is None else handler
         self._is_off = False
+        self._wildcards = Wildcards()
         if fault := release.fault_at_start(handler):
             self._turn_off(fault)
             return
@@ -44,6 +46,10 @@ class OverloadsExtension(griffe.Extension):
         folder = os.curdir if handler is None else handler.base_dir
         self._settings = with_paths(values, os.path.abspath(folder), self._complain)
 
+    def on_alias_instance(self, *, alias: griffe.Alias, **_: Any) -> None:
+        if not self._is_off:
+            self._wildcards.note(alias)
+
     def on_package(self, *, pkg: griffe.Module, loader: griffe.GriffeLoader, **_: Any) -> None:
         if not self._is_off and (fault := release.fault_in_loader(loader)):
             self._turn_off(fault)
@@ -52,10 +58,13 @@ class OverloadsExtension(griffe.Extension):
         from ._mkdocs.package import PackageMender  # It needs the names that were checked.
 
         settings = self._settings
-        registry = Registry(settings.schemas, settings.stubs, python=False)
+        registry = Registry(
+            settings.schemas, settings.stubs, python=False, read_stubs=settings.read_stubs
+        )
         with griffe.sys_path(*loader.finder.search_paths, *sys.path):
             mender = PackageMender(pkg, loader, registry, settings)
             mender.run()
+        self._wildcards.pass_on(mender.added, loader, settings.excludes)
         self._report([*registry.user_schema.problems, *mender.problems])
 
     def _turn_off(self, fault: str) -> None:

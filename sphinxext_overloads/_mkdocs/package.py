@@ -1,29 +1,22 @@
-"""Go through the package that griffe has loaded, and find the entry of each native member."""
+"""Go through the package that griffe has loaded, and mend each member to which we can add."""
 
 import collections
-import contextlib
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES
-from pathlib import Path
-from typing import Any
 
 import griffe
 
 from .._display.settings import Settings
-from .._display.worth import adds_to_page
-from .._model import Entry, Problem, Rank
-from .._model.loaded import MISSING, is_class, is_module, loaded
-from .._objects.attributes import member_at
-from .._objects.constructors import CONSTRUCTORS
-from .._objects.enums import is_compiled_class, is_native_enum
-from .._objects.identity import members_of
+from .._model import Entry, Problem
+from .._model.loaded import loaded
+from .._objects.enums import is_native_enum
 from .._objects.locate import imported
-from .._objects.namespace import Namespace, is_inner_module
-from .._objects.packages import package_folders
-from .._registry.lookup import look_up
-from .._registry.registry import AttributeResult, Registry
-from .._registry.unimported import member_names
-from .members import Holder, describe, resolved
+from .._registry.registry import Registry
+from . import stock
+from .finder import Finder, Finding
+from .gain import adds_to, harm_of
+from .kept import with_stock_parts
+from .members import Writer
+from .noise import remove_noise
 
 #: A module or class may hold itself.
 _DEEPEST = 12
@@ -37,126 +30,95 @@ class PackageMender:
         registry: Registry,
         settings: Settings,
     ) -> None:
-        self._package, self._loader = package, loader
-        self._registry, self._settings = registry, settings
-        self._compiled = _holds_binary(package.name)
+        self._package = package
+        self._loader = loader
+        self._settings = settings
+        self._finder = Finder(registry)
+        self._writer = Writer(loader, hides_deprecated=settings.deprecated == "hide")
         self._done: set[int] = set()
         self.problems: list[Problem] = []
+        #: The objects that griffe had missed.
+        self.added: list[griffe.Object] = []
 
     def run(self) -> None:
-        """Public names come first: those are what schemas and ``exclude`` speak of."""
-        waiting: collections.deque[tuple[str, Holder]] = collections.deque(
-            [(self._package.path, self._package)]
-        )
+        """Mend every member, under its public name first, because settings speak of that one."""
+        waiting: collections.deque[tuple[str, stock.Holder]] = collections.deque()
+        waiting.append((self._package.path, self._package))
         while waiting:
             path, holder = waiting.popleft()
-            for last in self._names_in(path, holder):
-                name, member = f"{path}.{last}", None
-                try:
-                    member = self._mend(name, holder)
-                except Exception as error:
-                    cause = f"{type(error).__name__}: {error}"
-                    self.problems.append(Problem(f"{name} is left as griffe reads it: {cause}"))
-                if isinstance(member, Holder) and name.count(".") < _DEEPEST:
-                    (waiting.append if "._" in name else waiting.appendleft)((name, member))
-
-    def _names_in(self, path: str, holder: Holder) -> list[str]:
-        """Those that griffe has, and those that it could not find."""
-        if isinstance(holder, griffe.Module) and self._needs_import(holder):
-            imported(path)
-        obj, found = loaded(path), []
-        if is_module(obj) or is_class(obj):
-            namespace = Namespace(path, obj)
-            found = [subject.attribute for subject in namespace.callables()]
-            found += namespace.data_names() + namespace.inner_modules()
-            if is_class(obj):  # What it inherits, the site asks for with ``inherited_members``.
-                found = [last for last in found if last in members_of(obj)]
-        elif self._compiled or not _is_python(holder) or self._is_listed(path):
-            found = member_names(self._registry, path)
-        return [*holder.members, *sorted(set(found) - holder.members.keys())]
+            if isinstance(holder, griffe.Module) and self._needs_import(holder):
+                imported(path)
+            for last in [*holder.members, *self._finder.missing_names(path, holder)]:
+                name = f"{path}.{last}"
+                member = self._visit_safely(name, holder)
+                if not isinstance(member, stock.Holder) or name.count(".") >= _DEEPEST:
+                    continue
+                if "._" in name:
+                    waiting.append((name, member))
+                else:
+                    waiting.appendleft((name, member))
 
     def _needs_import(self, module: griffe.Module) -> bool:
-        """griffe has imported the other binaries: not one behind a stub, or a SWIG proxy."""
-        hides_binary = not _is_python(module) or f"_{module.name}" in module.members
+        """Return whether a stub or SWIG's wrapper hides a binary that griffe has not imported."""
+        hides_binary = not stock.is_in_python_file(module) or f"_{module.name}" in module.members
         allowed = self._loader.allow_inspection or self._loader.force_inspection
         return allowed and hides_binary and module.path not in sys.modules
 
-    def _mend(self, name: str, holder: Holder) -> griffe.Object | None:
-        """The member, unless it is of another package, or has been met under another name."""
-        last = name.rpartition(".")[2]
-        own = holder.members.get(last)
-        member = resolved(own)
+    def _visit_safely(self, name: str, holder: stock.Holder) -> griffe.Object | None:
+        try:
+            return self._visit(name, holder)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            self.problems.append(Problem(f"{name} is left as griffe reads it: {cause}"))
+            return None
+
+    def _visit(self, name: str, holder: stock.Holder) -> griffe.Object | None:
+        """Mend a member. Return it, unless it is of another package or has been visited."""
+        own = holder.members.get(name.rpartition(".")[2])
+        member = stock.resolved(own)
         if member and (id(member) in self._done or member.package is not self._package):
             return None
-        if own and own.is_alias and member and member.is_module:
-            return None  # It has its turn under its own name.
-        if member and not self._settings.excludes(name) and _is_noise(name, member):
-            member.docstring = None  # So mkdocstrings leaves it out.
+        if isinstance(own, griffe.Alias) and self._is_import_of_other(name, own, member):
             return None
-        is_foreign = own and not member and _leads_out(own, self._package.name)
-        entry = None if self._settings.excludes(name) else self._entry(name, member, holder)
-        if entry and not (is_foreign and not self._compiled):
-            self.problems += entry.problems
-            member = describe(holder, last, member, entry, self._loader, self._settings) or member
+        if not self._settings.excludes(name):
+            if own is member and member and remove_noise(name, member, holder):
+                return None
+            member = self._mend(name, member, holder) or member
         self._done.add(id(member))
         return member
 
-    def _entry(self, name: str, member: griffe.Object | None, holder: Holder) -> Entry | None:
-        """``None`` for what is left as griffe reads it."""
-        registry, obj = self._registry, loaded(name)
-        if is_module(obj):
-            inner = is_inner_module(obj, loaded(name.rpartition(".")[0]))
-            return Entry(name, "module", doc=obj.__doc__ or "") if inner and not member else None
-        if obj is MISSING:
-            # In a package without a binary, a stub beside Python code describes Python code.
-            may_be_native = self._compiled and not (member and member.runtime)
-            if _is_python(member or holder) and not (may_be_native or self._is_listed(name)):
-                return None
-            if loaded(name.rpartition(".")[0]) is not MISSING or isinstance(member, griffe.Module):
-                return None  # The library is at hand, and has no such thing.
-            return look_up(registry, name, MISSING).entry
-        if not (callable(obj) or member_at(name)):
+    def _is_import_of_other(
+        self, name: str, alias: griffe.Alias, member: griffe.Object | None
+    ) -> bool:
+        """Return whether a file imports a module, or an object of another package, by this name."""
+        if member is not None:
+            return member.is_module  # It is visited under its own name.
+        leads_out = alias.target_path.partition(".")[0] != self._package.name
+        return leads_out and stock.is_parsed(alias) and not self._finder.is_listed(name)
+
+    def _mend(
+        self, name: str, member: griffe.Object | None, holder: stock.Holder
+    ) -> griffe.Object | None:
+        """Return the object that now describes the member, or ``None`` if nothing has changed."""
+        found = self._finder.find(name, member, holder)
+        if found is None:
             return None
-        result = look_up(registry, name, obj)
-        if isinstance(result, AttributeResult):
-            return result.entry
-        entry, subject = result.entry, result.subject
-        compiled = is_compiled_class(obj)
-        # A Python class may only inherit a native constructor.
-        inherits = is_class(obj) and not (compiled or members_of(obj).keys() & set(CONSTRUCTORS))
-        if adds_to_page(entry, subject, None, True) and (entry.rank is Rank.SCHEMA or not inherits):
-            return entry
-        doc = subject.doc if is_native_enum(obj) or not member else ""
-        is_native = compiled or (subject.native and not inherits)
-        return Entry(name, entry.kind, doc=doc, problems=entry.problems) if is_native else None
+        self.problems += found.entry.problems
+        if not self._is_wanted(name, found.entry) or not adds_to(member, found.entry):
+            return None
+        entry = with_stock_parts(found.entry, member)
+        if reason := harm_of(member, entry, found.subject):
+            griffe.logger.debug("%s is left as it is: %s", name, reason)
+            return None
+        written = self._writer.write(name, member, holder, Finding(entry, found.subject))
+        if member is None:
+            self.added.append(written)
+        return written
 
-    def _is_listed(self, name: str) -> bool:
-        schemas = self._registry.schemas(name)
-        return any(schema.find(name) or schema.children(name) for schema in schemas)
-
-
-def _holds_binary(package: str) -> bool:
-    files = (file for folder in package_folders(package) for file in Path(folder).rglob("*"))
-    return any(file.name.endswith(tuple(EXTENSION_SUFFIXES)) for file in files)
-
-
-def _is_noise(name: str, member: griffe.Object) -> bool:
-    """Such as ``__file__`` with the docstring of ``str``, or an enumeration's ``__setstate__``."""
-    parent, _, last = name.rpartition(".")
-    if not last.startswith("__") or "version" in last:
-        return False
-    inspected = not member.lineno and not _is_python(member)
-    is_data = isinstance(member, griffe.Attribute) and not callable(loaded(name))
-    says_nothing = member.docstring and member.docstring.value == object.__new__.__doc__
-    return is_native_enum(loaded(parent)) or bool(inspected and (is_data or says_nothing))
-
-
-def _is_python(obj: griffe.Object) -> bool:
-    """Whether griffe has it from Python source, or from a folder of such."""
-    with contextlib.suppress(griffe.BuiltinModuleError):
-        return isinstance(obj.filepath, list) or obj.filepath.suffix == ".py"
-    return False
-
-
-def _leads_out(alias: Any, package: str) -> bool:
-    return bool(alias.target_path.partition(".")[0] != package)
+    def _is_wanted(self, name: str, entry: Entry) -> bool:
+        # The text of an enumeration lists its members, which must stay if they are left alone.
+        if entry.attribute or is_native_enum(loaded(name)):
+            return not self._settings.excludes_attribute(name)
+        if entry.kind == "python":
+            return False
+        return entry.kind is not None or bool(entry.forms)

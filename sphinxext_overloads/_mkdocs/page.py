@@ -1,18 +1,19 @@
 """What our templates show of one object. They escape all of its text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import griffe
 
 from .._display.attributes import SETTER
-from .._display.blocks import Block, general_prose
+from .._display.blocks import Block
 from .._docstrings.prose import printable
 from .._model import DEPRECATED, Entry, Overload, Parameter
 from .._model.values import full_name
 from .._signatures.scan import dotted_names
+from .functions import scope_of
 
 _DOCTEST = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 
@@ -27,25 +28,19 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
+    obj: griffe.Object
     entry: Entry
     blocks: Sequence[Block] = ()
-    #: Makes the function from which griffe's parsers take the types of a parameter list.
-    function_of: Callable[[Sequence[Overload]], griffe.Function] | None = None
-
-    @property
-    def general_prose(self) -> tuple[str, str]:
-        return general_prose(self.entry, self.blocks)
 
     def sections(
-        self, text: str, forms: Sequence[Overload], model: griffe.Docstring
+        self, text: str, forms: Sequence[Overload], model: griffe.Docstring | None
     ) -> list[griffe.DocstringSection]:
-        """*text* parsed in the site's style, which the object's docstring *model* has."""
-        assert self.function_of is not None
-        if not text:
+        """Parse *text* in the site's style, which the object's docstring *model* has."""
+        if not text or model is None:
             return []
         if "```" not in text:  # Markdown would take a doctest for nested quotations.
             text = _DOCTEST.sub(r"```pycon\n\g<0>\n```", text)
-        piece = griffe.Docstring(printable(text), parent=self.function_of(forms))
+        piece = docstring_of(printable(text), scope_of(self.obj, forms))
         return piece.parse(model.parser, **_without_warnings(model))
 
     def advice(self, block: Block) -> str:
@@ -79,6 +74,12 @@ class Page:
         shown = self.entry.attribute
         assert shown is not None
         return SETTER.capitalize(), list(_typed("", shown.setter, shown.as_form))
+
+
+def docstring_of(text: str, parent: griffe.Object) -> griffe.Docstring:
+    """Return a docstring that keeps the indentation of *text*."""
+    # griffe dedents all lines but the first, which would undo a section that opens the text.
+    return griffe.Docstring(f"\n{text}", parent=parent)
 
 
 def _without_warnings(model: griffe.Docstring) -> dict[str, Any]:

@@ -11,9 +11,13 @@ import griffe
 from .._model.releases import first_missing, moved_message
 
 GRIFFE_NAMES = (
+    "griffe:Alias.wildcard",
+    "griffe:Extension.on_alias_instance",
     "griffe:Extension.on_package",
     "griffe:Docstring.parse",
     "griffe:ExprName",
+    "griffe:Object.del_member",
+    "griffe:Object.is_wildcard_exposed",
     "griffe:Object.set_member",
     "griffe:ParameterKind",
     "griffe:parse_docstring_annotation",
@@ -46,6 +50,8 @@ def fault_at_start(handler: Any) -> str | None:
     """Return the warning for the first thing that griffe or the handler lacks, or ``None``."""
     if target := first_missing(GRIFFE_NAMES):
         return _griffe_message(target)
+    if not hasattr(griffe.Function("probe"), "analysis"):
+        return _griffe_message("Object.analysis")
     if handler is not None and (target := _missing_from_handler(handler)):
         version = importlib.metadata.version("mkdocstrings-python")
         return moved_message("mkdocstrings-python", version, target)

@@ -46,8 +46,7 @@ def test_a_deprecated_form_is_marked_or_hidden(example):
 def test_a_class_shows_the_forms_of_its_constructor(example):
     circle = example["shapes.Circle"]
     assert len(page_of(circle).entry.forms) == 2
-    assert circle["__init__"].extra["sphinxext_overloads"]["shown_by_class"]
-    assert "shown_by_class" not in circle["contains"].extra["sphinxext_overloads"]
+    assert len(circle["__init__"].overloads) == 2
 
 
 def test_attributes_have_their_types_values_and_labels(example):
@@ -58,9 +57,9 @@ def test_attributes_have_their_types_values_and_labels(example):
     assert "Members:" not in example["shapes.Edge"].docstring.value
 
 
-def test_what_python_puts_in_every_module_and_enum_has_no_docstring(example):
-    noise = [example["shapes.__file__"], example["shapes.Edge.__setstate__"]]
-    assert [member.docstring for member in noise] == [None, None]
+def test_what_python_puts_in_every_module_and_enum_is_left_out(example):
+    assert "__file__" not in example["shapes"].members
+    assert example["shapes.Edge.__setstate__"].docstring is None
 
 
 def test_an_excluded_name_is_left_as_griffe_reads_it():
