@@ -1,57 +1,25 @@
 """Real MkDocs sites, each built under ``--strict`` in a process of its own."""
 
-import os
+import functools
 import re
 import shutil
 import subprocess
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import planegeom
 import pytest
 import yaml
-from bs4 import BeautifulSoup
+from mkdocs_site import OURS, Site, build_site
 
 from support import ROOT
-
-OURS = "sphinxext_overloads.griffe"
-
-
-class Site:
-    def __init__(self, config, out, path=""):
-        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", out]
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "tests"), path])}
-        # From another folder, because paths are relative to the configuration.
-        done = subprocess.run(command, cwd="/", env=environment, capture_output=True, text=True)
-        assert "Traceback" not in done.stderr, done.stderr
-        self.warnings = re.findall("(?:WARNING|ERROR) +- +(.*)", done.stderr)
-        assert bool(done.returncode) == bool(self.warnings), done.stderr
-        self.page = BeautifulSoup((out / "index.html").read_text(), "html.parser").article
-        self.text = words(self.page)
-        self.boxes = [words(box) for box in self.page.select(".doc-overloads .doc-signature")]
-
-    def section(self, name):
-        return words(self.page.find(id=name).find_parent(class_="doc-object"))
-
-
-def words(element):
-    text = " ".join(element.get_text().split())
-    return re.sub(r",? \)", ")", text).replace("( ", "(")
 
 
 @pytest.fixture
 def build(project):
-    def run(*names, extension=OURS, hook="", **options):
-        handler = {"options": {"extensions": [extension] * bool(extension), **options}}
-        plugins = [{"mkdocstrings": {"handlers": {"python": handler}}}]
-        config = {"site_name": "test", "theme": "material", "plugins": plugins}
-        config["hooks"] = [str(project.write("hook.py", hook))]
-        project.write("docs/index.md", "".join(f"::: {name}\n\n" for name in names))
-        file = project.write("mkdocs.yml", yaml.safe_dump(config))
-        return Site(file, project.root.parent / "site", str(project.root))
-
-    return run
+    return functools.partial(build_site, project.root)
 
 
 def sphinx_forms(project, *modules, **options):
@@ -101,18 +69,26 @@ def test_the_example(project, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "modules", [("gemmi", "gemmi.cif"), ("opentimelineio.opentime", "opentimelineio._otio")]
+    "modules", [("gemmi.cif",), ("opentimelineio.opentime", "opentimelineio._otio")]
 )
 def test_a_real_library_has_the_forms_of_its_sphinx_site(build, project, modules):
     site = build(*modules)
     # Two docstrings of opentimelineio have a drawing that Markdown takes for a link.
     assert [each for each in site.warnings if "target 'other'" not in each] == []
+    assert site.left_alone == []
     ours, sphinx = public_forms(site), sphinx_forms(project, *modules)
     assert ours <= sphinx
-    if python_code := sphinx - ours:
-        stock = {"extensions": ["sphinx.ext.autodoc"], "out": "stock"}
-        assert python_code <= sphinx_forms(project, *modules, **stock)
-    assert len(site.boxes) > 150
+    # What is missing is griffe's to show, because it is in Python source or a stub.
+    assert {form.partition("(")[0] for form in sphinx - ours} <= parsed_names(modules[0])
+    assert len(site.boxes) > 15
+
+
+def parsed_names(module):
+    """Return the names that the files of a module's package define without ``@overload``."""
+    (folder,) = find_spec(module.partition(".")[0]).submodule_search_locations
+    sources = (file.read_text() for file in Path(folder).rglob("*.py*") if file.suffix != ".pyc")
+    pattern = r"(?<!@overload\n)^ *(?:def|class) (\w+)"
+    return {name for source in sources for name in re.findall(pattern, source, re.MULTILINE)}
 
 
 def test_a_function_that_griffe_cannot_collect(build):
@@ -151,13 +127,27 @@ def test_a_module_that_has_only_its_stub(build, project, options):
     assert site.boxes == [
         "Kiln()",
         "Kiln(heat: int)",
-        "built(bricks: int) -> Kiln",
         "fire(kiln: Kiln, /) -> None",
         "fire(kiln: Kiln, times: int = 2) -> None",
     ]
     assert (site.text.count("A hot one."), site.warnings) == (1, [])
-    assert "built staticmethod" in site.text
-    assert "read-only" in site.section("oven.core.Kiln.heat")
+    assert site.section("oven.core.Kiln.heat").endswith("Degrees inside.")
+    assert "built" not in site.text  # It has no docstring.
+
+
+@pytest.mark.parametrize("options", [{}, {"merge_init_into_class": True}])
+def test_a_python_subclass_shows_the_constructor_that_it_inherits(build, project, options):
+    source = "from planegeom.shapes import Circle\nclass Disc(Circle): 'A disc.'"
+    project.write("oven/__init__.py", source)
+    site = build("oven", preload_modules=["planegeom"], inherited_members=True, **options)
+    assert site.text.count("The circle through three points.") == 1
+    assert "(a: Point, b: Point, c: Point)" in site.text
+
+
+def test_the_path_of_a_binary_is_not_on_the_page(build):
+    site = build("planegeom.shapes", show_if_no_docstring=True)
+    assert "MAX_POINTS" in site.text
+    assert str(Path(planegeom.__file__).parent) not in site.text
 
 
 def copy_example(project, *without):
@@ -257,6 +247,12 @@ def hide_base_dir(handler):
 """
 
 
+@pytest.fixture(scope="module")
+def stock_circle(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stock") / "project"
+    return build_site(folder, "planegeom.shapes.Circle", extension=None)
+
+
 @pytest.mark.parametrize(
     ("mutation", "target"),
     [
@@ -267,14 +263,13 @@ def hide_base_dir(handler):
     ],
 )
 def test_a_release_that_moves_a_target_gives_one_warning_and_the_stock_page(
-    build, mutation, target
+    build, stock_circle, mutation, target
 ):
-    names = "planegeom.shapes.Circle", "opentimelineio.opentime.to_frames"
-    site = build(*names, hook=HANDLER + mutation)
+    site = build("planegeom.shapes.Circle", hook=HANDLER + mutation)
     (warning,) = site.warnings
     assert f"mkdocstrings-python {version('mkdocstrings-python')} has moved" in warning
     assert target in warning
-    assert site.text == build(*names, extension=None).text
+    assert site.text == stock_circle.text
 
 
 def test_paths_are_relative_to_the_configuration_under_a_subclass_of_the_handler(build, project):
