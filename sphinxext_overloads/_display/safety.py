@@ -66,17 +66,17 @@ def harm_to_callable(
         return None
     notices = {f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated}
     ours = Description("\n".join([*texts, *notices]))
-    stock = Description("\n\n".join(_docstrings(subject, content)))
+    stock = Description(stock_text(subject, content))
     return harm(stock, ours, may_rename=entry.rank is Rank.PYTORCH)
 
 
-def _docstrings(subject: Subject, content: str) -> list[str]:
+def stock_text(subject: Subject, content: str) -> str:
     """Return the docstrings that describe a callable, without their binder's noise."""
     parts = [subject]
     if subject.kind == "class" and content != "class":
         described = [method for method in constructors(subject) if method.doc][:1]
         parts = described if content == "init" else [subject, *described]
-    return [binder_of(part).clean(part.doc) for part in parts]
+    return "\n\n".join(binder_of(part).clean(part.doc) for part in parts)
 
 
 def _prose_lines(text: str) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,7 @@ from sphinx.application import Sphinx
 from .._display.blocks import Box
 from .._docstrings import prose
 from .._model import Overload
-from .._objects.identity import module_of, text_attribute
+from .._objects.identity import module_of
 from .._signatures.parse import parse_signature
 from .._signatures.scan import SignatureError
 from . import patches
@@ -25,7 +24,6 @@ from .events import DOCSTRING, SIGNATURE, Event
 _NEVER_ASKED = ("numpydoc", "sphinx")
 #: This one answers with the object's own signature, whichever form it is asked about.
 _ASKED_OF_ONE_FORM = ("sphinx_autodoc_typehints",)
-_FENCE = re.compile(r"^( *+)```[\w+-]*+\n(?!\n)((?:\1.*+\n|\n)+?)\1```$", re.MULTILINE)
 _RECEIVER = re.compile(r"\A\((self(?:: [\w.]+)?)(?:, (?:/(?:, )?)?|(?=\)))")
 _SHORTENED = re.compile(r"~((?:\w+\.)+(\w+))")
 _ANY_CALL = parse_signature("(*args, **kwargs)")
@@ -109,23 +107,11 @@ def processed(context: Context, event: Event, texts: Sequence[str]) -> list[list
                 patches.emit_to(context.app, [listener], DOCSTRING, *later, piece)
         if len(asked) > 1 and asked != before:
             _keep_additions_once(before, asked)
-    if "```" in text_attribute(event.obj, "__doc__"):
-        return pieces  # The docstring's own text stays as the stock page has it.
-    return [_without_fences(piece) for piece in pieces]
+    return pieces
 
 
 def lines_of(text: str) -> list[str]:
     return [*prose.printable(text).splitlines(), ""] if text else []
-
-
-def _without_fences(lines: list[str]) -> list[str]:
-    """Markdown's fenced code, which stubs often have, as a literal block."""
-
-    def literal(match: re.Match[str]) -> str:
-        return f"\n{match[1]}::\n\n{textwrap.indent(match[2], '   ')}"
-
-    text = "\n".join(lines)
-    return _FENCE.sub(literal, text).split("\n") if "```" in text else lines
 
 
 def _keep_additions_once(before: list[list[str]], after: list[list[str]]) -> None:

@@ -16,14 +16,15 @@ from .._display.options import (
     with_aliases,
     with_class_prose,
 )
-from .._docstrings.prose import join, overlaps
-from .._model import Entry, Overload
+from .._docstrings.prose import contains, join, overlaps
+from .._model import Entry, Overload, Rank
 from .._model.forms import current
 from . import patches
 from .boxes import signature_nodes
 from .context import Context
 from .events import Event
 from .listeners import processed, revised, signature_listeners, without_blanket_answer
+from .markup import without_faults
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Plan:
     signatures: list[list[list[nodes.Node]]]
     #: Whether autodoc has offered a docstring yet: a class may have two.
     has_content: bool = False
+    #: The text that the site shows without us. Its author should hear of its faults.
+    stock_text: str = ""
 
     @property
     def marker(self) -> str:
@@ -42,13 +45,19 @@ class Plan:
         return f".. overloads-marker {id(self)}"
 
     def content(self, context: Context, event: Event, preface: str = "") -> list[str]:
-        """The text of the description: each block's prose and a marker, then the notes."""
+        """Return the text of the description: each block's prose and a marker, then the notes."""
         self.has_content = True
-        before, after = self.entry.doc, self.entry.notes
-        opening, texts = join(preface, before), [block.prose for block in self.blocks]
-        if texts and not before:
+        opening, texts = join(preface, self.entry.doc), [block.prose for block in self.blocks]
+        if texts and not self.entry.doc:
             opening, texts[0] = join(opening, texts[0]), ""
-        lines, *pieces, notes = processed(context, event, [opening, *texts, after])
+        texts = [opening, *texts, self.entry.notes]
+        parsed = processed(context, event, texts)
+        # The site's own schema and Python code are written for Sphinx.
+        if self.entry.complete or self.entry.rank not in (Rank.SCHEMA, Rank.PYTHON):
+            for place, text in enumerate(texts):
+                if not contains(self.stock_text, text.removeprefix(preface).strip()):
+                    parsed[place] = without_faults(parsed[place], context.app.env)
+        lines, *pieces, notes = parsed
         for piece in pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]

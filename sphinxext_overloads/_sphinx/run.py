@@ -16,13 +16,14 @@ from docutils import nodes
 from sphinx.ext.autodoc.mock import ismock
 
 from .._display.blocks import Box, blocks_of
-from .._display.safety import harm_to_callable
+from .._display.safety import harm_to_callable, stock_text
 from .._display.summary import first_paragraph
 from .._display.worth import adds_to_page
 from .._docstrings import prose
 from .._model import Entry
 from .._model.loaded import attribute
 from .._objects.identity import text_attribute
+from .._objects.native import is_binder_function
 from .._objects.wrappers import passed_on_to
 from .._registry.registry import CallableResult
 from .context import Context
@@ -102,18 +103,23 @@ class Run:
     def _plan(self, event: Event, stock: str | None) -> Plan | None:
         context, name = self.context, event.name
         if name and name not in self.plans:
-            typed, init_below = (said and not self.plans for said in (self.typed, self.init_below))
+            # The directive's own options apply to its first object, and not to its members.
+            is_member = bool(self.plans)
+            typed = self.typed and not is_member
+            init_below = self.init_below and not is_member
             self.plans[name] = None
             if not typed and not context.settings.excludes(name):
                 with context.guarded(name):
                     if context.settings.check and not self.summary and not ismock(event.obj):
                         note_drift(context, event.what, name, event.obj)
                     if event.what in _CALLABLES:
-                        self.plans[name] = _decide(context, event, stock, init_below)
+                        self.plans[name] = _decide(context, event, stock, init_below, is_member)
         return self.plans.get(name)
 
 
-def _decide(context: Context, event: Event, stock: str | None, init_below: bool) -> Plan | None:
+def _decide(
+    context: Context, event: Event, stock: str | None, init_below: bool, is_member: bool
+) -> Plan | None:
     what, name, obj, _ = event
     config = context.app.config
     result = context.look_up(name, obj, mocked=ismock(obj))
@@ -140,6 +146,10 @@ def _decide(context: Context, event: Event, stock: str | None, init_below: bool)
         left_alone(name, reason)
         return None
     plan = make_plan(context, event, entry, stock)
+    # By itself, ``automodule`` takes the functions of some binders for data, and passes them over.
+    is_passed_over = is_member and what == "function" and is_binder_function(obj)
+    if subject.obj is not None and not is_passed_over:
+        plan.stock_text = stock_text(subject, content)
     # The site wants no signature here. Sphinx 9 would drop the object if it were asked itself.
     unwanted = all(box.verbatim == "" for block in plan.blocks for box in block.boxes)
     return None if plan.blocks and unwanted and sphinx.version_info < (9,) else plan

@@ -128,3 +128,32 @@ def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, ca
     assert built.text.count(SENTENCE) == 1
     assert "lib.f is left as it is: the text 'It takes" in caplog.text
     assert entry_for(library.f) is None
+
+
+FAULTY = [
+    "Args:\n    a: The first, whose text\n        goes on.\n    b: The second.",
+    "It takes *args too.",
+    "See the [guide](guide_) and other_ things.",
+    "The norm |x| of it.",
+    ".. no-such-directive:: x",
+    "A :no-such-role:`x`.",
+]
+
+
+@pytest.mark.parametrize("text", FAULTY)
+def test_a_stubs_text_that_is_not_restructuredtext_is_shown_as_written(project, text):
+    project.module("lib", "f = function('f')")
+    doc = f"It is **fine**.\n\n{text}\n\n.. note:: Of :py:func:`lib.f`."
+    project.write("lib.pyi", f"def f(a: int):\n    {doc!r}")
+    built = project.build(PAGE)
+    assert built.warnings == []
+    assert " ".join(text.split()) in built.text
+    assert ("<strong>fine</strong>" in built.html, "Note Of lib.f()." in built.text) == (True, True)
+
+
+def test_a_fault_in_a_docstring_is_reported_only_where_stock_reports_it(project):
+    record = ("def f(a: int)", "It takes *args too.", None)
+    project.module("lib", f"f = nanobind_function('f', {record})\nf.__doc__ += '\\n\\n{record[1]}'")
+    assert len(project.build(PAGE).warnings) == 1
+    built = project.build(".. automodule:: lib\n   :members: f", out="other")
+    assert (built.boxes, built.warnings) == (["lib.f(a: int)"], [])
