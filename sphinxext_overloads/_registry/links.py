@@ -29,9 +29,8 @@ class Linker:
         meanings: dict[str, set[str]] = {}
         for text, full in shown.values():
             meanings.setdefault(text, set()).update([full] if full else [])
-        # Two classes of one name keep their modules.
         short = {
-            name: full if full and len(meanings[s]) > 1 else s for name, (s, full) in shown.items()
+            name: _distinct(text, full, meanings[text]) for name, (text, full) in shown.items()
         }
         linked = []
         for form, used in zip(forms, names, strict=True):
@@ -49,6 +48,15 @@ class Linker:
         return self._type_name(
             name, (inner, module_of(subject.owner or subject.obj)), subject.module
         )
+
+
+def _distinct(short: str, full: str | None, meanings: set[str]) -> str:
+    """Return a name that tells a class from the others that have the same *short* name."""
+    if not full or len(meanings) == 1:
+        return short
+    # The others are written in full, so one class in a private module can do without it.
+    private = [name for name in meanings if "._" in name]
+    return short if private == [full] else full
 
 
 def _spelt_out(form: Overload) -> Overload:
