@@ -1,5 +1,6 @@
 """The ways in which a site can be worse with the extension. Each function yields what it finds."""
 
+import builtins
 import functools
 import re
 import zlib
@@ -12,7 +13,7 @@ from sites.descriptions import descriptions_in, words
 #: What a binder writes for machines. As a paragraph or a summary, it was never prose.
 NOISE = re.compile(
     r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
-    r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?"
+    r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?|\((self|cls)\b.*\) -> .*"
 )
 #: An object's address differs between any two builds.
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
@@ -53,7 +54,7 @@ class Page:
         return {words(name).partition("(")[0].strip(): words(summary) for name, summary in cells}
 
     def sentences(self, names):
-        """Those of the page's own text, and of the descriptions of *names*."""
+        """Those of the page's own text and of the descriptions of *names*, each with its place."""
         found = Counter()
         for paragraph in self.soup.select("p, pre"):
             described = paragraph.find_parent("dl", class_="py")
@@ -65,9 +66,9 @@ class Page:
             # The entry of a parameter may have gained its type.
             text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
             if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
-                found.update(
-                    s for s in re.split(r"(?<=\.) ", text) if " " in s and not NOISE.fullmatch(s)
-                )
+                place = words(name) if name else ""
+                parts = re.split(r"(?<=\.) ", text)
+                found.update((place, s) for s in parts if " " in s and not NOISE.fullmatch(s))
         return found
 
 
@@ -120,7 +121,9 @@ def lost_inventory_entries(stock, ours):
 
 def lost_links_in_signatures(stock, ours):
     def links(boxes):
-        return {a["href"] for box in boxes for a in box.select("a.reference")}
+        # Sphinx may link the builtin ``bool`` to any attribute of that name.
+        found = (a for box in boxes for a in box.select("a.reference"))
+        return {a["href"] for a in found if words(a) not in vars(builtins)}
 
     for page, before, now in changed_pages(stock, ours):
         for name, boxes in before.boxes.items():
@@ -143,15 +146,15 @@ def changed_summary_rows(stock, ours):
 def lost_sentences(stock, ours):
     for page, before, now in changed_pages(stock, ours):
         text = words(now.soup)
-        yield from ((page, s) for s in before.sentences(before.boxes) if s not in text)
+        yield from ((page, s) for _, s in before.sentences(before.boxes) if s not in text)
 
 
 def doubled_prose(stock, ours):
     for page, before, now in changed_pages(stock, ours):
         counts = before.sentences(before.boxes)
-        for sentence, count in now.sentences(before.boxes).items():
-            if count > counts[sentence] > 0:
-                yield page, sentence
+        for (place, sentence), count in now.sentences(before.boxes).items():
+            if count > counts[place, sentence] > 0:
+                yield page, place, sentence
 
 
 def changed_python_pages(stock, ours):

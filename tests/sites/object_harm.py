@@ -97,9 +97,11 @@ def types_and_values(signature):
 
 
 def gained_private_names(stock, ours):
+    paths = [path for build in (stock, ours) for path in build.out.glob("recorded.txt")]
+    recorded = {name for path in paths for name in path.read_text(encoding="utf-8").split()}
     for name, before, now in described_objects(stock, ours):
         shown = {each for box in now.signatures for each in UNUSABLE.findall(types_and_values(box))}
-        for gained in sorted(shown - set(UNUSABLE.findall(before.text))):
+        for gained in sorted(shown - recorded - set(UNUSABLE.findall(before.text))):
             yield name, gained
 
 

@@ -3,6 +3,7 @@ lists the pages that document something compiled, and notes each use of the safe
 
 import inspect
 import logging
+import re
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -12,6 +13,7 @@ def setup(app):
     app.connect("config-inited", api_pages_only, priority=1)
     app.connect("source-read", without_plots)
     app.connect("autodoc-process-docstring", note_compiled, priority=1)
+    app.connect("autodoc-process-docstring", note_recorded_names, priority=1)
     app.connect("html-page-context", keep_body)
     note_safety_net(app)
     return {"parallel_read_safe": True}
@@ -71,6 +73,21 @@ def note_compiled(app, what, name, obj, options, lines):
     if is_compiled(obj) or (what == "data" and is_compiled(holder)) or is_compiled(type(obj)):
         with Path(app.outdir, "compiled.txt").open("a") as file:
             print(app.env.docname, file=file)
+
+
+def note_recorded_names(app, what, name, obj, options, lines):
+    """Note the private names in the signatures that a binder wrote, which are real classes."""
+    parts = [obj]
+    if inspect.isclass(obj):
+        parts += [obj.__init__, obj.__new__]
+    elif isinstance(obj, property):
+        parts += [obj.fget, obj.fset]
+    docs = [getattr(part, "__doc__", None) for part in parts if callable(part)]
+    signatures = [
+        line for doc in docs if isinstance(doc, str) for line in doc.splitlines() if "->" in line
+    ]
+    with Path(app.outdir, "recorded.txt").open("a", encoding="utf-8") as file:
+        print(*re.findall(r"\b_\w+", " ".join(signatures)), file=file)
 
 
 def keep_body(app, pagename, template, context, doctree):

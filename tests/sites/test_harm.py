@@ -37,7 +37,7 @@ def site(folder, page, name, entry, log, compiled, left_alone=""):
         (harm.lost_links_in_signatures, {"page": PAGE.replace("#A", "#B")}),
         (harm.changed_summary_rows, {"page": PAGE.replace("Fire it.", "")}),
         (harm.lost_sentences, {"page": PAGE.replace("a while", "long")}),
-        (harm.doubled_prose, {"page": PAGE + "<p>It takes a while.</p>"}),
+        (harm.doubled_prose, {"page": PAGE.replace("</dd>", "<p>It takes a while.</p></dd>")}),
         (harm.changed_python_pages, {"page": PAGE + " ", "compiled": ""}),
         (harm.uses_of_the_safety_net, {"left_alone": "f is left as it is: a text would be lost"}),
     ],

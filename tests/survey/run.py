@@ -62,7 +62,9 @@ def write_source(folder, modules, configuration):
     # From 8.2, stock autodoc documents a stub in place of a binary that is not imported yet.
     imports = "".join(f"import {module}\n" for module in modules)
     (folder / "conf.py").write_text(f"{imports}{configuration}\n")
-    (folder / "index.rst").write_text("Survey\n======\n\n.. toctree::\n   :glob:\n\n   api-*\n")
+    (folder / "index.rst").write_text(
+        "Survey\n======\n\n.. toctree::\n   :hidden:\n   :glob:\n\n   api-*\n"
+    )
     for module, left_out in modules.items():
         options = [":members:", ":undoc-members:", ":imported-members:"]
         if left_out:
