@@ -26,7 +26,8 @@ def clean(doc: str) -> str:
         doc = "\n".join(map(str.rstrip, doc.split("\n")))
     first, _, rest = doc.partition("\n")
     if rest and not _AT_MARGIN.search(doc):
-        if first.startswith(" ") and rest.lstrip("\n").startswith(first[: indent(first)]):
+        # One space before the first line is how some people open a docstring, and no margin.
+        if first.startswith("  ") and rest.lstrip("\n").startswith(first[: indent(first)]):
             return textwrap.dedent(doc).strip("\n").rstrip()
         if not _OPENS_BLOCK.fullmatch(first) or first.endswith(") :") or "->" in first:
             doc = f"{first}\n{textwrap.dedent(rest)}"

@@ -20,7 +20,7 @@ from .._display.safety import harm_to_callable, stock_text
 from .._display.summary import first_paragraph
 from .._display.worth import adds_to_page
 from .._docstrings import prose
-from .._model import Entry
+from .._model import Entry, Rank
 from .._model.loaded import attribute
 from .._objects.identity import text_attribute
 from .._objects.native import is_binder_function
@@ -33,6 +33,7 @@ from .events import Event, full_name
 from .history import add_notes
 from .listeners import lines_of, processed
 from .log import left_alone
+from .markup import without_faults
 from .members import Members
 from .plan import Plan, chosen_class_content, for_class, make_plan
 
@@ -84,7 +85,7 @@ class Run:
         event, lines = Event(*given[:4]), given[4]
         self.members.mend_docstring(event, lines)
         if (plan := self._plan(event, None)) is None:
-            return False
+            return self._process_added_text(event, lines)
         if plan.has_content:
             lines.clear()  # The docstring of ``__init__``, whose prose is with its forms.
             return True
@@ -98,6 +99,21 @@ class Run:
             return True
         self.marked[plan.marker] = plan
         lines[:] = plan.content(self.context, event, preface)
+        return True
+
+    def _process_added_text(self, event: Event, lines: list[str]) -> bool:
+        """Run the listeners on *lines* if they come from a stub, and return whether they do."""
+        text = "\n".join(lines).strip()
+        if not text or self.summary or prose.contains(text_attribute(event.obj, "__doc__"), text):
+            return False
+        if entry := self.members.entries.get(event.name):
+            added = None if entry.rank is Rank.SCHEMA else entry.doc
+        else:
+            added = self.context.prose_of(event.obj)
+        if not added or not prose.contains(added, text):
+            return False
+        (parsed,) = processed(self.context, event, [text])
+        lines[:] = without_faults(parsed, self.context.app.env)
         return True
 
     def _plan(self, event: Event, stock: str | None) -> Plan | None:

@@ -157,3 +157,22 @@ def test_a_fault_in_a_docstring_is_reported_only_where_stock_reports_it(project)
     assert len(project.build(PAGE).warnings) == 1
     built = project.build(".. automodule:: lib\n   :members: f", out="other")
     assert (built.boxes, built.warnings) == (["lib.f(a: int)"], [])
+
+
+def test_a_stubs_text_for_a_property_or_a_class_without_forms_gives_no_warning(project):
+    project.module("lib", "Pot = compiled_class('Pot')\nPot.rim = native_property('int')")
+    project.write("lib.pyi", "class Pot:\n 'Of *clay.'\n @property\n def rim(self):\n  'In *mm.'")
+    built = project.build(".. autoclass:: lib.Pot\n   :members: rim")
+    assert built.warnings == []
+    assert "Of *clay. property rim: int¶ In *mm." in built.text
+
+
+def test_a_space_before_the_first_line_does_not_indent_the_others(project):
+    doc = " It is wrapped\n        over two lines.\n        "
+    project.module(
+        "lib", f"Pot = compiled_class('Pot')\nPot.rim = native_property('int', doc={doc!r})"
+    )
+    assert (
+        "<p>It is wrapped\nover two lines.</p>"
+        in project.build(".. autoproperty:: lib.Pot.rim").html
+    )
