@@ -56,6 +56,8 @@ class Page:
     def sentences(self, names):
         """Those of the page's own text and of the descriptions of *names*, each with its place."""
         found = Counter()
+        described_by = self.descriptions.items()
+        places = {id(tag): name for name, each in described_by for tag in each.paragraphs}
         for paragraph in self.soup.select("p, pre"):
             described = paragraph.find_parent("dl", class_="py")
             name = described and described.select_one(".sig-name")
@@ -66,7 +68,7 @@ class Page:
             # The entry of a parameter may have gained its type.
             text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
             if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
-                place = words(name) if name else ""
+                place = places.get(id(paragraph), "")
                 parts = re.split(r"(?<=\.) ", text)
                 found.update((place, s) for s in parts if " " in s and not NOISE.fullmatch(s))
         return found

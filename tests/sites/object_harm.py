@@ -55,24 +55,26 @@ def same_literal(old, new):
     return is_literal(new) and ast.literal_eval(old) == ast.literal_eval(new)
 
 
-def near_repeats(description):
-    """Return each paragraph that says, in nearly the same words, what an earlier one says."""
+def long_paragraphs(description):
     texts = [words(tag) for tag in description.paragraphs]
     word_lists = [re.findall(r"\w+", text.lower()) for text in texts if not NOISE.fullmatch(text)]
-    long_enough = [each for each in word_lists if len(each) >= SHORTEST_REPEAT]
-    repeats = {}
-    for (_, earlier), (place, later) in itertools.combinations(enumerate(long_enough), 2):
-        matcher = difflib.SequenceMatcher(None, earlier, later, autojunk=False)
-        if matcher.real_quick_ratio() > 0.8 and matcher.ratio() > 0.8:
-            repeats[place] = " ".join(later)
-    return list(repeats.values())
+    return [each for each in word_lists if len(each) >= SHORTEST_REPEAT]
+
+
+def count_alike(paragraph, others):
+    """Return how many of *others* say what *paragraph* says, in nearly the same words."""
+    matchers = (difflib.SequenceMatcher(None, paragraph, each, autojunk=False) for each in others)
+    return sum(each.real_quick_ratio() > 0.8 and each.ratio() > 0.8 for each in matchers)
 
 
 def nearly_repeated_text(stock, ours):
+    """Of text that stock leaves out, nothing shows whether its author repeats it."""
     for name, before, now in described_objects(stock, ours):
-        # Of an object that stock leaves out, nothing shows whether its author repeats a text.
-        if before.signatures and len(repeats := near_repeats(now)) > len(near_repeats(before)):
-            yield name, repeats[-1][:100]
+        old, new = long_paragraphs(before), long_paragraphs(now)
+        for paragraph in old if old != new else ():
+            if count_alike(paragraph, new) > count_alike(paragraph, old):
+                yield name, " ".join(paragraph)[:100]
+                break
 
 
 def parameter_entries(description):
