@@ -28,7 +28,7 @@ OWN_DOCUMENTER = """
         objtype, directivetype, priority = "member", "attribute", -10
 
         def add_content(self, more_content):
-            self.add_line(self.object.__doc__, self.get_sourcename())
+            self.add_line(self.parent[self.objpath[-1]].__doc__, self.get_sourcename())
 
     def setup(app):
         app.add_autodocumenter(Member)
