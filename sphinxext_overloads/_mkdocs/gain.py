@@ -12,7 +12,11 @@ import griffe
 from .._display.attributes import without_type_line
 from .._display.safety import Description, harm, harm_to_callable
 from .._model import UNKNOWN, Entry, Overload, Rank
+from .._model.loaded import loaded
 from .._objects.constructors import CONSTRUCTORS
+from .._objects.enums import is_enum
+from .._objects.identity import module_of
+from .._objects.native import in_standard_library
 from .._objects.subject import Subject
 from .._signatures.tidy import tidy_default
 from . import stock
@@ -68,6 +72,19 @@ def readable_value(member: griffe.Object | None) -> str | None:
         return None if text == "..." else text
     is_opaque = text.startswith("<") and tidy_default(text) == UNKNOWN
     return None if is_opaque else text
+
+
+def kept_text(member: griffe.Object, entry: Entry) -> str:
+    """Return the text of an attribute that stays on the page, whatever the entry says.
+
+    griffe gives a constant the docstring of its type. That of ``int`` or of an enumeration says
+    nothing about the constant, but a library may well document a singleton through its class.
+    """
+    if entry.kind != "constant" or stock.parsed_text(member):
+        return stock.parsed_text(member)
+    cls = type(loaded(entry.name))
+    is_librarys = not (in_standard_library(module_of(cls)) or is_enum(cls))
+    return stock.inspected_text(member) if is_librarys else ""
 
 
 def _adds_to_attribute(member: griffe.Object, entry: Entry) -> bool:
@@ -129,10 +146,10 @@ def _shows_raw_docstring(member: griffe.Object, entry: Entry) -> bool:
 
 
 def _attribute_text(member: griffe.Object, entry: Entry) -> str:
-    """Return the attribute's own text. griffe gives a value the docstring of the value's type."""
+    """Return the attribute's own text."""
     assert entry.attribute is not None
     if entry.kind != "property" or entry.attribute.static:
-        return stock.parsed_text(member)
+        return kept_text(member, entry)
     return without_type_line(stock.parsed_text(member) or stock.inspected_text(member), entry)
 
 

@@ -7,7 +7,7 @@ import griffe
 from .._docstrings.prose import extended, join
 from .._model import Entry
 from . import stock
-from .gain import harm_to_parsed_text, is_users_word, readable_value
+from .gain import harm_to_parsed_text, is_users_word, kept_text, readable_value
 
 
 def with_stock_parts(entry: Entry, member: griffe.Object | None) -> Entry:
@@ -26,8 +26,8 @@ def _attribute_entry(entry: Entry, member: griffe.Object) -> Entry:
         shown = replace(shown, type=str(member.annotation))
     shown = replace(shown, value=shown.value or readable_value(member))
     if is_users_word(entry):
-        return replace(entry, attribute=shown, doc=extended(stock.parsed_text(member), entry.doc))
-    return replace(entry, attribute=shown, doc=stock.parsed_text(member) or entry.doc)
+        return replace(entry, attribute=shown, doc=extended(kept_text(member, entry), entry.doc))
+    return replace(entry, attribute=shown, doc=kept_text(member, entry) or entry.doc)
 
 
 def _callable_entry(entry: Entry, member: griffe.Object) -> Entry:

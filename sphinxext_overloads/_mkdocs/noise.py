@@ -8,11 +8,11 @@ from . import stock
 
 #: Python puts these in modules and classes. Some hold paths of the machine that builds the site.
 _BOOKKEEPING = frozenset(
-    "__cached__ __dict__ __doc__ __file__ __module__ __name__ __package__ __qualname__"
-    " __slots__ __weakref__".split()
+    "__all__ __cached__ __dict__ __doc__ __file__ __module__ __name__ __package__ __qualname__"
+    " __path__ __slots__ __weakref__".split()
 )
 #: A value of another type, such as the capsules in Cython's ``__pyx_capi__``, is for machines.
-_READABLE = (str, int, float, tuple)
+_READABLE = (str, int, float, tuple, list)
 
 
 def remove_noise(name: str, member: griffe.Object, holder: stock.Holder) -> bool:
@@ -21,19 +21,23 @@ def remove_noise(name: str, member: griffe.Object, holder: stock.Holder) -> bool
     is_special = last.startswith("__") and last.endswith("__")
     if not is_special or not stock.is_inspected(member) or stock.parsed_text(member):
         return False
-    if member.is_attribute and _is_machine_data(name, member):
+    is_machine_data = member.is_attribute and _is_machine_data(name, member)
+    is_standard_new = stock.inspected_text(member) == object.__new__.__doc__
+    if not (is_machine_data or is_standard_new or is_native_enum(loaded(parent))):
+        return False
+    # mkdocstrings shows an undocumented class only if one of its members has a docstring.
+    if member.docstring and not holder.docstring:
+        holder.docstring = griffe.Docstring("", parent=holder)
+    member.docstring = None
+    if is_machine_data:
         holder.del_member(last)
-        return True
-    if is_native_enum(loaded(parent)) or stock.inspected_text(member) == object.__new__.__doc__:
-        member.docstring = None  # mkdocstrings leaves out a member that has none.
-        return True
-    return False
+    return True
 
 
 def _is_machine_data(name: str, member: griffe.Object) -> bool:
     if member.name in _BOOKKEEPING:
         return True
     value = loaded(name)
-    if "property" in member.labels or callable(value):
+    if "property" in member.labels or callable(value) or hasattr(type(value), "__get__"):
         return False
     return type(value) not in _READABLE

@@ -7,7 +7,7 @@ import griffe
 
 from .._display.settings import Settings
 from .._model import Entry, Problem
-from .._model.loaded import loaded
+from .._model.loaded import MISSING, loaded
 from .._objects.enums import is_native_enum
 from .._objects.locate import imported
 from .._registry.registry import Registry
@@ -78,7 +78,7 @@ class PackageMender:
         member = stock.resolved(own)
         if member and (id(member) in self._done or member.package is not self._package):
             return None
-        if isinstance(own, griffe.Alias) and self._is_import_of_other(name, own, member):
+        if isinstance(own, griffe.Alias) and self._is_not_its_name(name, own, member):
             return None
         if not self._settings.excludes(name):
             if own is member and member and remove_noise(name, member, holder):
@@ -87,14 +87,19 @@ class PackageMender:
         self._done.add(id(member))
         return member
 
-    def _is_import_of_other(
+    def _is_not_its_name(
         self, name: str, alias: griffe.Alias, member: griffe.Object | None
     ) -> bool:
-        """Return whether a file imports a module, or an object of another package, by this name."""
+        """Return whether an alias leads to an object that is visited under its own name."""
         if member is not None:
-            return member.is_module  # It is visited under its own name.
-        leads_out = alias.target_path.partition(".")[0] != self._package.name
-        return leads_out and stock.is_parsed(alias) and not self._finder.is_listed(name)
+            # An import that only a type checker runs does not reach the imported object.
+            is_for_checkers = loaded(name) is MISSING and loaded(member.path) is not MISSING
+            return member.is_module or is_for_checkers
+        if alias.target_path.partition(".")[0] == self._package.name:
+            return False
+        # A binder may name a module, such as ``builtins``, that does not have the object.
+        is_import = stock.is_parsed(alias) or loaded(alias.target_path) is loaded(name)
+        return is_import and not self._finder.is_listed(name)
 
     def _mend(
         self, name: str, member: griffe.Object | None, holder: stock.Holder

@@ -38,10 +38,12 @@ class Page:
         """Parse *text* in the site's style, which the object's docstring *model* has."""
         if not text or model is None:
             return []
-        if "```" not in text:  # Markdown would take a doctest for nested quotations.
-            text = _DOCTEST.sub(r"```pycon\n\g<0>\n```", text)
-        piece = docstring_of(printable(text), scope_of(self.obj, forms))
-        return piece.parse(model.parser, **_without_warnings(model))
+        piece = docstring_of(printable(_fenced(text)), scope_of(self.obj, forms))
+        sections = piece.parse(model.parser, **_without_warnings(model))
+        for section in sections:
+            if isinstance(section, griffe.DocstringSectionAdmonition):
+                section.value.description = _fenced(section.value.description)
+        return sections
 
     def advice(self, block: Block) -> str:
         return "" if block.deprecated == DEPRECATED else printable(block.deprecated or "")
@@ -80,6 +82,13 @@ def docstring_of(text: str, parent: griffe.Object) -> griffe.Docstring:
     """Return a docstring that keeps the indentation of *text*."""
     # griffe dedents all lines but the first, which would undo a section that opens the text.
     return griffe.Docstring(f"\n{text}", parent=parent)
+
+
+def _fenced(text: str) -> str:
+    """Put each doctest in a code block, because Markdown would read it as quotations and links."""
+    if "```" in text:
+        return text
+    return _DOCTEST.sub(r"```pycon\n\g<0>\n```", text)
 
 
 def _without_warnings(model: griffe.Docstring) -> dict[str, Any]:

@@ -32,8 +32,19 @@ class Wildcards:
             if member.parent is None or not member.is_wildcard_exposed:
                 continue
             for path in self._importers.get(member.parent.path, ()):
-                importer = loader.modules_collection.get_member(path)
-                if member.name not in importer.members and not excludes(f"{path}.{member.name}"):
+                importer = _module_at(path, loader)
+                if importer is None or excludes(f"{path}.{member.name}"):
+                    continue
+                if member.name not in importer.members:
                     alias = griffe.Alias(member.name, member, parent=importer)
                     importer.set_member(member.name, alias)
                     waiting.append(alias)
+
+
+def _module_at(path: str, loader: griffe.GriffeLoader) -> griffe.Module | None:
+    """Return the module, unless griffe has since dropped it or put another member in its place."""
+    try:
+        found = loader.modules_collection.get_member(path)
+    except (KeyError, griffe.AliasResolutionError, griffe.CyclicAliasError):
+        return None
+    return found if isinstance(found, griffe.Module) else None

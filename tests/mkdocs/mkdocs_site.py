@@ -18,6 +18,7 @@ class Site:
         command = [sys.executable, "-m", "mkdocs", "build", "-v", "--strict"]
         command += ["-f", config, "-d", out]
         environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "tests"), path])}
+        environment["PYTHONHASHSEED"] = "0"  # A set has the same order in every build.
         # The build runs in another folder, because paths are relative to the configuration.
         done = subprocess.run(command, cwd="/", env=environment, capture_output=True, text=True)
         assert "Traceback" not in done.stderr, done.stderr[-5000:]

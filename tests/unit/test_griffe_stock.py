@@ -263,3 +263,41 @@ def test_attributes_is_an_option(project):
     assert not any(page_of(shapes[name]) for name in ("Circle.center", "Edge.inside", "MAX_POINTS"))
     assert "Members:" in shapes["Edge"].docstring.value
     assert page_of(shapes["area"])
+
+
+def test_an_undocumented_class_stays_on_the_page_without_its_noise(project):
+    error = inspected_binary(project, "class Cracked(Exception): pass")["Cracked"]
+    assert (list(error.members), error.has_docstrings) == ([], True)
+
+
+def test_a_class_that_only_type_checkers_import_is_read_from_the_binary(project):
+    source = "from typing import TYPE_CHECKING\nif TYPE_CHECKING: from .core import Kiln"
+    binary_behind_stub(
+        project,
+        'Kiln = compiled_class("Kiln", load="load(self: Kiln, pots: int) -> None")',
+        "class Kiln:\n    def load(self, pots): ...",
+    )
+    project.write("oven/__init__.py", source)
+    assert load(project)["core.Kiln.load"].signature() == "load(pots: int) -> None"
+
+
+def test_a_doctest_in_an_admonition_is_a_code_block(project):
+    doc = "fire(heat: int) -> list\n\nFire it.\n\nExample:\n    >>> fire(1)\n    [1, 0]"
+    fire = inspected_binary(project, f"fire = function('fire', {doc!r})")["fire"]
+    page = page_of(fire)
+    _, example = page.sections(page.entry.prose[0], page.entry.forms, fire.docstring)
+    assert example.value.description == "```pycon\n>>> fire(1)\n[1, 0]\n```"
+
+
+def test_a_class_that_a_binary_imports_from_elsewhere_is_not_added(project):
+    assert inspected_binary(project, "from array import array").members["array"].is_alias
+
+
+def test_a_singleton_keeps_the_docstring_of_its_class(project):
+    unset = inspected_binary(project, "UNSET = compiled_class('Unset', 'No value.')()")["UNSET"]
+    assert (str(unset.annotation), unset.docstring.value) == ("Unset", "No value.")
+
+
+def test_a_field_with_a_special_name_stays(project):
+    kiln = inspected_binary(project, "class Kiln:\n    __slots__ = ('__shelves__',)")["Kiln"]
+    assert list(kiln.members) == ["__shelves__"]
