@@ -14,6 +14,7 @@ from .._model import UNKNOWN, Overload, Parameter
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL
 from .._signatures.align import counterparts
 from .._signatures.private_names import private_names
+from .fill import refined
 
 #: By the name of a stub's parameter, the docstring's parameter that means the same.
 _Pairs = dict[str, Parameter]
@@ -44,12 +45,8 @@ def reconcile(
         for written, typed in _matching(stub, docstring)
     ]
     matches = [match for match in matches if not _clashes(match)]
-    forms = []
-    for typed in stub:
-        forms += [_overlaid(match, matches) for match in matches if match.typed is typed] or [typed]
-    forms += [
-        written for written in docstring if all(match.written is not written for match in matches)
-    ]
+    forms = [form for written in docstring for form in _forms_of_line(written, matches)]
+    forms += [typed for typed in stub if all(match.typed is not typed for match in matches)]
     synonyms: Synonyms = {}
     for name, said in (pair for match in matches for pair in match.pairs.items()):
         if name not in (said.name, *synonyms.get(said.name, ())):
@@ -96,18 +93,31 @@ def _clashes(match: _Match) -> bool:
     return any(stars.get(p.name, p.stars) != p.stars for p in match.written.parameters)
 
 
+def _forms_of_line(written: Overload, matches: Sequence[_Match]) -> list[Overload]:
+    """Return a line once for each variant that the stub has of it."""
+    variants = [_overlaid(match, matches) for match in matches if match.written is written]
+    if any(_keeps_parameters(variant, written) for variant in variants):
+        return variants
+    return [written]
+
+
+def _keeps_parameters(variant: Overload, written: Overload) -> bool:
+    shown = {(each.name, each.kind, each.required) for each in variant.parameters}
+    return all((each.name, each.kind, each.required) in shown for each in written.parameters)
+
+
 def _overlaid(match: _Match, matches: Sequence[_Match]) -> Overload:
     """Return the docstring's line with what one form of the stub adds to it."""
     written, typed, pairs = match
     same_line = [other for other in matches if other.written is written]
     same_form = [other for other in matches if other.typed is typed]
-    # Where several lines share one form of the stub, it is their types that tell them apart.
-    prefers_line = len(same_form) > 1
+    # Where the stub splits one line into variants, it is their types that tell them apart.
+    is_variant = len(same_line) > 1 and len(same_form) == 1
     partners = {pairs[own.name].name: own for own in typed.parameters if own.name in pairs}
     parameters = []
     for said in _parameters_of_variant(match, same_line):
         if own := partners.get(said.name):
-            annotation = _type(said.annotation, own.annotation, prefers_line)
+            annotation = _type(said.annotation, own.annotation, is_variant)
             default = _default(said, own, same_line)
             said = replace(said, annotation=annotation, default=default)
         parameters.append(said)
@@ -117,15 +127,15 @@ def _overlaid(match: _Match, matches: Sequence[_Match]) -> Overload:
     return replace(
         typed,
         parameters=tuple(parameters),
-        returns=_type(written.returns, typed.returns, prefers_line),
+        returns=_type(written.returns, typed.returns, is_variant),
         spread=written.spread and len(typed.positional) == 1,
     )
 
 
-def _type(written: str | None, typed: str | None, prefers_line: bool) -> str | None:
-    if prefers_line or private_names(typed):
-        return written or typed
-    return typed or written
+def _type(written: str | None, typed: str | None, is_variant: bool) -> str | None:
+    if is_variant and typed and not private_names(typed):
+        return typed
+    return refined(written, typed)
 
 
 def _parameters_of_variant(match: _Match, same_line: Sequence[_Match]) -> list[Parameter]:
