@@ -13,7 +13,7 @@ from .._signatures.bind import conforming
 from .claims import docstring_leads, reconcile
 from .fill import fill, split_by_type, with_meant_defaults, with_returns, with_written
 from .fold import fold
-from .texts import Texts, place_texts, share_general_text
+from .texts import Texts, place_texts, share_general_text, without_repeats
 
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
@@ -33,6 +33,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         forms, unlisted, synonyms = _combined(best, lesser)
     forms, doc, notes = place_texts(forms, kind, best, lesser)
     forms, doc, notes = share_general_text(Texts(_finish(forms, kind), doc, notes), kind, rank)
+    if forms and forms[-1].deprecated:
+        forms = without_repeats(forms)
     if rank is Rank.PYTORCH:
         forms = with_true_names(forms)
     return Entry(

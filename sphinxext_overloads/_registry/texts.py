@@ -61,6 +61,15 @@ def share_general_text(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
     return Texts([with_prose(form, opening, closing) for form in sharing] + forms[len(sharing) :])
 
 
+def without_repeats(forms: list[Overload]) -> list[Overload]:
+    """Take a text from a deprecated form if a current form has it too. They stand apart."""
+    current_texts = {form.doc for form in forms if not form.deprecated}
+    return [
+        form.with_doc("") if form.deprecated and form.doc in current_texts else form
+        for form in forms
+    ]
+
+
 def _own_texts(forms: list[Overload], best: Answer | None) -> Texts:
     if best is None:
         return Texts(forms)

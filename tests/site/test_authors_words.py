@@ -176,3 +176,10 @@ def test_a_space_before_the_first_line_does_not_indent_the_others(project):
         "<p>It is wrapped\nover two lines.</p>"
         in project.build(".. autoproperty:: lib.Pot.rim").html
     )
+
+
+def test_a_deprecated_form_does_not_repeat_the_text_of_a_current_one(project):
+    project.module("lib", f"f = function('f', 'f(a)\\nf(a, b)\\n\\n{SENTENCE}')")
+    stub = "@overload\ndef f(a: int): ...\n@overload\n@deprecated('Drop b.')\ndef f(a, b): ..."
+    project.write("lib.pyi", f"from typing_extensions import deprecated, overload\n{stub}")
+    assert f"{SENTENCE} lib.f(a, b)¶ Deprecated: Drop b. test" in project.build(PAGE).text
