@@ -39,7 +39,11 @@ def user_schema_names(registry: Registry, result: Result) -> list[str]:
     """Return each name under which the user's schema could change the entry."""
     if isinstance(result, CallableResult):
         return list(registry.user_schema_names(result.subject))
-    return registry.user_schema.names_reaching(result.member.name)
+    member = result.member
+    names = [member.name]
+    if member.kind:
+        names += map(".".join, member.places)
+    return [each for name in names for each in registry.user_schema.names_reaching(name)]
 
 
 def _look_up_unimported(registry: Registry, name: str, mocked: bool) -> Result:
