@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from docutils import nodes
@@ -24,9 +24,6 @@ if TYPE_CHECKING:
 
 _INIT_BELOW = re.compile(
     r"^(?:\.\. automethod::|[`:~]{3,}\{automethod\}) +(?:\S+\.)?__init__$", re.M
-)
-_ARGUMENTS_AS_BULLETS = re.compile(
-    r"^((?:keyword |other )?(?:args|arguments|parameters)):(?=\n++ ++[-*+] )", re.M | re.I
 )
 
 
@@ -140,11 +137,7 @@ class Watch:
         return self._is_ours(Event(*given[:4])) and self.begin().signature(*given)
 
     def _docstring(self, *given: Any) -> bool:
-        if not self._is_ours(Event(*given[:4])):
-            return False
-        run = self.begin()
-        with _keeping_bullet_lists(self._context.app):
-            return run.docstring(*given)
+        return self._is_ours(Event(*given[:4])) and self.begin().docstring(*given)
 
     def _is_ours(self, event: Event) -> bool:
         self._has_seen_an_event = True
@@ -159,30 +152,6 @@ class Watch:
         if self.run or (name and self.needs_run(name, loaded(name))):
             return self.begin().describe(directive, run)
         return run(directive)
-
-
-@contextmanager
-def _keeping_bullet_lists(app: Sphinx) -> Iterator[None]:
-    """Keep napoleon from reading a bullet list in our text as the entries of ``Args:``.
-
-    A binder indents the text of each form, which hides its headings from napoleon. We move that
-    text to the margin, where ``- mol - the molecule`` would become the name of a parameter.
-    """
-    if "sphinx.ext.napoleon" not in app.extensions:
-        yield
-        return
-    listener = app.connect(DOCSTRING, _escape_headings_of_bullets, priority=0)
-    try:
-        yield
-    finally:
-        app.disconnect(listener)
-
-
-def _escape_headings_of_bullets(*given: Any) -> None:
-    lines = given[-1]
-    escaped, count = _ARGUMENTS_AS_BULLETS.subn(r"\1\\:", "\n".join(lines))
-    if count:
-        lines[:] = escaped.split("\n")
 
 
 class _ByMetaclass(type):

@@ -24,6 +24,9 @@ from .events import DOCSTRING, SIGNATURE, Event
 _NEVER_ASKED = ("numpydoc", "sphinx")
 #: This one answers with the object's own signature, whichever form it is asked about.
 _ASKED_OF_ONE_FORM = ("sphinx_autodoc_typehints",)
+_ARGUMENTS_AS_BULLETS = re.compile(
+    r"^((?:keyword |other )?(?:args|arguments|parameters)):(?=\n++ ++[-*+] )", re.M | re.I
+)
 _RECEIVER = re.compile(r"\A\((self(?:: [\w.]+)?)(?:, (?:/(?:, )?)?|(?=\)))")
 _SHORTENED = re.compile(r"~((?:\w+\.)+(\w+))")
 _ANY_CALL = parse_signature("(*args, **kwargs)")
@@ -94,6 +97,8 @@ def without_blanket_answer(
 
 def processed(context: Context, event: Event, texts: Sequence[str]) -> list[list[str]]:
     """The lines of each text, the opening first, after napoleon and the other listeners."""
+    if "sphinx.ext.napoleon" in context.app.extensions:
+        texts = list(map(_keeping_bullet_lists, texts))
     pieces = [lines_of(text) for text in texts]
     is_class = event.what in ("class", "exception")
     # Listeners see an empty text only where they would without us.
@@ -108,6 +113,15 @@ def processed(context: Context, event: Event, texts: Sequence[str]) -> list[list
         if len(asked) > 1 and asked != before:
             _keep_additions_once(before, asked)
     return pieces
+
+
+def _keeping_bullet_lists(text: str) -> str:
+    """Escape a heading that napoleon would misread, because a bullet list stands under it.
+
+    A binder indents the text of each form, which hides its headings from napoleon. We move that
+    text to the margin, where ``- mol - the molecule`` would become the name of a parameter.
+    """
+    return _ARGUMENTS_AS_BULLETS.sub(r"\1\\:", text)
 
 
 def lines_of(text: str) -> list[str]:

@@ -23,6 +23,7 @@ from .context import Context
 from .events import Event, Options, bare_name, full_name
 from .listeners import lines_of, processed
 from .log import left_alone
+from .markup import without_faults
 
 _DATA = ("property", "attribute", "data")
 _MEMBER_LIST = re.compile(r"^Members:$.*", re.MULTILINE | re.DOTALL)
@@ -96,7 +97,8 @@ class Members:
         if entry.name in self.offered or not entry.doc:
             return []
         obj = loaded(entry.name) if member_at(entry.name) else None
-        return processed(self.context, Event(what, entry.name, obj, Options()), [entry.doc])[0]
+        (lines,) = processed(self.context, Event(what, entry.name, obj, Options()), [entry.doc])
+        return lines if entry.rank is Rank.SCHEMA else without_faults(lines, self.context.app.env)
 
     def describe(
         self, directive: Any, run: Callable[[Any], list[nodes.Node]], typed: bool
