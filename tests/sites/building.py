@@ -12,17 +12,32 @@ from unearth import PackageFinder
 from support.sites import Build
 
 SIDES = {"stock": ["probe"], "ours": ["probe", "sphinxext_overloads"]}
+#: For a site that is too large to build whole, what is added to its conf.py.
+SUBSETS = {
+    "numpy": """
+root_doc = "reference/arrays.ndarray"
+autosummary_generate = [f"{root_doc}.rst", "reference/routines.array-creation.rst", "reference/ufuncs.rst"]
+include_patterns = [*autosummary_generate, "reference/generated/*"]
+extensions = [each for each in extensions if not each.startswith(("IPython", "jupyterlite", "sphinx_design"))]
+html_theme, html_theme_options, html_additional_pages = "alabaster", {}, {}
+"""
+}
 
 
 def build_both(project, folder):
     """The two builds of the installed release of *project*. They stay in *folder*, to be read."""
     source = unpacked(project, folder)
     conf = min(source.glob("doc*/**/conf.py"), key=lambda path: len(path.parts))
+
+    def unwanted(parent, names):
+        # A conf.py may put the package's sources on the path, where they would hide its wheel.
+        return [project] if Path(parent) == source else []
+
     for side in SIDES:
         shutil.rmtree(folder / side, ignore_errors=True)
-        copy = shutil.copytree(source, folder / side / "source")
-        # A conf.py may put the package's sources on the path, where they would hide its wheel.
-        shutil.rmtree(copy / project, ignore_errors=True)
+        copy = shutil.copytree(source, folder / side / "source", ignore=unwanted)
+        with (copy / conf.relative_to(source)).open("a") as file:
+            file.write(SUBSETS.get(project, ""))
         # Docs often ask git about their checkout, which must not be ours.
         subprocess.run(["git", "init", "-q", copy], check=True)
     return build_sides(folder, "source" / conf.parent.relative_to(source), sys.executable)

@@ -14,7 +14,10 @@ from sites.descriptions import descriptions_in, words
 NOISE = re.compile(
     r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
     r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?|\((self|cls)\b.*\) -> .*"
+    r"|[\w.]+: ‘[^’]*’"
 )
+#: A signature line that ends in a colon joins the paragraph below it.
+OPENING_SIGNATURE = re.compile(r"^[\w.]+\(.*?\): ")
 #: An object's address differs between any two builds.
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
 
@@ -67,6 +70,7 @@ class Page:
                 continue
             # The entry of a parameter may have gained its type.
             text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
+            text = OPENING_SIGNATURE.sub("", text)
             if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
                 place = places.get(id(paragraph), "")
                 parts = re.split(r"(?<=\.) ", text)
