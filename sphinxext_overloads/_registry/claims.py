@@ -102,8 +102,16 @@ def _forms_of_line(written: Overload, matches: Sequence[_Match]) -> list[Overloa
 
 
 def _keeps_parameters(variant: Overload, written: Overload) -> bool:
-    shown = {(each.name, each.kind, each.required) for each in variant.parameters}
-    return all((each.name, each.kind, each.required) in shown for each in written.parameters)
+    """Return whether a variant has all of a line's parameters, with each default that it gives.
+
+    Brackets give no default: ``f([a])`` may be shown as ``f()`` and ``f(a)``.
+    """
+    shown = {(each.name, each.kind): each for each in variant.parameters}
+    for said in written.parameters:
+        own = shown.get((said.name, said.kind))
+        if own is None or (own.required and not said.required and not said.default_unknown):
+            return False
+    return True
 
 
 def _overlaid(match: _Match, matches: Sequence[_Match]) -> Overload:

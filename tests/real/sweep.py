@@ -201,7 +201,8 @@ def stock_lines(name, function):
         )
         if not found:
             return
-        for text in (found[1], re.sub(r"\[(?!\])|(?<!\[)\]", "", found[1]).lstrip(", ")):
+        listed = re.sub(r"=<[a-z ]+>", "=...", found[1])  # NumPy writes ``=<no value>``.
+        for text in (listed, re.sub(r"\[(?!\])|(?<!\[)\]", "", listed).lstrip(", ")):
             with contextlib.suppress(SyntaxError):
                 yield ast.parse(f"def f({text}): pass").body[0].args
                 break

@@ -115,7 +115,7 @@ def test_no_warning_is_new(built):
     assert not ours - stock
 
 
-def test_general_prose_stands_apart_from_the_first_forms(built):
+def test_the_opening_comes_before_the_text_of_the_forms(built):
     text = sites.text_of(built[1].file("made/torch.Tensor.to.html"))
-    assert text.index("Returns a Tensor with same") < text.index("Performs Tensor dtype")
+    assert text.index("Performs Tensor dtype") < text.index("Returns a Tensor with same")
     assert "Default –" not in text

@@ -146,7 +146,7 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
         ),
         ("bitarray.bitarray.append", ["(item: int, /) -> None"]),
         ("bitarray.bitarray.fill", ["(m: int = 8, /) -> int"]),
-        ("rpds.List.drop_first", ["() -> List[_T]"]),
+        ("rpds.List.drop_first", ["()"]),
         ("numpy.ndarray.__add__", ["(other, /)"]),
     ],
 )
