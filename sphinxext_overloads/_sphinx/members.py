@@ -74,6 +74,8 @@ class Members:
 
     def _mend_enum(self, event: Event, lines: list[str], is_second: bool) -> None:
         doc, stock = text_attribute(event.obj, "__doc__"), "\n".join(lines)
+        if not stock.strip():
+            return
         if is_second and not prose.contains(doc, stock):
             ours = ""  # This is the docstring of ``__init__``, which only takes a value.
         elif lists_members(event.obj):

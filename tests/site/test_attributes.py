@@ -178,3 +178,8 @@ def test_an_exported_enum_member_is_not_listed_again_as_a_constant(project):
         ".. automodule:: lib\n   :members:\n   :undoc-members:\n   :exclude-members: KEYWORDS, NOARGS, ONE, VARARGS, calls, EXTENSION_SUFFIXES"
     )
     assert built.boxes == ["class lib.Fuel", "wood = 0", "lib.USUAL: Fuel = Fuel.wood"]
+
+
+def test_an_enums_text_stands_once_beside_that_of_its_constructor(project):
+    default = project.build(EDGE).text
+    assert project.build(EDGE, autoclass_content="both", out="both").text == default

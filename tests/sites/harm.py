@@ -71,6 +71,8 @@ class Page:
             # The entry of a parameter may have gained its type.
             text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
             text = OPENING_SIGNATURE.sub("", text)
+            # The text of an enum member has moved from the list of members to the member.
+            text = re.sub(r"^\w+ : ", "", text)
             if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
                 place = places.get(id(paragraph), "")
                 parts = re.split(r"(?<=\.) ", text)
