@@ -74,7 +74,8 @@ def _is_valid(text: str, env: BuildEnvironment) -> bool:
         return False
     # These would be reported only once the whole page is read.
     has_unknown_target = not scratch.refnames.keys() <= scratch.nameids.keys()
-    return not has_unknown_target and not any(scratch.findall(nodes.substitution_reference))
+    late = (nodes.substitution_reference, nodes.transition)
+    return not has_unknown_target and not any(isinstance(node, late) for node in scratch.findall())
 
 
 @functools.cache

@@ -135,6 +135,7 @@ FAULTY = [
     "It takes *args too.",
     "See the [guide](guide_) and other_ things.",
     "The norm |x| of it.",
+    "--------",
     ".. no-such-directive:: x",
     "A :no-such-role:`x`.",
 ]
