@@ -248,3 +248,13 @@ def test_nothing_is_raised_that_the_manual_does_not_name():
         assert signatures(obj) == ()
         with pytest.raises(ValueError, match="no signature"):
             signature(obj)
+
+
+@pytest.mark.parametrize(
+    ("stub", "form"), [("listnos: int", "(listnos: int)"), ("list_nos: int", "(listnos)")]
+)
+def test_a_proxys_own_parameters_outrank_a_stub(project, stub, form):
+    project.module("_lib", "pose_as_binary()\nf = function('f')")
+    project.write("lib.pyi", f"def f({stub}): ...")
+    source = "import _lib\n_swig_repr = None\ndef f(listnos):\n    return _lib.f(listnos)"
+    assert shown(project.module("lib", source).f) == [form]

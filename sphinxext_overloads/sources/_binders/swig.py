@@ -6,12 +6,14 @@ import types
 from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
-from ..._model import Overload
-from ..._objects.identity import module_of, text_attribute
+from ..._model import Origin, Overload
+from ..._objects.identity import function_in, module_of, read_signature, text_attribute
 from ..._objects.native import proxy_module
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only
+from ..._signatures.receiver import as_member
 from ..._signatures.tidy import tidy_form, tidy_unless_container
+from .._python import form_of
 from .base import Binder
 
 _PARAMETER_LIST = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
@@ -29,6 +31,16 @@ class Swig(Binder):
             return subject.native  # No other function written in Python counts as native.
         builtin = subject.kind != "class" and type(subject.owner).__name__ == "SwigPyObjectType"
         return builtin or (subject.kind != "class" and bool(proxy_module(module_of(subject.obj))))
+
+    def declared(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the parameters of a proxy that names them, because calls must use those names."""
+        proxy = function_in(subject.obj)
+        if type(proxy) is not types.FunctionType:
+            return super().declared(subject)
+        if proxy.__code__.co_flags & inspect.CO_VARARGS:
+            return ()
+        form = as_member(form_of(read_signature(proxy)), subject.kind)
+        return (self.tidy(replace(form, origin=Origin(self.name))),)
 
     def names(self, subject: Subject) -> set[str]:
         return super().names(subject) | _constructor_names(subject)
