@@ -127,11 +127,17 @@ def lost_inventory_entries(stock, ours):
     yield from entries(stock) - entries(ours)
 
 
+def is_guessed(name, address):
+    is_member = address.count(".") > 1
+    is_type_variable = len(name) == 1 and is_member
+    return address.endswith(f".{name}") and (name in vars(builtins) or is_type_variable)
+
+
 def lost_links_in_signatures(stock, ours):
     def links(boxes):
-        # Sphinx may link the builtin ``bool`` to any attribute of that name.
+        # Sphinx may link ``bool`` or a type variable ``T`` to any member of that name.
         found = (a for box in boxes for a in box.select("a.reference"))
-        return {a["href"] for a in found if words(a) not in vars(builtins)}
+        return {a["href"] for a in found if not is_guessed(words(a), a["href"])}
 
     for page, before, now in changed_pages(stock, ours):
         for name, boxes in before.boxes.items():

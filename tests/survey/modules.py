@@ -44,6 +44,8 @@ def offering_module(name):
         return proxy.__name__
     own = {id(value) for value in public_members(sys.modules[name]).values() if callable(value)}
     parts = name.split(".")
+    if not own and dot:
+        return package  # The binary puts what it makes into its package.
     for parent in (".".join(parts[:end]) for end in range(1, len(parts))):
         offered = own & set(map(id, public_members(sys.modules[parent]).values()))
         if 2 * len(offered) > len(own):
