@@ -7,6 +7,7 @@ beyond the directive.
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -23,7 +24,6 @@ from .._docstrings import prose
 from .._model import Entry, Rank
 from .._model.loaded import attribute
 from .._objects.identity import text_attribute
-from .._objects.native import is_binder_function
 from .._objects.wrappers import passed_on_to
 from .._registry.registry import CallableResult
 from .context import Context
@@ -163,7 +163,7 @@ def _decide(
         return None
     plan = make_plan(context, event, entry, stock)
     # By itself, ``automodule`` takes the functions of some binders for data, and passes them over.
-    is_passed_over = is_member and what == "function" and is_binder_function(obj)
+    is_passed_over = is_member and what == "function" and not inspect.isroutine(obj)
     if subject.obj is not None and not is_passed_over:
         plan.stock_text = stock_text(subject, content)
     # The site wants no signature here. Sphinx 9 would drop the object if it were asked itself.

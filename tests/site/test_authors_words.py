@@ -184,3 +184,12 @@ def test_a_deprecated_form_does_not_repeat_the_text_of_a_current_one(project):
     stub = "@overload\ndef f(a: int): ...\n@overload\n@deprecated('Drop b.')\ndef f(a, b): ..."
     project.write("lib.pyi", f"from typing_extensions import deprecated, overload\n{stub}")
     assert f"{SENTENCE} lib.f(a, b)¶ Deprecated: Drop b. test" in project.build(PAGE).text
+
+
+def test_a_docstring_that_automodule_shows_is_parsed_as_stock_parses_it(project):
+    source = """
+        f = nanobind_function('f', ('def f(a: int)', 'It takes *args.', None), kind='nb_method')
+        f.__doc__ += '\\n\\nIt takes *args.'
+    """
+    project.module("lib", source)
+    assert len(project.build(".. automodule:: lib\n   :members: f").warnings) == 1
