@@ -13,8 +13,9 @@ from sites.descriptions import descriptions_in, words
 #: What a binder writes for machines. As a paragraph or a summary, it was never prose.
 NOISE = re.compile(
     r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
-    r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?|\((self|cls)\b.*\) -> .*"
-    r"|[\w.]+: ‘[^’]*’"
+    r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?|\(((self|cls)\b.*)?\) -> .*"
+    # Cython writes a property's type as its first line, such as ``Kiln.heat: int | None``.
+    r"|[\w.]+: (‘[^’]*’|[\w.]+(\[.*\])?( \| [\w.]+(\[.*\])?)*)"
 )
 #: A signature line that ends in a colon joins the paragraph below it.
 OPENING_SIGNATURE = re.compile(r"^[\w.]+\(.*?\): ")
@@ -72,7 +73,7 @@ class Page:
             text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
             text = OPENING_SIGNATURE.sub("", text)
             # The text of an enum member has moved from the list of members to the member.
-            text = re.sub(r"^\w+ : ", "", text)
+            text = re.sub(r"^\w+ :( |$)", "", text)
             if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
                 place = places.get(id(paragraph), "")
                 parts = re.split(r"(?<=\.) ", text)
