@@ -13,6 +13,7 @@ from sphinx.domains.python import PyObject
 from .._display.attributes import SETTER, traits
 from .._docstrings.prose import printable
 from .._model import UNKNOWN, Attribute, Entry, Rank
+from .._model.loaded import MISSING
 from .._model.values import literal_value
 from .boxes import type_node
 from .context import Context
@@ -35,10 +36,12 @@ def directive_lines(entry: Entry, module: str, flags: Sequence[str] = ()) -> lis
     return [*head, f"   :module: {module}", *flags, ""]
 
 
-def value_to_show(attribute: Attribute, stock: str | None) -> str | None:
+def value_to_show(attribute: Attribute, stock: str | None, rank: Rank | None) -> str | None:
     """Return the value for the page, where *stock* is the one in the directive."""
     if not stock:
         return None  # The author has asked for none, or this is a property.
+    if rank is not Rank.SCHEMA and literal_value(stock) is not MISSING:
+        return stock  # autodoc shows ``2`` for an enum member that a class holds.
     if attribute.value:
         return attribute.value
     # The directives that we write have dots, which stand for the value in the entry.
@@ -52,7 +55,7 @@ def prepare(context: Context, directive: Any, entry: Entry, prose: list[str]) ->
     shown = entry.attribute.with_types_of(with_site_types(entry.attribute.as_form, config))
     if shown.type and entry.rank is Rank.SCHEMA:
         options.pop("type", None)
-    value = value_to_show(shown, options.pop("value", None))
+    value = value_to_show(shown, options.pop("value", None), entry.rank)
     if shown.static and not shown.type:
         shown = replace(shown, type=_type_of_literal(value))
     typed = config.autodoc_typehints != "none" and not {"type", "annotation"} & options.keys()

@@ -136,9 +136,8 @@ class Members:
         lines = [] if has_text else self.prose(entry, directive.name.removeprefix("py:"))
         if entry.name not in self.added:
             value = directive.options.get("value")
-            ours = Description(
-                "\n".join([*lines, content]), attributes.value_to_show(entry.attribute, value)
-            )
+            shown = attributes.value_to_show(entry.attribute, value, entry.rank)
+            ours = Description("\n".join([*lines, content]), shown)
             if not self._is_harmless(entry.name, Description(content, value), ours):
                 return
         directive.arguments[0] = bare_name(directive)  # Leave out its getter's signature.

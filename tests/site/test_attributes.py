@@ -183,3 +183,18 @@ def test_an_exported_enum_member_is_not_listed_again_as_a_constant(project):
 def test_an_enums_text_stands_once_beside_that_of_its_constructor(project):
     default = project.build(EDGE).text
     assert project.build(EDGE, autoclass_content="both", out="both").text == default
+
+
+def test_the_number_that_autodoc_shows_for_an_enum_member_in_a_class_stays(project):
+    source = """
+        import enum
+        pose_as_binary()
+        class Fuel(enum.Enum):
+            wood = 2
+        Kiln = compiled_class("Kiln")
+        Kiln.USUAL = Fuel.wood
+    """
+    project.module("lib", source)
+    page = ".. autoattribute:: lib.Kiln.USUAL"
+    (stock,) = project.build(page, extensions=["sphinx.ext.autodoc"], out="stock").boxes
+    assert project.build(page).boxes == [stock.replace(" = ", ": Fuel = ")]

@@ -29,7 +29,9 @@ def recorded_attribute(member: Member) -> Entry:
     elif member.kind == "constant":
         name = None if member.obj is None else public_name(type(member.obj), member.module)
         found = Attribute(
-            tidy_type(name or "None"), _text_of(member.obj, member.last), origin=_ORIGIN
+            tidy_type(name or "None"),
+            _text_of(member.obj, member.last, member.module),
+            origin=_ORIGIN,
         )
         # The text of an enum member describes that member, and not each name that holds it.
         doc = "" if is_enum(type(member.obj)) else _instance_doc(member.obj)
@@ -81,12 +83,14 @@ def _instance_doc(obj: Any) -> str:
     return "" if doc == text_attribute(type(obj), "__doc__") else doc
 
 
-def _text_of(value: Any, own_name: str = "") -> str | None:
+def _text_of(value: Any, own_name: str = "", near: str = "") -> str | None:
     """``None`` for what has no short spelling that is the same in every process."""
     if is_enum(type(value)):
         names = [name for name, each in enum_members(type(value)).items() if each.obj == value]
         if names:
-            return f"{public_name(type(value))}.{own_name if own_name in names else names[0]}"
+            # The class has the same name here as in the constant's type.
+            enumeration = public_name(type(value), near)
+            return f"{enumeration}.{own_name if own_name in names else names[0]}"
     if (
         type(value) in (list, tuple, set, frozenset, dict, str, bytes)
         and len(value) > _LONGEST_VALUE
