@@ -15,6 +15,7 @@ from . import prose
 from .signature_line import HEAD, SignatureLine, signature_at
 
 _OVERLOADED = re.compile(r"^Overloaded function\.\n", re.MULTILINE)
+_HEADED_LIST = re.compile(r"\S.*\n +[-*+] ")
 _NUMBERED = re.compile(r"^(\d+)\. (?:``)?(?=[\w.]*\()", re.MULTILINE)
 _INDENTED = re.compile(r"(?:(?: [^\n]*+)?\n)*+")
 _DIRECTIVE = re.compile(r"\n\.\. (?:py:)?(?:function|method):: +")
@@ -101,10 +102,19 @@ def _numbered(doc: str, text: str, names: Collection[str]) -> Docstring | None:
         return Docstring(doc=text.strip(), doubtful=True)
     ends = [start for start, _ in items[1:]] + [len(text)]
     runs = [
-        _Run([written.form], prose.clean(text[written.end : end].removeprefix("\n")))
+        _Run([written.form], _text_of_item(text[written.end : end]))
         for (_, written), end in zip(items, ends, strict=True)
     ]
     return Docstring(_forms(runs), prose.clean(text[header.end() : items[0][0]]))
+
+
+def _text_of_item(text: str) -> str:
+    """Return the text under one numbered signature, at the margin."""
+    text = text.removeprefix("\n")
+    # A word above an indented list is its heading, and not a first line that lacks the margin.
+    if _HEADED_LIST.match(text):
+        return prose.clean(f"\n{text}")
+    return prose.clean(text)
 
 
 def _leading(text: str, names: Collection[str]) -> tuple[list[_Run], int]:

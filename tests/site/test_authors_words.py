@@ -193,3 +193,11 @@ def test_a_docstring_that_automodule_shows_is_parsed_as_stock_parses_it(project)
     """
     project.module("lib", source)
     assert len(project.build(".. automodule:: lib\n   :members: f").warnings) == 1
+
+
+def test_a_list_stays_indented_under_its_heading(project):
+    text = "ensures\n    - It is long,\n      and wrapped."
+    doc = f"f(*args, **kwargs)\nOverloaded function.\n\n1. f() -> int\n\n2. f(a: int) -> int\n\n{text}\n"
+    project.module("lib", f"f = function('f', {doc!r})")
+    built = project.build(PAGE)
+    assert (built.warnings, "<dt>ensures</dt>" in built.html) == ([], True)
