@@ -128,25 +128,20 @@ def lost_inventory_entries(stock, ours):
     yield from entries(stock) - entries(ours)
 
 
-def is_guessed(name, address):
-    is_member = address.count(".") > 1
-    is_type_variable = len(name) == 1 and is_member
-    return address.endswith(f".{name}") and (name in vars(builtins) or is_type_variable)
-
-
 def lost_links_in_signatures(stock, ours):
     def links(boxes):
-        # Sphinx may link ``bool`` or a type variable ``T`` to any member of that name.
         found = (a for box in boxes for a in box.select("a.reference"))
-        return {a["href"] for a in found if not is_guessed(words(a), a["href"])}
+        return {a["href"] for a in found if words(a) not in vars(builtins)}
 
     for page, before, now in changed_pages(stock, ours):
+        # Sphinx may link a word in a type, such as ``rows``, to any property of that name.
+        properties = {f"#{box.get('id')}" for box in before.soup.select("dl.property > dt")}
         for name, boxes in before.boxes.items():
             # The class of ``self`` goes with ``self``.
             receivers = [
                 p for box in boxes for p in box.select(".sig-param") if words(p).startswith("self:")
             ]
-            lost = links(boxes) - links(now.boxes.get(name, ())) - links(receivers)
+            lost = links(boxes) - links(now.boxes.get(name, ())) - links(receivers) - properties
             yield from ((page, name, link) for link in lost)
 
 
