@@ -5,8 +5,8 @@ import textwrap
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _AT_MARGIN = re.compile(r"\n[^ \n]")
-#: A first line whose indented sequel means something: a list item, a directive, a heading.
-_OPENS_BLOCK = re.compile(r"(?:\.\. |[-*+] |\d+[.)] |:\w|>>> ).*|.*:")
+#: A first line whose indented sequel means something: a list item, a field, a directive, a heading.
+_OPENS_BLOCK = re.compile(r"(?:\.\. |[-*+] |\d+[.)] |:\w[^:`]*:(?![`\w])|>>> ).*|.*:")
 #: Two texts that have so many words in a row in common were not written independently.
 _PHRASE_LENGTH = 5
 

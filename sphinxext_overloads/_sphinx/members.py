@@ -66,6 +66,8 @@ class Members:
     def _mend_attribute(self, event: Event, entry: Entry, lines: list[str]) -> None:
         stock = without_type_docstring("\n".join(lines).strip(), event.obj)
         ours = text_to_show(entry, event.obj, stock)
+        if ours.split() == "\n".join(lines).split():
+            return  # It is the same text, so it keeps autodoc's indentation.
         # The user's schema may replace a docstring on purpose.
         is_users = entry.rank is Rank.SCHEMA
         written = without_type_line(stock, entry)

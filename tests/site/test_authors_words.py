@@ -4,9 +4,11 @@ import logging
 
 import pytest
 
+from sphinxext_overloads import overloads
 from sphinxext_overloads._display.safety import Description, harm
 from sphinxext_overloads._registry import texts
 from sphinxext_overloads._runtime.helptext import entry_for
+from support.natives import function
 
 NAPOLEON = ["sphinx.ext.napoleon", "sphinxext_overloads"]
 PAGE = ".. autofunction:: lib.f"
@@ -168,15 +170,15 @@ def test_a_stubs_text_for_a_property_or_a_class_without_forms_gives_no_warning(p
     assert "Of *clay. property rim: int¶ In *mm." in built.text
 
 
-def test_a_space_before_the_first_line_does_not_indent_the_others(project):
-    doc = " It is wrapped\n        over two lines.\n        "
+@pytest.mark.parametrize("opening", [" It", ":emphasis:`It`"])
+def test_the_lines_of_a_wrapped_sentence_stay_together(project, opening):
+    doc = f"{opening} is wrapped\n        over two lines.\n        "
+    (form,) = overloads(function("f", f"f(a)\n--\n\n{doc}"))
+    assert form.doc.endswith("is wrapped\nover two lines.")
     project.module(
         "lib", f"Pot = compiled_class('Pot')\nPot.rim = native_property('int', doc={doc!r})"
     )
-    assert (
-        "<p>It is wrapped\nover two lines.</p>"
-        in project.build(".. autoproperty:: lib.Pot.rim").html
-    )
+    assert " is wrapped\nover two lines.</p>" in project.build(".. autoproperty:: lib.Pot.rim").html
 
 
 def test_a_deprecated_form_does_not_repeat_the_text_of_a_current_one(project):
