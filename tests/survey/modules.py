@@ -75,8 +75,9 @@ def documented_modules(distribution, sample):
     total = sum(size(value) for _, _, value in members)
     step = -(-total // sample) if sample else 1
     left_out = {name: [] for name in sorted(names)}
-    for index, (module, name, _) in enumerate(members):
-        if index % step:
+    for index, (module, name, value) in enumerate(members):
+        # To leave out the copy of an enum member would also leave it out of its class.
+        if index % step and not hasattr(type(value), "__members__"):
             left_out[module].append(name)
     return left_out
 
