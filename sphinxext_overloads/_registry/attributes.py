@@ -24,7 +24,9 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
         merged = replace(merged, value=None, setter=None if needs_no_setter else merged.setter)
         merged = replace(merged, static=live.attribute.static, field=live.attribute.field)
     else:
-        annotation = merged.type if live.kind == "constant" else None
+        # The class of a constant's value may be private, and then it tells a reader nothing.
+        is_usable = has_schema or not private_names(merged.type)
+        annotation = merged.type if live.kind == "constant" and is_usable else None
         # A stub's value is no better than none where the binary's has no short spelling.
         value = merged.value if has_schema else live.attribute.value
         merged = Attribute(annotation, value, links=merged.links, origin=merged.origin)

@@ -113,3 +113,8 @@ def test_a_stub_does_not_refine_a_schema(lib, project):
 def test_a_variable_takes_the_stubs_type_and_not_that_of_its_value(lib, stub, text):
     lib(f"hook: {stub}", "hook = None")
     assert str(look_up(DEFAULT, "lib.hook", None).entry.attribute) == text
+
+
+def test_a_constant_does_not_show_the_private_class_of_its_value(lib):
+    library = lib("", "class _End:\n    def __repr__(self): return 'END'\nEND = _End()")
+    assert str(look_up(DEFAULT, "lib.END", library.END).entry.attribute) == " = END"
