@@ -8,7 +8,7 @@ from typing import Any
 from .._model import Access, AttributeKind
 from .._model.loaded import MISSING, attribute, is_class, is_module, loaded
 from .convention import is_settable
-from .enums import enum_members, is_enum, is_native_enum
+from .enums import enum_member, is_enum, is_native_enum
 from .identity import definer, module_of
 from .locate import split_name, subject_at, subject_of
 from .native import is_compiled_module, is_native_class, is_native_function, is_standard_class
@@ -73,7 +73,7 @@ def member_at(name: str) -> Member | None:
         return Member(name, "constant", value, home) if home else None
     if not is_class(parent):
         return None
-    if is_native_enum(parent) and (member := enum_members(parent).get(last)):
+    if is_native_enum(parent) and (member := enum_member(parent, last)):
         return Member(name, "enum-member", member.obj, parent)
     owner, raw = definer(parent, last)
     if owner is None or is_borrowed_member(parent, last):

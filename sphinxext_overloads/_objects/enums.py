@@ -39,6 +39,17 @@ def enum_members(cls: type) -> dict[str, EnumMember]:
     return {name: EnumMember(obj, _own_doc(obj)) for name, obj in members.items()}
 
 
+def enum_member(cls: type, name: str) -> EnumMember | None:
+    """Return one member without listing the others, of which there may be many thousands."""
+    if (entries := _entries(cls)) is not None:
+        if name not in entries:
+            return None
+        obj, doc = entries[name]
+        return EnumMember(obj, doc or "")
+    members = members_of(cls).get("_member_map_", {})
+    return EnumMember(members[name], _own_doc(members[name])) if name in members else None
+
+
 def enum_value(member: Any) -> Any:
     return member._value_ if issubclass(type(member), enum.Enum) else int(member)
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from sphinxext_overloads._objects import enums
+
 OURS = "sphinxext_overloads"
 SHAPES = ".. automodule:: planegeom.shapes\n   :members:\n   :undoc-members:"
 EDGE = ".. autoclass:: planegeom.shapes.Edge"
@@ -198,3 +200,12 @@ def test_the_number_that_autodoc_shows_for_an_enum_member_in_a_class_stays(proje
     page = ".. autoattribute:: lib.Kiln.USUAL"
     (stock,) = project.build(page, extensions=["sphinx.ext.autodoc"], out="stock").boxes
     assert project.build(page).boxes == [stock.replace(" = ", ": Fuel = ")]
+
+
+def test_the_members_of_an_enum_are_not_listed_anew_for_each_of_them(project, monkeypatch):
+    source = "import enum\npose_as_binary()\nCode = enum.Enum('Code', [f'c{n}' for n in range(50)])"
+    project.module("lib", source)
+    read = []
+    monkeypatch.setattr(enums, "_own_doc", lambda member: read.append(member) or "")
+    assert len(project.build(".. autoclass:: lib.Code\n   :members:").boxes) == 51
+    assert 0 < len(read) < 50 * 20

@@ -8,7 +8,7 @@ from ..._docstrings.signature_line import signature_at
 from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
 from ..._model.loaded import is_static_property
 from ..._objects.attributes import FIELDS, Member
-from ..._objects.enums import enum_members, enum_value, is_enum, value_repr
+from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
 from ..._objects.identity import text_attribute
 from ..._objects.names import public_name
 from ..._objects.subject import Subject
@@ -25,7 +25,8 @@ def recorded_attribute(member: Member) -> Entry:
     doc = ""
     if member.kind == "enum-member":
         found = Attribute(value=_text_of(enum_value(member.obj)), origin=_ORIGIN)
-        doc = enum_members(member.owner)[member.last].doc
+        listed = enum_member(member.owner, member.last)
+        doc = listed.doc if listed else ""
     elif member.kind == "constant":
         name = None if member.obj is None else public_name(type(member.obj), member.module)
         found = Attribute(
@@ -85,12 +86,9 @@ def _instance_doc(obj: Any) -> str:
 
 def _text_of(value: Any, own_name: str = "", near: str = "") -> str | None:
     """``None`` for what has no short spelling that is the same in every process."""
-    if is_enum(type(value)):
-        names = [name for name, each in enum_members(type(value)).items() if each.obj == value]
-        if names:
-            # The class has the same name here as in the constant's type.
-            enumeration = public_name(type(value), near)
-            return f"{enumeration}.{own_name if own_name in names else names[0]}"
+    if is_enum(type(value)) and (name := _member_name(value, own_name)):
+        # The class has the same name here as in the constant's type.
+        return f"{public_name(type(value), near)}.{name}"
     if (
         type(value) in (list, tuple, set, frozenset, dict, str, bytes)
         and len(value) > _LONGEST_VALUE
@@ -104,3 +102,12 @@ def _text_of(value: Any, own_name: str = "", near: str = "") -> str | None:
         return None
     text = text if type(value) in (str, bytes) else tidy_default(text)
     return text if len(text) <= _LONGEST_VALUE and text != UNKNOWN else None
+
+
+def _member_name(value: Any, preferred: str) -> str | None:
+    """Return the name of an enum member. Of several names for it, *preferred* comes first."""
+    listed = enum_member(type(value), preferred)
+    if listed and listed.obj == value:
+        return preferred
+    members = enum_members(type(value)).items()
+    return next((name for name, each in members if each.obj == value), None)
