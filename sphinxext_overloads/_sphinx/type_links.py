@@ -13,7 +13,9 @@ from sphinx.application import Sphinx
 from sphinx.errors import NoUri
 from sphinx.util.nodes import make_refnode
 
+from .._model.loaded import is_class
 from .._model.values import full_name
+from .._objects.locate import imported
 from .._signatures.scan import dotted_names
 from .boxes import TYPE
 
@@ -54,11 +56,29 @@ class TypeLinker:
             return target
         if target in self._private:
             return self._private[target]
+        if home := self._private_home(target):
+            return home
         while owner:  # Only a class is taken for granted in an enclosing scope.
             if self._is_type(name := f"{owner}.{target}", _NO_CLASSES):
                 return name
             owner = owner.rpartition(".")[0]
         return None
+
+    def _private_home(self, target: str) -> str | None:
+        """Return ``pkg._core.plane.Point`` for ``pkg.Point``, if both are the same class."""
+        package, last = target.partition(".")[0], target.rpartition(".")[2]
+        for name in self._private_by_last_name.get(last, ()):
+            cls = imported(name) if name.startswith(f"{package}.") else None
+            if is_class(cls) and cls is imported(target):
+                return name
+        return None
+
+    @functools.cached_property
+    def _private_by_last_name(self) -> dict[str, set[str]]:
+        names: dict[str, set[str]] = {}
+        for name in self._private.values():
+            names.setdefault(name.rpartition(".")[2], set()).add(name)
+        return names
 
     def _is_type(self, name: str, but: tuple[str, ...] = _NO_TYPES) -> bool:
         return name in self._objects and self._objects[name].objtype not in but

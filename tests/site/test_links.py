@@ -169,3 +169,14 @@ def test_forms_that_differ_only_in_punctuation_have_an_anchor_each(project, kiln
     built = project.build(".. autofunction:: kiln.bare", overloads_schemas=["s.yaml"])
     anchors = re.findall(r'id="(kiln.bare-[^"]+)', built.html)
     assert anchors == ["kiln.bare-a-list-int-60578bc3", "kiln.bare-a-list-int-320112ff"]
+
+
+def test_a_type_links_to_the_private_name_under_which_the_site_describes_it(project):
+    project.write("lib/_core/__init__.py")
+    project.write("lib/_core/plane.py", "class Point: ...")
+    source = (
+        "from ._core.plane import Point\nf = function('f', 'f(a: lib._core.plane.Point)\\nf()')"
+    )
+    project.module("lib/__init__", source)
+    built = project.build(".. autofunction:: lib.f\n.. autoclass:: lib._core.plane.Point")
+    assert 'href="#lib._core.plane.Point"' in built.html.partition('id="lib._core.plane.Point"')[0]
