@@ -32,7 +32,9 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     if best and (rank is Rank.STUB or choose(lesser)):
         forms, unlisted, synonyms = _combined(best, lesser)
     forms, doc, notes = place_texts(forms, kind, best, lesser)
-    forms, doc, notes = share_general_text(Texts(_finish(forms, kind), doc, notes), kind, rank)
+    forms = _finish(forms, kind)
+    if doc or notes:
+        forms, doc, notes = share_general_text(Texts(forms, doc, notes), kind, rank)
     if forms and forms[-1].deprecated:
         forms = without_repeats(forms)
     if rank is Rank.PYTORCH:

@@ -129,7 +129,8 @@ class Registry:
         if best and not best.linked:
             # Linking comes first, because it may find the public name of a private class.
             entry = changed(entry, forms=self._linker.link(entry.forms, subject))
-        if any(answer.rank is Rank.STUB for answer in answers):
+        may_have_stub = best and best.found.wants == "anything"
+        if may_have_stub and any(answer.rank is Rank.STUB for answer in answers):
             entry = changed(entry, forms=with_usable_types(entry.forms, answers))
         return entry
 

@@ -41,7 +41,7 @@ def place_texts(
         from_stub = from_stub or _offered_by(stub, texts.forms)
         texts = _with_stub_texts(texts, kind, stub, from_stub)
     if len(forms) > 1 and any(map(_has_one_description, less_trusted)):
-        texts = texts._replace(forms=extend_to_bare(texts.forms))
+        return Texts(extend_to_bare(texts.forms), texts.opening, texts.closing)
     return texts
 
 
@@ -93,15 +93,18 @@ def _with_texts_of(answer: Answer, texts: Texts, best: Answer | None) -> Texts:
         unplaced = [form.doc for form in written]
     if answer.constructor_doc:
         forms = [with_prose(form, answer.constructor_doc) for form in forms]
-    opening = prose.extended(texts.opening, answer.found.doc)
-    closing = texts.closing
+    _, opening, closing = texts
+    if answer.found.doc:
+        opening = prose.extended(opening, answer.found.doc)
     for text in unplaced:
         # Text under the first line opens the docstring, so it must open the description.
         if text == written[0].doc or not best:
             opening = prose.extended(opening, text)
         else:
             closing = prose.extended(closing, text)
-    return Texts(forms, opening, prose.extended(closing, answer.found.notes))
+    if answer.found.notes:
+        closing = prose.extended(closing, answer.found.notes)
+    return Texts(forms, opening, closing)
 
 
 def _offered_by(stub: Answer, forms: Sequence[Overload]) -> dict[Overload, str]:

@@ -116,13 +116,13 @@ def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, ca
     )
     library.f.__doc__ = f"f(a: int, stock)\n\n{SENTENCE}"
     assert entry_for(library.f) is not None
-    share = texts.share_general_text
+    place = texts.place_texts
 
     def faulty(*arguments):
-        forms, opening, closing = share(*arguments)
+        forms, opening, closing = place(*arguments)
         return texts.Texts([form.with_doc(fault(form.doc)) for form in forms], opening, closing)
 
-    monkeypatch.setattr("sphinxext_overloads._registry.merge.share_general_text", faulty)
+    monkeypatch.setattr("sphinxext_overloads._registry.merge.place_texts", faulty)
     logger = logging.getLogger("sphinx.sphinxext_overloads")
     monkeypatch.setattr(logger, "handlers", [caplog.handler])
     built = project.build(PAGE)
