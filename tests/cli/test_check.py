@@ -221,3 +221,9 @@ def test_a_submodule_that_fails_to_import_is_reported_and_the_rest_goes_on(comma
 def test_a_stubs_float_covers_an_int(command, project):
     library(project, stub=STUB.replace("size: int", "size: float"))
     assert command("check", "lib")[:2] == (0, "0 findings\n")
+
+
+def test_a_marker_that_only_the_text_signature_has_is_disputed(project, command):
+    project.module("lib", "f = function('f', 'f(a, /, b=1)\\n--\\n\\nf(a, b=1)')")
+    output = command("check", "lib.f")[1]
+    assert "the text signature has 'a' as positional-only, and the docstring does not" in output

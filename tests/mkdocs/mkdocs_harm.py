@@ -9,6 +9,8 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from sites.object_harm import is_literal
+
 #: What a binder or CPython writes for machines. It was never prose.
 NOISE = re.compile(
     r"Overloaded function\.|Members:|Initialize self\.|Create and return a new object\."
@@ -189,14 +191,6 @@ def lost_table_cells(stock, ours):
 
 def filled(row):
     return sum(map(bool, row))
-
-
-def is_literal(text):
-    try:
-        ast.literal_eval(text)
-    except (SyntaxError, ValueError, TypeError):
-        return False
-    return True
 
 
 def lost_values(stock, ours):

@@ -203,3 +203,20 @@ def test_a_list_stays_indented_under_its_heading(project):
     project.module("lib", f"f = function('f', {doc!r})")
     built = project.build(PAGE)
     assert (built.warnings, "<dt>ensures</dt>" in built.html) == ([], True)
+
+
+def test_a_constructors_text_that_repeats_the_class_is_left_out_unless_it_is_asked_for(project):
+    init = f"__init__(self: lib.Kiln, heat: int) -> None\n\n{SENTENCE}\n\nOr longer."
+    project.module(
+        "lib", f"Kiln = compiled_class('Kiln', 'A kiln.\\n\\n{SENTENCE}', __init__={init!r})"
+    )
+    built = project.build(".. autoclass:: lib.Kiln")
+    assert (built.boxes, built.text.count(SENTENCE)) == (["class lib.Kiln(heat: int)"], 1)
+
+
+def test_text_under_a_later_line_that_fits_no_form_does_not_move_to_the_top(project):
+    doc = "f(a)\n    By one.\nf(x, y, z)\n    By three.\nf(a, b)\n    By two."
+    project.module("lib", f"f = function('f', {doc!r})")
+    project.write("s.yaml", "overloads: {lib.f: ['(a)', '(a, b)']}")
+    text = project.build(PAGE, overloads_schemas=["s.yaml"]).text
+    assert text.index("By one.") < text.index("By three.")

@@ -3,6 +3,8 @@
 import pytest
 
 from sphinxext_overloads import overloads
+from sphinxext_overloads._model import Attribute, Entry, Rank
+from sphinxext_overloads._registry.attributes import merge_attributes
 from sphinxext_overloads._registry.lookup import look_up
 from sphinxext_overloads._registry.registry import DEFAULT
 
@@ -16,6 +18,7 @@ _Long = Literal["north", "north-east", "east", "south-east", "south", "south-wes
 _Loop: TypeAlias = list[_Loop]
 _T = TypeVar("_T")
 _Pair: TypeAlias = tuple[_T, _T]
+_Rows = list[Any]
 class _Hidden: ...
 """
 
@@ -45,6 +48,7 @@ def shown(obj):
         ("a: _Loop", "(a)"),
         ("a: _T", "(a)"),
         ("a: _Pair[int]", "(a)"),
+        ("a: _Rows[int]", "(a)"),
         ("a: _Hidden | None", "(a)"),
         ("a: Incomplete", "(a)"),
         ("a: int = _MISSING", "(a: int = ...)"),
@@ -118,3 +122,10 @@ def test_a_variable_takes_the_stubs_type_and_not_that_of_its_value(lib, stub, te
 def test_a_constant_does_not_show_the_private_class_of_its_value(lib):
     library = lib("", "class _End:\n    def __repr__(self): return 'END'\nEND = _End()")
     assert str(look_up(DEFAULT, "lib.END", library.END).entry.attribute) == " = END"
+
+
+def test_a_stub_outranks_the_c_type_of_a_field():
+    field = Attribute("c_bool", field=True)
+    recorded = Entry("lib.Pot.full", "property", rank=Rank.BINDER, attribute=field)
+    stub = Entry("lib.Pot.full", "property", rank=Rank.STUB, attribute=Attribute("bool"))
+    assert merge_attributes("lib.Pot.full", [recorded, stub]).attribute.type == "bool"
