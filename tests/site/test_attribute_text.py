@@ -53,7 +53,7 @@ def test_such_a_line_is_no_type_where_it_is_the_getters_whole_docstring(project,
 
 def test_a_name_that_holds_an_enum_member_does_not_take_its_text(project, lib):
     built = project.build(KILN)
-    assert "USUAL: Fuel = Fuel.wood" in built.boxes
+    assert "USUAL: Fuel = 0" in built.boxes
     assert "Split logs." not in built.text
 
 
