@@ -9,7 +9,7 @@ from . import stock
 #: Python puts these in modules and classes. Some hold paths of the machine that builds the site.
 _BOOKKEEPING = frozenset(
     "__all__ __cached__ __dict__ __doc__ __file__ __module__ __name__ __package__ __qualname__"
-    " __path__ __slots__ __weakref__".split()
+    " __path__ __slots__ __weakref__ __firstlineno__ __static_attributes__".split()
 )
 #: A value of another type, such as the capsules in Cython's ``__pyx_capi__``, is for machines.
 _READABLE = (str, int, float, tuple, list)
