@@ -11,6 +11,7 @@ from .._model import Api, Entry, Problem, Rank
 from .._model.records import changed
 from .._objects.attributes import Member
 from .._objects.constructors import constructors
+from .._objects.packages import compiled_modules
 from .._objects.subject import Subject
 from ..sources._binders.attributes import recorded_attribute
 from ..sources._binders.source import docstring
@@ -169,6 +170,7 @@ class Registry:
 
 
 def clear_all() -> None:
+    compiled_modules.cache_clear()
     for registry in tuple(_REGISTRIES):
         registry.clear()
 
