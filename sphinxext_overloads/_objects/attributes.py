@@ -48,6 +48,13 @@ class Member:
         return [(module, f"{cls}.{self.last}") for module, cls in dict.fromkeys(classes)]
 
     @property
+    def names(self) -> list[str]:
+        """Each dotted name that reaches it. One that is not imported has only its own."""
+        if not self.kind:
+            return [self.name]
+        return [self.name, *map(".".join, self.places)]
+
+    @property
     def module(self) -> str:
         return split_name(self.name)[0]
 

@@ -55,7 +55,11 @@ def fill(forms: Sequence[Overload], lesser: Answer, may_refine: bool = True) -> 
             ]
         elif twins and len(forms) == 1 and from_stub:
             twins = list(others)  # All are variants of the one form, so all must agree.
-        elif from_stub and len(forms) == len(others) == 1 and _lacks_only(others[0], form):
+        elif (
+            from_stub
+            and len(forms) == len(others) == 1
+            and _has_no_other_parameters(others[0], form)
+        ):
             twins = list(others)
         if twins and from_stub and not form.deprecated and all(t.deprecated for t in twins):
             form = replace(form, deprecated=twins[0].deprecated)
@@ -65,7 +69,7 @@ def fill(forms: Sequence[Overload], lesser: Answer, may_refine: bool = True) -> 
     return filled
 
 
-def _lacks_only(stub: Overload, form: Overload) -> bool:
+def _has_no_other_parameters(stub: Overload, form: Overload) -> bool:
     """Return whether a stub is the form without some parameters, as an outdated one may be."""
     names = {parameter.name for parameter in form.parameters}
     return all(parameter.name in names for parameter in stub.parameters)

@@ -39,10 +39,7 @@ def user_schema_names(registry: Registry, result: Result) -> list[str]:
     """Return each name under which the user's schema could change the entry."""
     if isinstance(result, CallableResult):
         return list(registry.user_schema_names(result.subject))
-    member = result.member
-    names = [member.name]
-    if member.kind:
-        names += map(".".join, member.places)
+    names = result.member.names
     return [each for name in names for each in registry.user_schema.names_reaching(name)]
 
 

@@ -151,9 +151,7 @@ class Registry:
 
     def _listed_attribute(self, member: Member) -> Entry | None:
         """Return the entry of the first schema that has the attribute, under any of its names."""
-        names = [member.name]
-        if member.kind:
-            names += map(".".join, member.places)
+        names = member.names
         listed = (schema.find(name) for schema in self.schemas(member.name) for name in names)
         return next((entry for entry in listed if entry and entry.attribute), None)
 

@@ -26,8 +26,9 @@ _DIRECTIVE = re.compile(r"\.\. +([\w:-]+?)::(?= |$)", re.MULTILINE)
 _PARAGRAPH_END = re.compile(r"\n\n+(?=\S)")
 #: Text with none of these is one plain paragraph after another.
 _MARKUP = re.compile(r"[`*|_\\]|::|^\W|^\w+[.)] ", re.MULTILINE)
-_WARNING = 2
-_NEVER = 5
+#: docutils gives each message a level. A warning has 2, and none has as much as 5.
+_WARNING_LEVEL = 2
+_SILENT_LEVEL = 5
 
 
 def without_faults(lines: list[str], env: BuildEnvironment) -> list[str]:
@@ -56,7 +57,9 @@ def _is_valid(text: str, env: BuildEnvironment) -> bool:
     if not _MARKUP.search(text.replace("\n\n", "\n").strip("\n")):
         return True
     settings = copy.copy(_default_settings())
-    vars(settings).update(env.settings, env=env, report_level=_NEVER, halt_level=_NEVER)
+    vars(settings).update(
+        env.settings, env=env, report_level=_SILENT_LEVEL, halt_level=_SILENT_LEVEL
+    )
     scratch = new_document("", settings)
     messages: list[nodes.system_message] = []
     scratch.reporter.attach_observer(messages.append)
@@ -70,7 +73,7 @@ def _is_valid(text: str, env: BuildEnvironment) -> bool:
 
     lines = string2lines(_DIRECTIVE.sub(disable, text), convert_whitespace=True)
     RSTStateMachine(state_classes, "Body").run(StringList(lines), scratch)
-    if any(message["level"] >= _WARNING for message in messages):
+    if any(message["level"] >= _WARNING_LEVEL for message in messages):
         return False
     # These would be reported only once the whole page is read.
     has_unknown_target = not scratch.refnames.keys() <= scratch.nameids.keys()
