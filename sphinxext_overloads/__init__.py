@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._model import Origin, Overload, OverloadsError, Parameter
-    from ._runtime.api import clear_cache, overloads, signature, signatures
     from ._runtime.install import install, uninstall
+    from ._runtime.public import clear_cache, overloads, signature, signatures
 
 __version__ = "0.1.0"
 __all__ = [
@@ -23,7 +23,7 @@ __all__ = [
 ]
 _HOMES = {
     **dict.fromkeys(("Origin", "Overload", "OverloadsError", "Parameter"), "._model"),
-    **dict.fromkeys(("clear_cache", "overloads", "signature", "signatures"), "._runtime.api"),
+    **dict.fromkeys(("clear_cache", "overloads", "signature", "signatures"), "._runtime.public"),
     **dict.fromkeys(("install", "uninstall"), "._runtime.install"),
 }
 

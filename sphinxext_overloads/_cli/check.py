@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from .._checks import (
+from .._check import (
     CODES,
     DEFAULT_CODES,
     Finding,
@@ -18,7 +18,7 @@ from .._checks import (
 from .._docstrings.prose import printable
 from .._model import OverloadsError, Problem
 from .._model.loaded import MISSING, is_module, loaded
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.identity import function_in, module_of
 from .._objects.locate import from_standard_library
 from .._objects.namespace import Namespace

@@ -5,8 +5,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from .._checks.changes import CHANGE_CODES, Change
-from .._checks.diff import changes_between
+from .._diff.changes import CHANGE_CODES, Change
+from .._diff.comparison import changes_between
 from .._docstrings.prose import printable
 from .._model import Api, OverloadsError
 from ..sources._schema.document import read_snapshot

@@ -3,13 +3,13 @@
 import argparse
 from collections.abc import Iterable, Iterator
 
-from .._display.snapshot import snapshot_of
+from .._display.snapshot_entries import snapshot_of
 from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import MISSING
 from .._objects.walk import Walk
+from .._registry.contents import Item, survey
 from .._registry.registry import Registry
-from .._registry.survey import Item, survey
-from ..sources._schema.snapshot import snapshot_text
+from ..sources._schema.writer import snapshot_text
 from . import terminal
 from .inputs import find, source_paths, write_atomically
 

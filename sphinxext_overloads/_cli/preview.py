@@ -15,8 +15,8 @@ from .._model import OverloadsError
 from .._model.loaded import MISSING, is_class, is_module, loaded
 from .._objects.packages import binaries_of
 from .._objects.walk import Walk
+from .._registry.contents import survey
 from .._registry.registry import Registry
-from .._registry.survey import survey
 from .inputs import find, source_paths
 
 _HOST = "127.0.0.1"

@@ -5,8 +5,8 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
-from .._checks import Finding
-from .._checks.changes import Change
+from .._check import Finding
+from .._diff.changes import Change
 from .._docstrings.spelling import suggestion
 from .._model import OverloadsError
 from ..sources._files import InputError, read_text

@@ -10,11 +10,11 @@ from .._display.listing import listing
 from .._docstrings.prose import indent
 from .._model import Entry, Overload, OverloadsError
 from .._model.loaded import MISSING, is_class, is_module
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.walk import Walk
-from .._registry.calls import resolve
+from .._registry.contents import survey
 from .._registry.registry import Registry
-from .._registry.survey import survey
+from .._registry.unwrap import resolve
 from . import terminal
 from .inputs import find, source_paths
 

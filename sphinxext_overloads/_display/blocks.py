@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from .._docstrings import prose
 from .._model import Entry, Overload
 from .._model.forms import current
-from .targets import Target, renamed, targets
+from .link_targets import Target, renamed, targets
 
 
 @dataclass(frozen=True)

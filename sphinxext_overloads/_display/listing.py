@@ -10,7 +10,7 @@ from dataclasses import replace
 from .._docstrings.prose import join, printable
 from .._model import DEPRECATED, Entry, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
-from .attributes import remark
+from .attribute_text import remark
 from .blocks import grouped
 
 

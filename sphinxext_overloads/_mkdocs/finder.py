@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import griffe
 
-from .._display.worth import adds_to_page
+from .._display.benefit import adds_to_page
 from .._docstrings.prose import clean
 from .._model import Entry, Rank
 from .._model.loaded import MISSING, is_class, is_module, loaded
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_compiled_class, is_native_enum
 from .._objects.identity import members_of

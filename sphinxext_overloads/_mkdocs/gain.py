@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import griffe
 
-from .._display.attributes import without_type_line
+from .._display.attribute_text import without_type_line
 from .._display.safety import Description, harm, harm_to_callable
 from .._model import UNKNOWN, Entry, Overload, Rank
 from .._model.loaded import loaded

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import griffe
 
-from .._display.attributes import traits
+from .._display.attribute_text import traits
 from .._display.blocks import Box, blocks_of
 from .._docstrings.prose import clean, join
 from .._model import Entry, Overload, Rank

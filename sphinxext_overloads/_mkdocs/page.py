@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import griffe
 
-from .._display.attributes import SETTER
+from .._display.attribute_text import SETTER
 from .._display.blocks import Block
 from .._docstrings.prose import printable
 from .._model import DEPRECATED, Entry, Overload, Parameter

@@ -8,7 +8,7 @@ from typing import Any
 
 import griffe
 
-from .._model.releases import first_missing, moved_message
+from .._model.upstream import first_missing, moved_message
 
 GRIFFE_NAMES = (
     "griffe:Alias.wildcard",

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from .copying import changed
 from .entry import Rank
 from .forms import Kind, Overload
 from .problems import Problem
-from .records import changed
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
+from .copying import changed
+from .inspect_signature import as_signature
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
-from .records import changed
-from .view import as_signature
 
 Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

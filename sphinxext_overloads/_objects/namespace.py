@@ -8,7 +8,6 @@ from .._model.loaded import attribute, class_attribute, is_class, is_module, loa
 from .enums import enum_members, is_enum
 from .identity import bases_of, definer, function_in, module_of, text_attribute
 from .locate import from_standard_library, member_subject, split_name, subject_at
-from .names import public_name
 from .native import (
     DESCRIPTORS,
     binary_of,
@@ -17,6 +16,7 @@ from .native import (
     is_native_function,
 )
 from .native_types import BINDER_PLUMBING
+from .public_names import public_name
 from .subject import Subject
 
 #: Special methods that every class has, or that only Python and the binder call.

@@ -7,7 +7,7 @@ import types
 from typing import Any
 
 from .._model.loaded import is_class, is_module
-from .attributes import member_at
+from .attribute_subject import member_at
 from .constructors import has_native_constructor
 from .enums import is_compiled_class
 from .identity import bases_of, module_of

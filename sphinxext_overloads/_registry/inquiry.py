@@ -5,12 +5,12 @@ because it compares them. An ``Inquiry`` keeps each answer, so that no source is
 """
 
 from .._model import Answer, Rank
-from .._model.records import changed
+from .._model.copying import changed
 from .._objects.subject import Subject
 from ..sources._binders.source import docstring, prose_alone
 from ..sources._own_signature import own_signature
 from ..sources._python import typing_overloads
-from .constructors import ask_as_class, may_be_class
+from .class_forms import ask_as_class, may_be_class
 from .fill import has_gaps
 from .merge import choose
 from .sources import Ask, Sources

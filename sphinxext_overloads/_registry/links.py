@@ -5,11 +5,11 @@ import functools
 from collections.abc import Sequence
 
 from .._model import Overload, Parameter
+from .._model.copying import changed
 from .._model.loaded import is_class, loaded
-from .._model.records import changed
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
-from .._objects.names import TypeName, alias_text, type_name
+from .._objects.public_names import TypeName, alias_text, type_name
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, members, rename, union
 from .._signatures.type_parser import type_of

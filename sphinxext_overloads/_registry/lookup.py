@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from .._model import Entry
 from .._model.loaded import MISSING
-from .._objects.attributes import Member, member_at
+from .._objects.attribute_subject import Member, member_at
 from .._objects.locate import subject_at
 from .._objects.packages import binaries_of
 from .._objects.subject import Subject

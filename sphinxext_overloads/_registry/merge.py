@@ -8,7 +8,7 @@ from .._docstrings import prose
 from .._docstrings.match import with_prose
 from .._docstrings.true_names import with_true_names
 from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
-from .._model.records import changed
+from .._model.copying import changed
 from .._signatures.bind import conforming
 from .claims import docstring_leads, reconcile
 from .fill import fill, split_by_type, with_meant_defaults, with_returns, with_written

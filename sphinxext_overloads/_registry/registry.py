@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from .._docstrings import prose
 from .._model import Api, Entry, Problem, Rank
-from .._model.records import changed
-from .._objects.attributes import Member
+from .._model.copying import changed
+from .._objects.attribute_subject import Member
 from .._objects.constructors import constructors
 from .._objects.packages import compiled_modules
 from .._objects.subject import Subject
-from ..sources._binders.attributes import recorded_attribute
+from ..sources._binders.recorded_attributes import recorded_attribute
 from ..sources._binders.source import docstring
 from ..sources._stubs.module import Scope
 from ..sources._stubs.resolver import Target
-from .attributes import merge_attributes
-from .constructors import as_initialiser, constructing_base, initialised_class, may_be_class
+from .class_forms import as_initialiser, constructing_base, initialised_class, may_be_class
 from .inquiry import Inquiry
 from .links import Linker
 from .merge import choose, merge
+from .merge_attributes import merge_attributes
 from .sources import Sources
 from .usable import with_usable_types
 

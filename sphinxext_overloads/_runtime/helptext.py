@@ -3,13 +3,13 @@
 import types
 from typing import Any
 
+from .._display.benefit import adds_to_help
 from .._display.safety import harm_to_callable
-from .._display.worth import adds_to_help
 from .._model import Entry
 from .._model.loaded import attribute, is_class
 from .._objects.locate import member_of
-from .._registry.calls import resolve
 from .._registry.registry import DEFAULT
+from .._registry.unwrap import resolve
 from .stock import standing_aside
 
 WIDTH = 100

@@ -15,8 +15,8 @@ from typing import Any
 from .._model import Rank
 from .._model.loaded import is_class, is_module
 from .._objects.native import SLOTS, is_proxy_namespace
-from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT
+from .._registry.unwrap import Call, resolve
 from .merged import is_loosely_described, merged_signature
 from .stock import is_placeholder, standing_aside, state
 

@@ -9,11 +9,11 @@ from typing import Any, Literal
 
 from .._model import UNKNOWN, Convention, Overload, Rank
 from .._model.forms import current
+from .._model.inspect_signature import TextSignature
 from .._model.parameters import POSITIONAL_OR_KEYWORD
-from .._model.view import TextSignature
 from .._objects.convention import convention_of
 from .._objects.locate import from_standard_library
-from .._registry.calls import Call
+from .._registry.unwrap import Call
 from .._signatures.combine import combine
 from .._signatures.receiver import with_receiver
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from .._model import UNKNOWN, Convention, Overload
+from .._model.copying import changed
 from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -11,7 +12,6 @@ from .._model.parameters import (
     VAR_KEYWORD,
     VAR_POSITIONAL,
 )
-from .._model.records import changed
 from .tidy import tidy_default
 
 

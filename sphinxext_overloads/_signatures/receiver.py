@@ -1,8 +1,8 @@
 """``self`` and ``cls``, which no finished form lists."""
 
 from .._model import Kind, Overload, Parameter
+from .._model.copying import changed
 from .._model.parameters import POSITIONAL_ONLY
-from .._model.records import changed
 
 
 def names_receiver(form: Overload, kind: Kind) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from .._model import UNKNOWN, Overload, Parameter
+from .._model.copying import changed
 from .._model.parameters import ELLIPSIS
-from .._model.records import changed
 from . import cxx
 from .parse import one_line
 from .scan import STRING, is_one_value

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .._model import Parameter
-from .._model.records import changed
+from .._model.copying import changed
 from .._model.values import WELL_KNOWN
 from . import arrays, cxx
 from .parse import one_line

@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx import addnodes
 
 from .._display.blocks import Box
-from .._display.targets import anchor
+from .._display.link_targets import anchor
 from .context import Context
 from .plan import Plan
 

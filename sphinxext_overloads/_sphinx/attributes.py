@@ -10,7 +10,7 @@ from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.domains.python import PyObject
 
-from .._display.attributes import SETTER, traits
+from .._display.attribute_text import SETTER, traits
 from .._docstrings.prose import printable
 from .._model import UNKNOWN, Attribute, Entry, Rank
 from .._model.loaded import MISSING

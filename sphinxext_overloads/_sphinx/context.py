@@ -14,7 +14,7 @@ from sphinx.ext.autodoc.mock import ismock
 from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.locate import from_standard_library, subject_of
 from .._objects.native import is_native_function
 from .._objects.packages import shipped_schemas_above
@@ -27,7 +27,7 @@ from .records import Page, pages_of
 from .settings import read_settings
 
 if TYPE_CHECKING:
-    from .._checks.history import History
+    from .._diff.history import History
     from .._registry.lookup import Result
     from .._registry.registry import Registry
 
@@ -111,7 +111,7 @@ class Context:
     def prose_of(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
         """Some prose for something native that has no docstring of its own."""
         if name and is_class(parent) and not callable(obj):
-            from .._objects.names import public_name
+            from .._objects.public_names import public_name
 
             with self.guarded(name):
                 member = member_at(f"{public_name(parent)}.{name}")
@@ -147,7 +147,7 @@ def _read_history(paths: list[str]) -> History | None:
     """With one release left out, the notes would name the wrong ones."""
     if not paths:
         return None
-    from .._checks.history import History
+    from .._diff.history import History
     from ..sources._schema.document import read_snapshot
 
     snapshots = list(map(read_snapshot, paths))

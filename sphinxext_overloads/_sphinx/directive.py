@@ -10,7 +10,7 @@ from docutils.statemachine import StringList
 from sphinx.domains.python import PythonDomain
 from sphinx.util.docutils import SphinxDirective
 
-from .._display.attributes import is_exported_member
+from .._display.attribute_text import is_exported_member
 from .._model import Entry
 from .._model.loaded import MISSING, loaded
 from .._registry.lookup import Result, look_up

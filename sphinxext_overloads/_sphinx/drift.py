@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._checks import DEFAULT_CODES, check_object
+from .._check import DEFAULT_CODES, check_object
 from .._model import Problem
 from .context import Context
 

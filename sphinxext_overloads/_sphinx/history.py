@@ -9,15 +9,15 @@ from typing import Any
 from docutils.statemachine import StringList
 from sphinx.ext.autodoc.mock import ismock
 
-from .._checks.form_changes import identity
-from .._checks.history import Note
+from .._diff.form_changes import identity
+from .._diff.history import Note
+from .._display.benefit import is_left_out
 from .._display.blocks import Block
-from .._display.targets import targets
-from .._display.worth import is_left_out
+from .._display.link_targets import targets
 from .._docstrings.prose import printable
 from .._model import Entry, Overload, Rank
 from .._model.loaded import MISSING, loaded
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.enums import is_native_enum
 from .._objects.locate import split_name
 from .._objects.walk import Walk

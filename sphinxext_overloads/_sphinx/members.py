@@ -10,12 +10,12 @@ from typing import Any
 from docutils import nodes
 from docutils.statemachine import StringList
 
-from .._display.attributes import text_to_show, without_type_docstring, without_type_line
+from .._display.attribute_text import text_to_show, without_type_docstring, without_type_line
 from .._display.safety import Description, harm
 from .._docstrings import prose
 from .._model import Entry, Rank
 from .._model.loaded import is_module, loaded
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.enums import is_native_enum, lists_members, without_member_list
 from .._objects.identity import text_attribute
 from . import attributes, patches, unlisted

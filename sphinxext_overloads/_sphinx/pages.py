@@ -8,7 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .._display.targets import Target
+from .._display.link_targets import Target
 from .._model import Origin
 from .context import Context
 from .log import warn

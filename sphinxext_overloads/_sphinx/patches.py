@@ -23,7 +23,7 @@ from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles
 
 from .._model.loaded import is_static_property
-from .._model.releases import first_missing
+from .._model.upstream import first_missing
 from .._objects.native import is_binder_function
 from . import release
 

@@ -8,7 +8,7 @@ from docutils.statemachine import StringList
 from sphinx.config import Config
 
 from .._display.blocks import Block, Box, blocks_of, first_form_apart
-from .._display.options import (
+from .._display.site_options import (
     fully_qualified,
     only_types_of,
     telling_names,

@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 from .._model import Problem
 
 if TYPE_CHECKING:
-    from .._display.targets import Target
+    from .._display.link_targets import Target
 
 
 @dataclass

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from .._display.targets import Target, pick, target_from
+from .._display.link_targets import Target, pick, target_from
 from . import patches
 from .boxes import TYPE
 from .context import Context

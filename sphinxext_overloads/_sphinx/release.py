@@ -8,7 +8,7 @@ import operator
 import sphinx
 from sphinx.application import Sphinx
 
-from .._model.releases import first_missing, moved_message
+from .._model.upstream import first_missing, moved_message
 
 _DESCRIPTION_METHODS = (
     "run get_signatures handle_signature add_target_and_index transform_content after_content"

@@ -16,10 +16,10 @@ import sphinx
 from docutils import nodes
 from sphinx.ext.autodoc.mock import ismock
 
+from .._display.benefit import adds_to_page
 from .._display.blocks import Box, blocks_of
 from .._display.safety import harm_to_callable, stock_text
 from .._display.summary import first_paragraph
-from .._display.worth import adds_to_page
 from .._docstrings import prose
 from .._model import Entry, Rank
 from .._model.loaded import attribute

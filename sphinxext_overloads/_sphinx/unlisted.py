@@ -14,9 +14,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.nodes import make_id
 
-from .._display.attributes import is_exported_member
+from .._display.attribute_text import is_exported_member
 from .._model import Entry
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.enums import enum_members, lists_members
 from .._objects.namespace import Namespace
 from .._objects.native import is_compiled_module

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sphinxext_overloads._checks import CODES
+from sphinxext_overloads._check import CODES
 from support import ROOT
 
 FORMS = "overloads:\n  lib.f:\n  - '(size: int, exact: bool = False)'\n  - '(name: str)'\n"

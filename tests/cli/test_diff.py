@@ -7,8 +7,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sphinxext_overloads._checks.changes import BREAKING, NOT_BREAKING
-from sphinxext_overloads._checks.diff import changes_between
+from sphinxext_overloads._diff.changes import BREAKING, NOT_BREAKING
+from sphinxext_overloads._diff.comparison import changes_between
 from sphinxext_overloads._model import Api, Entry
 from support import ROOT, strategies
 

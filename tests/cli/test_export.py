@@ -13,7 +13,7 @@ from sphinxext_overloads._model import Api, Entry
 from sphinxext_overloads._registry.registry import Registry
 from sphinxext_overloads._registry.unimported import subject_named
 from sphinxext_overloads.sources._schema.document import read_schema
-from sphinxext_overloads.sources._schema.snapshot import snapshot_text
+from sphinxext_overloads.sources._schema.writer import snapshot_text
 from support import ROOT, strategies
 
 EXPECTED = """\

@@ -14,8 +14,8 @@ import pybind11
 import pytest
 
 from sphinxext_overloads import overloads
-from sphinxext_overloads._registry.calls import resolve
 from sphinxext_overloads._registry.registry import DEFAULT
+from sphinxext_overloads._registry.unwrap import resolve
 from support import ROOT
 
 

@@ -9,7 +9,7 @@ import textwrap
 import pytest
 
 from sphinxext_overloads import clear_cache, overloads
-from sphinxext_overloads._checks import CODES
+from sphinxext_overloads._check import CODES
 from sphinxext_overloads._display.settings import DEFAULTS
 from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
 from support import ROOT, sites

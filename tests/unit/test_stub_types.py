@@ -4,8 +4,8 @@ import pytest
 
 from sphinxext_overloads import overloads
 from sphinxext_overloads._model import Attribute, Entry, Rank
-from sphinxext_overloads._registry.attributes import merge_attributes
 from sphinxext_overloads._registry.lookup import look_up
+from sphinxext_overloads._registry.merge_attributes import merge_attributes
 from sphinxext_overloads._registry.registry import DEFAULT
 
 HEADER = """

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_overloads import OverloadsError, overloads
-from sphinxext_overloads._display.targets import pick, targets
+from sphinxext_overloads._display.link_targets import pick, targets
 from sphinxext_overloads._signatures.parse import parse_signature
 from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
 from support import strategies

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_overloads import overloads, signature, signatures
-from sphinxext_overloads._registry.calls import resolve
 from sphinxext_overloads._registry.claims import reconcile
 from sphinxext_overloads._registry.registry import DEFAULT
+from sphinxext_overloads._registry.unwrap import resolve
 from sphinxext_overloads._signatures.parse import parse_signature
 from support import strategies
 from support.natives import KEYWORDS, NOARGS, ONE, VARARGS, compiled_class, function

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from sphinxext_overloads import overloads
 from sphinxext_overloads._model import Overload
-from sphinxext_overloads._model.records import changed
-from sphinxext_overloads._registry.calls import resolve
+from sphinxext_overloads._model.copying import changed
 from sphinxext_overloads._registry.registry import DEFAULT
+from sphinxext_overloads._registry.unwrap import resolve
 from sphinxext_overloads._signatures.align import align
 from sphinxext_overloads._signatures.parse import parse_signature
 from sphinxext_overloads._signatures.relation import Relation, relation

@@ -8,8 +8,8 @@ from typing import ClassVar
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, fully_typed, read_docstring
 from ..._model import Answer, Found, Kind, Origin, Overload, Rank
+from ..._model.copying import changed
 from ..._model.loaded import is_class, is_module
-from ..._model.records import changed
 from ..._objects.identity import bases_of, module_of, text_attribute
 from ..._objects.subject import Subject
 from ..._signatures.bind import positional_only

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..._objects.subject import Subject
-from .._torch.identity import is_pytorchs
+from .._torch.recognise import is_pytorchs
 from .base import ByHand
 
 

@@ -9,7 +9,7 @@ from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
 from .._files import InputError, collector_paused, read_text
 from .._yaml import Node, Reader, RefusedError
-from .records import SOURCE, Reading, dotted_name, flag, needs_format_2, read_entry, text
+from .entries import SOURCE, Reading, dotted_name, flag, needs_format_2, read_entry, text
 
 _TOP_KEYS = ("format", "snapshot", "overloads")
 _KEY = re.compile(r"([ \t]*)[\"']?([^\W\d][\w.]*)[\"']? *:(?:\s|$)")

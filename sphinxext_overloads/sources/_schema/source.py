@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..._model import Answer, Api, Entry, Found, Problem, Rank
 from ..._model.forms import KINDS
-from ..._objects.aliases import Aliases
+from ..._objects.alias_index import Aliases
 from ..._objects.identity import module_of
 from ..._objects.packages import shipped_schema_paths, upwards
 from ..._objects.subject import Subject

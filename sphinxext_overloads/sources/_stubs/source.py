@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from ..._model import Answer, Entry, Found, Problem, Rank
 from ..._model.loaded import is_class, loaded
-from ..._objects.attributes import Member
+from ..._objects.attribute_subject import Member
 from ..._objects.identity import bases_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
-from .aliases import form_without_aliases
-from .attributes import read_attribute
 from .copies import without_copies
 from .functions import is_described, read_functions
 from .module import Scope
 from .resolver import Declared, Functions, Library, Search, Target
+from .type_aliases import form_without_aliases
+from .variables import read_attribute
 
 
 class StubSource:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._model import DEPRECATED, Origin, Overload, Parameter, ParameterKind
 from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
 from ..._signatures.scan import bracketed
-from . import spelling
+from . import python_types
 from .grammar import Argument, Schema, parse_schema
 
 #: NumPy's names, which the argument parser takes as well.
@@ -25,7 +25,7 @@ _OPTIONS = (
     Argument("bool?", "requires_grad", "False", False),
 )
 _OPTION_NAMES = ["dtype", "layout", "device", "pin_memory"]
-_OPTION_PARAMETERS = [spelling.parameter(option, KEYWORD_ONLY) for option in _OPTIONS]
+_OPTION_PARAMETERS = [python_types.parameter(option, KEYWORD_ONLY) for option in _OPTIONS]
 
 
 _Inputs = tuple[tuple[Argument, ParameterKind], ...]
@@ -60,7 +60,7 @@ def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Over
             plain.append((declaration, schema, inputs))
     forms = []
     for declaration, schema, inputs in plain:
-        parameters = [spelling.parameter(*each) for each in inputs]
+        parameters = [python_types.parameter(*each) for each in inputs]
         if outputs and (output := outputs.get((inputs, declaration.deprecated))):
             parameters.append(output)
         elif declaration.generated_out and not method:
@@ -80,8 +80,8 @@ def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Over
                 origin=declaration.origin,
                 kind="method" if method else "function",
                 spread=len(positional) == 1
-                and bool(spelling.INT_LIST.fullmatch(positional[0].type)),
-                links=spelling.links([returns, *(p.annotation for p in parameters)]),
+                and bool(python_types.INT_LIST.fullmatch(positional[0].type)),
+                links=python_types.links([returns, *(p.annotation for p in parameters)]),
             )
         )
     return tuple(_tensors_first(forms) if len(forms) > 1 else forms)
@@ -160,7 +160,7 @@ def _output(written: Sequence[Argument]) -> Parameter:
         type_name, name = written[0].type, written[0].name
     else:
         type_name, name = f"({', '.join(['Tensor'] * len(written))})", "out"
-    return spelling.parameter(Argument(type_name, name, "None", False), KEYWORD_ONLY)
+    return python_types.parameter(Argument(type_name, name, "None", False), KEYWORD_ONLY)
 
 
 def _has_options(schema: Schema, category: str | None) -> bool:
@@ -178,4 +178,4 @@ def _has_options(schema: Schema, category: str | None) -> bool:
 def _returns(schema: Schema) -> str:
     if len(schema.returns) > 1 and all(result.name for result in schema.returns):
         return f"torch.return_types.{schema.name}"
-    return spelling.returned(schema.returns, "tuple[{}, ...]")
+    return python_types.returned(schema.returns, "tuple[{}, ...]")

@@ -18,8 +18,8 @@ from ..._objects.identity import members_of, module_of
 from ..._objects.native import is_native_class
 from ..._objects.subject import Subject
 from .binding import SYNONYMS
-from .identity import identify, is_pytorchs
 from .parser_strings import ParserString, library_path, parser_strings
+from .recognise import identify, is_pytorchs
 
 #: The first argument of the strings that are not a dense tensor's: a storage's, a sparse tensor's.
 _OF_OTHERS = {"copy_": "Storage src", "new": "Tensor indices"}

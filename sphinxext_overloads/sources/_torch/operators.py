@@ -4,7 +4,7 @@ from ..._model import Answer, Found, Origin, Overload, Rank
 from ..._model.loaded import loaded
 from ..._objects.native import is_binder_function
 from ..._objects.subject import Subject
-from . import spelling
+from . import python_types
 from .grammar import parse_schema
 
 
@@ -26,7 +26,7 @@ def registered_operator(subject: Subject) -> Answer | None:
 
 def operator_form(text: str, origin: Origin) -> Overload:
     schema = parse_schema(text)
-    parameters = spelling.parameters(schema)
-    returns = spelling.returned(schema.returns, "list[{}]")
-    links = spelling.links([returns, *(p.annotation for p in parameters)])
+    parameters = python_types.parameters(schema)
+    returns = python_types.returned(schema.returns, "list[{}]")
+    links = python_types.links([returns, *(p.annotation for p in parameters)])
     return Overload(parameters, None if returns == "..." else returns, origin=origin, links=links)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..._model import DEPRECATED, Origin, Overload, limits
 from ..._objects.packages import package_folders
 from ..._signatures.scan import SignatureError
-from . import spelling
+from . import python_types
 from .grammar import Schema, parse_schema
 
 _STRING = re.compile(rb"([ -~]+\))(?:\|(deprecated|hidden))?\0")
@@ -41,7 +41,7 @@ class ParserString(NamedTuple):
         return " ".join(self.schema.positional[0][:2]) if self.schema.positional else ""
 
     def form(self) -> Overload:
-        parameters = spelling.parameters(self.schema)
+        parameters = python_types.parameters(self.schema)
         # ``PyObject*`` takes anything, and leaves the rest to the function.
         anything = ("Any", "Any | None")
         positional = self.schema.positional
@@ -51,8 +51,9 @@ class ParserString(NamedTuple):
             ),
             deprecated=DEPRECATED if self.mark == "deprecated" else None,
             origin=Origin("PyTorch"),
-            spread=len(positional) == 1 and bool(spelling.INT_LIST.fullmatch(positional[0].type)),
-            links=spelling.links(p.annotation for p in parameters),
+            spread=len(positional) == 1
+            and bool(python_types.INT_LIST.fullmatch(positional[0].type)),
+            links=python_types.links(p.annotation for p in parameters),
         )
 
 

@@ -10,8 +10,8 @@ from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
 from .binding import SYNONYMS, Declaration
 from .catalogue import Catalogue
-from .identity import MODULES, Key, identify, twins
 from .operators import operator_form
+from .recognise import MODULES, Key, identify, twins
 
 
 class AtenSource:

@@ -4,12 +4,12 @@ import inspect
 import warnings
 from typing import Any
 
-from .._display.worth import adds_to_inspect
+from .._display.benefit import adds_to_inspect
 from .._model import Overload, Rank
 from .._model.loaded import MISSING
 from .._objects.locate import imported
-from .._registry.calls import Call, resolve
 from .._registry.registry import DEFAULT, clear_all
+from .._registry.unwrap import Call, resolve
 from .._signatures.tidy import with_plain_text
 from .merged import as_called, merged_signature
 from .stock import stock_signature

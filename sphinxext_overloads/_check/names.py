@@ -6,7 +6,7 @@ from typing import Any
 
 from .._model import Rank
 from .._model.loaded import MISSING, attribute, class_attribute, is_class, loaded
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_compiled_class, is_enum, is_native_enum
 from .._objects.identity import bases_of, definer, members_of

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from .._model import Overload, Parameter
 from .._model.parameters import POSITIONAL_OR_KEYWORD
 from .._signatures.align import align
-from .._signatures.calls import accepts, failing_call
+from .._signatures.call_search import accepts, failing_call
 from .._signatures.compare import same_shape
 from .._signatures.scan import members, union
 from .findings import Finding
 from .stub_types import Agrees
-from .truth import Truth
+from .true_forms import Truth
 
 
 def check_kind(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:

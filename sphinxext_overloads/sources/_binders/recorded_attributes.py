@@ -7,10 +7,10 @@ from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
 from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
 from ..._model.loaded import is_static_property
-from ..._objects.attributes import FIELDS, Member
+from ..._objects.attribute_subject import FIELDS, Member
 from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
 from ..._objects.identity import text_attribute
-from ..._objects.names import public_name
+from ..._objects.public_names import public_name
 from ..._objects.subject import Subject
 from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
 from .base import ACCESSOR_LINE

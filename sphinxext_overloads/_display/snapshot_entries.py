@@ -13,8 +13,8 @@ from .._objects.identity import bases_of, function_in, text_attribute
 from .._objects.namespace import public_bases
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
-from .._registry.survey import Item
-from .worth import is_left_out
+from .._registry.contents import Item
+from .benefit import is_left_out
 
 
 def snapshot_of(items: Iterable[Item]) -> Api:

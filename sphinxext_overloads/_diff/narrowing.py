@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .._model import Api, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY
-from .._signatures.calls import Takes, failing_call
+from .._signatures.call_search import Takes, failing_call
 from .._signatures.relation import Classes, Verdict, family, includes, simple_types
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Annotation, Type

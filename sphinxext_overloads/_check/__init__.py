@@ -5,22 +5,22 @@ from typing import Any
 
 from .._model import Rank
 from .._model.loaded import is_class, is_module
-from .._objects.attributes import member_at
+from .._objects.attribute_subject import member_at
 from .._objects.locate import from_standard_library, subject_at
 from .._objects.namespace import Namespace
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
 from .._registry.merge import choose, corrected
 from .._registry.registry import Registry
-from .attributes import check_attribute
 from .bindings import check_binding
-from .convention import check_convention
+from .calling_convention import check_convention
 from .docstrings import check_docstring
 from .findings import CODES, DEFAULT_CODES, Finding, unreadable
 from .names import check_schema_names, check_stub_names
+from .stub_attributes import check_attribute
+from .stub_forms import check_stub
 from .stub_types import type_judge
-from .stubs import check_stub
-from .truth import Truth
+from .true_forms import Truth
 
 
 def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from .._model import Overload
 from .._signatures.align import align
-from .._signatures.calls import accepts
+from .._signatures.call_search import accepts
 from .._signatures.compare import same_shape
 from .._signatures.relation import Relation, relation
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type, union_of
 from .findings import Finding
-from .parameters import check_kind, check_passing, check_types, is_stated
+from .stub_parameters import check_kind, check_passing, check_types, is_stated
 from .stub_types import Agrees
-from .truth import Truth
+from .true_forms import Truth
 
 
 def check_stub(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
 from .._objects.packages import upwards
-from .diff import could_hold
+from .comparison import could_hold
 from .form_changes import identity, steps
 from .narrowing import ReleaseClasses
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from .._model import Overload, Parameter
 from .._signatures.align import counterparts
-from .._signatures.calls import Call, Takes, failing_call
+from .._signatures.call_search import Call, Takes, failing_call
 from .._signatures.relation import shared_alternatives
 from .._signatures.type_parser import accepted_type
 from .changes import BREAKING
-from .differences import Difference, gains, losses, side_effects
 from .narrowing import ReleaseClasses, with_linked_types
+from .parameter_changes import Difference, gains, losses, side_effects
 
 _UNBOUND = ("static", "classmethod")
 

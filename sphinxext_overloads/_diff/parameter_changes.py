@@ -9,7 +9,7 @@ from .._model.loaded import MISSING
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
 from .._model.values import literal_value
 from .._signatures.align import counterparts
-from .._signatures.calls import Takes
+from .._signatures.call_search import Takes
 from .._signatures.relation import simple_types
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Type

@@ -8,7 +8,7 @@ from .._model import Answer, Origin, Overload, ParameterKind, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.align import UNNAMED
 from .findings import Finding, advice
-from .truth import Truth
+from .true_forms import Truth
 
 _MARKERS: dict[ParameterKind, str] = {POSITIONAL_ONLY: "positional", KEYWORD_ONLY: "keyword"}
 

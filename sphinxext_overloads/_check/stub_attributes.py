@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .._model import Rank
-from .._objects.attributes import Member
+from .._objects.attribute_subject import Member
 from .._registry.registry import Registry
 from .bindings import check_cxx_names
 from .findings import Finding

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._docstrings.prose import clean
 from .._model import Entry
 from .._model.loaded import MISSING, is_module
-from .._objects.attributes import is_borrowed_member, member_at
+from .._objects.attribute_subject import is_borrowed_member, member_at
 from .._objects.identity import text_attribute
 from .._objects.namespace import Namespace
 from .._objects.subject import Subject

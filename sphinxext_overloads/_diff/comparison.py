@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from .._model import ATTRIBUTE_KINDS, Api, Attribute, Entry
 from .._objects.native_types import BINDER_PLUMBING
-from .._signatures.calls import Call
+from .._signatures.call_search import Call
 from .._signatures.relation import is_silent, simple_types
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import NONE
 from .changes import Change
-from .differences import refused_types, values_differ
 from .form_changes import steps
 from .narrowing import ReleaseClasses
+from .parameter_changes import refused_types, values_differ
 
 #: Special methods whose uses work without them, or that come and go with Python and the binders.
 _DISPENSABLE = BINDER_PLUMBING.union(

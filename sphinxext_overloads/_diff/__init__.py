@@ -1,0 +1,1 @@
+"""Compare the snapshots of releases, for the ``diff`` command and for "Added in" notes."""
