@@ -9,12 +9,12 @@ from typing import Any
 
 import griffe
 
-from ._display.settings import checked, with_paths
-from ._docstrings.prose import printable
-from ._docstrings.spelling import suggestion
+from ._display.settings import resolve_paths, validate_setting
+from ._docstrings.prose import escape_controls
 from ._mkdocs import release
 from ._mkdocs.wildcards import Wildcards
 from ._model import Problem
+from ._model.problems import suggestion
 from ._registry.registry import Registry
 
 _OPTIONS = ("schemas", "stubs", "exclude", "deprecated", "read_stubs", "attributes")
@@ -37,14 +37,14 @@ class OverloadsExtension(griffe.Extension):
         values = {}
         for name, given in options.items():
             if name in _OPTIONS:
-                values[name], fault = checked(name, given)
+                values[name], fault = validate_setting(name, given)
             else:
                 fault = f"is unknown; {suggestion(name, _OPTIONS)}"
             if fault:
                 self._complain(name, fault)
         # Paths are relative to ``mkdocs.yml``.
         folder = os.curdir if handler is None else handler.base_dir
-        self._settings = with_paths(values, os.path.abspath(folder), self._complain)
+        self._settings = resolve_paths(values, os.path.abspath(folder), self._complain)
 
     def on_alias_instance(self, *, alias: griffe.Alias, **_: Any) -> None:
         if not self._is_off:
@@ -79,7 +79,7 @@ class OverloadsExtension(griffe.Extension):
         for problem in problems:
             if problem not in reported:
                 reported.add(problem)
-                griffe.logger.warning("%s", printable(str(problem)))
+                griffe.logger.warning("%s", escape_controls(str(problem)))
 
 
 def templates() -> Path:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .._model import Rank
+from .._model import Rank, TypeQuality
 from .._model.loaded import is_class, is_module
-from .._objects.attribute_subject import member_at
+from .._objects.attribute_subject import attribute_at
 from .._objects.locate import from_standard_library, subject_at
 from .._objects.namespace import Namespace
 from .._objects.native import SLOTS
 from .._objects.subject import Subject
-from .._registry.merge import choose, corrected
+from .._registry.merge import apply_calling_convention, most_trusted
 from .._registry.registry import Registry
 from .bindings import check_binding
 from .calling_convention import check_convention
@@ -20,7 +20,7 @@ from .names import check_schema_names, check_stub_names
 from .stub_attributes import check_attribute
 from .stub_forms import check_stub
 from .stub_types import type_judge
-from .true_forms import Truth
+from .true_forms import TrueForms
 
 
 def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
@@ -36,7 +36,7 @@ def check_namespace(registry: Registry, namespace: Namespace) -> Iterator[Findin
     """The names in a module or class, and its attributes."""
     yield from check_stub_names(registry, namespace.name, namespace.obj)
     for last in namespace.data_names():
-        if member := member_at(f"{namespace.name}.{last}"):
+        if member := attribute_at(f"{namespace.name}.{last}"):
             yield from check_attribute(registry, member)
 
 
@@ -47,19 +47,19 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
     yield from map(unreadable, entry.problems)
     answers = inquiry.all_answers()
     yield from check_convention(subject, answers)
-    answers = corrected(answers)
-    if not entry.forms or (best := choose(answers)) is None:
+    answers = apply_calling_convention(answers)
+    if not entry.forms or (best := most_trusted(answers)) is None:
         # An operator's shape is Python's, and many compiled classes cannot be called at all.
         special = issubclass(type(subject.obj), SLOTS) or subject.attribute.endswith("__")
         if subject.kind != "class" and not special and not entry.problems and not entry.forms:
             yield Finding("no-known-form", subject.name, "no source knows its forms")
         return
-    truth = Truth(entry, best)
+    truth = TrueForms(entry, best)
     if docstrings := [answer for answer in answers if answer.is_docstring]:
         yield from check_docstring(truth, docstrings[-1])  # A stub's copy stands for a missing one.
     for answer in answers:
         if answer.rank is Rank.STUB and answer is not best and answer.forms:
-            exact = best.exact_types or best.rank is Rank.SCHEMA
+            exact = best.type_quality is TypeQuality.EXACT or best.rank is Rank.SCHEMA
             agrees = type_judge(map(".".join, subject.places)) if exact else None
             yield from check_stub(truth, answer.forms, agrees)
         elif answer.rank is Rank.BINDER:

@@ -8,12 +8,12 @@ from .._model import Answer, Origin, Overload, ParameterKind, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.align import UNNAMED
 from .findings import Finding, advice
-from .true_forms import Truth
+from .true_forms import TrueForms
 
 _MARKERS: dict[ParameterKind, str] = {POSITIONAL_ONLY: "positional", KEYWORD_ONLY: "keyword"}
 
 
-def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
+def check_docstring(truth: TrueForms, answer: Answer) -> Iterator[Finding]:
     outranked = answer is not truth.best and answer.rank is Rank.DOCSTRING
     docstring = answer.found
     written = [form for form in docstring.forms if not form.placeholder]
@@ -34,7 +34,7 @@ def check_docstring(truth: Truth, answer: Answer) -> Iterator[Finding]:
             yield truth.finding("docstring-lacks-form", message, Origin(), str(form))
 
 
-def _check_markers(truth: Truth, written: Overload) -> Iterator[Finding]:
+def _check_markers(truth: TrueForms, written: Overload) -> Iterator[Finding]:
     """Yield a finding for each ``/`` or ``*`` that only one of two claims has."""
     for parameter, twins in truth.meanings(written).items():
         if not twins or any(twin.kind is parameter.kind or twin.stars for twin in twins):
@@ -51,7 +51,7 @@ def _check_markers(truth: Truth, written: Overload) -> Iterator[Finding]:
 
 
 def _check_names(
-    truth: Truth, names: Sequence[str], written: Sequence[Overload]
+    truth: TrueForms, names: Sequence[str], written: Sequence[Overload]
 ) -> Iterator[Finding]:
     # With ``**kwargs`` any name may be right; with ``arg0``, prose is free to choose one.
     recorded = [p for form in truth.best.found.forms for p in form.parameters]

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._model import Rank
-from .._model.loaded import MISSING, attribute, class_attribute, is_class, loaded
-from .._objects.attribute_subject import member_at
+from .._model.loaded import MISSING, find_loaded, get_class_attribute, is_class, safe_getattr
+from .._objects.attribute_subject import attribute_at
 from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_compiled_class, is_enum, is_native_enum
-from .._objects.identity import bases_of, definer, members_of
-from .._objects.locate import imported, subject_at
+from .._objects.identity import class_dict, find_in_mro, mro_of
+from .._objects.locate import subject_at, try_import
 from .._objects.namespace import Namespace
 from .._objects.native import SLOTS, is_compiled_module
 from .._objects.subject import Subject
 from .._registry.registry import Registry
 from ..sources._stubs.module import Scope
-from ..sources._stubs.resolver import Functions
+from ..sources._stubs.resolver import StubFunctions
 from .findings import Finding, advice
 
 #: Special methods that a stub declares for what Python does without them.
@@ -48,11 +48,12 @@ def _extra_names(name: str, namespace: Any, scope: Scope) -> Iterator[Finding]:
             continue
         if in_class:
             found = (
-                definer(namespace, member)[0] or class_attribute(namespace, member) is not MISSING
+                find_in_mro(namespace, member)[0]
+                or get_class_attribute(namespace, member) is not MISSING
             )
             found = found or (scope.is_data(member) and _may_have_more(namespace))
         else:
-            found = attribute(namespace, member, MISSING) is not MISSING
+            found = safe_getattr(namespace, member, MISSING) is not MISSING
         if not found and (line := scope.runtime_line(member)):
             message = "the stub has it, but the binary does not"
             yield Finding("stub-extra-name", f"{name}.{member}", message, scope.stub.path, line)
@@ -60,7 +61,7 @@ def _extra_names(name: str, namespace: Any, scope: Scope) -> Iterator[Finding]:
 
 def _may_have_more(cls: type) -> bool:
     """Whether its instances may have attributes that the class does not list."""
-    hooks = (definer(cls, hook)[0] for hook in ("__getattr__", "__getattribute__"))
+    hooks = (find_in_mro(cls, hook)[0] for hook in ("__getattr__", "__getattribute__"))
     return not is_enum(cls) and (
         bool(cls.__dictoffset__) or any(h not in (None, object) for h in hooks)
     )
@@ -72,7 +73,7 @@ def _unstated_names(
     """What the stub lacks, and what it takes for a method though it is a property."""
     for member, places, is_data in _native_members(registry, name, namespace):
         target = registry.stub_declaration(places)
-        if isinstance(target, Functions):
+        if isinstance(target, StubFunctions):
             stated = target.scope.is_data(member) if member in target.scope.names else is_data
             if stated != is_data:
                 words = ("a method", "a property")
@@ -98,7 +99,7 @@ def _native_members(
             if _belongs_in_stub(subject, namespace):
                 yield subject.attribute, subject.places, False
     for last in members.data_names():
-        member = member_at(f"{name}.{last}")
+        member = attribute_at(f"{name}.{last}")
         wanted = "enum-member" if is_enum(namespace) else "property"
         if member and member.kind == wanted and member.access != "write-only":
             yield last, member.places, True
@@ -106,7 +107,7 @@ def _native_members(
 
 def _constructor_places(registry: Registry, name: str, cls: type) -> list[tuple[str, str]]:
     """Return where a stub could have the constructor, if the binder recorded parameters for it."""
-    if "__init__" not in members_of(cls):
+    if "__init__" not in class_dict(cls):
         return []
     entry, subject, _ = registry.callable(subject_at(name, cls))
     if entry.rank is not Rank.BINDER or not any(form.parameters for form in entry.forms):
@@ -116,7 +117,7 @@ def _constructor_places(registry: Registry, name: str, cls: type) -> list[tuple[
 
 def _belongs_in_stub(subject: Subject, namespace: Any) -> bool:
     obj = subject.obj
-    if is_class(namespace) and is_class(obj) and definer(obj, "__next__")[0]:
+    if is_class(namespace) and is_class(obj) and find_in_mro(obj, "__next__")[0]:
         return False  # Generators leave out the iterator that a binder nests in a container.
     return (subject.native or is_native_enum(obj)) and not issubclass(type(obj), SLOTS)
 
@@ -128,12 +129,12 @@ def _may_be_stated(namespace: Any, scope: Scope, member: str) -> bool:
     if not is_class(namespace) or member == "__init__":
         return False
     stated = (
-        loaded(name)
+        find_loaded(name)
         for base in scope.bases
         for name in (scope.stub.full_name(base), f"builtins.{base}")
     )
-    bases = [*bases_of(namespace)[1:], *(attribute(base, "__origin__", base) for base in stated)]
-    return any(is_class(base) and definer(base, member)[0] for base in bases)
+    bases = [*mro_of(namespace)[1:], *(safe_getattr(base, "__origin__", base) for base in stated)]
+    return any(is_class(base) and find_in_mro(base, member)[0] for base in bases)
 
 
 def check_schema_names(registry: Registry, prefix: str, deep: bool = True) -> Iterator[Finding]:
@@ -144,9 +145,9 @@ def check_schema_names(registry: Registry, prefix: str, deep: bool = True) -> It
             parent = pending.pop()
             for name in sorted(f"{parent}.{child}" for child in schema.children(parent)):
                 pending += [name] if deep else []
-                if name in schema and imported(name) is MISSING:
+                if name in schema and try_import(name) is MISSING:
                     near = difflib.get_close_matches(
-                        name.rpartition(".")[2], dir(imported(parent)), n=1
+                        name.rpartition(".")[2], dir(try_import(parent)), n=1
                     )
                     message = "the schema has it, but it does not exist" + advice(near)
                     file, line = schema[name].origin.file, schema[name].origin.line

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from .._model import Rank
-from .._objects.attribute_subject import Member
+from .._objects.attribute_subject import AttributeSubject
 from .._registry.registry import Registry
 from .bindings import check_cxx_names
 from .findings import Finding
 from .stub_types import type_judge
 
 
-def check_attribute(registry: Registry, member: Member) -> Iterator[Finding]:
+def check_attribute(registry: Registry, member: AttributeSubject) -> Iterator[Finding]:
     said = {entry.rank: entry for entry in registry.attribute(member).answers}
     true = said[Rank.BINDER].attribute if Rank.BINDER in said else None
     stub = said[Rank.STUB].attribute if Rank.STUB in said else None

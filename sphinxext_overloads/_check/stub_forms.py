@@ -13,11 +13,11 @@ from .._signatures.types import Type, union_of
 from .findings import Finding
 from .stub_parameters import check_kind, check_passing, check_types, is_stated
 from .stub_types import Agrees
-from .true_forms import Truth
+from .true_forms import TrueForms
 
 
 def check_stub(
-    truth: Truth, written: Sequence[Overload], agrees: Agrees | None
+    truth: TrueForms, written: Sequence[Overload], agrees: Agrees | None
 ) -> Iterator[Finding]:
     """*agrees* compares types, if those of the true forms are exact enough for that."""
     yield from check_kind(truth, written)
@@ -39,11 +39,11 @@ def check_stub(
         yield from () if missing else check_types(truth, written, agrees)
 
 
-def _lacks(truth: Truth, form: Overload, stubs: Sequence[Overload]) -> Finding:
+def _lacks(truth: TrueForms, form: Overload, stubs: Sequence[Overload]) -> Finding:
     return truth.finding("stub-lacks-form", f"the stub lacks {form}", stubs[0].origin, str(form))
 
 
-def _check_forms(truth: Truth, written: Sequence[Overload]) -> Iterator[Finding]:
+def _check_forms(truth: TrueForms, written: Sequence[Overload]) -> Iterator[Finding]:
     spellings = truth.spellings
     # A form that the stub has under its right names is not one that it misspells.
     missed = [form for form in spellings if not any(same_shape(stub, form) for stub in written)]

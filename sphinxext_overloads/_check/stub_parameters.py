@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from .._model import Overload, Parameter
 from .._model.parameters import POSITIONAL_OR_KEYWORD
 from .._signatures.align import align
-from .._signatures.call_search import accepts, failing_call
+from .._signatures.call_search import accepts, find_refused_call
 from .._signatures.compare import same_shape
-from .._signatures.scan import members, union
+from .._signatures.scan import join_union, split_union
 from .findings import Finding
 from .stub_types import Agrees
-from .true_forms import Truth
+from .true_forms import TrueForms
 
 
-def check_kind(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
+def check_kind(truth: TrueForms, stubs: Sequence[Overload]) -> Iterator[Finding]:
     ours, theirs = ({form.kind == "method" for form in forms} for forms in (truth.forms, stubs))
     is_member = truth.forms[0].kind not in ("function", "class") and stubs[0].kind != "function"
     if is_member and not ours & theirs and not truth.name.endswith("__"):
@@ -22,7 +22,7 @@ def check_kind(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
         yield truth.finding("different-kind", message, stubs[0].origin, "")
 
 
-def check_passing(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
+def check_passing(truth: TrueForms, stubs: Sequence[Overload]) -> Iterator[Finding]:
     """A stub may split one form into several, or join several, so only calls can show a fault."""
     ours, theirs = ([_named(form) for form in forms] for forms in (truth.spellings, stubs))
     for stub in stubs:
@@ -36,14 +36,14 @@ def check_passing(truth: Truth, stubs: Sequence[Overload]) -> Iterator[Finding]:
                 else:
                     words, stricter = ("optional", "required"), p.required
                 lenient, strict = (form, theirs) if stricter else (stub, ours)
-                if failing_call(_named(lenient), strict) is not None:
+                if find_refused_call(_named(lenient), strict) is not None:
                     said, true = words[stricter], words[not stricter]
                     message = f"the stub has {p.name!r} as {said}, but it is {true}"
                     about = f"{p.name} {said}"
                     yield truth.finding("different-parameter", message, stub.origin, about)
 
 
-def check_types(truth: Truth, stubs: Sequence[Overload], agrees: Agrees) -> Iterator[Finding]:
+def check_types(truth: TrueForms, stubs: Sequence[Overload], agrees: Agrees) -> Iterator[Finding]:
     for stub in stubs:
         twins = [form for form in truth.forms if accepts(form, stub)]
         faults = min(
@@ -52,7 +52,7 @@ def check_types(truth: Truth, stubs: Sequence[Overload], agrees: Agrees) -> Iter
         alike = [other for other in stubs if same_shape(other, stub)]
         for parameter, said, true in faults:
             stated, real = (_pool(forms, stub, parameter) for forms in (alike, twins))
-            joined = len(alike) != len(twins) or len(members(said)) > len(members(true))
+            joined = len(alike) != len(twins) or len(split_union(said)) > len(split_union(true))
             if not joined or not agrees(stated, real):
                 about = parameter.name if parameter else "return"
                 what = repr(about) if parameter else "the result"
@@ -63,7 +63,7 @@ def check_types(truth: Truth, stubs: Sequence[Overload], agrees: Agrees) -> Iter
 def is_stated(form: Overload, stub: Overload, agrees: Agrees) -> bool:
     """Whether each parameter's type has an alternative that the stub gives too."""
     for parameter, said, true in _differences(stub, form, agrees):
-        pairs = ((a, b) for a in members(said) for b in members(true))
+        pairs = ((a, b) for a in split_union(said) for b in split_union(true))
         if parameter and not any(agrees(a, b) for a, b in pairs):
             return False
     return True
@@ -89,17 +89,17 @@ def _type_in(form: Overload, stub: Overload, parameter: Parameter | None) -> str
         return form.returns
     twin = _true_parameters(stub, form).get(parameter)
     if twin and twin.annotation and twin.default == "None":
-        return union([twin.annotation, "None"])  # Binders and stubs may leave that unsaid.
+        return join_union([twin.annotation, "None"])  # Binders and stubs may leave that unsaid.
     return twin.annotation if twin else None
 
 
 def _pool(forms: Sequence[Overload], stub: Overload, parameter: Parameter | None) -> str:
-    return union([_type_in(form, stub, parameter) or "" for form in forms])
+    return join_union([_type_in(form, stub, parameter) or "" for form in forms])
 
 
 def _promoted(said: str, true: str, agrees: Agrees) -> bool:
     """To a type checker, a parameter of type ``float`` takes an ``int`` too."""
-    return "float" in members(said) and agrees(f"{said} | int", f"{true} | float")
+    return "float" in split_union(said) and agrees(f"{said} | int", f"{true} | float")
 
 
 def _true_parameters(stub: Overload, form: Overload) -> dict[Parameter, Parameter]:

@@ -3,9 +3,9 @@
 import builtins
 from collections.abc import Callable, Iterable
 
-from .._model.loaded import is_class, loaded
+from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
-from .._objects.packages import upwards
+from .._objects.packages import name_and_parents
 from .._signatures.relation import Classes, Verdict, family, includes
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type
@@ -20,7 +20,7 @@ Agrees = Callable[[str | None, str | None], bool]
 
 def type_judge(names: Iterable[str]) -> Agrees:
     """Return the comparison for the types of a member that has these dotted names."""
-    scopes = {"", *(f"{scope}." for name in names for scope in upwards(name))}
+    scopes = {"", *(f"{scope}." for name in names for scope in name_and_parents(name))}
 
     def agrees(stated: str | None, true: str | None) -> bool:
         stated_type, true_type = type_of(stated), type_of(true)
@@ -50,7 +50,7 @@ class _ImportedClasses(Classes):
         return any(_is_own_name(scope + tree.name) for scope in self._scopes)
 
     def are_same(self, one: Type, other: Type) -> Verdict:
-        first, second = loaded(one.name), loaded(other.name)
+        first, second = find_loaded(one.name), find_loaded(other.name)
         if is_class(first) and is_class(second):
             return first is second
         return super().are_same(one, other)
@@ -62,5 +62,5 @@ def _names_in(tree: Type) -> set[str]:
 
 def _is_own_name(name: str) -> bool:
     """Return whether a class has this name itself, and is no protocol."""
-    cls = loaded(name)
+    cls = find_loaded(name)
     return is_class(cls) and name.endswith(f".{cls.__name__}") and not vars(cls).get("_is_protocol")

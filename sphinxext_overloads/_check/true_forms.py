@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._docstrings.match import Matcher
+from .._docstrings.match import FormMatcher
 from .._model import Answer, Entry, Origin, Overload, Parameter, Rank
 from .._model.loaded import MISSING
 from .._model.values import literal_value
 from .findings import Finding, advice
 
 
-class Truth:
+class TrueForms:
     def __init__(self, entry: Entry, best: Answer) -> None:
         #: What to call the best source if it is only a claim, which the docstring may dispute.
         self.claim = _claim_name(best)
@@ -22,7 +22,7 @@ class Truth:
             entry.forms[0].origin,
         )
         self.spellings = [spelling for form in forms for spelling in form.spellings]
-        self.matcher = Matcher(forms)
+        self.matcher = FormMatcher(forms)
         self.names = {p.name for form in forms for p in form.parameters}
         #: The names, and whatever else the binary takes for them.
         self.keywords = self.names.union(*(best.synonyms.get(each, ()) for each in self.names))

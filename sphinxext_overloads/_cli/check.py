@@ -15,11 +15,11 @@ from .._check import (
     check_schema_names,
     unreadable,
 )
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._model import OverloadsError, Problem
-from .._model.loaded import MISSING, is_module, loaded
-from .._objects.attribute_subject import member_at
-from .._objects.identity import function_in, module_of
+from .._model.loaded import MISSING, find_loaded, is_module
+from .._objects.attribute_subject import attribute_at
+from .._objects.identity import module_of, unwrap_method
 from .._objects.locate import from_standard_library
 from .._objects.namespace import Namespace
 from .._objects.native import in_standard_library, is_compiled_module
@@ -47,7 +47,11 @@ def run(options: argparse.Namespace) -> int:
     else:
         for finding in findings:
             text = ": ".join(filter(None, (finding.name, finding.message)))
-            print(printable(str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))))
+            print(
+                escape_controls(
+                    str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))
+                )
+            )
         print(terminal.counted(len(findings), "finding") + selection.in_baseline(known))
     return 1 if findings else 0
 
@@ -61,7 +65,7 @@ def _findings(
         obj = find(registry, name)
         if obj is MISSING:
             raise OverloadsError(f"{name} cannot be imported, and a check needs the binary")
-        if member := member_at(name):
+        if member := attribute_at(name):
             yield from check_attribute(registry, member)
             continue
         for subject in walk.subjects(name, obj):
@@ -69,11 +73,11 @@ def _findings(
             home = module_of(subject.obj)
             if (
                 is_module(obj)
-                and is_compiled_module(loaded(home))
+                and is_compiled_module(find_loaded(home))
                 and f"{home}.".startswith(f"{name}.")
             ):
-                walk.namespaces.setdefault(home, Namespace(home, loaded(home)))
-            identity = id(function_in(subject.obj))
+                walk.namespaces.setdefault(home, Namespace(home, find_loaded(home)))
+            identity = id(unwrap_method(subject.obj))
             if identity not in seen and (
                 in_standard_library(name) or not from_standard_library(subject)
             ):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from .._diff.changes import CHANGE_CODES, Change
 from .._diff.comparison import changes_between
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._model import Api, OverloadsError
 from ..sources._schema.document import read_snapshot
 from . import selection, terminal
@@ -40,7 +40,11 @@ def run(options: argparse.Namespace) -> int:
             if index in (0, breaking):
                 heading = _HEADINGS[change.breaking]
                 print(f"## {heading}\n" if markdown else f"{heading}\n{'=' * len(heading)}\n")
-            print(*map(printable, (_as_markdown if markdown else _as_text)(change)), "", sep="\n")
+            print(
+                *map(escape_controls, (_as_markdown if markdown else _as_text)(change)),
+                "",
+                sep="\n",
+            )
         others = terminal.counted(len(changes) - breaking, "other")
         total = f"{terminal.counted(breaking, 'breaking change')}, {others}"
         print(total + selection.in_baseline(known))

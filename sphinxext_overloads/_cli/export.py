@@ -7,7 +7,7 @@ from .._display.snapshot_entries import snapshot_of
 from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import MISSING
 from .._objects.walk import Walk
-from .._registry.contents import Item, survey
+from .._registry.contents import ListedEntry, list_contents
 from .._registry.registry import Registry
 from ..sources._schema.writer import snapshot_text
 from . import terminal
@@ -23,13 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     registry = Registry(*source_paths(options), python=False)
-    live: list[Item] = []
+    live: list[ListedEntry] = []
     kept: list[Entry] = []
     with terminal.Progress() as progress:
         walk = Walk(submodules=True, on_module=progress.step)
         for name in options.names:
             obj = find(registry, name)
-            items = survey(registry, walk, name, obj)
+            items = list_contents(registry, walk, name, obj)
             if obj is MISSING:
                 kept += _unimported(registry, name, items)
             for item in items:
@@ -58,12 +58,12 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _unimported(registry: Registry, name: str, items: Iterable[Item]) -> Iterator[Entry]:
+def _unimported(registry: Registry, name: str, items: Iterable[ListedEntry]) -> Iterator[Entry]:
     """A snapshot's entries as they are, and what other schemas and stubs know."""
     schemas = registry.schemas(name)
     for entry, _ in items:
         listed = next((schema[entry.name] for schema in schemas if entry.name in schema), None)
-        if listed and listed.complete:
+        if listed and listed.is_final:
             yield listed
         elif entry.forms or entry.attribute or entry.kind in ("class", "module"):
             yield entry

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._model import OverloadsError
 from .._model.loaded import MISSING
-from .._objects.locate import import_name, imported
+from .._objects.locate import import_name, try_import
 from .._registry.lookup import look_up
 from .._registry.registry import Registry
 from .._registry.unimported import member_names
@@ -78,7 +78,7 @@ def _nearest(registry: Registry, name: str) -> str:
     parts = name.split(".")
     for cut in range(len(parts) - 1, -1, -1):
         parent = ".".join(parts[:cut])
-        obj = imported(parent) if parent else MISSING
+        obj = try_import(parent) if parent else MISSING
         choices = set(
             member_names(registry, parent) if parent else (m.name for m in pkgutil.iter_modules())
         )

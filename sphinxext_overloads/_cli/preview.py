@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from .._model import OverloadsError
-from .._model.loaded import MISSING, is_class, is_module, loaded
+from .._model.loaded import MISSING, find_loaded, is_class, is_module
 from .._objects.packages import binaries_of
 from .._objects.walk import Walk
-from .._registry.contents import survey
+from .._registry.contents import list_contents
 from .._registry.registry import Registry
 from .inputs import find, source_paths
 
@@ -80,7 +80,7 @@ def _directive(name: str, obj: Any) -> str:
         )
         kind = "module" if is_module(obj) else "class"
         return f".. auto{kind}:: {name}\n   :members:\n   :undoc-members:\n{imported}"
-    member = is_class(loaded(name.rpartition(".")[0]))
+    member = is_class(find_loaded(name.rpartition(".")[0]))
     if not callable(obj):
         kind = "property" if type(obj) is property else "attribute" if member else "data"
         return f".. auto{kind}:: {name}\n"
@@ -93,7 +93,9 @@ def _watched(
     """The folders of every file that the page is made from."""
     files = set(schemas)
     for name in names:
-        for entry, subject in survey(registry, Walk(submodules=False), name, find(registry, name)):
+        for entry, subject in list_contents(
+            registry, Walk(submodules=False), name, find(registry, name)
+        ):
             files.update(entry.files)
             if subject and subject.native:
                 files.update(binaries_of(subject))

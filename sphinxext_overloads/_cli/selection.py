@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from .._check import Finding
 from .._diff.changes import Change
-from .._docstrings.spelling import suggestion
 from .._model import OverloadsError
+from .._model.problems import suggestion
 from ..sources._files import InputError, read_text
 from . import terminal
 from .inputs import write_atomically

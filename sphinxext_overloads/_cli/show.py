@@ -6,15 +6,15 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
-from .._display.listing import listing
-from .._docstrings.prose import indent
+from .._display.listing import format_listing
+from .._docstrings.prose import indent_width
 from .._model import Entry, Overload, OverloadsError
 from .._model.loaded import MISSING, is_class, is_module
-from .._objects.attribute_subject import member_at
+from .._objects.attribute_subject import attribute_at
 from .._objects.walk import Walk
-from .._registry.contents import survey
+from .._registry.contents import list_contents
 from .._registry.registry import Registry
-from .._registry.unwrap import resolve
+from .._registry.unwrap import resolve_callable
 from . import terminal
 from .inputs import find, source_paths
 
@@ -36,11 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     registry = Registry(*source_paths(options))
     obj = find(registry, options.name)
-    if obj is MISSING or is_module(obj) or is_class(obj) or member_at(options.name):
-        items = survey(registry, Walk(submodules=False), options.name, obj)
+    if obj is MISSING or is_module(obj) or is_class(obj) or attribute_at(options.name):
+        items = list_contents(registry, Walk(submodules=False), options.name, obj)
         entries = [item.entry for item in items]
     elif callable(obj):
-        entries = [resolve(registry, options.name).entry]
+        entries = [resolve_callable(registry, options.name).entry]
     else:
         raise OverloadsError(f"{options.name} is not a function, class or module")
     problems = dict.fromkeys(
@@ -59,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
                 f"--docstring needs one callable with forms, such as {known[0].name}"
             )
         for entry in own:
-            print(listing(entry, entry.name.rpartition(".")[2]))
+            print(format_listing(entry, entry.name.rpartition(".")[2]))
     elif known:
         print("\n\n".join(map(_for_people, sorted(known, key=_reading_order))))
     if not known:
@@ -74,14 +74,16 @@ def _reading_order(entry: Entry) -> list[tuple[bool, str]]:
 
 def _for_people(entry: Entry) -> str:
     width = terminal.width()
-    text = listing(entry, entry.name, width, terminal.coloured, marks=True)
+    text = format_listing(entry, entry.name, width, terminal.coloured, marks=True)
     return "\n".join(_wrapped(line, width) for line in text.split("\n")) if width else text
 
 
 def _wrapped(line: str, width: int) -> str:
     if len(line) <= width or "\x1b" in line or line.lstrip().startswith((">>>", "...")):
         return line
-    return textwrap.fill(line, width, subsequent_indent=" " * indent(line), break_on_hyphens=False)
+    return textwrap.fill(
+        line, width, subsequent_indent=" " * indent_width(line), break_on_hyphens=False
+    )
 
 
 def _as_data(entry: Entry) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import shutil
 import sys
 import time
 
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._signatures.scan import STRING
 
 _PARTS = re.compile(rf"{STRING}|(\A[\w.]+)(?=\()|(?<=[(\s*])(\w+)(?=[:=,)])|(->)")
@@ -35,7 +35,7 @@ def coloured(signature: str) -> str:
 
 
 def complain(message: str) -> None:
-    print(f"sphinx-overloads: {printable(message)}", file=sys.stderr)
+    print(f"sphinx-overloads: {escape_controls(message)}", file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
@@ -61,5 +61,7 @@ class Progress:
         self._count += 1
         if time.monotonic() >= self._due:
             self._due, self._shown = time.monotonic() + 0.1, True
-            line = printable(f"{self._count:,} {name}")[: shutil.get_terminal_size().columns - 1]
+            line = escape_controls(f"{self._count:,} {name}")[
+                : shutil.get_terminal_size().columns - 1
+            ]
             print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from .._model import ATTRIBUTE_KINDS, Api, Attribute, Entry
 from .._objects.native_types import BINDER_PLUMBING
-from .._signatures.call_search import Call
-from .._signatures.relation import is_silent, simple_types
+from .._signatures.call_search import ExampleCall
+from .._signatures.relation import is_uninformative, simple_types
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import NONE
 from .changes import Change
-from .form_changes import steps
+from .form_changes import form_successions
 from .narrowing import ReleaseClasses
 from .parameter_changes import refused_types, values_differ
 
@@ -48,7 +48,7 @@ class _Comparison:
 
     def members(self, parent: str) -> Iterator[Change]:
         old, new = self._old, self._new
-        lineages = old.lineage(parent), new.lineage(parent)
+        lineages = old.class_and_bases(parent), new.class_and_bases(parent)
         # With the same bases, what is inherited is compared under those.
         holders = {parent} if lineages[0] == lineages[1] else {*lineages[0], *lineages[1]}
         names = {child for api in (old, new) for each in holders for child in api.children(each)}
@@ -72,9 +72,9 @@ class _Comparison:
         if not could_hold(new, before, old) or self._said_elsewhere(name, before, None):
             return False
         # What a base from another package has, no snapshot tells.
-        for base in (each for each in new.lineage(parent)[1:] if each not in new):
+        for base in (each for each in new.class_and_bases(parent)[1:] if each not in new):
             own = getattr(builtins, base.removeprefix("builtins."), None)
-            if hasattr(own, last) if own else base not in old.lineage(parent):
+            if hasattr(own, last) if own else base not in old.class_and_bases(parent):
                 return False
         # Python code may set an attribute on each instance.
         return not (before.attribute and parent in new and new[parent].kind == "python")
@@ -103,7 +103,7 @@ class _Comparison:
         if before.attribute and now.attribute:
             yield from self._attribute(name, before, before.attribute, now.attribute)
         elif _essence(before) != _essence(now) and self._can_compare(before, now):
-            for step in steps(before.forms, now.forms, self._classes):
+            for step in form_successions(before.forms, now.forms, self._classes):
                 texts = [str(form) if form else None for form in (step.old, step.new)]
                 for code, words in step.differences:
                     change = Change(name, code, words, *texts)
@@ -123,7 +123,7 @@ class _Comparison:
             or (
                 entry.kind == "class"
                 and self._old.format == self._new.format
-                and not (entry.opaque or api.is_enum(entry.name))
+                and not (entry.snapshot.is_opaque or api.is_enum(entry.name))
             )
             for api, entry in ((self._old, before), (self._new, now))
         )
@@ -188,14 +188,14 @@ def _spelt(attribute: Attribute) -> str | None:
     return ", ".join(filter(None, [str(attribute).lstrip(": "), *remarks])) or None
 
 
-def _example(name: str, call: Call, typed: bool) -> str:
+def _example(name: str, call: ExampleCall, typed: bool) -> str:
     """A call with each argument as its old name, and its type where that may matter."""
     arguments = []
     for parameter, keyword, value in call:
         has_several = sum(each != NONE for each in simple_types(accepted_type(parameter))) > 1
         if value == NONE:
             text = "None"
-        elif (typed or has_several) and not is_silent(value):
+        elif (typed or has_several) and not is_uninformative(value):
             text = f"<{parameter.name}: {value.recorded}>"
         else:
             text = f"<{parameter.name}>"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._signatures.align import counterparts
-from .._signatures.call_search import Call, Takes, failing_call
+from .._signatures.align import parameter_mapping
+from .._signatures.call_search import ExampleCall, TypeTest, find_refused_call
 from .._signatures.relation import shared_alternatives
 from .._signatures.type_parser import accepted_type
 from .changes import BREAKING
@@ -15,19 +15,19 @@ from .parameter_changes import Difference, gains, losses, side_effects
 _UNBOUND = ("static", "classmethod")
 
 
-class Step(NamedTuple):
+class Succession(NamedTuple):
     """A form and its successor. One of them is ``None`` if the form is new or gone."""
 
     old: Overload | None
     new: Overload | None
     differences: list[Difference]
     #: A call of the old form that no new one takes.
-    broken: Call | None = None
+    broken: ExampleCall | None = None
 
 
-def steps(
+def form_successions(
     old: Sequence[Overload], new: Sequence[Overload], classes: ReleaseClasses
-) -> Iterator[Step]:
+) -> Iterator[Succession]:
     """Yield a step for each form of either release. *classes* are those of the new release."""
     old, new = list(map(with_linked_types, old)), list(map(with_linked_types, new))
     old_spellings = [spelling for form in old for spelling in form.spellings]
@@ -35,7 +35,7 @@ def steps(
     takes = classes.takes_after(old_spellings)
     for before, now in _paired(old, new, classes):
         if before and now and _has_same_calls(before, now):
-            yield Step(before, now, list(side_effects(before, now, classes)))
+            yield Succession(before, now, list(side_effects(before, now, classes)))
             continue
         broken = _failing(before, new_spellings, takes) if before else None
         new_call = _failing(now, old_spellings, classes.takes_as_declared) if now else None
@@ -48,23 +48,23 @@ def steps(
             found.append(Difference("form-added", "this form is new"))
         if before and now:
             found += _joined(side_effects(before, now, classes))
-        yield Step(before, now, found, broken)
+        yield Succession(before, now, found, broken)
 
 
 def _has_same_calls(old: Overload, new: Overload) -> bool:
-    return (identity(old), old.spread, old.links) == (identity(new), new.spread, new.links)
+    return (form_key(old), old.spread, old.links) == (form_key(new), new.spread, new.links)
 
 
-def _failing(form: Overload, others: Sequence[Overload], takes: Takes) -> Call | None:
+def _failing(form: Overload, others: Sequence[Overload], takes: TypeTest) -> ExampleCall | None:
     if form.placeholder:
         return None  # It says nothing of the calls that worked.
     # What was called on the class needs a form that can be.
     others = [each for each in others if each.kind != "method" or form.kind not in _UNBOUND]
-    calls = (failing_call(spelling, others, takes) for spelling in form.spellings)
+    calls = (find_refused_call(spelling, others, takes) for spelling in form.spellings)
     return next((call for call in calls if call is not None), None)
 
 
-def _cause(old: Overload, new: Overload | None, takes: Takes) -> Difference:
+def _cause(old: Overload, new: Overload | None, takes: TypeTest) -> Difference:
     """One break for a form, under the code of its first cause."""
     if new and old.kind in _UNBOUND and new.kind == "method":
         return Difference("kind-changed", "it now needs an instance")
@@ -89,7 +89,7 @@ def _paired(
     """Each form with the one that is most like it, whatever their order."""
     if len(old) == len(new) == 1:
         return [(old[0], new[0])]
-    ours, theirs = ({identity(form): form for form in forms} for forms in (old, new))
+    ours, theirs = ({form_key(form): form for form in forms} for forms in (old, new))
     pairs = [(ours.pop(text), theirs.pop(text)) for text in sorted(ours.keys() & theirs.keys())]
     scored = ((_likeness(ours[a], theirs[b], classes), a, b) for a in ours for b in theirs)
     for likeness, a, b in sorted(scored, reverse=True):
@@ -100,7 +100,7 @@ def _paired(
 
 def _likeness(old: Overload, new: Overload, classes: ReleaseClasses) -> tuple[bool, int, bool]:
     """Whether one may be the other's successor at all, and then how alike they are."""
-    scores = [_agreement(p, q, classes) for p, q in counterparts(old, new).items()]
+    scores = [_agreement(p, q, classes) for p, q in parameter_mapping(old, new).items()]
     matched = sum(map(bool, scores))
     if old.parameters:
         possible = 2 * matched >= len(old.parameters)
@@ -117,6 +117,6 @@ def _agreement(old: Parameter, new: Parameter, classes: ReleaseClasses) -> int:
     return 2 * same_name + same_type + bool(shared_alternatives(ours, theirs))
 
 
-def identity(form: Overload) -> str:
+def form_key(form: Overload) -> str:
     """What tells a form from the others of its callable."""
     return f"{form} {form.kind}"

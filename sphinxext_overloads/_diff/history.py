@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
-from .._objects.packages import upwards
+from .._objects.packages import name_and_parents
 from .comparison import could_hold
-from .form_changes import identity, steps
+from .form_changes import form_key, form_successions
 from .narrowing import ReleaseClasses
 
 
@@ -30,7 +30,7 @@ class History:
         found: list[Entry | None] = []
         for api in reversed(self.snapshots):
             found.insert(0, entry := next(filter(None, map(api.find, names)), None))
-            names = [*names, entry.name, *entry.aliases] if entry else names
+            names = [*names, entry.name, *entry.snapshot.aliases] if entry else names
         return found
 
     def addition(self, now: Entry, names: Sequence[str]) -> Note | None:
@@ -51,10 +51,10 @@ class History:
         for index in itertools.takewhile(
             lambda i: releases[i - 1], range(len(releases) - 1, 0, -1)
         ):
-            found = steps(releases[index - 1], releases[index], self._classes[index])
-            by_successor = {identity(step.new): step for step in found if step.new}
+            found = form_successions(releases[index - 1], releases[index], self._classes[index])
+            by_successor = {form_key(step.new): step for step in found if step.new}
             for form, ancestor in tuple(ancestors.items()):
-                step = by_successor[identity(ancestor)]
+                step = by_successor[form_key(ancestor)]
                 # A deprecation has its own notice.
                 words = [each.words for each in step.differences if each.code != "deprecated"]
                 notes[form][:0] = [Note(index, "; ".join(words) if step.old else "")] * bool(words)
@@ -68,4 +68,4 @@ class History:
 def _covers(api: Api, name: str) -> bool:
     """Whether a snapshot is of the module or class that would hold a name, or of one above."""
     holder = name.rpartition(".")[0]
-    return any(parent in api or api.is_module(parent) for parent in upwards(holder))
+    return any(parent in api or api.is_module(parent) for parent in name_and_parents(holder))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .._model import Api, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY
-from .._signatures.call_search import Takes, failing_call
+from .._signatures.call_search import TypeTest, find_refused_call
 from .._signatures.relation import Classes, Verdict, family, includes, simple_types
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Annotation, Type
@@ -66,7 +66,7 @@ class ReleaseClasses(Classes):
         """Return whether it is certain that two types are not the same."""
         return not (self.takes_as_declared(old, new) and self.takes_as_declared(new, old))
 
-    def takes_after(self, earlier: Iterable[Overload]) -> Takes:
+    def takes_after(self, earlier: Iterable[Overload]) -> TypeTest:
         """Return the test of what a parameter takes, for the successors of the *earlier* forms."""
         types = (accepted_type(parameter) for form in earlier for parameter in form.parameters)
         familiar = {family(each) for tree in types for each in simple_types(tree)}
@@ -112,7 +112,7 @@ class _Conversions(Classes):
         return not all(is_known) or any(self._converts(value, cls) for cls in target_classes)
 
     def _derives_from(self, classes: list[str], target: Type) -> bool:
-        lineage = {base for cls in classes for base in self._api.lineage(cls)}
+        lineage = {base for cls in classes for base in self._api.class_and_bases(cls)}
         if target_classes := self._release.named(target):
             return not lineage.isdisjoint(target_classes)
         return any(base.rpartition(".")[2] == family(target) for base in lineage)
@@ -129,11 +129,11 @@ class _Conversions(Classes):
         entry = self._api[cls]
         if self._api.is_enum(cls) and entry.bases and family(value) in ("int", "str"):
             return True
-        if entry.kind == "python" or entry.opaque:
+        if entry.kind == "python" or entry.snapshot.is_opaque:
             return True
         call = Overload((Parameter("arg", POSITIONAL_ONLY, Annotation.of(value, value.recorded)),))
         constructors = list(map(with_linked_types, entry.forms))
-        return failing_call(call, constructors, self._release.takes_as_declared) is None
+        return find_refused_call(call, constructors, self._release.takes_as_declared) is None
 
 
 def with_linked_types(form: Overload) -> Overload:

@@ -8,8 +8,8 @@ from .._model import UNKNOWN, Overload
 from .._model.loaded import MISSING
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
 from .._model.values import literal_value
-from .._signatures.align import counterparts
-from .._signatures.call_search import Takes
+from .._signatures.align import parameter_mapping
+from .._signatures.call_search import TypeTest
 from .._signatures.relation import simple_types
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Type
@@ -23,9 +23,9 @@ class Difference(NamedTuple):
     words: str
 
 
-def losses(old: Overload, new: Overload, takes: Takes) -> Iterator[Difference]:
+def losses(old: Overload, new: Overload, takes: TypeTest) -> Iterator[Difference]:
     """Why *new* refuses calls of *old*."""
-    successors = counterparts(old, new)
+    successors = parameter_mapping(old, new)
     for index, p in enumerate(old.parameters):
         name, q = repr(p.stars + p.name), successors.get(p)
         if q is None:
@@ -56,7 +56,7 @@ def losses(old: Overload, new: Overload, takes: Takes) -> Iterator[Difference]:
 
 def gains(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
     """What *new* takes that *old* did not."""
-    successors = counterparts(old, new)
+    successors = parameter_mapping(old, new)
     for q in new.parameters:
         if not q.required and q not in successors.values():
             yield Difference("parameter-added", f"{q.stars + q.name!r} is new")
@@ -74,7 +74,7 @@ def gains(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Dif
 
 def side_effects(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
     """What differs for a call that both take."""
-    for p, q in counterparts(old, new).items():
+    for p, q in parameter_mapping(old, new).items():
         if values_differ(p.default, q.default):
             yield Difference("default-changed", f"the default of {q.name!r} is now {q.default}")
     if classes.differ(type_of(old.returns), type_of(new.returns)):
@@ -83,7 +83,7 @@ def side_effects(old: Overload, new: Overload, classes: ReleaseClasses) -> Itera
         yield Difference("deprecated", "this form is now deprecated")
 
 
-def refused_types(old: Type, new: Type, takes: Takes) -> str:
+def refused_types(old: Type, new: Type, takes: TypeTest) -> str:
     """Return the alternatives of *old* that *new* does not take, as they were written."""
     return " | ".join(sorted(each.recorded for each in simple_types(old) if not takes(new, each)))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._docstrings import prose
 from .._model import Attribute, Entry, Rank
-from .._objects.identity import text_attribute
+from .._objects.identity import get_text_attribute
 
 #: The words before the type that a setter takes.
 SETTER = "the setter takes "
@@ -17,7 +17,7 @@ def traits(attribute: Attribute) -> list[str]:
     return [word for word in ("static" if attribute.static else None, access) if word]
 
 
-def remark(attribute: Attribute) -> str:
+def traits_line(attribute: Attribute) -> str:
     """The traits and the setter's type, as one line."""
     return ", ".join(
         [*traits(attribute), *([SETTER + attribute.setter] if attribute.setter else ())]
@@ -36,17 +36,19 @@ def text_to_show(entry: Entry, obj: Any, found: str) -> str:
     The entry has a property's own docstring without the binder's noise. Any other text that was
     found, such as a ``#:`` comment or an inherited docstring, stays in place of the entry's.
     """
-    is_own = entry.kind == "property" and prose.contains(text_attribute(obj, "__doc__"), found)
+    is_own = entry.kind == "property" and prose.contains_text(
+        get_text_attribute(obj, "__doc__"), found
+    )
     if is_own or not found:
         return entry.doc
     if entry.rank is Rank.SCHEMA:
-        return prose.extended(found, entry.doc)
+        return prose.append_new_text(found, entry.doc)
     return found
 
 
 def without_type_docstring(found: str, obj: Any) -> str:
     """Return the text that was *found* for a value, or nothing if it is about the value's type."""
-    of_type = " ".join(text_attribute(type(obj), "__doc__").split())
+    of_type = " ".join(get_text_attribute(type(obj), "__doc__").split())
     # The tool may have taken a signature off the start.
     return "" if of_type.endswith(" ".join(found.split())) else found
 

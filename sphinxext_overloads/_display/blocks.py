@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from .._docstrings import prose
 from .._model import Entry, Overload
-from .._model.forms import current
-from .link_targets import Target, renamed, targets
+from .._model.forms import current_forms
+from .link_targets import LinkTarget, link_targets, with_shown_names
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Box:
     #: A site's own text for it, where that is no form.
     verbatim: str | None = None
     #: The links that lead here. The second spelling of a form has none.
-    targets: tuple[Target, ...] = ()
+    targets: tuple[LinkTarget, ...] = ()
 
     @property
     def text(self) -> str:
@@ -42,13 +42,13 @@ def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Bo
     boxes: dict[Overload, list[Box]] = {}
     docs: dict[object, str] = {}
     alike: dict[Overload, object] = {}
-    shown = current(entry.forms) if hide_deprecated else entry.forms
-    for form, target in zip(entry.forms, targets(entry.forms), strict=True):
+    shown = current_forms(entry.forms) if hide_deprecated else entry.forms
+    for form, target in zip(entry.forms, link_targets(entry.forms), strict=True):
         if form in shown:
             first, *others = map(show, form.spellings)
-            boxes[form] = [replace(first, targets=(renamed(target, first.form),)), *others]
+            boxes[form] = [replace(first, targets=(with_shown_names(target, first.form),)), *others]
             alike[form] = form.kind, form.deprecated, first.text
-            docs[alike[form]] = prose.extended(docs.get(alike[form], ""), form.doc)
+            docs[alike[form]] = prose.append_new_text(docs.get(alike[form], ""), form.doc)
     told = _told_of_all([form.with_doc(docs[alike[form]]) for form in boxes], entry)
     sharing = dict(zip(told, boxes.values(), strict=True))
     every = list(
@@ -56,7 +56,9 @@ def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Bo
     )
     blocks = []
     # A box without prose would seem to belong to the prose of the next.
-    for group in grouped(sorted(sharing, key=lambda form: (bool(form.deprecated), not form.doc))):
+    for group in group_by_prose(
+        sorted(sharing, key=lambda form: (bool(form.deprecated), not form.doc))
+    ):
         stacked = _distinct([box for form in group for box in sharing[form]])
         own = [box.form for box in stacked if box.targets]
         # Stacked boxes are compared with each other; a lone one, with the other current forms.
@@ -89,7 +91,7 @@ def _also_describes(described: Overload, form: Overload) -> bool:
     return bool(ours - theirs) and ours - theirs <= words
 
 
-def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
+def group_by_prose(forms: Iterable[Overload]) -> list[list[Overload]]:
     """Gather the forms that share their prose and notice, so that these stand once."""
     groups: list[list[Overload]] = []
     known: dict[tuple[str, str | None], list[Overload]] = {}
@@ -106,7 +108,7 @@ def grouped(forms: Iterable[Overload]) -> list[list[Overload]]:
 def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:
     """For each box that links lead to, as little of it as tells it from the others."""
     boxes = [box for block in blocks for box in block.boxes if box.targets]
-    spelt = targets([box.form for box in boxes])
+    spelt = link_targets([box.form for box in boxes])
     return {box: target.label for box, target in zip(boxes, spelt, strict=True)}
 
 

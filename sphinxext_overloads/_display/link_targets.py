@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._model import Overload, Parameter
 from .._signatures.relation import shared_alternatives
-from .._signatures.scan import SignatureError, partition, split
+from .._signatures.scan import SignatureError, partition_outside_brackets, split_outside_brackets
 from .._signatures.type_parser import type_of
 
 #: Stands for no parameters, because a role reads ``f()`` as the plain name.
@@ -15,7 +15,7 @@ VOID = "void"
 _Asked = list[tuple[str, str | None]]
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     #: The canonical text between the parentheses.
     spelling: str
     parameters: tuple[tuple[str, str | None], ...]
@@ -27,7 +27,7 @@ class Target(NamedTuple):
         return "()" if self.spelling == VOID else f"({self.spelling})"
 
 
-def targets(forms: Sequence[Overload]) -> list[Target]:
+def link_targets(forms: Sequence[Overload]) -> list[LinkTarget]:
     """A target for each form. No spelling depends on the order of the forms.
 
     It starts as the required names, and grows only as far as it must to differ from the rest.
@@ -53,25 +53,25 @@ def targets(forms: Sequence[Overload]) -> list[Target]:
     return list(map(_target, spellings, forms))
 
 
-def renamed(target: Target, shown: Overload) -> Target:
+def with_shown_names(target: LinkTarget, shown: Overload) -> LinkTarget:
     """A target that keeps its anchor, and answers to the names that a site shows in its box."""
     if [name for name, _ in target.parameters] == [p.name for p in shown.parameters]:
         return target
     return _target(target.spelling, shown)
 
 
-def _target(spelling: str, form: Overload) -> Target:
+def _target(spelling: str, form: Overload) -> LinkTarget:
     parameters = tuple((p.name, p.annotation) for p in form.parameters)
-    return Target(spelling, parameters, tuple(p.name for p in form.parameters if p.required))
+    return LinkTarget(spelling, parameters, tuple(p.name for p in form.parameters if p.required))
 
 
-def target_from(spelling: str) -> Target:
+def target_from_spelling(spelling: str) -> LinkTarget:
     """A target that is known only by its spelling, as in another site's inventory."""
     asked = _read(spelling)
-    return Target(spelling, tuple(asked), tuple(name for name, _ in asked))
+    return LinkTarget(spelling, tuple(asked), tuple(name for name, _ in asked))
 
 
-def pick(text: str, known: Sequence[Target]) -> list[Target]:
+def matching_targets(text: str, known: Sequence[LinkTarget]) -> list[LinkTarget]:
     """The targets that *text* may mean, by the closest rule that any of them meets."""
     asked = _read(text)
     names = tuple(name for name, _ in asked)
@@ -88,7 +88,7 @@ def pick(text: str, known: Sequence[Target]) -> list[Target]:
     return []
 
 
-def anchor(spelling: str) -> str:
+def anchor_suffix(spelling: str) -> str:
     """The words of a spelling, for the end of an address."""
     return "-".join(re.findall(r"\w+", spelling.replace("|", "or")))
 
@@ -115,7 +115,10 @@ def _clashes(spellings: list[str]) -> list[list[int]]:
 def _read(text: str) -> _Asked:
     """The names and types in a link. Stars, slashes, defaults and spacing do not count."""
     try:
-        pieces = [partition(partition(piece, "=")[0], ":") for piece in split(text, ",")]
+        pieces = [
+            partition_outside_brackets(partition_outside_brackets(piece, "=")[0], ":")
+            for piece in split_outside_brackets(text, ",")
+        ]
     except SignatureError:
         return [(text, None)]
     asked = [
@@ -124,7 +127,7 @@ def _read(text: str) -> _Asked:
     return asked[1:] if asked[:1] == [(VOID, None)] else asked
 
 
-def _has_types(target: Target, asked: _Asked, exactly: bool) -> bool:
+def _has_types(target: LinkTarget, asked: _Asked, exactly: bool) -> bool:
     """Return whether a form has the types that a link asks for.
 
     Unless *exactly*, a link may spell a type in another way, or name only some alternatives.

@@ -7,11 +7,11 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 
-from .._docstrings.prose import join, printable
+from .._docstrings.prose import escape_controls, join_paragraphs
 from .._model import DEPRECATED, Entry, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
-from .attribute_text import remark
-from .blocks import grouped
+from .attribute_text import traits_line
+from .blocks import group_by_prose
 
 
 def _notice(advice: str | None) -> str:
@@ -24,10 +24,10 @@ def _signature_text(name: str, form: Overload, width: int | None = None) -> str:
     if width is not None and len(text) > width and len(form.parameters) > 1:
         lines = "".join(f"    {item},\n" for item in form.items())
         text = f"{name}(\n{lines})" + (f" -> {form.returns}" if form.returns else "")
-    return printable(text)
+    return escape_controls(text)
 
 
-def listing(
+def format_listing(
     entry: Entry,
     name: str,
     width: int | None = None,
@@ -40,16 +40,16 @@ def listing(
     """
     if entry.attribute:
         head = f"{'property ' * (entry.kind == 'property')}{name}{entry.attribute}"
-        head += f"  ({words})" if (words := remark(entry.attribute)) else ""
-        return printable(f"{head}\n{textwrap.indent(entry.doc, '    ')}").rstrip()
+        head += f"  ({words})" if (words := traits_line(entry.attribute)) else ""
+        return escape_controls(f"{head}\n{textwrap.indent(entry.doc, '    ')}").rstrip()
     # Only where the kinds are mixed does the reader need ``self`` to tell them apart.
     mixed = len({form.kind for form in entry.forms}) > 1
     # As on a page, the opening stands under the first signature, before the text of any form.
-    opening, closing = "", join(entry.doc, entry.notes)
+    opening, closing = "", join_paragraphs(entry.doc, entry.notes)
     if entry.kind != "class" and any(form.doc for form in entry.forms):
         opening, closing = entry.doc, entry.notes
     blocks: list[str] = []
-    for group in grouped(entry.forms):
+    for group in group_by_prose(entry.forms):
         lines = [
             f"{form.kind} " * (marks and form.kind in ("static", "classmethod"))
             + "async " * form.asynchronous
@@ -57,11 +57,13 @@ def listing(
             for form in group
             for spelling in form.spellings
         ]
-        if text := join(_notice(group[0].deprecated), "" if blocks else opening, group[0].doc):
+        if text := join_paragraphs(
+            _notice(group[0].deprecated), "" if blocks else opening, group[0].doc
+        ):
             lines += [""] if text.startswith(f"{name}(") else []  # Or it would read as a form.
-            lines.append(textwrap.indent(printable(text), "    "))
+            lines.append(textwrap.indent(escape_controls(text), "    "))
         blocks.append("\n".join(lines))
-    return join(*blocks, printable(closing))
+    return join_paragraphs(*blocks, escape_controls(closing))
 
 
 def _marked(form: Overload) -> Overload:

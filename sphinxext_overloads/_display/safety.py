@@ -33,7 +33,7 @@ class Description(NamedTuple):
     value: str | None = None
 
 
-def harm(stock: Description, ours: Description, may_rename: bool = False) -> str | None:
+def find_harm(stock: Description, ours: Description, may_rename: bool = False) -> str | None:
     """Return what *ours* loses or repeats of *stock*, or ``None`` if it does no harm.
 
     With *may_rename*, a line may have another first word, as an entry of ``Args:`` may in PyTorch.
@@ -53,7 +53,7 @@ def harm(stock: Description, ours: Description, may_rename: bool = False) -> str
     return None
 
 
-def harm_to_callable(
+def find_harm_to_callable(
     entry: Entry, subject: Subject, texts: Iterable[str], content: str = "both"
 ) -> str | None:
     """Return the harm of showing *texts* in place of a callable's docstring, if there is any.
@@ -67,7 +67,7 @@ def harm_to_callable(
     notices = {f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated}
     ours = Description("\n".join([*texts, *notices]))
     stock = Description(stock_text(subject, content))
-    return harm(stock, ours, may_rename=entry.rank is Rank.PYTORCH)
+    return find_harm(stock, ours, may_rename=entry.rank is Rank.PYTORCH)
 
 
 def stock_text(subject: Subject, content: str) -> str:

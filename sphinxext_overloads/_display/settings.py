@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from .._docstrings.spelling import suggestion
 from .._model import Origin
+from .._model.problems import suggestion
 from ..sources._files import matching_files
 
 _CHOICES = {"deprecated": ("show", "hide"), "layout": ("blocks", "compact")}
@@ -38,7 +38,7 @@ class Settings:
 DEFAULTS = asdict(Settings())
 
 
-def with_paths(
+def resolve_paths(
     values: Mapping[str, Any], folder: str, complain: Callable[[str, str], None]
 ) -> Settings:
     """Find the files of checked *values*, from *folder*. *complain* gets a name and its fault."""
@@ -61,7 +61,7 @@ def with_paths(
     return replace(given, schemas=schemas, stubs=stubs, history=history)
 
 
-def checked(name: str, value: Any) -> tuple[Any, str | None]:
+def validate_setting(name: str, value: Any) -> tuple[Any, str | None]:
     """The value to use, and what was wrong with the one given."""
     default = DEFAULTS[name]
     if isinstance(default, list):

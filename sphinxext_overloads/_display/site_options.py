@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from .._docstrings.prose import contains
+from .._docstrings.prose import contains_text
 from .._model import Entry, Overload, Parameter, Rank
-from .._signatures.scan import dotted_names, rename
+from .._signatures.scan import dotted_names, replace_names
 
 
 def _with_types(form: Overload, show: Callable[[str | None, str], str | None]) -> Overload:
@@ -18,7 +18,7 @@ def _with_types(form: Overload, show: Callable[[str | None, str], str | None]) -
 
 
 def fully_qualified(form: Overload) -> Overload:
-    return _with_types(form, lambda name, text: rename(text, dict(form.links)))
+    return _with_types(form, lambda name, text: replace_names(text, dict(form.links)))
 
 
 def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:
@@ -38,7 +38,7 @@ def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:
             shown[name], links[short] = short, full
         else:
             shown[name] = full
-    form = _with_types(form, lambda name, text: rename(text, shown))
+    form = _with_types(form, lambda name, text: replace_names(text, shown))
     return replace(form, links=tuple(links.items()))
 
 
@@ -46,7 +46,7 @@ def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:
     return _with_types(form, lambda name, text: text if name in names else None)
 
 
-def telling_names(forms: Sequence[Overload]) -> set[str | None]:
+def distinguishing_parameters(forms: Sequence[Overload]) -> set[str | None]:
     """Return the parameters whose types tell forms apart, with ``None`` if only the results do."""
     by_name: dict[str, list[Parameter]] = {}
     by_position: dict[int, list[Parameter]] = {}
@@ -73,7 +73,7 @@ def typed_names(signature: str | None) -> set[str | None]:
 def with_class_prose(entry: Entry, content: str | None, own_doc: str) -> Entry:
     """A class's entry with its own prose ("class"), its constructor's ("init") or both."""
     if content == "class" and entry.rank is not Rank.SCHEMA:
-        forms = (f if contains(own_doc, f.doc) else f.with_doc("") for f in entry.forms)
+        forms = (f if contains_text(own_doc, f.doc) else f.with_doc("") for f in entry.forms)
         return replace(entry, forms=tuple(forms))
     if content == "init" and any(form.doc for form in entry.forms):
         return replace(entry, doc="", notes="")

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from .._model import Overload, Parameter
 from .._signatures.align import UNNAMED, align
-from .._signatures.compare import likeness
+from .._signatures.compare import type_similarity
 from .parameter_lists import documented_names
-from .prose import extended
+from .prose import append_new_text
 
 #: Smaller is closer.
 _Distance = tuple[int, ...]
 _FAR: _Distance = (10**6,)
 
 
-class Matcher:
+class FormMatcher:
     """Says how well a written signature describes each of the true forms of one callable."""
 
     def __init__(self, forms: Sequence[Overload]) -> None:
@@ -71,11 +71,11 @@ class Matcher:
         if not true.annotation or (true.name, true.annotation) in self._everywhere:
             return 0
         if written.annotation:
-            if score := likeness(written.annotation, true.annotation):
+            if score := type_similarity(written.annotation, true.annotation):
                 return -score
             return None if (true.name, written.annotation) in self._types else 0
         if written.default and written.default.lstrip("-")[:1].isdigit():
-            return -1 if likeness(true.annotation, "int | float | Number") else 1
+            return -1 if type_similarity(true.annotation, "int | float | Number") else 1
         return 0
 
 
@@ -88,7 +88,7 @@ def attach_prose(
     """
     if len(forms) == 1:
         return [with_prose(forms[0], *[w.doc for w in written])], []
-    matcher = Matcher(forms)
+    matcher = FormMatcher(forms)
     signatures = [w for w in written if not w.placeholder]
     table = [[matcher.distance(w, form) or _FAR for w in signatures] for form in forms]
     best = [
@@ -110,7 +110,7 @@ def attach_prose(
     return [with_prose(forms[i], *docs[i]) for i in order], left
 
 
-def extend_to_bare(forms: list[Overload]) -> list[Overload]:
+def share_single_description(forms: list[Overload]) -> list[Overload]:
     """Give a docstring's one description also to the forms that its signature line leaves out."""
     described = next((form for form in forms if form.doc), None)
     return [
@@ -136,4 +136,4 @@ def _fits(described: Overload, form: Overload) -> bool:
 def with_prose(form: Overload, *more: str) -> Overload:
     if not more:
         return form
-    return form.with_doc(extended(form.doc, *more))
+    return form.with_doc(append_new_text(form.doc, *more))

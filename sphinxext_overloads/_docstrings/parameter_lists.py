@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .prose import indent
+from .prose import indent_width
 
 _TITLES = r"(?:Args|Arguments|(?:Other )?Parameters|Keyword [Aa]rg(?:ument)?s)"
 _GOOGLE = re.compile(rf"^( *+){_TITLES}:\n((?:(?:\1 .*+)?\n)*+)", re.MULTILINE)
@@ -29,9 +29,9 @@ def documented_names(text: str) -> Iterator[str]:
 
 def _items(body: str, item: re.Pattern[str]) -> Iterator[str]:
     lines = [line for line in body.split("\n") if line]
-    margin = indent(lines[0]) if lines else 0
+    margin = indent_width(lines[0]) if lines else 0
     for line in lines:
-        if indent(line) == margin and (match := item.match(line, margin)):
+        if indent_width(line) == margin and (match := item.match(line, margin)):
             yield from (
                 n for n in re.split(r", ?", match[1]) if n not in ("Default", "Note", "Example")
             )

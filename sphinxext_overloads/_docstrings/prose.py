@@ -11,12 +11,12 @@ _OPENS_BLOCK = re.compile(r"(?:\.\. |[-*+] |\d+[.)] |:\w[^:`]*:(?![`\w])|>>> ).*
 _PHRASE_LENGTH = 5
 
 
-def printable(text: str) -> str:
+def escape_controls(text: str) -> str:
     """*text* with each control character written as its escape, so that it stays text."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def clean(doc: str) -> str:
+def clean_docstring(doc: str) -> str:
     """Like ``inspect.cleandoc``, but a block that the first line opens stays indented."""
     if "\r" in doc:
         doc = doc.replace("\r\n", "\n").replace("\r", "\n")
@@ -27,43 +27,43 @@ def clean(doc: str) -> str:
     first, _, rest = doc.partition("\n")
     if rest and not _AT_MARGIN.search(doc):
         # One space before the first line is how some people open a docstring, and no margin.
-        if first.startswith("  ") and rest.lstrip("\n").startswith(first[: indent(first)]):
+        if first.startswith("  ") and rest.lstrip("\n").startswith(first[: indent_width(first)]):
             return textwrap.dedent(doc).strip("\n").rstrip()
         if not _OPENS_BLOCK.fullmatch(first) or first.endswith(") :") or "->" in first:
             doc = f"{first}\n{textwrap.dedent(rest)}"
     return doc.lstrip(" ").strip("\n").rstrip()
 
 
-def block(text: str) -> str:
+def dedent_block(text: str) -> str:
     """A run of lines cut out of a docstring, moved to the margin."""
     text = text.strip("\n").rstrip()
-    return textwrap.dedent(text) if text.startswith(" ") else text
+    return textwrap.dedent(text).lstrip("\n") if text.startswith(" ") else text
 
 
-def indent(line: str) -> int:
+def indent_width(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
 
 
-def join(*paragraphs: str) -> str:
+def join_paragraphs(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def contains(whole: str, part: str) -> bool:
+def contains_text(whole: str, part: str) -> bool:
     """Whether *whole* says *part* already, however either is wrapped."""
     return part in whole or " ".join(part.split()) in " ".join(whole.split())
 
 
-def extended(text: str, *more: str) -> str:
+def append_new_text(text: str, *more: str) -> str:
     """*text* and then each piece that it does not say already."""
     for piece in dict.fromkeys(more):
-        if piece and not (text and contains(text, piece)):
-            text = piece if not text or contains(piece, text) else join(text, piece)
+        if piece and not (text and contains_text(text, piece)):
+            text = piece if not text or contains_text(piece, text) else join_paragraphs(text, piece)
     return text
 
 
 def overlaps(one: str, other: str) -> bool:
     """Return whether *other* is a copy of some of *one*, even if it was edited afterwards."""
-    if contains(one, other):
+    if contains_text(one, other):
         return True
     return not _phrases(one).isdisjoint(_phrases(other))
 

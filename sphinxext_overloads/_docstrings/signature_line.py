@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from .._model import Overload, limits
-from .._signatures.parse import one_line, read_parameters
+from .._signatures.parse import collapse_whitespace, read_parameters
 from .._signatures.scan import SignatureError, is_one_value
 
 HEAD = re.compile(r"(?:async )?(?:\w++\.)*+(\w*+)\(")
@@ -66,7 +66,7 @@ def _returns(text: str) -> tuple[str | None, str]:
     """Tell the type after an arrow from the prose that people write there too."""
     for mark in ("\n", " -- ", ". "):
         first, _, remark = text.partition(mark)
-        first = one_line(first).removesuffix(".") if not first.endswith("...") else first
+        first = collapse_whitespace(first).removesuffix(".") if not first.endswith("...") else first
         if _TYPE.fullmatch(_INNER.sub(r"\1T", first)) and is_one_value(f"({first})"):
             return first or None, remark.strip()
     return None, text

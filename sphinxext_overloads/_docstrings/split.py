@@ -31,7 +31,7 @@ class Docstring(NamedTuple):
     notes: str = ""
     #: The forms place the prose, but are not a list to rely on: one of them could not be
     #: read, or they bear another name.
-    doubtful: bool = False
+    has_unreliable_forms: bool = False
     #: Some forms come from ``.. function::`` blocks.
     blocks: bool = False
 
@@ -63,7 +63,7 @@ def read_docstring(
     doc: str, names: Collection[str], amid_prose: Callable[[SignatureLine], bool] = fully_typed
 ) -> Docstring:
     """*amid_prose* says whether a signature that follows unindented prose is a form."""
-    text = prose.clean(doc) + "\n"
+    text = prose.clean_docstring(doc) + "\n"
     if "Overloaded function." in text and (listed := _numbered(doc, text, names)):
         return listed
     runs, end = _leading(text, names)
@@ -77,7 +77,7 @@ def read_docstring(
     ):
         return blocks
     common = _following(text, end, runs, names, amid_prose) if runs else text.rstrip("\n")
-    return Docstring(_forms(runs), common, doubtful=doubtful)
+    return Docstring(_forms(runs), common, has_unreliable_forms=doubtful)
 
 
 def _numbered(doc: str, text: str, names: Collection[str]) -> Docstring | None:
@@ -99,13 +99,13 @@ def _numbered(doc: str, text: str, names: Collection[str]) -> Docstring | None:
         elif not written and head and head[1] in names:
             unread = unread or " -> " in text[item.end() : text.find("\n\n", item.end())]
     if unread or not items:
-        return Docstring(doc=text.strip(), doubtful=True)
+        return Docstring(doc=text.strip(), has_unreliable_forms=True)
     ends = [start for start, _ in items[1:]] + [len(text)]
     runs = [
         _Run([written.form], _text_of_item(text[written.end : end]))
         for (_, written), end in zip(items, ends, strict=True)
     ]
-    return Docstring(_forms(runs), prose.clean(text[header.end() : items[0][0]]))
+    return Docstring(_forms(runs), prose.clean_docstring(text[header.end() : items[0][0]]))
 
 
 def _text_of_item(text: str) -> str:
@@ -113,8 +113,8 @@ def _text_of_item(text: str) -> str:
     text = text.removeprefix("\n")
     # A word above an indented list is its heading, and not a first line that lacks the margin.
     if _HEADED_LIST.match(text):
-        return prose.clean(f"\n{text}")
-    return prose.clean(text)
+        return prose.clean_docstring(f"\n{text}")
+    return prose.clean_docstring(text)
 
 
 def _leading(text: str, names: Collection[str]) -> tuple[list[_Run], int]:
@@ -124,7 +124,7 @@ def _leading(text: str, names: Collection[str]) -> tuple[list[_Run], int]:
     while count <= limits.FORMS and (written := signature_at(text, position, names)):
         body = _INDENTED.match(text, written.end)
         assert body is not None
-        own = prose.block(body[0])
+        own = prose.dedent_block(body[0])
         if (
             gap
             and runs
@@ -140,7 +140,7 @@ def _leading(text: str, names: Collection[str]) -> tuple[list[_Run], int]:
         elif written.arrow and not written.form.returns:
             runs[-1].text, runs[-1].result = own, written.remark
         else:
-            runs[-1].text = prose.join(written.remark, own)
+            runs[-1].text = prose.join_paragraphs(written.remark, own)
         position, gap, count = body.end(), body[0], count + 1
     return runs, position
 
@@ -161,15 +161,17 @@ def _following(
             continue
         written = signature_at(text, line.end(), names)
         if written and amid_prose(written):
-            runs[-1].text = prose.join(runs[-1].text, prose.block(text[start : line.end()]))
+            runs[-1].text = prose.join_paragraphs(
+                runs[-1].text, prose.dedent_block(text[start : line.end()])
+            )
             if line.end() > start or len(runs) == leading:
                 runs.append(_Run())
             runs[-1].forms.append(written.form)
             start = written.end
-    rest = prose.block(text[start:])
+    rest = prose.dedent_block(text[start:])
     if len(runs) == leading > 1:
         return rest
-    runs[-1].text = prose.join(runs[-1].text, rest)
+    runs[-1].text = prose.join_paragraphs(runs[-1].text, rest)
     return ""
 
 
@@ -183,7 +185,7 @@ def _with_blocks(
     ][: limits.FORMS + 1]
     if not blocks:
         return None
-    opening = prose.block(text[start : blocks[0][0]])
+    opening = prose.dedent_block(text[start : blocks[0][0]])
     own: list[_Run] = []
     notes = ""
     nested = False
@@ -193,11 +195,11 @@ def _with_blocks(
         inside, after = (body[0], text[body.end() : end]) if body else ("", "")
         # An empty block is a heading for the text after it. One with a body is complete,
         # and the text around it is about the callable as a whole.
-        own.append(_Run([written.form], prose.block(inside) or prose.block(after)))
+        own.append(_Run([written.form], prose.dedent_block(inside) or prose.dedent_block(after)))
         if inside.strip():
-            nested, notes = True, prose.join(notes, prose.block(after))
+            nested, notes = True, prose.join_paragraphs(notes, prose.dedent_block(after))
     if runs and not nested:
-        runs[-1].text, opening = prose.join(runs[-1].text, opening), ""
+        runs[-1].text, opening = prose.join_paragraphs(runs[-1].text, opening), ""
     return Docstring(_forms(runs + own), opening, notes, blocks=True)
 
 

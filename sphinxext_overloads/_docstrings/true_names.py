@@ -16,7 +16,7 @@ _WORDS = {
 }
 
 
-def with_true_names(forms: list[Overload]) -> list[Overload]:
+def rename_misnamed_args(forms: list[Overload]) -> list[Overload]:
     """The forms with each misnamed entry renamed, where its position and its type agree."""
     for doc in {form.doc for form in forms if "Arg" in form.doc}:
         if (mended := _mended(doc, [form for form in forms if form.doc == doc])) != doc:

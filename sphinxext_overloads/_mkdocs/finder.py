@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import griffe
 
 from .._display.benefit import adds_to_page
-from .._docstrings.prose import clean
+from .._docstrings.prose import clean_docstring
 from .._model import Entry, Rank
-from .._model.loaded import MISSING, is_class, is_module, loaded
-from .._objects.attribute_subject import member_at
+from .._model.loaded import MISSING, find_loaded, is_class, is_module
+from .._objects.attribute_subject import attribute_at
 from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_compiled_class, is_native_enum
-from .._objects.identity import members_of
+from .._objects.identity import class_dict
 from .._objects.namespace import Namespace, is_inner_module
 from .._objects.native import is_compiled_module, is_native_function, is_proxy_namespace
 from .._objects.subject import Subject
@@ -41,7 +41,7 @@ class Finder:
 
     def find(self, name: str, member: griffe.Object | None, holder: stock.Holder) -> Finding | None:
         """Return what we know of a member, or ``None`` if it is not ours to describe."""
-        obj = loaded(name)
+        obj = find_loaded(name)
         if member is None or not _is_authors_python(member):
             return self._find(name, obj, member, holder)
         # Python source is the truth about itself, even if it is compiled, as by mypyc.
@@ -82,7 +82,7 @@ class Finder:
     ) -> Finding | None:
         parent, _, last = name.rpartition(".")
         if is_module(obj):
-            is_missing = member is None and is_inner_module(obj, loaded(parent))
+            is_missing = member is None and is_inner_module(obj, find_loaded(parent))
             return Finding(Entry(name, "module", doc=obj.__doc__ or "")) if is_missing else None
         if obj is not MISSING:
             return self._find_imported(name, obj, member)
@@ -102,14 +102,14 @@ class Finder:
         return Finding(entry) if is_known else None
 
     def _find_imported(self, name: str, obj: Any, member: griffe.Object | None) -> Finding | None:
-        if not (callable(obj) or member_at(name)):
+        if not (callable(obj) or attribute_at(name)):
             return None
         result = look_up(self._registry, name, obj)
         if isinstance(result, AttributeResult):
             return Finding(result.entry)
         entry, subject = result.entry, result.subject
         is_compiled = is_compiled_class(obj)
-        has_constructor = is_class(obj) and bool(members_of(obj).keys() & set(CONSTRUCTORS))
+        has_constructor = is_class(obj) and bool(class_dict(obj).keys() & set(CONSTRUCTORS))
         if is_class(obj) and not (is_compiled or has_constructor or entry.rank is Rank.SCHEMA):
             return None  # This Python class only inherits a native constructor.
         if adds_to_page(entry, subject, None, True):
@@ -119,7 +119,9 @@ class Finder:
         # Without forms, we can only supply what griffe has missed or has taken for data, and
         # take the list of members out of the text of an enumeration.
         if member is None or member.is_attribute or is_native_enum(obj):
-            bare = Entry(name, entry.kind, doc=clean(subject.doc), problems=entry.problems)
+            bare = Entry(
+                name, entry.kind, doc=clean_docstring(subject.doc), problems=entry.problems
+            )
             return Finding(bare, subject)
         return Finding(Entry(name, None, problems=entry.problems))
 
@@ -128,7 +130,7 @@ def _is_authors_python(obj: griffe.Object) -> bool:
     """Return whether the object is Python source, but not the wrapper that SWIG writes."""
     if not stock.is_python_source(obj):
         return False
-    module = loaded(obj.module.path)
+    module = find_loaded(obj.module.path)
     return not (is_module(module) and is_proxy_namespace(vars(module)))
 
 
@@ -137,7 +139,7 @@ def _imported_holder(path: str) -> Any:
 
     A folder of stubs imports as an empty namespace package, which says nothing of the library.
     """
-    obj = loaded(path)
+    obj = find_loaded(path)
     if is_module(obj):
         is_namespace = "__path__" in vars(obj) and not vars(obj).get("__file__")
         return MISSING if is_namespace else obj
@@ -150,5 +152,5 @@ def _live_names(path: str, obj: Any) -> list[str]:
     names += namespace.data_names() + namespace.inner_modules()
     if is_class(obj):
         # The site asks for inherited members with ``inherited_members``.
-        return [name for name in names if name in members_of(obj)]
+        return [name for name in names if name in class_dict(obj)]
     return names

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import griffe
 
 from .._display.attribute_text import without_type_line
-from .._display.safety import Description, harm, harm_to_callable
+from .._display.safety import Description, find_harm, find_harm_to_callable
 from .._model import UNKNOWN, Entry, Overload, Rank
-from .._model.loaded import loaded
+from .._model.loaded import find_loaded
 from .._objects.constructors import CONSTRUCTORS
 from .._objects.enums import is_enum
 from .._objects.identity import module_of
@@ -26,7 +26,7 @@ _WORD = re.compile(r"\w+")
 
 def is_users_word(entry: Entry) -> bool:
     """Return whether a schema gives the entry. A snapshot only stands in for the binary."""
-    return entry.rank is Rank.SCHEMA and not entry.complete
+    return entry.rank is Rank.SCHEMA and not entry.is_final
 
 
 def adds_to(member: griffe.Object | None, entry: Entry) -> bool:
@@ -50,9 +50,9 @@ def harm_of(member: griffe.Object | None, entry: Entry, subject: Subject | None)
         return None
     if entry.attribute:
         ours = Description(entry.doc, entry.attribute.value)
-        return harm(Description(_attribute_text(member, entry), readable_value(member)), ours)
+        return find_harm(Description(_attribute_text(member, entry), readable_value(member)), ours)
     if not entry.forms:
-        return harm(Description(stock.parsed_text(member)), Description(entry.doc))
+        return find_harm(Description(stock.parsed_text(member)), Description(entry.doc))
     return _lost_type(member, entry) or _harm_to_text(member, entry, subject)
 
 
@@ -60,7 +60,7 @@ def harm_to_parsed_text(member: griffe.Object, entry: Entry) -> str | None:
     """Return what the entry's prose loses or repeats of docstrings in Python source or a stub."""
     texts = [stock.parsed_text(part) for part in (member, *stock.own_constructors(member))]
     notices = [f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated]
-    return harm(Description("\n\n".join(texts)), Description("\n".join(entry.prose + notices)))
+    return find_harm(Description("\n\n".join(texts)), Description("\n".join(entry.prose + notices)))
 
 
 def readable_value(member: griffe.Object | None) -> str | None:
@@ -82,7 +82,7 @@ def kept_text(member: griffe.Object, entry: Entry) -> str:
     """
     if entry.kind != "constant" or stock.parsed_text(member):
         return stock.parsed_text(member)
-    cls = type(loaded(entry.name))
+    cls = type(find_loaded(entry.name))
     is_librarys = not (in_standard_library(module_of(cls)) or is_enum(cls))
     return stock.inspected_text(member) if is_librarys else ""
 
@@ -157,7 +157,7 @@ def _harm_to_text(member: griffe.Object, entry: Entry, subject: Subject | None) 
     parts = member, *stock.own_constructors(member)
     if subject is None or not any(map(stock.inspected_text, parts)):
         return harm_to_parsed_text(member, entry)
-    return harm_to_callable(entry, subject, entry.prose) or harm_to_parsed_text(member, entry)
+    return find_harm_to_callable(entry, subject, entry.prose) or harm_to_parsed_text(member, entry)
 
 
 def _lost_type(member: griffe.Object, entry: Entry) -> str | None:

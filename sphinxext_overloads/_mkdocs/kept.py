@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import griffe
 
-from .._docstrings.prose import extended, join
+from .._docstrings.prose import append_new_text, join_paragraphs
 from .._model import Entry
 from . import stock
 from .gain import harm_to_parsed_text, is_users_word, kept_text, readable_value
@@ -26,7 +26,9 @@ def _attribute_entry(entry: Entry, member: griffe.Object) -> Entry:
         shown = replace(shown, type=str(member.annotation))
     shown = replace(shown, value=shown.value or readable_value(member))
     if is_users_word(entry):
-        return replace(entry, attribute=shown, doc=extended(kept_text(member, entry), entry.doc))
+        return replace(
+            entry, attribute=shown, doc=append_new_text(kept_text(member, entry), entry.doc)
+        )
     return replace(entry, attribute=shown, doc=kept_text(member, entry) or entry.doc)
 
 
@@ -39,9 +41,9 @@ def _callable_entry(entry: Entry, member: griffe.Object) -> Entry:
     parts = member, *stock.own_constructors(member)
     if any(map(_has_own_inspected_text, parts)) or not harm_to_parsed_text(member, entry):
         return entry
-    text = join(*dict.fromkeys(map(stock.parsed_text, parts)))
+    text = join_paragraphs(*dict.fromkeys(map(stock.parsed_text, parts)))
     if is_users_word(entry):
-        return replace(entry, doc=extended(text, entry.doc))
+        return replace(entry, doc=append_new_text(text, entry.doc))
     forms = tuple(form.with_doc("") for form in entry.forms)
     return replace(entry, doc=text, forms=forms, notes="")
 

@@ -7,7 +7,7 @@ import griffe
 
 from .._display.attribute_text import traits
 from .._display.blocks import Box, blocks_of
-from .._docstrings.prose import clean, join
+from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import Entry, Overload, Rank
 from . import stock
 from .finder import Finding
@@ -34,7 +34,7 @@ class Writer:
         last = name.rpartition(".")[2]
         if entry.kind == "module":
             module = member or griffe.Module(last, filepath=holder.module.filepath)
-            module.docstring = self._docstring(module, clean(entry.doc))
+            module.docstring = self._docstring(module, clean_docstring(entry.doc))
             holder.set_member(last, module)
             return module
         is_shown = _is_shown(last, member, found)
@@ -48,7 +48,7 @@ class Writer:
             if function is not member:
                 function.parameters = any_arguments()
             obj = self._write_function(function, entry)
-        obj.docstring = self._docstring(obj, join(*entry.prose)) if is_shown else None
+        obj.docstring = self._docstring(obj, join_paragraphs(*entry.prose)) if is_shown else None
         return obj
 
     def _write_attribute(self, data: griffe.Attribute, entry: Entry) -> griffe.Attribute:
@@ -108,7 +108,7 @@ def _is_shown(last: str, member: griffe.Object | None, found: Finding) -> bool:
     if entry.attribute:
         return False
     # A docstring that holds only signatures counts, as it does when griffe inspects it.
-    return entry.rank is Rank.SCHEMA or entry.complete or bool(subject and subject.doc)
+    return entry.rank is Rank.SCHEMA or entry.is_final or bool(subject and subject.doc)
 
 
 def _of_type(

@@ -2,7 +2,7 @@
 
 import griffe
 
-from .._model.loaded import loaded
+from .._model.loaded import find_loaded
 from .._objects.enums import is_native_enum
 from . import stock
 
@@ -23,7 +23,7 @@ def remove_noise(name: str, member: griffe.Object, holder: stock.Holder) -> bool
         return False
     is_machine_data = member.is_attribute and _is_machine_data(name, member)
     is_standard_new = stock.inspected_text(member) == object.__new__.__doc__
-    if not (is_machine_data or is_standard_new or is_native_enum(loaded(parent))):
+    if not (is_machine_data or is_standard_new or is_native_enum(find_loaded(parent))):
         return False
     # mkdocstrings shows an undocumented class only if one of its members has a docstring.
     if member.docstring and not holder.docstring:
@@ -37,7 +37,7 @@ def remove_noise(name: str, member: griffe.Object, holder: stock.Holder) -> bool
 def _is_machine_data(name: str, member: griffe.Object) -> bool:
     if member.name in _BOOKKEEPING:
         return True
-    value = loaded(name)
+    value = find_loaded(name)
     if "property" in member.labels or callable(value) or hasattr(type(value), "__get__"):
         return False
     return type(value) not in _READABLE

@@ -7,9 +7,9 @@ import griffe
 
 from .._display.settings import Settings
 from .._model import Entry, Problem
-from .._model.loaded import MISSING, loaded
+from .._model.loaded import MISSING, find_loaded
 from .._objects.enums import is_native_enum
-from .._objects.locate import imported
+from .._objects.locate import try_import
 from .._registry.registry import Registry
 from . import stock
 from .finder import Finder, Finding
@@ -47,7 +47,7 @@ class PackageMender:
         while waiting:
             path, holder = waiting.popleft()
             if isinstance(holder, griffe.Module) and self._needs_import(holder):
-                imported(path)
+                try_import(path)
             for last in [*holder.members, *self._finder.missing_names(path, holder)]:
                 name = f"{path}.{last}"
                 member = self._visit_safely(name, holder)
@@ -93,12 +93,14 @@ class PackageMender:
         """Return whether an alias leads to an object that is visited under its own name."""
         if member is not None:
             # An import that only a type checker runs does not reach the imported object.
-            is_for_checkers = loaded(name) is MISSING and loaded(member.path) is not MISSING
+            is_for_checkers = (
+                find_loaded(name) is MISSING and find_loaded(member.path) is not MISSING
+            )
             return member.is_module or is_for_checkers
         if alias.target_path.partition(".")[0] == self._package.name:
             return False
         # A binder may name a module, such as ``builtins``, that does not have the object.
-        is_import = stock.is_parsed(alias) or loaded(alias.target_path) is loaded(name)
+        is_import = stock.is_parsed(alias) or find_loaded(alias.target_path) is find_loaded(name)
         return is_import and not self._finder.is_listed(name)
 
     def _mend(
@@ -122,7 +124,7 @@ class PackageMender:
 
     def _is_wanted(self, name: str, entry: Entry) -> bool:
         # The text of an enumeration lists its members, which must stay if they are left alone.
-        if entry.attribute or is_native_enum(loaded(name)):
+        if entry.attribute or is_native_enum(find_loaded(name)):
             return not self._settings.excludes_attribute(name)
         if entry.kind == "python":
             return False

@@ -9,7 +9,7 @@ import griffe
 
 from .._display.attribute_text import SETTER
 from .._display.blocks import Block
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._model import DEPRECATED, Entry, Overload, Parameter
 from .._model.values import full_name
 from .._signatures.scan import dotted_names
@@ -38,7 +38,7 @@ class Page:
         """Parse *text* in the site's style, which the object's docstring *model* has."""
         if not text or model is None:
             return []
-        piece = docstring_of(printable(_fenced(text)), scope_of(self.obj, forms))
+        piece = docstring_of(escape_controls(_fenced(text)), scope_of(self.obj, forms))
         sections = piece.parse(model.parser, **_without_warnings(model))
         for section in sections:
             if isinstance(section, griffe.DocstringSectionAdmonition):
@@ -46,7 +46,7 @@ class Page:
         return sections
 
     def advice(self, block: Block) -> str:
-        return "" if block.deprecated == DEPRECATED else printable(block.deprecated or "")
+        return "" if block.deprecated == DEPRECATED else escape_controls(block.deprecated or "")
 
     def signature(self, name: str, form: Overload, width: int) -> Iterator[Token]:
         """One parameter a line if it is wider than *width*."""
@@ -68,7 +68,7 @@ class Page:
         yield Token(name, "n")
         yield from _typed(": ", shown.type, shown.as_form)
         if shown.value and with_value:
-            yield from (Token(" = ", "o"), Token(printable(shown.value), "m"))
+            yield from (Token(" = ", "o"), Token(escape_controls(shown.value), "m"))
 
     @property
     def setter(self) -> tuple[str, list[Token]]:
@@ -106,13 +106,13 @@ def _parameter(parameter: Parameter, form: Overload) -> Iterator[Token]:
     yield from _typed(": ", parameter.annotation, form)
     if parameter.default is not None:
         yield Token("=" if parameter.annotation is None else " = ", "o")
-        yield Token(printable(parameter.default), "m")
+        yield Token(escape_controls(parameter.default), "m")
 
 
 def _typed(sign: str, annotation: str | None, form: Overload) -> Iterator[Token]:
     if annotation is None:
         return
-    text, position = printable(annotation), 0
+    text, position = escape_controls(annotation), 0
     yield Token(sign)
     for match in dotted_names(text):
         yield Token(text[position : match.start()])

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, Literal, NamedTuple
 
-from .copying import changed
+from .copying import copy_with
 from .entry import Rank
 from .forms import Kind, Overload
 from .problems import Problem
@@ -34,6 +35,28 @@ class Convention(NamedTuple):
     most: int | None = None
 
 
+class TypeQuality(Enum):
+    """How far the types of an answer can be relied on."""
+
+    #: A person or a tool wrote them, and they may be wrong.
+    WRITTEN = auto()
+    #: They come from the code that converts the arguments, so ``check`` holds a stub to them.
+    EXACT = auto()
+    #: They are already spelt as a page shows them, and already have their links.
+    LINKED = auto()
+
+
+class StubStyle(Enum):
+    """How the stub of a callable was written, which decides whether its overloads are folded."""
+
+    HAND_WRITTEN = auto()
+    #: A person wrote it for type checkers, with type variables or a typed ``self``.
+    GENERIC = auto()
+    #: A tool wrote it, so each overload is a real form. A binder's answer has this style if the
+    #: binder comes with its own stub generator.
+    GENERATED = auto()
+
+
 @dataclass(slots=True)
 class Answer:
     """A ``Found`` with its rank, and with what only the built-in sources can tell."""
@@ -44,15 +67,9 @@ class Answer:
     kind: Kind | None = None
     bases: tuple[str, ...] = ()
     #: The forms only say where the prose belongs; they never decide which forms exist.
-    doubtful: bool = False
-    #: The types are spelt as they are shown, and have their links.
-    linked: bool = False
-    #: A stub that a tool wrote, or the forms of a binder that writes its own stubs.
-    generated: bool = False
-    #: Its types are those that the binary converts, so a stub can be held to them.
-    exact_types: bool = False
-    #: Overloads that speak to a type checker: they use type variables or a typed ``self``.
-    generic: bool = False
+    has_unreliable_forms: bool = False
+    type_quality: TypeQuality = TypeQuality.WRITTEN
+    stub_style: StubStyle = StubStyle.HAND_WRITTEN
     #: More keywords that the binary takes for a parameter: ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: What the binary proves of every form, whoever lists it.
@@ -67,7 +84,7 @@ class Answer:
     forms: Sequence[Overload] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.forms = () if self.doubtful else self.found.forms
+        self.forms = () if self.has_unreliable_forms else self.found.forms
         if self.forms and self.rank not in (Rank.SCHEMA, Rank.PYTORCH, Rank.BARE):
             real = [form for form in self.forms if not form.placeholder]
             # Among a binder's other forms, ``(*args, **kwargs)`` is one that it really has.
@@ -79,6 +96,6 @@ class Answer:
         """Whether it is the object's docstring, whoever wrote that."""
         return self.rank in (Rank.BINDER, Rank.DOCSTRING)
 
-    def saying(self, **changes: Any) -> Answer:
+    def with_found(self, **changes: Any) -> Answer:
         """This answer with some fields of its ``Found`` replaced."""
-        return changed(self, found=changed(self.found, **changes))
+        return copy_with(self, found=copy_with(self.found, **changes))

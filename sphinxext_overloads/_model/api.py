@@ -21,7 +21,9 @@ class Api(Mapping[str, Entry]):
         #: Format 1 holds only callables that have forms, and their classes.
         self.format = format
         self.aliases = {
-            alias: entry.name for entry in self._entries.values() for alias in entry.aliases
+            alias: entry.name
+            for entry in self._entries.values()
+            for alias in entry.snapshot.aliases
         }
         self._children: dict[str, set[str]] = {}
         #: The names that have a function or a class right under them.
@@ -64,7 +66,7 @@ class Api(Mapping[str, Entry]):
         members = (self.get(f"{name}.{child}") for child in self.children(name))
         return any(entry and entry.kind == "enum-member" for entry in members)
 
-    def lineage(self, name: str) -> list[str]:
+    def class_and_bases(self, name: str) -> list[str]:
         """A class and, after it, the bases that the entries give it."""
         classes = [name]
         for each in classes:
@@ -72,11 +74,11 @@ class Api(Mapping[str, Entry]):
             classes += [base for base in bases if base not in classes]
         return classes
 
-    def names_reaching(self, name: str) -> list[str]:
+    def names_through_bases(self, name: str) -> list[str]:
         """Each name under which an entry would be that of a member: its own, then its bases'."""
         parent, dot, last = name.rpartition(".")
-        return [self.canonical(f"{cls}{dot}{last}") for cls in self.lineage(parent)]
+        return [self.canonical(f"{cls}{dot}{last}") for cls in self.class_and_bases(parent)]
 
     def find(self, name: str) -> Entry | None:
         """The entry that a name reaches, also through the bases of its class."""
-        return next(filter(None, map(self.get, self.names_reaching(name))), None)
+        return next(filter(None, map(self.get, self.names_through_bases(name))), None)

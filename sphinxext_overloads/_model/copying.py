@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 _Record = TypeVar("_Record")
 
 
-def changed(record: _Record, **changes: Any) -> _Record:
+def copy_with(record: _Record, **changes: Any) -> _Record:
     """Do what ``dataclasses.replace`` does, in half the time. Every look-up calls it often."""
     cls: Any = type(record)
     names, values_of = _fields(cls)

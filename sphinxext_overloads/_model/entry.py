@@ -34,6 +34,18 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class SnapshotInfo:
+    """The facts that a snapshot stores because its reader has no live object to ask."""
+
+    #: The other dotted names of the same object.
+    aliases: tuple[str, ...] = ()
+    #: The class derives from ``BaseException``.
+    is_exception: bool = False
+    #: The class has no forms, but it may have a constructor all the same.
+    is_opaque: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     name: str
     #: ``None`` where a schema does not say.
@@ -48,17 +60,12 @@ class Entry:
     #: Who proved the forms; ``None`` if there are none.
     rank: Rank | None = None
     #: No other source may add to it: it is from a snapshot, or it could not be read.
-    complete: bool = False
+    is_final: bool = False
     #: For a property, an enum member or a constant.
     attribute: Attribute | None = None
-    #: In a snapshot: the other names of the same object.
-    aliases: tuple[str, ...] = ()
-    #: For a class in a snapshot: it derives from ``BaseException``.
-    exception: bool = False
-    #: For a class in a snapshot that has no forms: it may have a constructor all the same.
-    opaque: bool = False
+    snapshot: SnapshotInfo = SnapshotInfo()
     #: Calls that are taken too, or that a source says are, and that no form shows.
-    unlisted: tuple[Overload, ...] = field(default=(), compare=False)
+    hidden_forms: tuple[Overload, ...] = field(default=(), compare=False)
     #: More keywords for a parameter: ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
     #: Where a schema lists it.
@@ -78,6 +85,6 @@ class Entry:
         """Whether the claims about it disagree on the calls that it takes."""
         shapes = {
             tuple((each.name, each.kind, each.required) for each in form.parameters)
-            for form in self.unlisted
+            for form in self.hidden_forms
         }
         return len(shapes) > 1

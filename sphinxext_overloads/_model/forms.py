@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
-from .copying import changed
+from .copying import copy_with
 from .inspect_signature import as_signature
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
 
@@ -90,7 +90,7 @@ class Overload:
         )
 
     def with_doc(self, doc: str) -> Overload:
-        return self if doc == self.doc else changed(self, doc=doc)
+        return self if doc == self.doc else copy_with(self, doc=doc)
 
     def takes(self, kind: ParameterKind) -> bool:
         return any(p.kind is kind for p in self.parameters)
@@ -113,6 +113,6 @@ class Overload:
         return text if self.returns is None else f"{text} -> {self.returns}"
 
 
-def current(forms: Sequence[Overload]) -> list[Overload]:
+def current_forms(forms: Sequence[Overload]) -> list[Overload]:
     """The forms that are not deprecated, or all of them if there is no other."""
     return [form for form in forms if not form.deprecated] or list(forms)

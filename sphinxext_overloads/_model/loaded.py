@@ -7,7 +7,7 @@ from typing import Any
 MISSING: Any = object()
 
 
-def attribute(obj: object, name: str, default: Any = None) -> Any:
+def safe_getattr(obj: object, name: str, default: Any = None) -> Any:
     """``getattr`` that survives whatever an object's own hooks raise."""
     try:
         return getattr(obj, name, default)
@@ -15,7 +15,7 @@ def attribute(obj: object, name: str, default: Any = None) -> Any:
         return default
 
 
-def class_attribute(cls: Any, name: str) -> Any:
+def get_class_attribute(cls: Any, name: str) -> Any:
     """Like ``attribute``, but a static property stands for itself: its getter is not called."""
     if type(cls) is not type and name not in ("__doc__", "__members__"):
         for base in type.__dict__["__mro__"].__get__(cls):
@@ -23,7 +23,7 @@ def class_attribute(cls: Any, name: str) -> Any:
                 if is_static_property(raw):
                     return raw
                 break
-    return attribute(cls, name, MISSING)
+    return safe_getattr(cls, name, MISSING)
 
 
 def is_static_property(raw: object) -> bool:
@@ -40,7 +40,7 @@ def is_module(obj: object) -> bool:
     return issubclass(type(obj), types.ModuleType)
 
 
-def loaded(name: str) -> Any:
+def find_loaded(name: str) -> Any:
     """What a dotted name means among the modules already imported, or ``MISSING``.
 
     It only steps through modules and classes, so no property of an instance runs.
@@ -53,7 +53,7 @@ def loaded(name: str) -> Any:
             # A module's ``__getattr__`` may import or warn; its dictionary does neither.
             obj = obj.__dict__.get(part, MISSING)
         else:
-            obj = class_attribute(obj, part) if is_class(obj) else MISSING
+            obj = get_class_attribute(obj, part) if is_class(obj) else MISSING
         if obj is MISSING:
             # A class may have taken the name of its own module: ``from .vec import vec``.
             hidden = module.__dict__.get(part, MISSING) if is_module(module) else MISSING

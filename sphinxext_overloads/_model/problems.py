@@ -1,5 +1,7 @@
 """What can go wrong, as data and as an exception."""
 
+import difflib
+from collections.abc import Collection
 from dataclasses import dataclass
 
 
@@ -23,3 +25,11 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.location}: {self.message}" if self.file else self.message
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """Return advice on a misspelt word: the nearest of the *choices*, or else all of them."""
+    nearest = difflib.get_close_matches(word[:40].lower(), choices, n=1)
+    if nearest:
+        return f"did you mean {nearest[0]!r}?"
+    return f"use one of {', '.join(choices)}"

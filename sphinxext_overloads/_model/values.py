@@ -6,7 +6,7 @@ import operator
 from collections.abc import Mapping
 from typing import Any
 
-from .loaded import MISSING, is_class, loaded
+from .loaded import MISSING, find_loaded, is_class
 from .parameters import UNKNOWN, RealEllipsis
 
 _ABSTRACT = (
@@ -78,7 +78,7 @@ def _expression(text: str) -> ast.expr:
 
 def _named(name: str, links: Mapping[str, str]) -> Any:
     full = full_name(name, links)
-    obj = loaded(full) if "." in full else vars(builtins).get(full, MISSING)
+    obj = find_loaded(full) if "." in full else vars(builtins).get(full, MISSING)
     if obj is MISSING:
         raise LookupError(name)
     return obj

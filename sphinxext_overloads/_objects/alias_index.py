@@ -5,11 +5,11 @@ import threading
 import types
 from collections.abc import Iterable
 
-from .._model.loaded import MISSING, attribute, is_class, loaded
-from .identity import function_in
+from .._model.loaded import MISSING, find_loaded, is_class, safe_getattr
+from .identity import unwrap_method
 
 
-class Aliases:
+class AliasIndex:
     """The names are resolved as their modules come to be imported."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -26,17 +26,19 @@ class Aliases:
             if self._modules_seen != len(sys.modules):
                 self._modules_seen = len(sys.modules)
                 self._resolve()
-        return self._by_identity.get(id(function_in(obj)), (None, None))[1]
+        return self._by_identity.get(id(unwrap_method(obj)), (None, None))[1]
 
     def _resolve(self) -> None:
         for parent in list(self._unresolved):
-            if (holder := loaded(parent)) is MISSING:
+            if (holder := find_loaded(parent)) is MISSING:
                 continue
             for last in self._unresolved.pop(parent, ()):
-                obj = function_in(
-                    loaded(f"{parent}.{last}") if is_class(holder) else attribute(holder, last)
+                obj = unwrap_method(
+                    find_loaded(f"{parent}.{last}")
+                    if is_class(holder)
+                    else safe_getattr(holder, last)
                 )
                 # An inherited member or a shared slot serves other classes too.
-                own = last in attribute(holder, "__dict__", ())
+                own = last in safe_getattr(holder, "__dict__", ())
                 if own and callable(obj) and type(obj) is not types.WrapperDescriptorType:
                     self._by_identity.setdefault(id(obj), (obj, f"{parent}.{last}"))

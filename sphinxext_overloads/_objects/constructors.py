@@ -5,8 +5,8 @@ import types
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._model.loaded import attribute
-from .identity import bases_of, definer, function_in, members_of, module_of
+from .._model.loaded import safe_getattr
+from .identity import class_dict, find_in_mro, module_of, mro_of, unwrap_method
 from .native import in_standard_library, is_native_class, is_native_function
 from .native_types import STRICT_METACLASSES
 from .subject import Subject
@@ -23,20 +23,20 @@ def constructors(cls: Subject) -> Iterator[Subject]:
         return
     if metaclass_call(cls.obj):
         return
-    base = definer(cls.obj, "__init__")[0]
+    base = find_in_mro(cls.obj, "__init__")[0]
     for owner in (
         [cls.obj] if base is None or base is cls.obj or base is object else [cls.obj, base]
     ):
         for name in CONSTRUCTORS:
             # A stub or schema may list a method that the class lacks, so ``object``'s stands in.
-            method = attribute(owner if name in members_of(owner) else object, name)
+            method = safe_getattr(owner if name in class_dict(owner) else object, name)
             if (native := is_native_function(method)) or (not cls.native and name == "__init__"):
                 yield Subject(cls.module, f"{cls.qualname}.{name}", method, owner, "method", native)
 
 
 def metaclass_call(cls: type) -> types.FunctionType | None:
     """A metaclass's ``__call__`` that has parameters of its own, and so is what callers meet."""
-    owner, call = definer(type(cls), "__call__")
+    owner, call = find_in_mro(type(cls), "__call__")
     # That of an enumeration also serves to make new enumerations.
     if type(call) is not types.FunctionType or in_standard_library(module_of(owner)):
         return None
@@ -47,8 +47,8 @@ def metaclass_call(cls: type) -> types.FunctionType | None:
 
 def constructor_class(cls: type) -> type:
     """The class that decides how *cls* is called: itself, or the base that it leaves that to."""
-    for base in bases_of(cls):
-        members = members_of(base)
+    for base in mro_of(cls):
+        members = class_dict(base)
         if "__init__" in members or "__new__" in members or is_native_class(base):
             return base
     return object
@@ -56,9 +56,9 @@ def constructor_class(cls: type) -> type:
 
 def has_native_constructor(cls: type) -> bool:
     if metaclass_call(cls):
-        return any(map(is_native_class, bases_of(cls)[:-1]))
-    members = members_of(cls)
-    own = [function_in(members[name]) for name in CONSTRUCTORS if name in members]
+        return any(map(is_native_class, mro_of(cls)[:-1]))
+    members = class_dict(cls)
+    own = [unwrap_method(members[name]) for name in CONSTRUCTORS if name in members]
     if (
         own
         and all(map(is_native_function, own))
@@ -74,7 +74,9 @@ def lacks_constructor(cls: type) -> bool:
         return True
     # Some binders leave a slot that raises where a binding has no constructor.
     made = type(cls).__name__.startswith(STRICT_METACLASSES)
-    inherited_new = type(definer(cls, "__new__")[1]) is types.BuiltinFunctionType
+    inherited_new = type(find_in_mro(cls, "__new__")[1]) is types.BuiltinFunctionType
     return (
-        made and inherited_new and type(definer(cls, "__init__")[1]) is types.WrapperDescriptorType
+        made
+        and inherited_new
+        and type(find_in_mro(cls, "__init__")[1]) is types.WrapperDescriptorType
     )

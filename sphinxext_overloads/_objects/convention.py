@@ -7,7 +7,7 @@ from typing import Any
 
 from .._model import Convention
 from .constructors import CONSTRUCTORS
-from .identity import definer, function_in, is_instance_method, text_attribute
+from .identity import find_in_mro, get_text_attribute, is_instance_method, unwrap_method
 from .native import SLOTS, is_binding_builtin
 from .subject import Subject
 
@@ -21,7 +21,7 @@ _OPEN_SLOTS = ("__init__", "__call__")
 
 def convention_of(subject: Subject) -> Convention | None:
     """``None`` if the function may take keywords, or if this interpreter does not tell."""
-    obj = function_in(subject.obj)
+    obj = unwrap_method(subject.obj)
     if subject.kind == "class" or subject.attribute in CONSTRUCTORS:
         return None
     if issubclass(type(obj), SLOTS):
@@ -35,7 +35,7 @@ def convention_of(subject: Subject) -> Convention | None:
         return Convention()
     if subject.owner and subject.kind == "method" and type(obj) not in _DESCRIPTORS:
         # A plain function that serves as a method gets the instance as an argument.
-        if not is_instance_method(definer(subject.owner, subject.attribute)[1]):
+        if not is_instance_method(find_in_mro(subject.owner, subject.attribute)[1]):
             return Convention()
         count = max(count - 1, 0)
     return Convention(count, count)
@@ -89,4 +89,4 @@ def _flags(obj: Any) -> int | None:
     # A ``PyMethodDef`` is a name, a function and the flags.
     name = ctypes.c_char_p.from_address(definition).value
     flags = ctypes.c_int.from_address(definition + 2 * ctypes.sizeof(ctypes.c_void_p)).value
-    return flags if name == text_attribute(obj, "__name__").encode() else None
+    return flags if name == get_text_attribute(obj, "__name__").encode() else None

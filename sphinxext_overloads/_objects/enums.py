@@ -4,8 +4,8 @@ import enum
 import sys
 from typing import Any, NamedTuple
 
-from .._model.loaded import attribute, is_class
-from .identity import bases_of, members_of, module_of, text_attribute
+from .._model.loaded import is_class, safe_getattr
+from .identity import class_dict, get_text_attribute, module_of, mro_of
 from .native import in_standard_library, is_compiled_module, is_native_class
 from .native_types import ENUM_MARKS, ENUM_TABLES
 
@@ -16,13 +16,13 @@ class EnumMember(NamedTuple):
 
 
 def is_enum(obj: Any) -> bool:
-    return is_class(obj) and (enum.Enum in bases_of(obj) or _entries(obj) is not None)
+    return is_class(obj) and (enum.Enum in mro_of(obj) or _entries(obj) is not None)
 
 
 def is_native_enum(obj: Any) -> bool:
     if not is_enum(obj) or in_standard_library(module_of(obj)):
         return False
-    marked = any(mark in members_of(obj) for mark in ENUM_MARKS + ENUM_TABLES)
+    marked = any(mark in class_dict(obj) for mark in ENUM_MARKS + ENUM_TABLES)
     return marked or is_compiled_module(sys.modules.get(module_of(obj)))
 
 
@@ -35,7 +35,7 @@ def enum_members(cls: type) -> dict[str, EnumMember]:
     """By name, in the order of their definition. A second name of a value is one too."""
     if (entries := _entries(cls)) is not None:
         return {name: EnumMember(obj, doc or "") for name, (obj, doc) in entries.items()}
-    members = members_of(cls).get("_member_map_", {})
+    members = class_dict(cls).get("_member_map_", {})
     return {name: EnumMember(obj, _own_doc(obj)) for name, obj in members.items()}
 
 
@@ -46,7 +46,7 @@ def enum_member(cls: type, name: str) -> EnumMember | None:
             return None
         obj, doc = entries[name]
         return EnumMember(obj, doc or "")
-    members = members_of(cls).get("_member_map_", {})
+    members = class_dict(cls).get("_member_map_", {})
     return EnumMember(members[name], _own_doc(members[name])) if name in members else None
 
 
@@ -73,17 +73,17 @@ def without_member_list(cls: Any, doc: str) -> str:
 
 
 def lists_members(cls: type) -> bool:
-    doc = text_attribute(cls, "__doc__")
+    doc = get_text_attribute(cls, "__doc__")
     return without_member_list(cls, doc).rstrip() != doc.rstrip()
 
 
 def _entries(cls: type) -> dict[str, Any] | None:
     for name in ENUM_TABLES:
-        if type(table := members_of(cls).get(name)) is dict:
+        if type(table := class_dict(cls).get(name)) is dict:
             return table
     return None
 
 
 def _own_doc(member: Any) -> str:
-    doc = attribute(member, "__dict__", {}).get("__doc__")
+    doc = safe_getattr(member, "__dict__", {}).get("__doc__")
     return doc if type(doc) is str else ""

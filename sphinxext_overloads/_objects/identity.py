@@ -5,13 +5,13 @@ import sys
 import types
 from typing import Any
 
-from .._model.loaded import MISSING, attribute, is_class, loaded
+from .._model.loaded import MISSING, find_loaded, is_class, safe_getattr
 
 _CLASS_DICT: Any = vars(type)["__dict__"]
 _CLASS_MRO: Any = vars(type)["__mro__"]
 
 
-def text_attribute(obj: object, name: str) -> str:
+def get_text_attribute(obj: object, name: str) -> str:
     """Return an attribute if it is text, and otherwise an empty string."""
     # Each look-up comes here ten times, so this does not go through ``attribute``.
     try:
@@ -22,22 +22,22 @@ def text_attribute(obj: object, name: str) -> str:
 
 
 def module_of(obj: object) -> str:
-    return text_attribute(obj, "__module__")
+    return get_text_attribute(obj, "__module__")
 
 
-def members_of(cls: type) -> Any:
+def class_dict(cls: type) -> Any:
     return _CLASS_DICT.__get__(cls)
 
 
-def bases_of(cls: type) -> tuple[type, ...]:
+def mro_of(cls: type) -> tuple[type, ...]:
     """The method resolution order, which a metaclass cannot get in the way of."""
     return tuple(_CLASS_MRO.__get__(cls))
 
 
-def definer(cls: type, name: str) -> tuple[type | None, Any]:
+def find_in_mro(cls: type, name: str) -> tuple[type | None, Any]:
     """The class that *cls* gets *name* from, and the value in that class's dictionary."""
-    for base in bases_of(cls):
-        if (raw := members_of(base).get(name, MISSING)) is not MISSING:
+    for base in mro_of(cls):
+        if (raw := class_dict(base).get(name, MISSING)) is not MISSING:
             return base, raw
     return None, MISSING
 
@@ -47,18 +47,18 @@ def is_instance_method(obj: object) -> bool:
     return type(obj).__name__ == "instancemethod"
 
 
-def function_in(obj: Any) -> Any:
+def unwrap_method(obj: Any) -> Any:
     """The function inside ``staticmethod``, ``classmethod`` or the C API's method wrapper."""
     cls = type(obj)
     if cls is staticmethod or cls is classmethod or is_instance_method(obj):
-        return attribute(obj, "__func__", obj)
+        return safe_getattr(obj, "__func__", obj)
     return obj
 
 
 def same_callable(one: Any, other: Any) -> bool:
     if one is other:
         return True
-    one, other = function_in(one), function_in(other)
+    one, other = unwrap_method(one), unwrap_method(other)
     if one is other:
         return True
     # Some descriptors make a new builtin on every access; equal ones share their C function.
@@ -66,11 +66,11 @@ def same_callable(one: Any, other: Any) -> bool:
     return bound and type(one) is type(other) and bool(one == other)
 
 
-def is_another(name: str, obj: Any) -> bool:
+def names_other_object(name: str, obj: Any) -> bool:
     """Whether a dotted name is taken by something that neither is *obj* nor derives from it."""
-    holder = loaded(name)
+    holder = find_loaded(name)
     if is_class(holder) and is_class(obj):
-        return all(base is not obj for base in bases_of(holder))
+        return all(base is not obj for base in mro_of(holder))
     return holder is not MISSING and not same_callable(holder, obj)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .._model.loaded import attribute, class_attribute, is_class, is_module, loaded
+from .._model.loaded import find_loaded, get_class_attribute, is_class, is_module, safe_getattr
 from .enums import enum_members, is_enum
-from .identity import bases_of, definer, function_in, module_of, text_attribute
+from .identity import find_in_mro, get_text_attribute, module_of, mro_of, unwrap_method
 from .locate import from_standard_library, member_subject, split_name, subject_at
 from .native import (
     DESCRIPTORS,
@@ -60,7 +60,7 @@ class Namespace:
         for name in sorted(names):
             if name.startswith("_") or not name.isidentifier():
                 continue
-            obj = attribute(module, name)
+            obj = safe_getattr(module, name)
             if not callable(obj) or not (name in exported or _belongs(obj, self.name, name)):
                 continue
             subject = subject_at(f"{self.name}.{name}", obj)
@@ -72,10 +72,10 @@ class Namespace:
         cls = self.obj
         module, qualname = split_name(self.name)
         for name in sorted(self._class_names() - _PLUMBING):
-            owner, raw = definer(cls, name)
+            owner, raw = find_in_mro(cls, name)
             if not _is_public_or_special(name) or not _may_be_method(raw, cls):
                 continue
-            obj = class_attribute(cls, name)
+            obj = get_class_attribute(cls, name)
             if not callable(obj) or (is_class(obj) and not _is_nested(obj, cls, name)):
                 continue
             subject = member_subject(module, f"{qualname}.{name}", cls, obj)
@@ -90,7 +90,7 @@ class Namespace:
         return {name: values[name] for name in exported if name in values}
 
     def _class_values(self) -> dict[str, Any]:
-        values = {name: definer(self.obj, name)[1] for name in self._class_names()}
+        values = {name: find_in_mro(self.obj, name)[1] for name in self._class_names()}
         if is_enum(self.obj):
             values.update(dict.fromkeys(enum_members(self.obj)))
         return values
@@ -102,7 +102,7 @@ class Namespace:
     def _class_names(self) -> set[str]:
         """Return the names in the class, and in its bases up to the first public one."""
         names: set[str] = set()
-        for base in bases_of(self.obj)[:-1]:
+        for base in mro_of(self.obj)[:-1]:
             if base is not self.obj and not self.with_inherited and _is_public_class(base):
                 break
             names.update(name for name in tuple(vars(base)) if type(name) is str)
@@ -111,19 +111,19 @@ class Namespace:
 
 def public_bases(cls: type) -> tuple[str, ...]:
     """Return the bases whose members are not listed under the class itself."""
-    return tuple(public_name(base) for base in bases_of(cls)[1:-1] if _is_public_class(base))
+    return tuple(public_name(base) for base in mro_of(cls)[1:-1] if _is_public_class(base))
 
 
 def is_inner_module(module: Any, parent: Any) -> bool:
     """Return whether a binary of the parent's package has made this submodule."""
     if not is_compiled_module(module) or "__file__" in vars(module):
         return False
-    packages = {text_attribute(each, "__name__").partition(".")[0] for each in (module, parent)}
+    packages = {get_text_attribute(each, "__name__").partition(".")[0] for each in (module, parent)}
     return len(packages) == 1
 
 
 def _is_data(raw: Any) -> bool:
-    return not (callable(function_in(raw)) or is_module(raw))
+    return not (callable(unwrap_method(raw)) or is_module(raw))
 
 
 def _is_public_or_special(name: str) -> bool:
@@ -132,19 +132,19 @@ def _is_public_or_special(name: str) -> bool:
 
 
 def _is_nested(inner: type, outer: type, name: str) -> bool:
-    return text_attribute(inner, "__qualname__").endswith(f"{outer.__name__}.{name}")
+    return get_text_attribute(inner, "__qualname__").endswith(f"{outer.__name__}.{name}")
 
 
 def _may_be_method(raw: Any, cls: type) -> bool:
     """Return false for data, and for a method that was copied from an unrelated class."""
     if issubclass(type(raw), DESCRIPTORS):
-        return raw.__objclass__ in bases_of(cls)
+        return raw.__objclass__ in mro_of(cls)
     return callable(raw) or hasattr(type(raw), "__get__")
 
 
 def _is_public_class(cls: type) -> bool:
     name = public_name(cls)
-    return "._" not in name and loaded(name) is cls
+    return "._" not in name and find_loaded(name) is cls
 
 
 def _belongs(obj: Any, module: str, name: str) -> bool:
@@ -156,6 +156,6 @@ def _belongs(obj: Any, module: str, name: str) -> bool:
         package = module.partition(".")[0]
         return is_native_function(obj) and home.partition(".")[0].lstrip("_") in (package, "")
     if home == "builtins":  # A compiled class says this if it names no module.
-        return obj.__name__ == name and loaded(f"builtins.{name}") is not obj
+        return obj.__name__ == name and find_loaded(f"builtins.{name}") is not obj
     # A class of a private module is offered by the module that gives it its public name.
     return public_name(obj, module).rpartition(".")[0] == module

@@ -6,8 +6,8 @@ import types
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
-from .._model.loaded import attribute, is_class, is_module, loaded
-from .identity import function_in, members_of, module_of, text_attribute
+from .._model.loaded import find_loaded, is_class, is_module, safe_getattr
+from .identity import class_dict, get_text_attribute, module_of, unwrap_method
 from .native_types import (
     BINDING_BUILTIN_TYPES,
     FUNCTION_TYPES,
@@ -47,7 +47,7 @@ def is_binding_builtin(obj: object) -> bool:
 
 
 def is_native_function(obj: Any) -> bool:
-    obj = function_in(obj)
+    obj = unwrap_method(obj)
     cls = type(obj)
     if cls is types.FunctionType:
         return _is_proxy(obj)
@@ -59,8 +59,8 @@ def is_native_function(obj: Any) -> bool:
         and not is_class(obj)
         and callable(obj)
         and is_native_class(cls)
-        and bool(text_attribute(obj, "__name__"))
-        and attribute(obj, "__wrapped__") is None
+        and bool(get_text_attribute(obj, "__name__"))
+        and safe_getattr(obj, "__wrapped__") is None
     )
 
 
@@ -92,7 +92,7 @@ def is_native_class(cls: type) -> bool:
     if binary_of(sys.modules.get(module_of(cls))):
         return True
     # A compiled class may name a Python package as its home, so its members must tell.
-    for raw in tuple(members_of(cls).values()):
+    for raw in tuple(class_dict(cls).values()):
         kind = type(raw)
         if issubclass(kind, DESCRIPTORS) and raw.__objclass__ is cls:
             return True
@@ -113,7 +113,7 @@ def is_compiled_module(module: Any) -> bool:
     """A shared library, or a submodule that one has made, which has no file."""
     if not is_module(module) or "__file__" in vars(module):
         return bool(binary_of(module))
-    parent = text_attribute(module, "__name__").rpartition(".")[0]
+    parent = get_text_attribute(module, "__name__").rpartition(".")[0]
     return sys.modules.get(parent) is not module and is_compiled_module(sys.modules.get(parent))
 
 
@@ -124,8 +124,8 @@ def in_standard_library(module: str) -> bool:
 def is_standard_class(cls: type) -> bool:
     """Checked by identity, because a compiled class that names no module claims ``builtins``."""
     module = module_of(cls)
-    return in_standard_library(module) and loaded(f"{module}.{cls.__name__}") is cls
+    return in_standard_library(module) and find_loaded(f"{module}.{cls.__name__}") is cls
 
 
 def _written_in_python(cls: type) -> bool:
-    return any(type(raw) is types.FunctionType for raw in members_of(cls).values())
+    return any(type(raw) is types.FunctionType for raw in class_dict(cls).values())

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from typing import Any
 
-from .._model.loaded import attribute, is_module, loaded
+from .._model.loaded import find_loaded, is_module, safe_getattr
 from .identity import module_of
 from .native import binary_of, in_standard_library, is_compiled_module
 from .subject import Subject
@@ -31,10 +31,10 @@ def shipped_schema_paths(package: str) -> tuple[str, ...]:
 
 def shipped_schemas_above(name: str) -> list[str]:
     """Return each place where a package's own schema could speak of a dotted name."""
-    return [path for package in upwards(name) for path in shipped_schema_paths(package)]
+    return [path for package in name_and_parents(name) for path in shipped_schema_paths(package)]
 
 
-def upwards(name: str) -> Iterator[str]:
+def name_and_parents(name: str) -> Iterator[str]:
     """A dotted name, and each one above it."""
     while name:
         yield name
@@ -63,7 +63,7 @@ def _locate(name: str) -> tuple[list[str], str | None]:
 def is_module_name(name: str) -> bool:
     """Also for a module that is not imported, so that the order of imports changes no page."""
     top, *parts = name.split(".")
-    if is_module(loaded(name)):
+    if is_module(find_loaded(name)):
         return True
     if not parts:
         return bool(install_roots(top))
@@ -73,7 +73,7 @@ def is_module_name(name: str) -> bool:
 
 def binaries_of(subject: Subject) -> tuple[str, ...]:
     homes = [
-        attribute(subject.obj, "__self__"),
+        safe_getattr(subject.obj, "__self__"),
         sys.modules.get(module_of(subject.owner or subject.obj)),
         sys.modules.get(subject.module),
     ]

@@ -7,13 +7,13 @@ import types
 from typing import Any
 
 from .._model.loaded import is_class, is_module
-from .attribute_subject import member_at
+from .attribute_subject import attribute_at
 from .constructors import has_native_constructor
 from .enums import is_compiled_class
-from .identity import bases_of, module_of
+from .identity import module_of, mro_of
 from .native import is_compiled_module, is_native_function, is_standard_class
 from .packages import compiled_modules, shipped_schemas_above
-from .wrappers import passed_on_to
+from .wrappers import wrapped_native_function
 
 
 class PlainCode:
@@ -27,17 +27,17 @@ class PlainCode:
         homes = [name.rpartition(".")[0], module_of(obj)]
         function = obj.__func__ if type(obj) is types.MethodType else obj
         if type(function) is types.FunctionType:
-            wraps_native = bool(vars(function)) and passed_on_to(function)
+            wraps_native = bool(vars(function)) and wrapped_native_function(function)
             plain = not (is_native_function(function) or wraps_native)
         elif is_class(obj):
-            own = [obj, *(base for base in bases_of(obj)[1:] if not is_standard_class(base))]
+            own = [obj, *(base for base in mro_of(obj)[1:] if not is_standard_class(base))]
             homes += map(module_of, own)
             plain = not any(is_compiled_class(cls) or has_native_constructor(cls) for cls in own)
         elif is_module(obj):  # It may pass on the constants of a binary.
             binaries = compiled_modules(name.partition(".")[0], len(sys.modules))
             plain = not (binaries or is_compiled_module(obj))
         else:
-            plain = not (callable(obj) or member_at(name))
+            plain = not (callable(obj) or attribute_at(name))
         return plain and not any(map(self._ships_schema, homes))
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._model import Kind
-from .._model.loaded import attribute, is_class, loaded
+from .._model.loaded import find_loaded, is_class, safe_getattr
 from .enums import without_member_list
-from .identity import is_another, module_of, same_callable, text_attribute
+from .identity import get_text_attribute, module_of, names_other_object, same_callable
 
 #: What ``@overload`` leaves in the place of a function that has no implementation.
 UNIMPLEMENTED = vars(typing)["_overload_dummy"]
@@ -42,10 +42,10 @@ class Subject:
         """The object's own docstring. An instance that shows its type's has none."""
         if self.obj is None or self.obj is UNIMPLEMENTED:
             return ""
-        doc = text_attribute(self.obj, "__doc__")
+        doc = get_text_attribute(self.obj, "__doc__")
         if is_class(self.obj):
             return without_member_list(self.obj, doc)
-        return "" if doc == attribute(type(self.obj), "__doc__") else doc
+        return "" if doc == safe_getattr(type(self.obj), "__doc__") else doc
 
     @functools.cached_property
     def places(self) -> tuple[tuple[str, str], ...]:
@@ -53,16 +53,20 @@ class Subject:
         places = [(self.module, self.qualname)]
         if self.obj is not None:
             holder = self.owner or self.obj
-            qualname = text_attribute(holder, "__qualname__" if is_class(holder) else "__name__")
+            qualname = get_text_attribute(
+                holder, "__qualname__" if is_class(holder) else "__name__"
+            )
             module = module_of(holder) or self.module
-            believed = is_class(holder) and not is_another(f"{module}.{qualname}", holder)
+            believed = is_class(holder) and not names_other_object(f"{module}.{qualname}", holder)
             qualname += f".{self.attribute}" if self.owner else ""
             if believed:
                 places.append((module, qualname))
             while module and qualname:
                 name = f"{module}.{qualname}"
-                owned = self.owner is not None and loaded(name.rpartition(".")[0]) is self.owner
-                if owned or same_callable(loaded(name), self.obj):
+                owned = (
+                    self.owner is not None and find_loaded(name.rpartition(".")[0]) is self.owner
+                )
+                if owned or same_callable(find_loaded(name), self.obj):
                     places.append((module, qualname))
                 module = module.rpartition(".")[0]
         return tuple(dict.fromkeys(places))

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from .._model import Problem
-from .._model.loaded import is_module, loaded
-from .identity import text_attribute
+from .._model.loaded import find_loaded, is_module
+from .identity import get_text_attribute
 from .packages import package_folders
 
 #: Submodules that run a program or a test suite when they are imported.
@@ -56,7 +56,7 @@ def _descend(
 
 
 def _import(name: str) -> Any:
-    if is_module(known := sys.modules.get(name, loaded(name))):
+    if is_module(known := sys.modules.get(name, find_loaded(name))):
         return known
     with contextlib.redirect_stdout(sys.stderr):  # What it prints is not our output.
         return importlib.import_module(name)
@@ -79,7 +79,7 @@ def _leading_to_binaries(package: str) -> set[str] | None:
 
 def _is_child(module: Any, parent: str, name: str) -> bool:
     """Whether a module is a submodule, which a binary may make without any file."""
-    own = text_attribute(module, "__name__")
+    own = get_text_attribute(module, "__name__")
     return own == f"{parent}.{name}" or (
         "__file__" not in vars(module)
         and own.endswith(f".{name}")

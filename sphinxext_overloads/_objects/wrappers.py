@@ -6,9 +6,9 @@ import types
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .._model.loaded import attribute, is_class, is_module
-from .identity import definer, module_of
-from .locate import member_of, subject_of
+from .._model.loaded import is_class, is_module, safe_getattr
+from .identity import find_in_mro, module_of
+from .locate import subject_in_class, subject_of
 from .native import is_native_function
 from .native_types import BOUND_METHOD_TYPES, RECORD_MODULES
 from .subject import Subject
@@ -20,7 +20,7 @@ _TAKES_ALL = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
 _KINDS = _TAKES_ALL | inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
-class Given(NamedTuple):
+class PresetArguments(NamedTuple):
     """Arguments that a bound method or a partial passes ahead of its caller's."""
 
     positional: int
@@ -34,21 +34,21 @@ class Layer(NamedTuple):
     #: Its methods still need an instance as their first argument.
     unbound: bool
     #: What the wrappers around it pass, the innermost first.
-    given: tuple[Given, ...]
+    given: tuple[PresetArguments, ...]
 
 
-def layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
+def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
     """Each callable whose forms may be those of *obj*, from the outside in."""
-    given: tuple[Given, ...] = ()
+    given: tuple[PresetArguments, ...] = ()
     for _ in range(_MOST_WRAPPERS):
         cls = type(obj)
         if not callable(obj) and _wrapped(obj) is None:
             return
         if issubclass(cls, functools.partial):
             skipped = tuple(i for i, value in enumerate(obj.args) if value is _PLACEHOLDER)
-            obj, given = obj.func, (Given(len(obj.args), obj.keywords, skipped), *given)
+            obj, given = obj.func, (PresetArguments(len(obj.args), obj.keywords, skipped), *given)
         elif cls is types.MethodType or cls.__name__ in BOUND_METHOD_TYPES:
-            obj, given = obj.__func__, (Given(1, {}), *given)
+            obj, given = obj.__func__, (PresetArguments(1, {}), *given)
         elif cls is staticmethod or cls is classmethod:
             obj = obj.__func__
         elif cls is types.MethodWrapperType and obj.__name__ == "__call__":
@@ -61,15 +61,15 @@ def layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
             if is_class(obj) or is_native_function(obj):
                 return
             if (wrapped := _wrapped(obj) if follow_wrapped else None) is None:
-                if cls is not types.FunctionType and definer(cls, "__call__")[0]:
+                if cls is not types.FunctionType and find_in_mro(cls, "__call__")[0]:
                     yield _bound(cls, "__call__", given)
                 return
             obj = wrapped
 
 
-def passed_on_to(obj: Any) -> Subject | None:
+def wrapped_native_function(obj: Any) -> Subject | None:
     """The native function behind a ``functools.wraps`` wrapper that takes ``(*args, **kwargs)``."""
-    for layer in layers(obj, True) if type(obj) is types.FunctionType else ():
+    for layer in unwrap_layers(obj, True) if type(obj) is types.FunctionType else ():
         inner = layer.subject
         if inner.native:
             return inner if inner.kind == "function" and not layer.given else None
@@ -90,11 +90,11 @@ def _is_bound_to_instance(obj: Any) -> bool:
     # A binder may bind each plain function to a record of its own.
     if any(name in module_of(type(receiver)) for name in RECORD_MODULES):
         return False
-    return bool(definer(type(receiver), obj.__name__)[0])
+    return bool(find_in_mro(type(receiver), obj.__name__)[0])
 
 
-def _bound(cls: type, name: str, given: tuple[Given, ...]) -> Layer:
-    return Layer(member_of(cls, name, attribute(cls, name)), False, given)
+def _bound(cls: type, name: str, given: tuple[PresetArguments, ...]) -> Layer:
+    return Layer(subject_in_class(cls, name, safe_getattr(cls, name)), False, given)
 
 
 def _wrapped(obj: Any) -> Any:
@@ -102,4 +102,6 @@ def _wrapped(obj: Any) -> Any:
     if inspect.getattr_static(obj, "__wrapped__", None) is None:
         return None
     explicit = inspect.getattr_static(obj, "__signature__", None)
-    return None if issubclass(type(explicit), inspect.Signature) else attribute(obj, "__wrapped__")
+    return (
+        None if issubclass(type(explicit), inspect.Signature) else safe_getattr(obj, "__wrapped__")
+    )

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .._docstrings.match import Matcher
+from .._docstrings.match import FormMatcher
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL
-from .._signatures.align import counterparts
-from .._signatures.private_names import private_names
-from .fill import refined
+from .._signatures.align import parameter_mapping
+from .._signatures.scan import private_names
+from .fill import refine_type
 
 #: By the name of a stub's parameter, the docstring's parameter that means the same.
 _Pairs = dict[str, Parameter]
@@ -60,7 +60,7 @@ def _matching(
     """Each of the stub's forms with the line that describes it best, and no line left over."""
     if len(stub) == len(docstring) == 1:
         return [(docstring[0], stub[0])]
-    matcher = Matcher(stub)
+    matcher = FormMatcher(stub)
     near = []
     for row, written in enumerate(docstring):
         fits = [
@@ -84,7 +84,7 @@ def _matching(
 
 
 def _pairs(written: Overload, typed: Overload) -> _Pairs:
-    return {ours.name: theirs for ours, theirs in counterparts(typed, written).items()}
+    return {ours.name: theirs for ours, theirs in parameter_mapping(typed, written).items()}
 
 
 def _clashes(match: _Match) -> bool:
@@ -143,7 +143,7 @@ def _overlaid(match: _Match, matches: Sequence[_Match]) -> Overload:
 def _type(written: str | None, typed: str | None, is_variant: bool) -> str | None:
     if is_variant and typed and not private_names(typed):
         return typed
-    return refined(written, typed)
+    return refine_type(written, typed)
 
 
 def _parameters_of_variant(match: _Match, same_line: Sequence[_Match]) -> list[Parameter]:

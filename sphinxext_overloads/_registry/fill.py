@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from .._docstrings.match import Matcher
+from .._docstrings.match import FormMatcher
 from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
 from .._signatures.align import UNNAMED, align, is_unnamed
-from .._signatures.compare import agreement, same_shape
+from .._signatures.compare import form_similarity, same_shape
 from .._signatures.cxx import is_container, is_cxx
-from .._signatures.private_names import private_names
-from .._signatures.scan import union
+from .._signatures.scan import join_union, private_names
 
 #: It chooses between a form's own type and that of a less trusted source.
 _Choice = Callable[[str | None, str | None], str | None]
@@ -40,18 +39,18 @@ def fill(forms: Sequence[Overload], lesser: Answer, may_refine: bool = True) -> 
     from_stub, others = lesser.rank is Rank.STUB, lesser.found.forms
     better: _Choice = _first_known
     if from_stub:
-        better = refined if may_refine else python_name
+        better = refine_type if may_refine else replace_cxx_type
     filled = []
     for form in forms:
         twins = [other for other in others if same_shape(form, other)]
         rivals = [other for other in forms if same_shape(form, other)] if twins else []
         if form.typed and (len(twins) > 1 or len(rivals) > 1):
             # Only types tell these apart, so each side must be the other's closest.
-            closest = max((agreement(form, twin) for twin in twins), default=0)
+            closest = max((form_similarity(form, twin) for twin in twins), default=0)
             twins = [
                 t
                 for t in twins
-                if agreement(form, t) == closest == max(agreement(r, t) for r in rivals)
+                if form_similarity(form, t) == closest == max(form_similarity(r, t) for r in rivals)
             ]
         elif twins and len(forms) == 1 and from_stub:
             twins = list(others)  # All are variants of the one form, so all must agree.
@@ -77,11 +76,11 @@ def _has_no_other_parameters(stub: Overload, form: Overload) -> bool:
 
 def with_returns(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
     """PyTorch's parser knows no results, and one of its forms may be several in a stub."""
-    matcher, filled = Matcher(forms), []
+    matcher, filled = FormMatcher(forms), []
     for form in forms:
         near = [other for other in lesser.forms if matcher.distance(other, form)]
         results = [other.returns for other in near or lesser.forms if other.returns]
-        filled.append(replace(form, returns=form.returns or union(results) or None))
+        filled.append(replace(form, returns=form.returns or join_union(results) or None))
     return filled
 
 
@@ -124,12 +123,12 @@ def split_by_type(forms: Sequence[Overload], stub: Answer) -> list[Overload]:
         untyped = form.parameters and not any(p.annotation for p in form.parameters)
         twins = [t for t in stub.forms if untyped and same_shape(form, t)]
         result += [
-            replace(_fill(form, [twin], True, refined), origin=twin.origin) for twin in twins
+            replace(_fill(form, [twin], True, refine_type), origin=twin.origin) for twin in twins
         ] or [form]
     return result
 
 
-def python_name(own: str | None, stub: str | None) -> str | None:
+def replace_cxx_type(own: str | None, stub: str | None) -> str | None:
     """A stub's type fills a gap, and says which Python class a C++ name is."""
     if not (own and stub and is_cxx(own)):
         return own or stub
@@ -144,10 +143,10 @@ def python_name(own: str | None, stub: str | None) -> str | None:
     return own if gave_up or unconverted else stub
 
 
-def refined(own: str | None, stub: str | None) -> str | None:
+def refine_type(own: str | None, stub: str | None) -> str | None:
     """Return the stub's type where it says more than ``object`` or ``list`` does."""
     if not (own and stub and is_vague(own)):
-        return python_name(own, stub)
+        return replace_cxx_type(own, stub)
     if private_names(stub) or stub in _ANYTHING:
         return own
     return stub if own in _ANYTHING or stub.startswith(f"{own}[") else own

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .._docstrings.match import Matcher
-from .._docstrings.prose import extended
-from .._model import Answer, Overload
+from .._docstrings.match import FormMatcher
+from .._docstrings.prose import append_new_text
+from .._model import Answer, Overload, StubStyle
 from .._signatures.combine import combine
 from .._signatures.compare import same_shape
-from .._signatures.scan import members
+from .._signatures.scan import split_union
 
 #: A union with more alternatives than this is no longer a type that a person can read.
 _LONGEST_UNION = 4
@@ -20,7 +20,8 @@ def fold(stub: Answer, declared: Sequence[Overload]) -> list[Overload]:
     They have the same parameters, and vary by a type variable; or they have the same positional
     ones, and are one of the forms that the docstring has *declared*.
     """
-    matcher = Matcher(stub.forms)
+    matcher = FormMatcher(stub.forms)
+    is_generic = stub.stub_style is StubStyle.GENERIC
     groups: dict[object, list[Overload]] = {}
     for index, form in enumerate(stub.forms):
         key: object = index
@@ -28,10 +29,10 @@ def fold(stub: Answer, declared: Sequence[Overload]) -> list[Overload]:
         near = [(d, i) for i, w in enumerate(declared) if (d := matcher.distance(w, plain))]
         if near and sum(same_shape(declared[min(near)[1]], other) for other in declared) == 1:
             key = "declared", min(near)[1], form.deprecated, *(p.name for p in form.positional)
-        elif stub.generic:
+        elif is_generic:
             key = "generic", form.deprecated, *((p.name, p.kind) for p in form.parameters)
         groups.setdefault(key, []).append(form)
-    return [form for group in groups.values() for form in _folded(group, stub.generic)]
+    return [form for group in groups.values() for form in _folded(group, is_generic)]
 
 
 def _folded(group: list[Overload], generic: bool) -> list[Overload]:
@@ -44,14 +45,14 @@ def _folded(group: list[Overload], generic: bool) -> list[Overload]:
     def readable(annotation: str | None, variants: Iterable[str | None]) -> str | None:
         if annotation is None or len(set(variants)) == 1:
             return annotation
-        return None if generic or len(members(annotation)) > _LONGEST_UNION else annotation
+        return None if generic or len(split_union(annotation)) > _LONGEST_UNION else annotation
 
     parameters = []
     for p in merged.parameters:
         variants = (q.annotation for form in group for q in form.parameters if q.name == p.name)
         parameters.append(replace(p, annotation=readable(p.annotation, variants)))
     returns = readable(merged.returns, (form.returns for form in group))
-    doc = extended("", *(form.doc for form in group))
+    doc = append_new_text("", *(form.doc for form in group))
     merged = replace(merged, parameters=tuple(parameters), returns=returns)
     return [
         replace(merged, doc=doc, deprecated=group[0].deprecated, asynchronous=group[0].asynchronous)

@@ -5,15 +5,15 @@ because it compares them. An ``Inquiry`` keeps each answer, so that no source is
 """
 
 from .._model import Answer, Rank
-from .._model.copying import changed
+from .._model.copying import copy_with
 from .._objects.subject import Subject
-from ..sources._binders.source import docstring, prose_alone
+from ..sources._binders.source import docstring_answer, prose_only_answer
 from ..sources._own_signature import own_signature
 from ..sources._python import typing_overloads
 from .class_forms import ask_as_class, may_be_class
 from .fill import has_gaps
-from .merge import choose
-from .sources import Ask, Sources
+from .merge import most_trusted
+from .sources import SourceFunction, Sources
 
 
 class Inquiry:
@@ -21,7 +21,7 @@ class Inquiry:
         self._sources = sources
         self._subject = subject
         self._is_class = may_be_class(subject)
-        self._answers: dict[Ask, Answer | None] = {}
+        self._answers: dict[SourceFunction, Answer | None] = {}
 
     def needed_answers(self) -> list[Answer]:
         """Return the answers of the sources that can add something to the entry."""
@@ -30,12 +30,12 @@ class Inquiry:
         if wants == "nothing":
             return answers
         if wants == "prose":
-            return answers + self._ask_for_prose(choose(answers))
+            return answers + self._ask_for_prose(most_trusted(answers))
         if self._subject.obj is not None and not self._subject.native:
             return self._with_python_code(answers)
         answers += self._ask_the_object()
         stubs = self._sources.stubs
-        if _is_complete(choose(answers)):
+        if _is_complete(most_trusted(answers)):
             return answers + self._ask(stubs.answer_if_described)
         return answers + self._ask(stubs.answer)
 
@@ -44,7 +44,7 @@ class Inquiry:
         answers = self._ask_leading_sources() + self._ask_the_object()
         return answers + self._ask(self._sources.stubs.answer)
 
-    def _ask(self, source: Ask) -> list[Answer]:
+    def _ask(self, source: SourceFunction) -> list[Answer]:
         if source in self._answers:
             answer = self._answers[source]
         elif self._is_class:
@@ -66,23 +66,23 @@ class Inquiry:
     def _ask_the_object(self) -> list[Answer]:
         if not self._subject.native:
             return []
-        return self._ask(docstring) + self._ask(own_signature)
+        return self._ask(docstring_answer) + self._ask(own_signature)
 
     def _with_python_code(self, answers: list[Answer]) -> list[Answer]:
         """Add what a Python function says. Its docstring matters only if it has forms."""
-        if self._sources.reads_python and not choose(answers):
+        if self._sources.reads_python and not most_trusted(answers):
             answers = answers + self._ask(typing_overloads)
-        if choose(answers):
-            return answers + self._ask(docstring)
+        if most_trusted(answers):
+            return answers + self._ask(docstring_answer)
         return answers
 
     def _ask_for_prose(self, best: Answer | None) -> list[Answer]:
         """Return the docstring, or the stub of what is not imported, for its prose alone."""
         subject = self._subject
         if subject.native and best and best.rank is Rank.PYTORCH and len(best.forms) == 1:
-            return [prose_alone(subject)]
-        source = self._sources.stubs.answer if subject.obj is None else docstring
-        return [changed(answer, doubtful=True) for answer in self._ask(source)]
+            return [prose_only_answer(subject)]
+        source = self._sources.stubs.answer if subject.obj is None else docstring_answer
+        return [copy_with(answer, has_unreliable_forms=True) for answer in self._ask(source)]
 
 
 def _is_complete(best: Answer | None) -> bool:

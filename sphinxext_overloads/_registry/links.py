@@ -5,13 +5,13 @@ import functools
 from collections.abc import Sequence
 
 from .._model import Overload, Parameter
-from .._model.copying import changed
-from .._model.loaded import is_class, loaded
+from .._model.copying import copy_with
+from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
 from .._objects.public_names import TypeName, alias_text, type_name
 from .._objects.subject import Subject
-from .._signatures.scan import dotted_names, members, rename, union
+from .._signatures.scan import dotted_names, join_union, replace_names, split_union
 from .._signatures.type_parser import type_of
 from .._signatures.types import Annotation
 
@@ -19,7 +19,7 @@ from .._signatures.types import Annotation
 class Linker:
     def __init__(self) -> None:
         self._type_name = functools.cache(type_name)
-        self._is_class = functools.cache(lambda name: is_class(loaded(name)))
+        self._is_class = functools.cache(lambda name: is_class(find_loaded(name)))
 
     def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
         scope = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
@@ -37,7 +37,7 @@ class Linker:
             links = {short[n]: full for n in used if (full := shown[n][1]) and full != short[n]}
             links.update(form.links)
             form = _renamed(form, {name: short[name] for name in used})
-            linked.append(changed(form, links=tuple(sorted(links.items()))) if links else form)
+            linked.append(copy_with(form, links=tuple(sorted(links.items()))) if links else form)
         return tuple(linked)
 
     def _show(self, name: str, scope: str, subject: Subject) -> TypeName:
@@ -78,7 +78,7 @@ def _names_in_type(text: str) -> list[str]:
 
 @functools.lru_cache(maxsize=4096)
 def _renamed_type(text: str, names: tuple[tuple[str, str], ...]) -> str:
-    return union(members(rename(text, dict(names)))) or text
+    return join_union(split_union(replace_names(text, dict(names)))) or text
 
 
 def _renamed(form: Overload, names: dict[str, str]) -> Overload:
@@ -100,4 +100,4 @@ def _renamed(form: Overload, names: dict[str, str]) -> Overload:
         Parameter(p.name, p.kind, in_type(p.annotation), in_default(p.default))
         for p in form.parameters
     )
-    return changed(form, parameters=tuple(parameters), returns=in_type(form.returns))
+    return copy_with(form, parameters=tuple(parameters), returns=in_type(form.returns))

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from .._model import Entry
 from .._model.loaded import MISSING
-from .._objects.attribute_subject import Member, member_at
+from .._objects.attribute_subject import AttributeSubject, attribute_at
 from .._objects.locate import subject_at
 from .._objects.packages import binaries_of
 from .._objects.subject import Subject
@@ -22,7 +22,7 @@ def look_up(registry: Registry, name: str, obj: Any, mocked: bool = False) -> Re
     """
     if mocked or obj is MISSING:
         return _look_up_unimported(registry, name, mocked)
-    if member := member_at(name):
+    if member := attribute_at(name):
         return registry.attribute(member)
     return registry.callable(subject_at(name, obj))
 
@@ -32,7 +32,9 @@ def binaries_behind(result: Result) -> tuple[str, ...]:
     if isinstance(result, CallableResult):
         return binaries_of(result.subject) if result.subject.native else ()
     member = result.member
-    return binaries_of(Subject(member.module, member.last, member.owner)) if member.kind else ()
+    return (
+        binaries_of(Subject(member.module, member.short_name, member.owner)) if member.kind else ()
+    )
 
 
 def user_schema_names(registry: Registry, result: Result) -> list[str]:
@@ -40,7 +42,7 @@ def user_schema_names(registry: Registry, result: Result) -> list[str]:
     if isinstance(result, CallableResult):
         return list(registry.user_schema_names(result.subject))
     names = result.member.names
-    return [each for name in names for each in registry.user_schema.names_reaching(name)]
+    return [each for name in names for each in registry.user_schema.names_through_bases(name)]
 
 
 def _look_up_unimported(registry: Registry, name: str, mocked: bool) -> Result:
@@ -53,5 +55,5 @@ def _look_up_unimported(registry: Registry, name: str, mocked: bool) -> Result:
             )
     if result.entry.forms or result.entry.problems:
         return result
-    data = registry.attribute(Member(name, mocked=mocked))
+    data = registry.attribute(AttributeSubject(name, mocked=mocked))
     return data if data.entry.attribute else result

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from .._docstrings import prose
 from .._docstrings.match import with_prose
-from .._docstrings.true_names import with_true_names
-from .._model import Answer, Entry, Kind, Overload, Problem, Rank, limits
-from .._model.copying import changed
-from .._signatures.bind import conforming
+from .._docstrings.true_names import rename_misnamed_args
+from .._model import Answer, Entry, Kind, Overload, Problem, Rank, StubStyle, limits
+from .._model.copying import copy_with
+from .._signatures.bind import apply_convention
 from .claims import docstring_leads, reconcile
 from .fill import fill, split_by_type, with_meant_defaults, with_returns, with_written
 from .fold import fold
@@ -17,8 +17,8 @@ from .texts import Texts, place_texts, share_general_text, without_repeats
 
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
-    answers = sorted(corrected(answers), key=attrgetter("rank"))
-    best = choose(answers)
+    answers = sorted(apply_calling_convention(answers), key=attrgetter("rank"))
+    best = most_trusted(answers)
     rank = best.rank if best else None
     lesser = [answer for answer in answers if answer is not best]
     files = tuple([file for answer in answers for file in answer.found.files])
@@ -29,7 +29,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         return Entry(name, kind, files=files, problems=(problem,))
     unlisted: Sequence[Overload] = ()
     synonyms = best.synonyms if best else {}
-    if best and (rank is Rank.STUB or choose(lesser)):
+    if best and (rank is Rank.STUB or most_trusted(lesser)):
         forms, unlisted, synonyms = _combined(best, lesser)
     forms, doc, notes = place_texts(forms, kind, best, lesser)
     forms = _finish(forms, kind)
@@ -38,7 +38,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     if forms and forms[-1].deprecated:
         forms = without_repeats(forms)
     if rank is Rank.PYTORCH:
-        forms = with_true_names(forms)
+        forms = rename_misnamed_args(forms)
     return Entry(
         name,
         kind,
@@ -47,14 +47,14 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         notes,
         bases=next((answer.bases for answer in answers if answer.kind), ()),
         rank=rank,
-        unlisted=tuple(unlisted and _finish(list(unlisted), kind)),
+        hidden_forms=tuple(unlisted and _finish(list(unlisted), kind)),
         synonyms=synonyms,
         files=files,
         problems=_problems(best, answers),
     )
 
 
-def corrected(answers: Sequence[Answer]) -> list[Answer]:
+def apply_calling_convention(answers: Sequence[Answer]) -> list[Answer]:
     """Take out what the calling convention rules out. A schema's or plug-in's word stands."""
     convention = next(
         (answer.convention for answer in answers if answer.convention is not None), None
@@ -65,16 +65,18 @@ def corrected(answers: Sequence[Answer]) -> list[Answer]:
     for answer in answers:
         if answer.rank > Rank.PLUGIN and answer.forms:
             kept = tuple(
-                filter(None, (conforming(form, convention) for form in answer.found.forms))
+                filter(None, (apply_convention(form, convention) for form in answer.found.forms))
             )
             docs = {form.doc for form in kept}
             orphaned = (form.doc for form in answer.found.forms if form.doc not in docs)
-            answer = answer.saying(forms=kept, doc=prose.extended(answer.found.doc, *orphaned))
+            answer = answer.with_found(
+                forms=kept, doc=prose.append_new_text(answer.found.doc, *orphaned)
+            )
         result.append(answer)
     return result
 
 
-def choose(answers: Sequence[Answer]) -> Answer | None:
+def most_trusted(answers: Sequence[Answer]) -> Answer | None:
     """The most trusted answer that knows the callable. It decides which forms exist."""
     best = None
     for answer in answers:
@@ -86,7 +88,7 @@ def choose(answers: Sequence[Answer]) -> Answer | None:
 class _Combined(NamedTuple):
     forms: list[Overload]
     #: The forms of each claim as it was written, which a program's signature must bind too.
-    unlisted: Sequence[Overload] = ()
+    hidden_forms: Sequence[Overload] = ()
     synonyms: Mapping[str, tuple[str, ...]] = {}
 
 
@@ -107,7 +109,7 @@ def _combined(best: Answer, lesser: Sequence[Answer]) -> _Combined:
             reconciled, synonyms = reconcile(forms, written)
             # The one form of a text signature sums up the lines, and is no further form.
             lines = [form for form in reconciled if all(form is not own for own in forms)]
-            lines = [changed(form, origin=written[0].origin) for form in lines]
+            lines = [copy_with(form, origin=written[0].origin) for form in lines]
             return _Combined(lines, claims, synonyms)
     if len(written) == 1:
         forms = [with_written(form, written[0]) for form in forms]
@@ -119,10 +121,16 @@ def _written(answers: Sequence[Answer]) -> list[Overload]:
 
 
 def _fold_or_split(best: Answer, lesser: Sequence[Answer]) -> list[Overload]:
-    if best.rank is Rank.STUB and not any(answer.generated for answer in (best, *lesser)):
+    if best.rank is Rank.STUB and not any(
+        answer.stub_style is StubStyle.GENERATED for answer in (best, *lesser)
+    ):
         return fold(best, _written(lesser))
     stub = next((answer for answer in lesser if answer.rank is Rank.STUB), None)
-    return split_by_type(best.forms, stub) if stub and best.generated else list(best.forms)
+    return (
+        split_by_type(best.forms, stub)
+        if stub and best.stub_style is StubStyle.GENERATED
+        else list(best.forms)
+    )
 
 
 def _fill_types(forms: list[Overload], best: Answer, lesser: Sequence[Answer]) -> list[Overload]:
@@ -143,11 +151,11 @@ def _finish(forms: list[Overload], kind: Kind) -> list[Overload]:
         own = form.kind if kind in ("method", "static") and form.kind != "function" else kind
         returns = None if kind == "class" else form.returns
         if (own, returns) != (form.kind, form.returns):
-            form = changed(form, kind=own, returns=returns)
+            form = copy_with(form, kind=own, returns=returns)
         # Hashing parameters is slow, and a lone form has no twin.
         key = len(forms) > 1 and (form.parameters, form.returns, form.kind)
         if earlier := unique.get(key):
-            form = changed(
+            form = copy_with(
                 with_prose(earlier, form.doc), deprecated=earlier.deprecated and form.deprecated
             )
         unique[key] = form

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from .._docstrings import prose
 from .._model import Attribute, Entry, Rank
-from .._signatures.private_names import private_names
-from .fill import python_name, refined
+from .._signatures.scan import private_names
+from .fill import refine_type, replace_cxx_type
 
 
 def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
@@ -55,7 +55,7 @@ def _merged(answers: Sequence[Entry], has_schema: bool) -> Attribute:
 
 def _text(answers: Sequence[Entry]) -> str:
     """Return the schema's text and the docstring, or the stub's text if there is no other."""
-    own = prose.extended("", *(each.doc for each in answers if each.rank is not Rank.STUB))
+    own = prose.append_new_text("", *(each.doc for each in answers if each.rank is not Rank.STUB))
     return own or answers[-1].doc
 
 
@@ -66,7 +66,7 @@ def _with_usable_types(stub: Attribute) -> Attribute:
 
 
 def _filled(own: Attribute, other: Attribute, may_refine: bool) -> Attribute:
-    better = refined if may_refine else python_name
+    better = refine_type if may_refine else replace_cxx_type
     if own.setter:
         # A stub without a setter's type says that it is the getter's.
         implied = other.type if own.setter == own.type else None

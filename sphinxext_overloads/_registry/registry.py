@@ -7,20 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._docstrings import prose
-from .._model import Api, Entry, Problem, Rank
-from .._model.copying import changed
-from .._objects.attribute_subject import Member
+from .._model import Api, Entry, Problem, Rank, SnapshotInfo, TypeQuality
+from .._model.copying import copy_with
+from .._objects.attribute_subject import AttributeSubject
 from .._objects.constructors import constructors
 from .._objects.packages import compiled_modules
 from .._objects.subject import Subject
 from ..sources._binders.recorded_attributes import recorded_attribute
-from ..sources._binders.source import docstring
+from ..sources._binders.source import docstring_answer
 from ..sources._stubs.module import Scope
-from ..sources._stubs.resolver import Target
+from ..sources._stubs.resolver import StubDefinition
 from .class_forms import as_initialiser, constructing_base, initialised_class, may_be_class
 from .inquiry import Inquiry
 from .links import Linker
-from .merge import choose, merge
+from .merge import merge, most_trusted
 from .merge_attributes import merge_attributes
 from .sources import Sources
 from .usable import with_usable_types
@@ -37,7 +37,7 @@ class CallableResult(NamedTuple):
 
 class AttributeResult(NamedTuple):
     entry: Entry
-    member: Member
+    member: AttributeSubject
     #: What each source says, the most trusted first.
     answers: Sequence[Entry]
 
@@ -75,7 +75,7 @@ class Registry:
             entry = Entry(subject.name, subject.kind, problems=(problem,))
         return CallableResult(entry, subject, inquiry)
 
-    def attribute(self, member: Member) -> AttributeResult:
+    def attribute(self, member: AttributeSubject) -> AttributeResult:
         """Return all that is known of a property, an enum member or a constant."""
         try:
             answers = self._attribute_answers(member)
@@ -107,7 +107,7 @@ class Registry:
     def stub_scope(self, name: str) -> Scope | None:
         return self._sources.stubs.scope(name)
 
-    def stub_declaration(self, places: Iterable[tuple[str, str]]) -> Target | None:
+    def stub_declaration(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
         return self._sources.stubs.declaration(places)
 
     def stub_members(self, name: str) -> list[str]:
@@ -115,33 +115,35 @@ class Registry:
 
     def _callable_entry(self, subject: Subject, inquiry: Inquiry) -> Entry:
         if cls := initialised_class(subject):
-            return as_initialiser(subject.name, self._entry_of(cls), docstring(subject).found)
+            return as_initialiser(
+                subject.name, self._entry_of(cls), docstring_answer(subject).found
+            )
         answers = inquiry.needed_answers()
-        best = choose(answers)
+        best = most_trusted(answers)
         is_settled = best or any(answer.found.wants == "nothing" for answer in answers)
         if not is_settled and (base := constructing_base(subject)):
-            own_doc = prose.clean(subject.doc)
-            return changed(self._entry_of(base), name=subject.name, doc=own_doc, notes="")
+            own_doc = prose.clean_docstring(subject.doc)
+            return copy_with(self._entry_of(base), name=subject.name, doc=own_doc, notes="")
         kind = subject.kind
         if subject.obj is None:
             # Without the object, only a source can say whether this is a class or a method.
             kind = next((answer.kind for answer in answers if answer.kind), kind)
         entry = merge(subject.name, kind, answers)
-        if best and not best.linked:
+        if best and best.type_quality is not TypeQuality.LINKED:
             # Linking comes first, because it may find the public name of a private class.
-            entry = changed(entry, forms=self._linker.link(entry.forms, subject))
+            entry = copy_with(entry, forms=self._linker.link(entry.forms, subject))
         may_have_stub = best and best.found.wants == "anything"
         if may_have_stub and any(answer.rank is Rank.STUB for answer in answers):
-            entry = changed(entry, forms=with_usable_types(entry.forms, answers))
+            entry = copy_with(entry, forms=with_usable_types(entry.forms, answers))
         return entry
 
     def _entry_of(self, subject: Subject) -> Entry:
         return self._callable_entry(subject, Inquiry(self._sources, subject))
 
-    def _attribute_answers(self, member: Member) -> list[Entry]:
+    def _attribute_answers(self, member: AttributeSubject) -> list[Entry]:
         answers = []
         if listed := self._listed_attribute(member):
-            if listed.complete:
+            if listed.is_final:
                 return [listed]
             answers.append(listed)
         if member.kind:
@@ -149,22 +151,22 @@ class Registry:
         answers.append(self._sources.stubs.attribute(member))
         return answers
 
-    def _listed_attribute(self, member: Member) -> Entry | None:
+    def _listed_attribute(self, member: AttributeSubject) -> Entry | None:
         """Return the entry of the first schema that has the attribute, under any of its names."""
         names = member.names
         listed = (schema.find(name) for schema in self.schemas(member.name) for name in names)
         return next((entry for entry in listed if entry and entry.attribute), None)
 
-    def _attribute_entry(self, member: Member, answers: Sequence[Entry]) -> Entry:
-        if answers[0].complete:
-            return changed(answers[0], name=member.name, aliases=())
+    def _attribute_entry(self, member: AttributeSubject, answers: Sequence[Entry]) -> Entry:
+        if answers[0].is_final:
+            return copy_with(answers[0], name=member.name, snapshot=SnapshotInfo())
         entry = merge_attributes(member.name, answers)
         if entry.attribute is None:
             return entry
         module = member.module
         scope = Subject(module, member.name.removeprefix(f"{module}."), member.owner)
         (linked,) = self._linker.link([entry.attribute.as_form], scope)
-        return changed(entry, attribute=entry.attribute.with_types_of(linked))
+        return copy_with(entry, attribute=entry.attribute.with_types_of(linked))
 
 
 def clear_all() -> None:

@@ -14,7 +14,7 @@ from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
 
 #: A source is a function that says what it knows of a subject, if anything.
-Ask = Callable[[Subject], Answer | None]
+SourceFunction = Callable[[Subject], Answer | None]
 
 
 class Sources:
@@ -29,7 +29,7 @@ class Sources:
         self._has_user_schema = bool(self.user.api)
         self.shipped = ShippedSource()
 
-    def leading(self) -> Iterator[Ask]:
+    def leading(self) -> Iterator[SourceFunction]:
         """Yield the sources that outrank the object itself, the most trusted first.
 
         They are asked about any subject, and each of them may stop the asking.

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._docstrings import prose
-from .._docstrings.match import attach_prose, extend_to_bare, with_prose
+from .._docstrings.match import attach_prose, share_single_description, with_prose
 from .._model import Answer, Kind, Overload, Rank
-from .._model.forms import current
+from .._model.forms import current_forms
 
 
 class Texts(NamedTuple):
@@ -41,14 +41,14 @@ def place_texts(
         from_stub = from_stub or _offered_by(stub, texts.forms)
         texts = _with_stub_texts(texts, kind, stub, from_stub)
     if len(forms) > 1 and any(map(_has_one_description, less_trusted)):
-        return Texts(extend_to_bare(texts.forms), texts.opening, texts.closing)
+        return Texts(share_single_description(texts.forms), texts.opening, texts.closing)
     return texts
 
 
 def share_general_text(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
     """Give text that no form has to itself to all of them. A class's own text stays apart."""
     forms, opening, closing = texts
-    if opening and any(form.doc and prose.contains(form.doc, opening) for form in forms):
+    if opening and any(form.doc and prose.contains_text(form.doc, opening) for form in forms):
         return Texts(forms, "", closing)
     if kind == "class" or not forms:
         return texts
@@ -57,7 +57,7 @@ def share_general_text(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
         if forms[0].doc or rank in (Rank.SCHEMA, Rank.PYTHON):
             return texts
         return Texts([forms[0].with_doc(opening), *forms[1:]], "", closing)
-    sharing = current(forms)
+    sharing = current_forms(forms)
     return Texts([with_prose(form, opening, closing) for form in sharing] + forms[len(sharing) :])
 
 
@@ -76,7 +76,7 @@ def _own_texts(forms: list[Overload], best: Answer | None) -> Texts:
     opening = best.found.doc
     if len(best.forms) < len(best.found.forms):
         placeholders = (form for form in best.found.forms if form.placeholder)
-        opening = prose.extended(opening, *(form.doc for form in placeholders))
+        opening = prose.append_new_text(opening, *(form.doc for form in placeholders))
     if best.constructor_doc:
         forms = [with_prose(form, best.constructor_doc) for form in forms]
     return Texts(forms, opening, best.found.notes)
@@ -95,15 +95,15 @@ def _with_texts_of(answer: Answer, texts: Texts, best: Answer | None) -> Texts:
         forms = [with_prose(form, answer.constructor_doc) for form in forms]
     _, opening, closing = texts
     if answer.found.doc:
-        opening = prose.extended(opening, answer.found.doc)
+        opening = prose.append_new_text(opening, answer.found.doc)
     for text in unplaced:
         # Text under the first line opens the docstring, so it must open the description.
         if text == written[0].doc or not best:
-            opening = prose.extended(opening, text)
+            opening = prose.append_new_text(opening, text)
         else:
-            closing = prose.extended(closing, text)
+            closing = prose.append_new_text(closing, text)
     if answer.found.notes:
-        closing = prose.extended(closing, answer.found.notes)
+        closing = prose.append_new_text(closing, answer.found.notes)
     return Texts(forms, opening, closing)
 
 

@@ -40,7 +40,7 @@ def member_names(registry: Registry, name: str, inherited: bool = False) -> list
     names = {
         member
         for schema in registry.schemas(name)
-        for cls in (schema.lineage(name) if inherited else [name])
+        for cls in (schema.class_and_bases(name) if inherited else [name])
         for member in schema.children(cls)
     }
     prefix = name + "."

@@ -7,15 +7,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .._model import Entry, Overload
-from .._objects.locate import imported
+from .._objects.locate import try_import
 from .._objects.subject import Subject
-from .._objects.wrappers import Given, layers
-from .._signatures.bind import partly_applied
+from .._objects.wrappers import PresetArguments, unwrap_layers
+from .._signatures.bind import apply_partial
 from .lookup import look_up
 from .registry import AttributeResult, Registry
 
 
-class Call(NamedTuple):
+class ResolvedCallable(NamedTuple):
     subject: Subject
     entry: Entry
     #: Its methods still need an instance as their first argument.
@@ -24,31 +24,33 @@ class Call(NamedTuple):
     keywords: Mapping[str, Any] = types.MappingProxyType({})
 
 
-def resolve(registry: Registry, obj: Any, follow_wrapped: bool = True) -> Call:
+def resolve_callable(registry: Registry, obj: Any, follow_wrapped: bool = True) -> ResolvedCallable:
     """The call of a callable or a dotted name."""
     if type(obj) is str:
-        name, obj = obj, imported(obj)
+        name, obj = obj, try_import(obj)
         result = look_up(registry, name, obj)
         if isinstance(result, AttributeResult):
-            return Call(Subject("", name), Entry(name))
+            return ResolvedCallable(Subject("", name), Entry(name))
         # Otherwise the name may be that of a wrapper around something that has forms.
         if result.entry.forms or result.subject.native or not callable(obj):
-            return Call(result.subject, result.entry, unbound=True)
+            return ResolvedCallable(result.subject, result.entry, unbound=True)
     found = None
-    for layer in layers(obj, follow_wrapped):
-        found = Call(layer.subject, registry.callable(layer.subject).entry, layer.unbound)
+    for layer in unwrap_layers(obj, follow_wrapped):
+        found = ResolvedCallable(
+            layer.subject, registry.callable(layer.subject).entry, layer.unbound
+        )
         if found.entry.forms:
             return functools.reduce(_after, layer.given, found)
-    return found or Call(Subject("", type(obj).__name__), Entry(type(obj).__name__))
+    return found or ResolvedCallable(Subject("", type(obj).__name__), Entry(type(obj).__name__))
 
 
-def _after(call: Call, given: Given) -> Call:
+def _after(call: ResolvedCallable, given: PresetArguments) -> ResolvedCallable:
     """The call that is left once some arguments are given in advance."""
     forms, unlisted = (
-        tuple(_left(each, call, given)) for each in (call.entry.forms, call.entry.unlisted)
+        tuple(_left(each, call, given)) for each in (call.entry.forms, call.entry.hidden_forms)
     )
-    entry = replace(call.entry, forms=forms, unlisted=unlisted)
-    return Call(
+    entry = replace(call.entry, forms=forms, hidden_forms=unlisted)
+    return ResolvedCallable(
         call.subject,
         entry,
         call.unbound and (not given.positional or 0 in given.skipped),
@@ -56,7 +58,9 @@ def _after(call: Call, given: Given) -> Call:
     )
 
 
-def _left(forms: Sequence[Overload], call: Call, given: Given) -> Iterator[Overload]:
+def _left(
+    forms: Sequence[Overload], call: ResolvedCallable, given: PresetArguments
+) -> Iterator[Overload]:
     count, keywords, skipped = given
     # A compiled class method is bound to its class already.
     in_python = type(call.subject.obj) is types.FunctionType
@@ -64,7 +68,7 @@ def _left(forms: Sequence[Overload], call: Call, given: Given) -> Iterator[Overl
         needs_receiver = form.kind == "method" or (form.kind == "classmethod" and in_python)
         filled = max(count - 1, 0) if call.unbound and needs_receiver else count
         gaps = [place - (count - filled) for place in skipped]
-        left = [partly_applied(spelling, filled, keywords, gaps) for spelling in form.spellings]
+        left = [apply_partial(spelling, filled, keywords, gaps) for spelling in form.spellings]
         if form.spread and not filled and left[0] and form.parameters[0].name not in keywords:
             yield replace(left[0], spread=True)
         else:

@@ -6,9 +6,9 @@ A private name that the docstring or the binder wrote stays, because the stock p
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .._docstrings.prose import extended
+from .._docstrings.prose import append_new_text
 from .._model import UNKNOWN, Answer, Overload, Rank
-from .._signatures.private_names import private_names
+from .._signatures.scan import private_names
 
 
 def with_usable_types(forms: Sequence[Overload], answers: Sequence[Answer]) -> tuple[Overload, ...]:
@@ -49,4 +49,4 @@ def _without(form: Overload, unusable: set[str]) -> Overload:
 def _joined(first: Overload, second: Overload) -> Overload:
     """Return one form for two that only the types which were left out told apart."""
     returns = first.returns if first.returns == second.returns else None
-    return replace(first, returns=returns, doc=extended(first.doc, second.doc))
+    return replace(first, returns=returns, doc=append_new_text(first.doc, second.doc))

@@ -16,7 +16,7 @@ from .._model import Rank
 from .._model.loaded import is_class, is_module
 from .._objects.native import SLOTS, is_proxy_namespace
 from .._registry.registry import DEFAULT
-from .._registry.unwrap import Call, resolve
+from .._registry.unwrap import ResolvedCallable, resolve_callable
 from .merged import is_loosely_described, merged_signature
 from .stock import is_placeholder, standing_aside, state
 
@@ -119,7 +119,9 @@ def _inside_partials(obj: Any) -> Any:
 def _ours(obj: Any, options: dict[str, Any], operator: bool) -> inspect.Signature | None:
     with standing_aside():
         try:
-            call = resolve(DEFAULT, obj, follow_wrapped=options.get("follow_wrapper_chains", True))
+            call = resolve_callable(
+                DEFAULT, obj, follow_wrapped=options.get("follow_wrapper_chains", True)
+            )
         except Exception:
             return None  # Whatever went wrong, ``inspect`` still gives its own answer.
     # The signature of an operator is true, and lacks something only if there are several forms.
@@ -127,8 +129,10 @@ def _ours(obj: Any, options: dict[str, Any], operator: bool) -> inspect.Signatur
         return None
     # ``mock`` asks about ``f.__call__``, and may take off a ``self`` that a plain function lacks.
     if type(obj) is functools.partial and _is_call_slot(obj.func):
-        whole = resolve(DEFAULT, obj.func).entry
-        call = call._replace(entry=replace(call.entry, unlisted=whole.forms + whole.unlisted))
+        whole = resolve_callable(DEFAULT, obj.func).entry
+        call = call._replace(
+            entry=replace(call.entry, hidden_forms=whole.forms + whole.hidden_forms)
+        )
     if _is_call_slot(obj) and call.unbound:  # Nor does it say whether it will pass ``self``.
         signature = merged_signature(call, "either")
     elif not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
@@ -150,7 +154,7 @@ def _is_call_slot(obj: Any) -> bool:
     return type(obj) is types.MethodWrapperType and obj.__name__ == "__call__"
 
 
-def _keeps_stock(call: Call, obj: Any) -> bool:
+def _keeps_stock(call: ResolvedCallable, obj: Any) -> bool:
     subject = call.subject
     if call.entry.rank is Rank.PYTHON:
         return True

@@ -7,7 +7,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from .._display.listing import listing
+from .._display.listing import format_listing
 from .._model.loaded import is_class
 from .helptext import WIDTH, entry_for
 
@@ -23,7 +23,7 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
     def info(self: Any, obj: Any, *args: Any, **options: Any) -> Any:
         fields = original(self, obj, *args, **options)
         if entry := entry_for(obj):
-            fields["docstring"] = listing(entry, entry.name.rpartition(".")[2], WIDTH)
+            fields["docstring"] = format_listing(entry, entry.name.rpartition(".")[2], WIDTH)
             repeats = ["init_docstring", "call_docstring", "call_def"]
             repeats += ["definition", "init_definition"] if len(entry.forms) == 1 else []
             fields.update(dict.fromkeys(repeats))
@@ -32,7 +32,7 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
             and not is_class(obj)
             and (entry := entry_for(type(obj).__call__, "__call__", type(obj)))
         ):
-            fields["call_docstring"] = listing(entry, "__call__", WIDTH)
+            fields["call_docstring"] = format_listing(entry, "__call__", WIDTH)
         return fields
 
     yield inspector, "info", info

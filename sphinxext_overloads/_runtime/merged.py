@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from .._model import UNKNOWN, Convention, Overload, Rank
-from .._model.forms import current
+from .._model.forms import current_forms
 from .._model.inspect_signature import TextSignature
 from .._model.parameters import POSITIONAL_OR_KEYWORD
 from .._objects.convention import convention_of
 from .._objects.locate import from_standard_library
-from .._registry.unwrap import Call
+from .._registry.unwrap import ResolvedCallable
 from .._signatures.combine import combine
 from .._signatures.receiver import with_receiver
 
@@ -72,7 +72,7 @@ class _Merged(TextSignature):
 
 
 def merged_signature(
-    call: Call, receiver: Literal["as called", "either", "listed"] = "as called"
+    call: ResolvedCallable, receiver: Literal["as called", "either", "listed"] = "as called"
 ) -> inspect.Signature:
     """*receiver*: whether ``self`` is as it is called, may be left out, or is listed regardless."""
 
@@ -84,8 +84,8 @@ def merged_signature(
         return list(dict.fromkeys(as_called(shape, each) for each in calls for shape in spelt))
 
     shown, every = (
-        combine(shapes(current(call.entry.forms))),
-        shapes(call.entry.forms + call.entry.unlisted),
+        combine(shapes(current_forms(call.entry.forms))),
+        shapes(call.entry.forms + call.entry.hidden_forms),
     )
     if is_loosely_described(call) and convention_of(call.subject) in (None, Convention()):
         every += shapes(list(map(_all_optional, call.entry.forms)))
@@ -97,7 +97,7 @@ def merged_signature(
     return merged
 
 
-def is_loosely_described(call: Call) -> bool:
+def is_loosely_described(call: ResolvedCallable) -> bool:
     """Python's own docstrings often leave out that an argument is optional, as ``bool(x)`` does."""
     return call.entry.rank is Rank.DOCSTRING and from_standard_library(call.subject)
 
@@ -107,7 +107,7 @@ def _all_optional(form: Overload) -> Overload:
     return replace(form, parameters=tuple(parameters))
 
 
-def as_called(form: Overload, call: Call) -> Overload:
+def as_called(form: Overload, call: ResolvedCallable) -> Overload:
     return with_receiver(form) if call.unbound and form.kind == "method" else form
 
 

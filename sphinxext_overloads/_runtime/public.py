@@ -7,9 +7,9 @@ from typing import Any
 from .._display.benefit import adds_to_inspect
 from .._model import Overload, Rank
 from .._model.loaded import MISSING
-from .._objects.locate import imported
+from .._objects.locate import try_import
 from .._registry.registry import DEFAULT, clear_all
-from .._registry.unwrap import Call, resolve
+from .._registry.unwrap import ResolvedCallable, resolve_callable
 from .._signatures.tidy import with_plain_text
 from .merged import as_called, merged_signature
 from .stock import stock_signature
@@ -58,8 +58,8 @@ def clear_cache() -> None:
     _reported.clear()
 
 
-def _resolve(obj: Any) -> Call:
-    call = resolve(DEFAULT, obj)
+def _resolve(obj: Any) -> ResolvedCallable:
+    call = resolve_callable(DEFAULT, obj)
     for problem in call.entry.problems:
         if problem not in _reported:
             _reported.add(problem)
@@ -67,14 +67,14 @@ def _resolve(obj: Any) -> Call:
     return call
 
 
-def _ordinary(obj: Any, call: Call) -> inspect.Signature | None:
+def _ordinary(obj: Any, call: ResolvedCallable) -> inspect.Signature | None:
     """What ``inspect`` says, unless the registry knows more."""
     # What CPython makes up for a function without a module has a ``self`` too many.
     if adds_to_inspect(call.entry) or call.entry.rank is Rank.BARE:
         return None
     if call.entry.has_disputed_calls:
         return None
-    target = imported(obj) if type(obj) is str else obj
+    target = try_import(obj) if type(obj) is str else obj
     try:
         return None if target is MISSING else stock_signature(target)
     except Exception:  # ``inspect`` evaluates defaults, and runs a metaclass's hooks.

@@ -5,9 +5,9 @@ import pydoc
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._display.listing import listing
-from .._model.loaded import attribute, is_class
-from .._objects.identity import text_attribute
+from .._display.listing import format_listing
+from .._model.loaded import is_class, safe_getattr
+from .._objects.identity import get_text_attribute
 from .._objects.native import is_binder_function
 from .helptext import WIDTH, entry_for
 from .stock import stock_signature
@@ -22,7 +22,7 @@ class _Inspect:
     @staticmethod
     def isroutine(obj: Any) -> bool:
         return inspect.isroutine(obj) or (
-            is_binder_function(obj) and bool(attribute(obj, "__name__"))
+            is_binder_function(obj) and bool(safe_getattr(obj, "__name__"))
         )
 
     @staticmethod
@@ -30,7 +30,7 @@ class _Inspect:
         if entry_for(obj):
             raise ValueError("its forms are listed with its prose")
         # A docstring that opens with its signatures needs no merged one above them.
-        wrapper = attribute(obj, "__wrapped__") is not None
+        wrapper = safe_getattr(obj, "__wrapped__") is not None
         return (inspect.signature if wrapper else stock_signature)(obj, **options)
 
 
@@ -45,7 +45,9 @@ def _getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
 
     def getdoc(obj: Any) -> str:
         entry = entry_for(obj)
-        return listing(entry, entry.name.rpartition(".")[2], WIDTH) if entry else original(obj)
+        return (
+            format_listing(entry, entry.name.rpartition(".")[2], WIDTH) if entry else original(obj)
+        )
 
     return getdoc
 
@@ -63,9 +65,12 @@ def _docroutine(original: Callable[..., str]) -> Callable[..., str]:
         entry = entry_for(obj, name, cl)
         if entry is None:
             return original(self, obj, name, mod, cl, *rest, **kw)
-        name = name or text_attribute(obj, "__name__")
+        name = name or get_text_attribute(obj, "__name__")
         if name == "__init__" and is_class(cl) and entry_for(cl):
             return f"{self.bold(name)}(...)\n    The constructor's forms are listed above.\n"
-        return listing(entry, name, WIDTH, lambda text: self.bold(name) + text[len(name) :]) + "\n"
+        return (
+            format_listing(entry, name, WIDTH, lambda text: self.bold(name) + text[len(name) :])
+            + "\n"
+        )
 
     return docroutine

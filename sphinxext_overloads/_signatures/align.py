@@ -50,7 +50,7 @@ def align(left: Overload, right: Overload) -> list[ParameterPair]:
     ]
 
 
-def counterparts(left: Overload, right: Overload) -> dict[Parameter, Parameter]:
+def parameter_mapping(left: Overload, right: Overload) -> dict[Parameter, Parameter]:
     """Map each parameter of *left* to its partner, unless only one of the two has stars."""
     return {pair.left: pair.right for pair in align(left, right) if pair.has_same_stars}
 

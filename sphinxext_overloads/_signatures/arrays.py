@@ -6,7 +6,7 @@
 import re
 from collections.abc import Iterable
 
-from .scan import bracketed
+from .scan import parse_bracketed
 
 _MEMORY_LAYOUT = re.compile(r"flags\.|(?:writable|order)=|device='cpu'")
 _DTYPE_OR_NOTHING = re.compile(r"(?:bool|u?int|float|complex|c?longdouble)\d*|")
@@ -36,7 +36,7 @@ def _details_in(argument: str) -> list[str]:
     # Without its module, ``numpy.bool`` would read as Python's own ``bool``.
     if argument != "numpy.bool":
         argument = argument.replace("numpy.", "")
-    subscripted = bracketed(argument, "[")
+    subscripted = parse_bracketed(argument, "[")
     if not subscripted:
         return [argument]
     name, items = subscripted

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from .._model import UNKNOWN, Convention, Overload
-from .._model.copying import changed
+from .._model.copying import copy_with
 from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -15,19 +15,19 @@ from .._model.parameters import (
 from .tidy import tidy_default
 
 
-def positional_only(form: Overload, count: int | None = None) -> Overload:
+def make_positional_only(form: Overload, count: int | None = None) -> Overload:
     """*form* with its first *count* positional parameters, or all, closed to keywords."""
-    closed = [changed(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
-    return changed(form, parameters=(*closed, *form.parameters[len(closed) :]))
+    closed = [copy_with(p, kind=POSITIONAL_ONLY) for p in form.positional[:count]]
+    return copy_with(form, parameters=(*closed, *form.parameters[len(closed) :]))
 
 
-def conforming(form: Overload, convention: Convention) -> Overload | None:
+def apply_convention(form: Overload, convention: Convention) -> Overload | None:
     """What is left of *form* under a calling convention; ``None`` if no call of it is."""
     least, most = convention
     if any(p.required and not p.by_position for p in form.parameters):
         return None
     parameters = [
-        p if p.kind is POSITIONAL_ONLY else changed(p, kind=POSITIONAL_ONLY)
+        p if p.kind is POSITIONAL_ONLY else copy_with(p, kind=POSITIONAL_ONLY)
         for p in form.positional
     ]
     rest = [p for p in form.parameters if p.kind is VAR_POSITIONAL]
@@ -35,11 +35,13 @@ def conforming(form: Overload, convention: Convention) -> Overload | None:
         if len(parameters) < least or any(p.required for p in parameters[most:]):
             return None
         parameters, rest = parameters[:most], []
-    parameters[:least] = [changed(p, default=None) if p.default else p for p in parameters[:least]]
-    return changed(form, parameters=(*parameters, *rest), spread=form.spread and most is None)
+    parameters[:least] = [
+        copy_with(p, default=None) if p.default else p for p in parameters[:least]
+    ]
+    return copy_with(form, parameters=(*parameters, *rest), spread=form.spread and most is None)
 
 
-def partly_applied(
+def apply_partial(
     form: Overload, count: int, keywords: Mapping[str, Any], gaps: Collection[int] = ()
 ) -> Overload | None:
     """*form* after *count* positional arguments and some keywords; ``None`` if they rule it out.
@@ -56,18 +58,18 @@ def partly_applied(
     ):
         return None
     parameters = [
-        changed(p, kind=POSITIONAL_ONLY, default=None) for i, p in enumerate(filled) if i in gaps
+        copy_with(p, kind=POSITIONAL_ONLY, default=None) for i, p in enumerate(filled) if i in gaps
     ]
     closed = False  # After a keyword argument, no positional one can follow.
     for parameter in rest:
         if parameter.by_keyword and parameter.name in keywords:
             closed |= parameter.kind is POSITIONAL_OR_KEYWORD
-            parameter = changed(parameter, default=_shown(keywords[parameter.name]))
+            parameter = copy_with(parameter, default=_shown(keywords[parameter.name]))
         if closed and parameter.kind is POSITIONAL_OR_KEYWORD:
-            parameter = changed(parameter, kind=KEYWORD_ONLY)
+            parameter = copy_with(parameter, kind=KEYWORD_ONLY)
         if not (closed and parameter.kind is VAR_POSITIONAL):
             parameters.append(parameter)
-    return changed(form, parameters=tuple(parameters), spread=False)
+    return copy_with(form, parameters=tuple(parameters), spread=False)
 
 
 def _shown(value: Any) -> str:

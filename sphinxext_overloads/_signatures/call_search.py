@@ -16,14 +16,14 @@ from .type_parser import accepted_type
 from .types import NONE, Type
 
 #: Says whether a parameter of the first type may take a value of the second.
-Takes = Callable[[Type, Type], bool]
+TypeTest = Callable[[Type, Type], bool]
 #: Stands for any keyword that no form names.
 OTHER_KEYWORD = "any_keyword"
 #: Past this many sets, the search goes on with those that have the fewest forms.
 _MOST_SETS = 1024
 
 
-class Argument(NamedTuple):
+class PassedArgument(NamedTuple):
     #: The parameter that it is passed for.
     parameter: Parameter
     #: ``None`` if it is passed by position.
@@ -31,12 +31,12 @@ class Argument(NamedTuple):
     type: Type
 
 
-Call = tuple[Argument, ...]
+ExampleCall = tuple[PassedArgument, ...]
 
 
-def failing_call(
-    form: Overload, others: Sequence[Overload], takes: Takes = lambda types, value: True
-) -> Call | None:
+def find_refused_call(
+    form: Overload, others: Sequence[Overload], takes: TypeTest = lambda types, value: True
+) -> ExampleCall | None:
     """A short call of *form* that *others* refuse or give another meaning; ``None`` if none is."""
     most = max((len(other.positional) for other in others), default=0)
     extra = max(most - len(form.positional), 0) + 1 if form.takes(VAR_POSITIONAL) else 0
@@ -59,14 +59,16 @@ def accepts(form: Overload, stated: Overload) -> bool:
             parameters.append(Parameter(f"arg{place}", POSITIONAL_ONLY))
         else:
             parameters.append(Parameter(parameter.name, parameter.kind))
-    return failing_call(Overload(tuple(parameters)), [form]) is None
+    return find_refused_call(Overload(tuple(parameters)), [form]) is None
 
 
 def _count_positional_only(form: Overload) -> int:
     return sum(parameter.kind is POSITIONAL_ONLY for parameter in form.parameters)
 
 
-def _search(form: Overload, count: int, others: Sequence[Overload], takes: Takes) -> Call | None:
+def _search(
+    form: Overload, count: int, others: Sequence[Overload], takes: TypeTest
+) -> ExampleCall | None:
     keywords = _keywords(form, count, others)
     running = frozenset(
         index
@@ -74,9 +76,9 @@ def _search(form: Overload, count: int, others: Sequence[Overload], takes: Takes
         if _takes_positions(other, form, count)
         and all(p.by_keyword and p.name in keywords for p in _unfilled(other, count) if p.required)
     )
-    calls: dict[frozenset[int], Call] = {running: ()}
+    calls: dict[frozenset[int], ExampleCall] = {running: ()}
     for options in _choices(form, count, keywords, others, takes):
-        later: dict[frozenset[int], Call] = {}
+        later: dict[frozenset[int], ExampleCall] = {}
         for forms, call in calls.items():
             for argument, willing in options:
                 later.setdefault(forms & willing, (*call, *argument))
@@ -89,16 +91,16 @@ def _choices(
     count: int,
     keywords: dict[str, Parameter],
     others: Sequence[Overload],
-    takes: Takes,
-) -> Iterator[list[tuple[Call, frozenset[int]]]]:
+    takes: TypeTest,
+) -> Iterator[list[tuple[ExampleCall, frozenset[int]]]]:
     """For each argument: every way to pass it or leave it out, with the forms that allow that."""
 
     def passed(
         own: Parameter, keyword: str | None, theirs: list[Parameter | None]
-    ) -> list[tuple[Call, frozenset[int]]]:
+    ) -> list[tuple[ExampleCall, frozenset[int]]]:
         return [
             (
-                (Argument(own, keyword, value),),
+                (PassedArgument(own, keyword, value),),
                 frozenset(i for i, p in enumerate(theirs) if p and takes(accepted_type(p), value)),
             )
             # ``None`` comes last, because passing it in the wrong place may do no harm.

@@ -10,7 +10,7 @@ from .._model.parameters import (
     VAR_KEYWORD,
     VAR_POSITIONAL,
 )
-from .scan import union
+from .scan import join_union
 
 
 def combine(forms: Sequence[Overload]) -> Overload:
@@ -106,4 +106,4 @@ def _fresh(name: str, taken: set[str]) -> str:
 def _union(annotations: Iterable[str | None]) -> str | None:
     listed = list(annotations)
     known = [annotation for annotation in listed if annotation]
-    return union(known) if len(known) == len(listed) else None
+    return join_union(known) if len(known) == len(listed) else None

@@ -3,7 +3,7 @@
 import functools
 
 from .._model import Overload
-from .align import counterparts
+from .align import parameter_mapping
 from .relation import is_same, shared_alternatives
 from .type_parser import parse_type
 
@@ -19,14 +19,14 @@ def same_shape(one: Overload, other: Overload) -> bool:
     return _other_parameters(one) == _other_parameters(other)
 
 
-def agreement(one: Overload, other: Overload) -> int:
+def form_similarity(one: Overload, other: Overload) -> int:
     """Return a score for how far the types of two forms agree. Higher is closer."""
-    pairs = counterparts(one, other).items()
-    return sum(likeness(a.annotation, b.annotation) for a, b in pairs)
+    pairs = parameter_mapping(one, other).items()
+    return sum(type_similarity(a.annotation, b.annotation) for a, b in pairs)
 
 
 @functools.lru_cache(maxsize=4096)
-def likeness(one: str | None, other: str | None) -> int:
+def type_similarity(one: str | None, other: str | None) -> int:
     """Return 2 for the same type, 1 for types that share an alternative, and otherwise 0."""
     if not one or not other:
         return 0

@@ -2,7 +2,7 @@
 
 import re
 
-from .scan import bracketed, union
+from .scan import join_union, parse_bracketed
 
 _INTEGER = re.compile(
     r"(?:(?:unsigned|signed|long|short|int)\b ?)++(?:char)?"
@@ -47,7 +47,7 @@ def python_type(text: str) -> str:
     if _INTEGER.fullmatch(name):
         return "int"
     pointee = bare.removesuffix("*").strip()
-    if template := bracketed(pointee, "<"):
+    if template := parse_bracketed(pointee, "<"):
         return _template(*template) or text
     # A pointer to a class is that class, but a pointer to a number may be an array.
     if re.fullmatch(r"[\w.:]+", pointee) and _is_class(pointee):
@@ -81,12 +81,12 @@ def _template(head: str, arguments: list[str]) -> str | None:
     if name in ("shared_ptr", "unique_ptr", "intrusive_ptr", "reference_wrapper"):
         return python_type(arguments[0])
     if name == "optional":
-        return union([python_type(arguments[0]), "None"])
+        return join_union([python_type(arguments[0]), "None"])
     if not _STD.match(head):
         return None
     if name == "variant":
-        return union([python_type(argument) for argument in arguments])
-    if name == "function" and (call := bracketed(arguments[0], "(")):
+        return join_union([python_type(argument) for argument in arguments])
+    if name == "function" and (call := parse_bracketed(arguments[0], "(")):
         taken = ", ".join(python_type(argument) for argument in call[1] if argument != "void")
         return f"Callable[[{taken}], {python_type(call[0])}]"
     if name not in _TEMPLATES:

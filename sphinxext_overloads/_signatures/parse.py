@@ -16,7 +16,7 @@ from .._model.parameters import (
     VAR_POSITIONAL,
 )
 from . import scan
-from .scan import SignatureError, partition
+from .scan import SignatureError, partition_outside_brackets
 
 _FLAT = re.compile(r"""\(([^()\[\]{}<>'"]*+)\)""")
 _PYTHON = re.compile(r"(\*{0,2})\s*(\$?[^\W\d]\w*)")
@@ -50,7 +50,7 @@ def parse_as_written(text: str) -> Overload:
     if not opened or not (head := re.fullmatch(r"\s*+(async\s++)?(?:def\s++)?[\w.]*+\s*+", name)):
         raise SignatureError("it must start with '('")
     parameters, end = _read_parameters(text, len(name))
-    rest = one_line(text[end:])
+    rest = collapse_whitespace(text[end:])
     if rest.endswith((":", "...", "pass")):
         rest = _BODY.sub("", rest)
     if not rest:
@@ -60,7 +60,7 @@ def parse_as_written(text: str) -> Overload:
     returns = rest.removeprefix("->").removeprefix("→").strip()
     if not returns:
         raise SignatureError("nothing follows '->'")
-    partition(returns + ",", ",")  # Raises on a bracket that is never closed.
+    partition_outside_brackets(returns + ",", ",")  # Raises on a bracket that is never closed.
     return Overload(parameters, returns, asynchronous=bool(head[1]))
 
 
@@ -76,7 +76,7 @@ def _refuse_missing_commas(parameters: tuple[Parameter, ...]) -> None:
     for p in parameters:
         for text, sign in ((p.default, "="), (p.annotation, ":")):
             if text and sign in text:
-                before, after = partition(text, sign)
+                before, after = partition_outside_brackets(text, sign)
                 if after and not after.startswith(sign) and _LAST_WORD.search(before):
                     raise SignatureError(f"a comma is missing in {str(p)[:40]!r}")
 
@@ -108,7 +108,7 @@ def _read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]
     return tuple(parameters), end
 
 
-def one_line(text: str) -> str:
+def collapse_whitespace(text: str) -> str:
     """Collapse white space, except inside strings."""
     if "  " not in text and text.isprintable():
         return text.strip()
@@ -127,11 +127,13 @@ def _pieces(text: str, start: int) -> tuple[list[tuple[str, bool]], int]:
     for match in scan.TOKEN.finditer(text, begin, stop):
         token = match[0]
         if stack or token not in ("[", "]", ",", ")"):
-            scan.step(stack, token)
+            scan.track_brackets(stack, token)
             continue
         piece = text[begin : match.start()].strip()
         if token == "[" and piece and not _COMMA_NEXT.match(text, match.end()):
-            scan.step(stack, token)  # A subscript or a list, not a run of optional parameters.
+            scan.track_brackets(
+                stack, token
+            )  # A subscript or a list, not a run of optional parameters.
             continue
         if piece:
             pieces.append((piece, optional > 0))
@@ -148,8 +150,8 @@ def _pieces(text: str, start: int) -> tuple[list[tuple[str, bool]], int]:
 
 @functools.lru_cache(maxsize=8192)
 def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
-    declaration, default = partition(one_line(piece), "=")
-    declaration, annotation = partition(declaration, ":")
+    declaration, default = partition_outside_brackets(collapse_whitespace(piece), "=")
+    declaration, annotation = partition_outside_brackets(declaration, ":")
     if default == "" or annotation == "":
         raise SignatureError(f"{piece[:40]!r} stops short")
     if default is None and optional:
@@ -172,7 +174,7 @@ def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
 def _c_type(text: str) -> str | None:
     """The type in ``(type)name`` or ``type name``; ``None`` for words that are prose."""
     if text.startswith("("):
-        cast = scan.bracketed(text, "(")
+        cast = scan.parse_bracketed(text, "(")
         return cast[1][0] if cast and len(cast[1]) == 1 else None
     if text[:1].isidentifier() and _C_TYPE.fullmatch(_QUALIFIERS.sub("", text)):
         return text if scan.is_one_value(text) else None

@@ -122,7 +122,7 @@ def family(tree: Type) -> str:
     return _SYNONYMS.get(tree.short_name, tree.short_name)
 
 
-def is_silent(tree: Type) -> bool:
+def is_uninformative(tree: Type) -> bool:
     """Return whether nothing can be said of the values of a type."""
     return tree.kind is TypeKind.UNREADABLE or tree.name in _SILENT
 
@@ -145,7 +145,7 @@ def _split_literal(tree: Type) -> Iterator[Type]:
 def _includes_simple(target: Type, value: Type, classes: Classes) -> Verdict:
     if target == value:
         return True
-    if is_silent(target) or is_silent(value):
+    if is_uninformative(target) or is_uninformative(value):
         return None
     if family(target) == "object":
         return True
@@ -179,7 +179,7 @@ def _includes_arguments(target: Type, value: Type, classes: Classes) -> Verdict:
         pairs = zip(target.arguments, value.arguments, strict=True)
         return _all(includes(ours, theirs, classes) for ours, theirs in pairs)
     # A bare ``tuple`` or a ``tuple[int, ...]`` may have any length.
-    if not value.arguments or any(map(is_silent, (*target.arguments, *value.arguments))):
+    if not value.arguments or any(map(is_uninformative, (*target.arguments, *value.arguments))):
         return None
     return False
 

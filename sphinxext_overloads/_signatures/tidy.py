@@ -6,10 +6,10 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from .._model import UNKNOWN, Overload, Parameter
-from .._model.copying import changed
+from .._model.copying import copy_with
 from .._model.parameters import ELLIPSIS
 from . import cxx
-from .parse import one_line
+from .parse import collapse_whitespace
 from .scan import STRING, is_one_value
 from .type_parser import parse_type
 from .types import Annotation, display, unreadable
@@ -38,7 +38,7 @@ def tidy_unless_container(text: str) -> Annotation:
 
 def tidy_form(form: Overload, tidy_parameter_type: Callable[[str], str] = tidy_type) -> Overload:
     parameters = tuple(_tidy_parameter(each, tidy_parameter_type) for each in form.parameters)
-    return changed(form, parameters=parameters, returns=form.returns and tidy_type(form.returns))
+    return copy_with(form, parameters=parameters, returns=form.returns and tidy_type(form.returns))
 
 
 def with_plain_text(form: Overload) -> Overload:
@@ -47,16 +47,16 @@ def with_plain_text(form: Overload) -> Overload:
     if Annotation not in map(type, types):
         return form
     parameters = tuple(
-        changed(each, annotation=each.annotation and str(each.annotation))
+        copy_with(each, annotation=each.annotation and str(each.annotation))
         for each in form.parameters
     )
-    return changed(form, parameters=parameters, returns=form.returns and str(form.returns))
+    return copy_with(form, parameters=parameters, returns=form.returns and str(form.returns))
 
 
 @functools.lru_cache(maxsize=4096)
 def tidy_default(text: str) -> str:
     """Return the display text of a default, which is ``...`` if its repr tells nothing."""
-    text = _NAMED_REPR.sub(_name_in_repr, one_line(text))
+    text = _NAMED_REPR.sub(_name_in_repr, collapse_whitespace(text))
     if function := _FUNCTION_REPR.fullmatch(text):
         return function[1]
     if _DESCRIBED.fullmatch(text):

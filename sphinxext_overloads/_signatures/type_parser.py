@@ -12,11 +12,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .._model import Parameter
-from .._model.copying import changed
+from .._model.copying import copy_with
 from .._model.values import WELL_KNOWN
 from . import arrays, cxx
-from .parse import one_line
-from .scan import bracketed, dotted_names, is_one_value, members, rename
+from .parse import collapse_whitespace
+from .scan import dotted_names, is_one_value, parse_bracketed, replace_names, split_union
 from .types import NONE, UNSTATED, Annotation, Type, TypeKind, union_of, unreadable, with_full_names
 
 #: The usual name for each other name of a type. PyTorch's stubs write ``_int`` for ``int``.
@@ -59,8 +59,8 @@ def accepted_type(parameter: Parameter) -> Type:
 @functools.lru_cache(maxsize=8192)
 def parse_type(text: str) -> Type:
     """Return the tree of a type. Text that is no type gives an unreadable node, not an error."""
-    text = one_line(text)
-    alternatives = [_parse_alternative(member) for member in members(text) if member]
+    text = collapse_whitespace(text)
+    alternatives = [_parse_alternative(member) for member in split_union(text) if member]
     if not alternatives:
         return unreadable(text)
     if _DOTTED_NAME.fullmatch(text) and alternatives[0].name not in _NUMBER_PROTOCOLS:
@@ -95,13 +95,13 @@ def _parse_alternative(text: str) -> Type:
     if _is_quoted(text):
         return parse_type(text[1:-1]) if is_one_value(text[1:-1]) else unreadable(text)
     # ``(float, float)`` is a tuple type, but ``(2, 3)`` is the shape of an array.
-    if re.match(r"\(+[^\W\d]", text) and (listed := bracketed(text, "(")):
+    if re.match(r"\(+[^\W\d]", text) and (listed := parse_bracketed(text, "(")):
         return Type("tuple", tuple(map(parse_type, listed[1])), recorded=text)
-    generic = bracketed(text, "[")
+    generic = parse_bracketed(text, "[")
     if generic and re.fullmatch(r"[\w.]*", generic[0]):
-        return changed(_parse_generic(usual_name(generic[0]), generic[1]), recorded=text)
+        return copy_with(_parse_generic(usual_name(generic[0]), generic[1]), recorded=text)
     if (converted := cxx.python_type(text)) != text:
-        return changed(parse_type(converted), recorded=text)
+        return copy_with(parse_type(converted), recorded=text)
     if _DOTTED_NAME.fullmatch(text):
         return Type(usual_name(text), recorded=text)
     return unreadable(text)
@@ -137,7 +137,7 @@ def _array(name: str, arguments: list[str]) -> Type:
 
 
 def _with_usual_names(text: str) -> str:
-    return rename(text, {match[1]: usual_name(match[1]) for match in dotted_names(text)})
+    return replace_names(text, {match[1]: usual_name(match[1]) for match in dotted_names(text)})
 
 
 def _with_metadata(base: Type, metadata: list[str]) -> Type:
@@ -148,10 +148,10 @@ def _with_metadata(base: Type, metadata: list[str]) -> Type:
         return _array(base.name, [*base.details, *traits])
     size = re.search(r"FixedSize\((\d+)\)", "".join(metadata))
     if size and base.kind is TypeKind.NAMED and base.arguments:
-        return changed(base, details=(arrays.shape([size[1]]),))
+        return copy_with(base, details=(arrays.shape([size[1]]),))
     return base
 
 
 def _arguments_of_call(text: str) -> list[str]:
-    call = bracketed(text, "(")
+    call = parse_bracketed(text, "(")
     return call[1] if call else [text]

@@ -11,7 +11,7 @@ from sphinx import addnodes
 from sphinx.domains.python import PyObject
 
 from .._display.attribute_text import SETTER, traits
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._model import UNKNOWN, Attribute, Entry, Rank
 from .._model.loaded import MISSING
 from .._model.values import literal_value
@@ -88,7 +88,7 @@ class _Typed(PyObject):
                 "", "", nodes.Text(": "), self._type(self.annotation)
             )
         if self.value:
-            signode += addnodes.desc_annotation("", f" = {printable(self.value)}")
+            signode += addnodes.desc_annotation("", f" = {escape_controls(self.value)}")
         signode.parent["classes"].append("overloads-attribute")
         return names
 

@@ -13,8 +13,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.inspect import safe_getattr
 
-from .._model.loaded import is_class, is_static_property, loaded
-from .._objects.identity import definer
+from .._model.loaded import find_loaded, is_class, is_static_property
+from .._objects.identity import find_in_mro
 from . import patches, release
 from .context import Context
 from .events import DOCSTRING, SIGNATURE, Event, full_name
@@ -149,7 +149,7 @@ class Watch:
         self._has_seen_a_description = True
         # An attribute without a docstring comes without an event.
         name = full_name(directive)
-        if self.run or (name and self.needs_run(name, loaded(name))):
+        if self.run or (name and self.needs_run(name, find_loaded(name))):
             return self.begin().describe(directive, run)
         return run(directive)
 
@@ -169,7 +169,7 @@ def _getattr(context: Context, cls: type, name: str, *default: Any) -> Any:
     ``autoproperty`` would describe nothing if it got a value, so it gets the property itself.
     """
     if context.wants_property and not name.startswith("__"):
-        raw = definer(cls, name)[1]
+        raw = find_in_mro(cls, name)[1]
         if is_static_property(raw):
             return raw
     return safe_getattr(cls, name, *default)

@@ -7,7 +7,7 @@ from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
 from .._display.blocks import Block
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._model import Overload, Parameter
 from . import patches
 from .context import Context
@@ -47,7 +47,7 @@ def _in_common(forms: Sequence[Overload]) -> set[object]:
 def type_node(
     env: BuildEnvironment, name: str, text: str, form: Overload
 ) -> addnodes.desc_sig_name:
-    node = addnodes.desc_sig_name("", printable(text))
+    node = addnodes.desc_sig_name("", escape_controls(text))
     node[TYPE] = env.docname, name, form.links
     return node
 
@@ -68,7 +68,7 @@ def _content(
             parameters.append(patches.separator(item))
     if form.returns is None:
         return [parameters]
-    returns = addnodes.desc_returns("", printable(form.returns))
+    returns = addnodes.desc_returns("", escape_controls(form.returns))
     returns[TYPE] = env.docname, name, form.links
     return [parameters, returns]
 
@@ -99,6 +99,6 @@ def _parameter(
             annotation["classes"] += _DIFFERS
     if parameter.default is not None:
         parts.append(nodes.Text("=" if parameter.annotation is None else " = "))
-        value = printable(parameter.default)
+        value = escape_controls(parameter.default)
         parts.append(nodes.inline("", value, classes=["default_value"], support_smartquotes=False))
     return parts

@@ -14,7 +14,7 @@ from sphinx.ext.autodoc.mock import ismock
 from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
-from .._objects.attribute_subject import member_at
+from .._objects.attribute_subject import attribute_at
 from .._objects.locate import from_standard_library, subject_of
 from .._objects.native import is_native_function
 from .._objects.packages import shipped_schemas_above
@@ -114,7 +114,7 @@ class Context:
             from .._objects.public_names import public_name
 
             with self.guarded(name):
-                member = member_at(f"{public_name(parent)}.{name}")
+                member = attribute_at(f"{public_name(parent)}.{name}")
                 if (
                     member
                     and member.kind != "enum-member"

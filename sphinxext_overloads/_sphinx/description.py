@@ -13,7 +13,7 @@ from sphinx.domains.python import PyObject
 from sphinx.locale import _
 from sphinx.util.nodes import nested_parse_with_titles
 
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .._model import DEPRECATED
 from . import patches
 from .anchors import Anchors
@@ -151,6 +151,6 @@ def _notice(advice: str | None) -> list[nodes.Node]:
         "", f"{_('Deprecated')}{'.' if plain else ': '}", classes=["versionmodified", "deprecated"]
     )
     paragraph = nodes.paragraph(
-        "", "", label, nodes.Text("" if plain else printable(advice)), translatable=False
+        "", "", label, nodes.Text("" if plain else escape_controls(advice)), translatable=False
     )
     return [addnodes.versionmodified("", "", paragraph, type="deprecated", version="")]

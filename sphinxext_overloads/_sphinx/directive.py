@@ -12,7 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from .._display.attribute_text import is_exported_member
 from .._model import Entry
-from .._model.loaded import MISSING, loaded
+from .._model.loaded import MISSING, find_loaded
 from .._registry.lookup import Result, look_up
 from .._registry.registry import AttributeResult
 from .._registry.unimported import is_class_name, member_names, subject_named
@@ -99,7 +99,7 @@ class OverloadsDirective(SphinxDirective):
             ]
             return
         # A snapshot also lists what no source knows the forms of, as the live page does.
-        known = entry.forms or (stated.complete and stated.doc)
+        known = entry.forms or (stated.is_final and stated.doc)
         if not (known or (entry.kind == "class" and (entry.doc or members or listed))):
             return
         what: str = entry.kind if entry.kind in ("class", "function") else "method"
@@ -114,7 +114,7 @@ class OverloadsDirective(SphinxDirective):
             separated = self.config.autodoc_class_signature == "separated"
             body += self._object(run, f"{name}.__init__") if separated else ()
             body += self._members(run, name, wanted)
-        yield f".. py:{'exception' if stated.exception else what}:: {subject.qualname}"
+        yield f".. py:{'exception' if stated.snapshot.is_exception else what}:: {subject.qualname}"
         yield f"   :module: {subject.module}"
         yield from self._flags(what, _KIND_OPTIONS.get(entry.kind or ""))
         yield ""
@@ -153,11 +153,11 @@ class OverloadsDirective(SphinxDirective):
 
     def _look_up(self, name: str) -> Result:
         result = self.context.look_up(name, MISSING)
-        if result.entry.forms or not callable(loaded(name)):
+        if result.entry.forms or not callable(find_loaded(name)):
             return result
         # What ``conf.py`` imported is there for every page alike, whatever is read first.
         if subject_named(self.context.registry, name).module in self.context.imported_early:
-            live = self.context.look_up(name, loaded(name))
+            live = self.context.look_up(name, find_loaded(name))
             if live.entry.forms:
                 return live
         return result

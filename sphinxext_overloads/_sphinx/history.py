@@ -9,15 +9,15 @@ from typing import Any
 from docutils.statemachine import StringList
 from sphinx.ext.autodoc.mock import ismock
 
-from .._diff.form_changes import identity
+from .._diff.form_changes import form_key
 from .._diff.history import Note
 from .._display.benefit import is_left_out
 from .._display.blocks import Block
-from .._display.link_targets import targets
-from .._docstrings.prose import printable
+from .._display.link_targets import link_targets
+from .._docstrings.prose import escape_controls
 from .._model import Entry, Overload, Rank
-from .._model.loaded import MISSING, loaded
-from .._objects.attribute_subject import member_at
+from .._model.loaded import MISSING, find_loaded
+from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum
 from .._objects.locate import split_name
 from .._objects.walk import Walk
@@ -71,14 +71,14 @@ def add_notes(context: Context, name: str, directive: Any, marked: dict[str, Pla
 
 def _described(context: Context, name: str) -> tuple[Entry | None, list[str]]:
     """The entry of something native, and the names that a snapshot may have for it."""
-    obj = loaded(name)
+    obj = find_loaded(name)
     is_imported = obj is not MISSING and not ismock(obj)
-    if is_imported and not (callable(obj) or member_at(name)):
+    if is_imported and not (callable(obj) or attribute_at(name)):
         return None, []
     result = look_up(context.registry, name, obj if is_imported else MISSING)
     entry = result.entry
     if not is_imported:
-        is_known = entry.forms or entry.attribute or entry.complete
+        is_known = entry.forms or entry.attribute or entry.is_final
         return entry if is_known and entry.kind not in ("python", "module") else None, [name]
     if isinstance(result, AttributeResult):
         return entry, [name, *map(".".join, result.member.places)]
@@ -97,15 +97,15 @@ def _is_sure(context: Context, added: Note, name: str) -> bool:
     if added.release < len(context.history.snapshots):
         return True
     newest = context.history.snapshots[-1]
-    if loaded(name) is MISSING or ismock(loaded(name)):
+    if find_loaded(name) is MISSING or ismock(find_loaded(name)):
         module = subject_named(context.registry, name).module
         return newest.is_module(module) and any(
-            entry.complete
+            entry.is_final
             for schema in context.registry.schemas(name)
             if (entry := schema.find(name))
         )
     module = split_name(name)[0]
-    return newest.is_module(module) and name in _exported(module, loaded(module))
+    return newest.is_module(module) and name in _exported(module, find_loaded(module))
 
 
 @functools.lru_cache(maxsize=16)
@@ -121,19 +121,19 @@ def _of_block(
     context: Context, plan: Plan, block: Block, notes: dict[Overload, list[Note]], said: str
 ) -> Iterator[str]:
     """A note that is not about all the forms of a block names its own."""
-    by_identity = {identity(form): each for form, each in notes.items()}
+    by_identity = {form_key(form): each for form, each in notes.items()}
     forms: dict[Note, list[Overload]] = {}
     for form in block.forms:
-        for note in by_identity.get(identity(form), ()):
+        for note in by_identity.get(form_key(form), ()):
             forms.setdefault(note, []).append(form)
     if not forms:
         return
     spelt = {
-        identity(form): target.label
-        for form, target in zip(plan.entry.forms, targets(plan.entry.forms), strict=True)
+        form_key(form): target.label
+        for form, target in zip(plan.entry.forms, link_targets(plan.entry.forms), strict=True)
     }
     for note, own in sorted(forms.items()):
-        which = ", ".join(spelt[identity(form)] for form in own)
+        which = ", ".join(spelt[form_key(form)] for form in own)
         label = f"the form{'s' * (len(own) > 1)} {which}" if len(own) < len(block.forms) else ""
         yield from _lines(context, note, label, said)
 
@@ -148,6 +148,6 @@ def _lines(context: Context, note: Note, label: str, said: str) -> list[str]:
     if not version or marked:
         return []
     text = f"in {label}, {note.words}" if label and note.words else label or note.words
-    text = re.sub(r"([^\w ]|_)", r"\\\1", printable(text[:1].upper() + text[1:]))
+    text = re.sub(r"([^\w ]|_)", r"\\\1", escape_controls(text[:1].upper() + text[1:]))
     head = f".. version{'changed' if note.words else 'added'}:: {version}"
     return [head, *([f"   {text}."] if text else ()), ""]

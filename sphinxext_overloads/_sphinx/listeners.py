@@ -125,7 +125,7 @@ def _keeping_bullet_lists(text: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    return [*prose.printable(text).splitlines(), ""] if text else []
+    return [*prose.escape_controls(text).splitlines(), ""] if text else []
 
 
 def _keep_additions_once(before: list[list[str]], after: list[list[str]]) -> None:

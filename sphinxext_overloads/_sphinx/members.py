@@ -11,13 +11,13 @@ from docutils import nodes
 from docutils.statemachine import StringList
 
 from .._display.attribute_text import text_to_show, without_type_docstring, without_type_line
-from .._display.safety import Description, harm
+from .._display.safety import Description, find_harm
 from .._docstrings import prose
 from .._model import Entry, Rank
-from .._model.loaded import is_module, loaded
-from .._objects.attribute_subject import member_at
+from .._model.loaded import find_loaded, is_module
+from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum, lists_members, without_member_list
-from .._objects.identity import text_attribute
+from .._objects.identity import get_text_attribute
 from . import attributes, patches, unlisted
 from .context import Context
 from .events import Event, Options, bare_name, full_name
@@ -47,10 +47,10 @@ class Members:
             with self.context.guarded(name):
                 mocks = self.context.app.config.autodoc_mock_imports
                 mocked = any(name.startswith(f"{each}.") for each in mocks)
-                if (mocked or member_at(name)) and not self.context.settings.excludes_attribute(
+                if (mocked or attribute_at(name)) and not self.context.settings.excludes_attribute(
                     name
                 ):
-                    entry = self.context.look_up(name, loaded(name), mocked).entry
+                    entry = self.context.look_up(name, find_loaded(name), mocked).entry
                     self.entries[name] = entry if entry.attribute else None
         return self.entries[name]
 
@@ -75,13 +75,13 @@ class Members:
             lines[:] = lines_of(ours)
 
     def _mend_enum(self, event: Event, lines: list[str], is_second: bool) -> None:
-        doc, stock = text_attribute(event.obj, "__doc__"), "\n".join(lines)
+        doc, stock = get_text_attribute(event.obj, "__doc__"), "\n".join(lines)
         if not stock.strip():
             return
-        if is_second and not prose.contains(doc, stock):
+        if is_second and not prose.contains_text(doc, stock):
             ours = ""  # This is the docstring of ``__init__``, which only takes a value.
         elif lists_members(event.obj):
-            ours = prose.clean(without_member_list(event.obj, doc))
+            ours = prose.clean_docstring(without_member_list(event.obj, doc))
             stock = _MEMBER_LIST.sub("", stock)
         else:
             return
@@ -90,7 +90,7 @@ class Members:
 
     def _is_harmless(self, name: str, stock: Description, ours: Description) -> bool:
         """Return whether *ours* may replace *stock*. If not, the object is left to autodoc."""
-        if reason := harm(stock, ours):
+        if reason := find_harm(stock, ours):
             left_alone(name, reason)
             self.entries[name] = None
             self.untouched.add(name)
@@ -100,7 +100,7 @@ class Members:
         """The lines of an attribute for which autodoc offers no docstring."""
         if entry.name in self.offered or not entry.doc:
             return []
-        obj = loaded(entry.name) if member_at(entry.name) else None
+        obj = find_loaded(entry.name) if attribute_at(entry.name) else None
         (lines,) = processed(self.context, Event(what, entry.name, obj, Options()), [entry.doc])
         return lines if entry.rank is Rank.SCHEMA else without_faults(lines, self.context.app.env)
 
@@ -134,7 +134,7 @@ class Members:
         assert entry.attribute is not None
         content = "\n".join(directive.content)
         # Another extension's documenter may write the docstring without autodoc's event.
-        has_text = prose.contains(content, entry.doc)
+        has_text = prose.contains_text(content, entry.doc)
         lines = [] if has_text else self.prose(entry, directive.name.removeprefix("py:"))
         if entry.name not in self.added:
             value = directive.options.get("value")

@@ -8,7 +8,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from .._display.blocks import Block, short_spellings
-from .._docstrings.prose import printable
+from .._docstrings.prose import escape_controls
 from .context import Context
 
 
@@ -25,7 +25,11 @@ def other_forms(blocks: Sequence[Block], later: Sequence[nodes.Element]) -> Othe
     """*later* holds the description of each block but the first."""
     spellings = short_spellings(blocks)
     links = [
-        (printable(spellings[box]), next(iter(signature["ids"]), None), bool(block.deprecated))
+        (
+            escape_controls(spellings[box]),
+            next(iter(signature["ids"]), None),
+            bool(block.deprecated),
+        )
         for block, desc in zip(blocks[1:], later, strict=True)
         for box, signature in zip(block.boxes, desc.findall(addnodes.desc_signature), strict=False)
         if box.targets

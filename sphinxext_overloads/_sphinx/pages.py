@@ -8,7 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .._display.link_targets import Target
+from .._display.link_targets import LinkTarget
 from .._model import Origin
 from .context import Context
 from .log import warn
@@ -26,7 +26,7 @@ def register(app: Sphinx, context: Context) -> None:
         tracker.outdated(app, app.env)
 
 
-def all_targets(env: BuildEnvironment) -> dict[str, list[Target]]:
+def all_targets(env: BuildEnvironment) -> dict[str, list[LinkTarget]]:
     pages = pages_of(env)
     return {
         name: found for docname in sorted(pages) for name, found in pages[docname].targets.items()
@@ -36,7 +36,7 @@ def all_targets(env: BuildEnvironment) -> dict[str, list[Target]]:
 class _Tracker:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._targets: dict[str, list[Target]] = {}
+        self._targets: dict[str, list[LinkTarget]] = {}
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *known: Any) -> list[str]:
         self._targets = all_targets(env)
@@ -84,7 +84,7 @@ class _Tracker:
             forms = entry.forms if url else tuple(replace(f, origin=Origin()) for f in entry.forms)
             data = entry.attribute and replace(entry.attribute, origin=Origin())
             text = repr(replace(entry, forms=forms, attribute=data, origin=Origin()))
-            digests |= dict.fromkeys((name, *entry.aliases), _digest(text))
+            digests |= dict.fromkeys((name, *entry.snapshot.aliases), _digest(text))
         return dict.fromkeys(registry.user_operators(), "") | digests
 
 

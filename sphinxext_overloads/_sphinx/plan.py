@@ -9,16 +9,16 @@ from sphinx.config import Config
 
 from .._display.blocks import Block, Box, blocks_of, first_form_apart
 from .._display.site_options import (
+    distinguishing_parameters,
     fully_qualified,
     only_types_of,
-    telling_names,
     typed_names,
     with_aliases,
     with_class_prose,
 )
-from .._docstrings.prose import contains, join, overlaps
+from .._docstrings.prose import contains_text, join_paragraphs, overlaps
 from .._model import Entry, Overload, Rank
-from .._model.forms import current
+from .._model.forms import current_forms
 from . import patches
 from .boxes import signature_nodes
 from .context import Context
@@ -47,15 +47,18 @@ class Plan:
     def content(self, context: Context, event: Event, preface: str = "") -> list[str]:
         """Return the text of the description: each block's prose and a marker, then the notes."""
         self.has_content = True
-        opening, texts = join(preface, self.entry.doc), [block.prose for block in self.blocks]
+        opening, texts = (
+            join_paragraphs(preface, self.entry.doc),
+            [block.prose for block in self.blocks],
+        )
         if texts and not self.entry.doc:
-            opening, texts[0] = join(opening, texts[0]), ""
+            opening, texts[0] = join_paragraphs(opening, texts[0]), ""
         texts = [opening, *texts, self.entry.notes]
         parsed = processed(context, event, texts)
         # The site's own schema and Python code are written for Sphinx.
-        if self.entry.complete or self.entry.rank not in (Rank.SCHEMA, Rank.PYTHON):
+        if self.entry.is_final or self.entry.rank not in (Rank.SCHEMA, Rank.PYTHON):
             for place, text in enumerate(texts):
-                if not contains(self.stock_text, text.removeprefix(preface).strip()):
+                if not contains_text(self.stock_text, text.removeprefix(preface).strip()):
                     parsed[place] = without_faults(parsed[place], context.app.env)
         lines, *pieces, notes = parsed
         for piece in pieces:
@@ -76,7 +79,7 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
     if config.autodoc_typehints in ("description", "none"):
         kept = typed_names(stock)  # autodoc leaves the types in a docstring's signature.
     if config.autodoc_typehints == "description":
-        kept |= telling_names(entry.forms)
+        kept |= distinguishing_parameters(entry.forms)
 
     def as_configured(form: Overload) -> Overload:
         if config.autodoc_typehints in ("description", "none"):
@@ -91,7 +94,7 @@ def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = 
                 return revised(app, listeners, event, form, stock or "")
         return Box(form)
 
-    shown = current(entry.forms) if settings.deprecated == "hide" else entry.forms
+    shown = current_forms(entry.forms) if settings.deprecated == "hide" else entry.forms
     configured = {each: as_configured(each) for form in shown for each in form.spellings}
     boxes = {form: ask(form) for form in dict.fromkeys(configured.values())}
     if listeners and boxes:

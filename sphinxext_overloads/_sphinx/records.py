@@ -10,14 +10,14 @@ from sphinx.environment import BuildEnvironment
 from .._model import Problem
 
 if TYPE_CHECKING:
-    from .._display.link_targets import Target
+    from .._display.link_targets import LinkTarget
 
 
 @dataclass
 class Page:
     has_forms: bool = False
     #: The forms that can be linked to, by the name of their callable.
-    targets: dict[str, list[Target]] = field(default_factory=dict)
+    targets: dict[str, list[LinkTarget]] = field(default_factory=dict)
     #: The last part of each name that the page links to a form of.
     linked: set[str] = field(default_factory=set)
     #: Names whose schema entry the page shows or would show. One that ends in a dot stands

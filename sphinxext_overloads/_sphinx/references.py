@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from .._display.link_targets import Target, pick, target_from
+from .._display.link_targets import LinkTarget, matching_targets, target_from_spelling
 from . import patches
 from .boxes import TYPE
 from .context import Context
@@ -28,9 +28,11 @@ class _Site:
         self.wanted = any(page.has_forms or page.linked for page in pages_of(self.env).values())
         self.types = TypeLinker(app)
         self._local = all_targets(self.env)
-        self._remote: dict[str, list[Target]] | None = None
+        self._remote: dict[str, list[LinkTarget]] | None = None
 
-    def find(self, node: addnodes.pending_xref, name: str, fuzzy: bool) -> tuple[str, list[Target]]:
+    def find(
+        self, node: addnodes.pending_xref, name: str, fuzzy: bool
+    ) -> tuple[str, list[LinkTarget]]:
         """The full name of the callable that a link means, and its forms."""
         module, cls = node.get("py:module"), node.get("py:class")
         if "intersphinx" not in node:
@@ -50,13 +52,13 @@ class _Site:
                 return inventory + colon + full, forms
         return name, []
 
-    def _inventories(self) -> dict[str, list[Target]]:
+    def _inventories(self) -> dict[str, list[LinkTarget]]:
         if self._remote is None:
             self._remote = {}
             for objtype, entries in getattr(self.env, "intersphinx_inventory", {}).items():
                 for entry in entries if objtype.startswith("py:") else ():
                     if entry.endswith(")") and (match := FORM.fullmatch(entry)):
-                        self._remote.setdefault(match[2], []).append(target_from(match[3]))
+                        self._remote.setdefault(match[2], []).append(target_from_spelling(match[3]))
         return self._remote
 
 
@@ -81,7 +83,7 @@ class _Resolver(SphinxPostTransform):
         if not forms:
             return
         asked = " ".join(asked.split())
-        found = pick(asked, forms)
+        found = matching_targets(asked, forms)
         if len(found) != 1:
             valid = ", ".join(f"{full}({target.spelling})" for target in found or forms)
             fault = "matches several forms" if found else "matches no form"

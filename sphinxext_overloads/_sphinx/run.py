@@ -18,13 +18,13 @@ from sphinx.ext.autodoc.mock import ismock
 
 from .._display.benefit import adds_to_page
 from .._display.blocks import Box, blocks_of
-from .._display.safety import harm_to_callable, stock_text
+from .._display.safety import find_harm_to_callable, stock_text
 from .._display.summary import first_paragraph
 from .._docstrings import prose
 from .._model import Entry, Rank
-from .._model.loaded import attribute
-from .._objects.identity import text_attribute
-from .._objects.wrappers import passed_on_to
+from .._model.loaded import safe_getattr
+from .._objects.identity import get_text_attribute
+from .._objects.wrappers import wrapped_native_function
 from .._registry.registry import CallableResult
 from .context import Context
 from .description import describe
@@ -94,7 +94,9 @@ class Run:
         )
         if self.summary:
             plan.has_content = True
-            (whole,) = processed(self.context, event, [prose.join(preface, *plan.entry.prose[:1])])
+            (whole,) = processed(
+                self.context, event, [prose.join_paragraphs(preface, *plan.entry.prose[:1])]
+            )
             lines[:] = lines_of(first_paragraph("\n".join(whole)))
             return True
         self.marked[plan.marker] = plan
@@ -104,13 +106,17 @@ class Run:
     def _process_added_text(self, event: Event, lines: list[str]) -> bool:
         """Run the listeners on *lines* if they come from a stub, and return whether they do."""
         text = "\n".join(lines).strip()
-        if not text or self.summary or prose.contains(text_attribute(event.obj, "__doc__"), text):
+        if (
+            not text
+            or self.summary
+            or prose.contains_text(get_text_attribute(event.obj, "__doc__"), text)
+        ):
             return False
         if entry := self.members.entries.get(event.name):
             added = None if entry.rank is Rank.SCHEMA else entry.doc
         else:
             added = self.context.prose_of(event.obj)
-        if not added or not prose.contains(added, text):
+        if not added or not prose.contains_text(added, text):
             return False
         (parsed,) = processed(self.context, event, [text])
         lines[:] = without_faults(parsed, self.context.app.env)
@@ -142,13 +148,13 @@ def _decide(
     if not isinstance(result, CallableResult):
         return None
     entry, subject = result.entry, result.subject
-    if not entry.forms and what != "method" and (wrapped := passed_on_to(obj)):
+    if not entry.forms and what != "method" and (wrapped := wrapped_native_function(obj)):
         subject, entry = wrapped, context.entry_of(wrapped)
     if not adds_to_page(entry, subject, stock, config.autodoc_docstring_signature):
         return None
     content = "both"
     if what in ("class", "exception"):
-        if subject.obj is not None and attribute(obj, "__name__") != subject.attribute:
+        if subject.obj is not None and safe_getattr(obj, "__name__") != subject.attribute:
             return None  # autodoc shows it as an alias.
         content = event.option("class-doc-from")
         listed = init_below or event.lists("special-members", "__init__")
@@ -158,7 +164,7 @@ def _decide(
         content = content or config.autoclass_content
         if config.autodoc_class_signature == "separated":
             content = "class"
-    if reason := harm_to_callable(entry, subject, _all_texts(entry), content):
+    if reason := find_harm_to_callable(entry, subject, _all_texts(entry), content):
         left_alone(name, reason)
         return None
     plan = make_plan(context, event, entry, stock)
@@ -179,7 +185,7 @@ def _all_texts(entry: Entry) -> list[str]:
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:
     """Whether autodoc found prose that the object lacks: inherited, or in a ``#:`` comment."""
-    own = text_attribute(obj, "__doc__")
+    own = get_text_attribute(obj, "__doc__")
     if entry.kind == "class" or ismock(obj) or (entry.prose and not own):
         return False
-    return not prose.contains(own, next(filter(None, map(str.strip, lines)), ""))
+    return not prose.contains_text(own, next(filter(None, map(str.strip, lines)), ""))

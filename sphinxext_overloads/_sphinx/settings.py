@@ -5,7 +5,7 @@ import re
 
 from sphinx.application import Sphinx
 
-from .._display.settings import DEFAULTS, Settings, checked, with_paths
+from .._display.settings import DEFAULTS, Settings, resolve_paths, validate_setting
 from .log import warn
 
 
@@ -22,12 +22,12 @@ def read_settings(app: Sphinx) -> Settings:
         _complain(app, name, fault, "schema" if name == "schemas" else "config")
 
     values = {name: app.config[f"overloads_{name}"] for name in DEFAULTS}
-    return with_paths(values, os.fspath(app.confdir), complain)
+    return resolve_paths(values, os.fspath(app.confdir), complain)
 
 
 def _correct(app: Sphinx) -> None:
     for name in DEFAULTS:
-        value, fault = checked(name, app.config[f"overloads_{name}"])
+        value, fault = validate_setting(name, app.config[f"overloads_{name}"])
         if fault:
             _complain(app, name, fault)
         app.config[f"overloads_{name}"] = value

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from sphinx.application import Sphinx
 
-from .._model.loaded import loaded
+from .._model.loaded import find_loaded
 from . import patches
 from .autodoc import Watch
 from .context import Context
@@ -30,7 +30,7 @@ class _Summary:
         watch = Watch(self.context, summary=True)
         with watch.active():
             items: list[_Item] = super().get_items(names)  # type: ignore[misc]
-        if not any(watch.needs_run(name, loaded(name)) for *_, name in items):
+        if not any(watch.needs_run(name, find_loaded(name)) for *_, name in items):
             return items
         from .._display.summary import first_paragraph, short_signature
 

@@ -15,7 +15,7 @@ from sphinx.util.nodes import make_refnode
 
 from .._model.loaded import is_class
 from .._model.values import full_name
-from .._objects.locate import imported
+from .._objects.locate import try_import
 from .._signatures.scan import dotted_names
 from .boxes import TYPE
 
@@ -68,8 +68,8 @@ class TypeLinker:
         """Return ``pkg._core.plane.Point`` for ``pkg.Point``, if both are the same class."""
         package, last = target.partition(".")[0], target.rpartition(".")[2]
         for name in self._private_by_last_name.get(last, ()):
-            cls = imported(name) if name.startswith(f"{package}.") else None
-            if is_class(cls) and cls is imported(target):
+            cls = try_import(name) if name.startswith(f"{package}.") else None
+            if is_class(cls) and cls is try_import(target):
                 return name
         return None
 

@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from .._display.blocks import Block
-from .._signatures.scan import union
+from .._signatures.scan import join_union
 from .boxes import type_node
 
 _PARAMETER_FIELDS = ("param", "parameter", "arg", "argument", "keyword", "kwarg", "kwparam")
@@ -43,7 +43,7 @@ def describe_types(
 
     def field(head: str, types: list[str]) -> nodes.field:
         # With a second child, Sphinx takes the type as it is and makes no links of its own.
-        body = [type_node(env, name, union(types), linked), nodes.Text("")] if types else []
+        body = [type_node(env, name, join_union(types), linked), nodes.Text("")] if types else []
         return nodes.field(
             "", nodes.field_name("", head), nodes.field_body("", nodes.paragraph("", "", *body))
         )

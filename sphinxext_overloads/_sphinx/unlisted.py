@@ -16,7 +16,7 @@ from sphinx.util.nodes import make_id
 
 from .._display.attribute_text import is_exported_member
 from .._model import Entry
-from .._objects.attribute_subject import member_at
+from .._objects.attribute_subject import attribute_at
 from .._objects.enums import enum_members, lists_members
 from .._objects.namespace import Namespace
 from .._objects.native import is_compiled_module
@@ -83,7 +83,7 @@ def run_unlisted(
 
 def _kept(context: Context, event: Event, names: list[str]) -> Iterator[Entry]:
     for name in names:
-        member = member_at(f"{event.name}.{name}")
+        member = attribute_at(f"{event.name}.{name}")
         if (
             not member
             or event.lists("exclude-members", name)

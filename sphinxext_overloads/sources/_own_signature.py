@@ -6,12 +6,12 @@ import sys
 from dataclasses import replace
 
 from .._model import Answer, Found, Kind, Origin, Overload, Rank
-from .._model.loaded import attribute
+from .._model.loaded import safe_getattr
 from .._objects.constructors import metaclass_call
 from .._objects.convention import convention_of
-from .._objects.identity import read_signature, text_attribute
+from .._objects.identity import get_text_attribute, read_signature
 from .._objects.subject import Subject
-from .._signatures.receiver import as_member
+from .._signatures.receiver import without_def_receiver
 from ._binders.source import binder_of
 from ._python import form_of
 
@@ -29,7 +29,7 @@ def own_signature(subject: Subject) -> Answer:
         forms = (_held(held, subject.kind),)
     else:
         forms = binder.declared(subject)
-        text = text_attribute(subject.obj, "__text_signature__")
+        text = get_text_attribute(subject.obj, "__text_signature__")
         if _DERIVED.fullmatch(text) and sys.version_info >= (3, 13) and subject.kind != "class":
             rank = Rank.BARE
     convention = convention_of(subject)
@@ -37,9 +37,9 @@ def own_signature(subject: Subject) -> Answer:
 
 
 def _signature_attribute(subject: Subject) -> inspect.Signature | None:
-    held = attribute(subject.obj, "__signature__")
+    held = safe_getattr(subject.obj, "__signature__")
     return held if issubclass(type(held), inspect.Signature) else None
 
 
 def _held(signature: inspect.Signature, kind: Kind) -> Overload:
-    return replace(as_member(form_of(signature), kind), origin=Origin("signature"))
+    return replace(without_def_receiver(form_of(signature), kind), origin=Origin("signature"))

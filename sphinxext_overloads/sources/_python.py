@@ -11,9 +11,9 @@ from typing import Any
 from .._docstrings import prose
 from .._model import DEPRECATED, UNKNOWN, Answer, Found, Kind, Origin, Overload, Parameter, Rank
 from .._model.parameters import ELLIPSIS
-from .._objects.identity import function_in, read_signature, text_attribute
+from .._objects.identity import get_text_attribute, read_signature, unwrap_method
 from .._objects.subject import UNIMPLEMENTED, Subject
-from .._signatures.receiver import as_member
+from .._signatures.receiver import without_def_receiver
 from .._signatures.tidy import tidy_form
 
 _KINDS: dict[type, Kind] = {staticmethod: "static", classmethod: "classmethod"}
@@ -27,15 +27,15 @@ def typing_overloads(subject: Subject) -> Answer | None:
     actual = read_signature(function).parameters
     forms = []
     for declared in variants:
-        variant = function_in(declared)
+        variant = unwrap_method(declared)
         kind = _KINDS.get(type(declared), subject.kind)
         code = inspect.unwrap(variant).__code__
         notice = getattr(variant, "__deprecated__", None)
         forms.append(
             replace(
-                as_member(form_of(read_signature(variant), actual), kind),
+                without_def_receiver(form_of(read_signature(variant), actual), kind),
                 kind=kind if kind != subject.kind else "function",
-                doc=prose.clean(text_attribute(variant, "__doc__")),
+                doc=prose.clean_docstring(get_text_attribute(variant, "__doc__")),
                 deprecated=None if notice is None else notice or DEPRECATED,
                 origin=Origin("typing.overload", code.co_filename, code.co_firstlineno),
             )

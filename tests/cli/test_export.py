@@ -4,11 +4,11 @@ import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from sphinxext_overloads import Origin
-from sphinxext_overloads._docstrings.prose import block
+from sphinxext_overloads import Origin, Overload
+from sphinxext_overloads._docstrings.prose import dedent_block
 from sphinxext_overloads._model import Api, Entry
 from sphinxext_overloads._registry.registry import Registry
 from sphinxext_overloads._registry.unimported import subject_named
@@ -68,9 +68,10 @@ def test_exporting_a_snapshot_again_changes_no_byte(command, project, kiln):
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@example(Overload(), " \n:")
 @given(strategies.forms(), st.text(st.sampled_from([*" \n\t#:-|'\"\\aé\x85\u2028\x1b"])))
 def test_any_form_and_prose_survive_a_snapshot(project, form, text):
-    form = replace(form, doc=block(text))
+    form = replace(form, doc=dedent_block(text))
     path = project.write("s.yaml", snapshot_text(Api([Entry("lib.f", forms=(form,))])).encode())
     registry = Registry([str(path)])
     assert [
@@ -107,7 +108,7 @@ def test_a_snapshot_reads_back_as_the_entries_that_it_was_written_from(command, 
         {"Point", "distance", "shapes"},
     )
     circle = api["planegeom.shapes.Circle"]
-    assert (circle.kind, circle.complete, str(circle.forms[1])) == (
+    assert (circle.kind, circle.is_final, str(circle.forms[1])) == (
         "class",
         True,
         "(a: Point, b: Point, c: Point)",

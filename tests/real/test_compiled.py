@@ -15,7 +15,7 @@ import pytest
 
 from sphinxext_overloads import overloads
 from sphinxext_overloads._registry.registry import DEFAULT
-from sphinxext_overloads._registry.unwrap import resolve
+from sphinxext_overloads._registry.unwrap import resolve_callable
 from support import ROOT
 
 
@@ -307,7 +307,7 @@ def test_sip_without_its_own_module(project, place):
         ("(size: int)", "Sized."),
         ("(a0: Self, /)", ""),
     ]
-    assert resolve(DEFAULT, f"{name}.Peg").entry.doc == "A peg."
+    assert resolve_callable(DEFAULT, f"{name}.Peg").entry.doc == "A peg."
 
 
 def test_swig_with_parameter_lists_and_prose(project):

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from sphinxext_overloads import overloads
-from sphinxext_overloads._display.safety import Description, harm
+from sphinxext_overloads._display.safety import Description, find_harm
 from sphinxext_overloads._registry import texts
 from sphinxext_overloads._runtime.helptext import entry_for
 from support.natives import function
@@ -103,7 +103,7 @@ SENTENCE = "It takes a while to cool."
 )
 def test_what_the_safety_net_counts_as_harm(ours, reason):
     stock = Description(f"Overloaded function.\n\n1. f(a,\n  b)\n\n{SENTENCE}\n\nArgs:", "9")
-    found = harm(stock, ours)
+    found = find_harm(stock, ours)
     assert found is None if reason is None else reason in found
 
 

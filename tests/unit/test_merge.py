@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from sphinxext_overloads._model import Answer, Convention, Found, Origin, Problem, Rank
+from sphinxext_overloads._model import Answer, Convention, Found, Origin, Problem, Rank, StubStyle
 from sphinxext_overloads._registry.merge import merge
 from sphinxext_overloads._signatures.parse import parse_signature
 
@@ -25,7 +25,7 @@ def shown(*answers, kind="function"):
 def test_rank_alone_decides_whatever_the_order_and_the_label():
     answers = [says(Rank.STUB, "(c)"), says(Rank.BINDER, "(b)"), says(Rank.PLUGIN, "(a)")]
     mislabelled = replace(answers[0].found.forms[0], origin=Origin("schema"))
-    answers[0] = answers[0].saying(forms=(mislabelled,))
+    answers[0] = answers[0].with_found(forms=(mislabelled,))
     for order in permutations(answers):
         assert (shown(*order), merge("f", "function", order).rank) == (["(a)"], Rank.PLUGIN)
 
@@ -33,7 +33,9 @@ def test_rank_alone_decides_whatever_the_order_and_the_label():
 def test_a_placeholder_or_a_doubtful_list_decides_nothing():
     stub = says(Rank.STUB, "(a: int)")
     assert shown(says(Rank.BINDER, "(*args, **kwargs)"), stub) == ["(a: int)"]
-    assert shown(says(Rank.BINDER, "(b) # Text.", doubtful=True), stub) == ["(a: int) # Text."]
+    assert shown(says(Rank.BINDER, "(b) # Text.", has_unreliable_forms=True), stub) == [
+        "(a: int) # Text."
+    ]
     assert shown(says(Rank.SCHEMA, "(*args)"), stub) == ["(*args)"]
 
 
@@ -45,7 +47,10 @@ def test_a_lesser_answer_adds_and_never_contradicts():
 
 def test_a_generated_stub_splits_an_untyped_form():
     stub = says(Rank.STUB, "(a: int)", "(a: str)")
-    assert shown(says(Rank.BINDER, "(a)", generated=True), stub) == ["(a: int)", "(a: str)"]
+    assert shown(says(Rank.BINDER, "(a)", stub_style=StubStyle.GENERATED), stub) == [
+        "(a: int)",
+        "(a: str)",
+    ]
     assert shown(says(Rank.BINDER, "(a)"), stub) == ["(a)"]
 
 
@@ -81,7 +86,7 @@ def test_a_default_goes_only_to_the_stubs_variant_that_it_is_meant_for():
         Rank.STUB,
         "(a: int, raw: bool = False) -> str",
         "(a: int, raw: int) -> bytes",
-        generated=True,
+        stub_style=StubStyle.GENERATED,
     )
     assert shown(stub, says(Rank.DOCSTRING, "(a, raw=False)")) == [
         "(a: int, raw: bool = False) -> str",

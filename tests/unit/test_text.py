@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_overloads import OverloadsError, overloads
-from sphinxext_overloads._display.link_targets import pick, targets
+from sphinxext_overloads._display.link_targets import link_targets, matching_targets
 from sphinxext_overloads._signatures.parse import parse_signature
 from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
 from support import strategies
@@ -129,6 +129,8 @@ def test_defaults_a_person_can_read(written, shown):
 
 @given(st.lists(strategies.forms(), min_size=1, max_size=6, unique=True))
 def test_each_spelling_picks_its_own_form_in_any_order(forms):
-    found = targets(forms)
-    assert [pick(target.spelling, found) for target in found] == [[target] for target in found]
-    assert targets(forms[::-1]) == found[::-1]
+    found = link_targets(forms)
+    assert [matching_targets(target.spelling, found) for target in found] == [
+        [target] for target in found
+    ]
+    assert link_targets(forms[::-1]) == found[::-1]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sphinxext_overloads import overloads, signature, signatures
 from sphinxext_overloads._registry.claims import reconcile
 from sphinxext_overloads._registry.registry import DEFAULT
-from sphinxext_overloads._registry.unwrap import resolve
+from sphinxext_overloads._registry.unwrap import resolve_callable
 from sphinxext_overloads._signatures.parse import parse_signature
 from support import strategies
 from support.natives import KEYWORDS, NOARGS, ONE, VARARGS, compiled_class, function
@@ -52,7 +52,9 @@ def test_one_argument_and_two_overloads_in_a_stub(project):
 
 
 def test_the_prose_of_a_form_that_is_ruled_out_stays():
-    entry = resolve(DEFAULT, function("f", "f(a)\n    One.\nf(a, b)\n    Two.", flags=ONE)).entry
+    entry = resolve_callable(
+        DEFAULT, function("f", "f(a)\n    One.\nf(a, b)\n    Two.", flags=ONE)
+    ).entry
     assert (list(map(str, entry.forms)), entry.prose) == (["(a, /)"], ["Two.", "One."])
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from sphinxext_overloads import overloads
 from sphinxext_overloads._model import Overload
-from sphinxext_overloads._model.copying import changed
+from sphinxext_overloads._model.copying import copy_with
 from sphinxext_overloads._registry.registry import DEFAULT
-from sphinxext_overloads._registry.unwrap import resolve
+from sphinxext_overloads._registry.unwrap import resolve_callable
 from sphinxext_overloads._signatures.align import align
 from sphinxext_overloads._signatures.parse import parse_signature
 from sphinxext_overloads._signatures.relation import Relation, relation
@@ -90,7 +90,7 @@ def fire(project):
 
 
 def test_an_entry_keeps_what_the_binder_recorded(fire):
-    (form,) = resolve(DEFAULT, fire).entry.forms
+    (form,) = resolve_callable(DEFAULT, fire).entry.forms
     trees = [type_of(parameter.annotation) for parameter in form.parameters]
     assert str(form) == "(hours: int, other: Kiln) -> None"
     assert [(tree.name, tree.recorded) for tree in trees] == [
@@ -126,7 +126,7 @@ def test_the_alignment_mirrors_when_the_forms_are_swapped(left, right):
 
 def test_a_misspelt_field_is_an_error():
     with pytest.raises(TypeError, match="'retruns'"):
-        changed(Overload(), retruns="int")
+        copy_with(Overload(), retruns="int")
 
 
 def test_a_stub_lends_names_to_forms_that_differ_inside_a_container(project):

@@ -7,14 +7,14 @@ from typing import ClassVar
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, fully_typed, read_docstring
-from ..._model import Answer, Found, Kind, Origin, Overload, Rank
-from ..._model.copying import changed
+from ..._model import Answer, Found, Kind, Origin, Overload, Rank, StubStyle, TypeQuality
+from ..._model.copying import copy_with
 from ..._model.loaded import is_class, is_module
-from ..._objects.identity import bases_of, module_of, text_attribute
+from ..._objects.identity import get_text_attribute, module_of, mro_of
 from ..._objects.subject import Subject
-from ..._signatures.bind import positional_only
+from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
-from ..._signatures.receiver import names_receiver, without_receiver
+from ..._signatures.receiver import starts_with_receiver, without_receiver
 from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form
 from .capi import text_signature
@@ -37,9 +37,9 @@ class Binder:
     #: It always writes ``self``, so a member's form without one is static.
     writes_self: ClassVar[bool] = False
     #: Stubs for it come from its own generator, so they hold no variants for type checkers.
-    writes_stubs: ClassVar[bool] = False
+    stub_style: ClassVar[StubStyle] = StubStyle.HAND_WRITTEN
     #: The types that it writes come from the code that converts the arguments.
-    exact_types: ClassVar[bool] = False
+    type_quality: ClassVar[TypeQuality] = TypeQuality.WRITTEN
 
     def made(self, subject: Subject) -> bool:
         """Whether the object's type shows that this binder made it."""
@@ -65,7 +65,7 @@ class Binder:
 
     def names(self, subject: Subject) -> set[str]:
         """The names that a signature in the docstring may bear."""
-        own = text_attribute(subject.obj, "__name__")
+        own = get_text_attribute(subject.obj, "__name__")
         # A submodule's function may carry the module's name as a prefix: ``linalg_norm``.
         short = own and own.removeprefix(module_of(subject.obj).rpartition("._")[2] + "_")
         names = {subject.attribute, own, short} - {""}
@@ -75,8 +75,8 @@ class Binder:
         """Whether the first parameter is the instance or the class."""
         takes_class = subject.kind in ("classmethod", "class") or subject.attribute == "__new__"
         # Binders write ``self`` also where we cannot tell that the object is a method.
-        return names_receiver(form, "method") or (
-            takes_class and names_receiver(form, "classmethod")
+        return starts_with_receiver(form, "method") or (
+            takes_class and starts_with_receiver(form, "classmethod")
         )
 
     def refine(self, form: Overload, subject: Subject) -> Overload:
@@ -121,24 +121,24 @@ class Binder:
             if mixed and subject.kind != "classmethod":
                 kind = "method" if receiver else "static"
             form = without_receiver(form) if receiver else form
-            form = changed(form, origin=origin, kind=kind)
+            form = copy_with(form, origin=origin, kind=kind)
             finished.append(self.tidy(self._mark_unnamed(self.refine(form, subject))))
         return Answer(
             self.rank if forms else Rank.DOCSTRING,  # Prose alone is the author's.
             Found(tuple(finished), read.doc, read.notes),
-            doubtful=read.doubtful,
-            generated=self.writes_stubs,
-            exact_types=self.exact_types,
+            has_unreliable_forms=read.has_unreliable_forms,
+            stub_style=self.stub_style,
+            type_quality=self.type_quality,
         )
 
     def _mark_unnamed(self, form: Overload) -> Overload:
         if self.unnamed is None:
             return form
         unnamed = [i for i, p in enumerate(form.positional) if self.unnamed.fullmatch(p.name)]
-        return positional_only(form, unnamed[-1] + 1) if unnamed else form
+        return make_positional_only(form, unnamed[-1] + 1) if unnamed else form
 
 
-class ByHand(Binder):
+class HandWritten(Binder):
     """The docstrings that people write themselves."""
 
     name = "docstring"
@@ -158,7 +158,7 @@ def derives_from(subject: Subject, module: str) -> bool:
 
 @functools.lru_cache(maxsize=256)
 def _base_modules(cls: type) -> frozenset[str]:
-    return frozenset(module_of(base).rpartition(".")[2] for base in bases_of(cls))
+    return frozenset(module_of(base).rpartition(".")[2] for base in mro_of(cls))
 
 
 def beside_metaclass(subject: Subject, metaclass: str) -> bool:
@@ -169,6 +169,6 @@ def beside_metaclass(subject: Subject, metaclass: str) -> bool:
 
 @functools.lru_cache(maxsize=64)
 def _metaclasses(module: object) -> frozenset[str]:
-    home = text_attribute(module, "__name__")
+    home = get_text_attribute(module, "__name__")
     classes = [value for value in tuple(vars(module).values()) if is_class(value)]
     return frozenset(type(cls).__name__ for cls in classes if module_of(cls) == home)

@@ -4,7 +4,7 @@ import re
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import is_declaration
-from ..._model import Overload
+from ..._model import Overload, StubStyle
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from .base import Binder
@@ -19,7 +19,7 @@ class Boost(Binder):
     name = "Boost.Python"
     mark = re.compile(r"\A\n\w+\(\[? \(|^ *+C\+\+ signature :$", re.MULTILINE)
     unnamed = re.compile(r"arg\d+")
-    writes_stubs = True
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         return module_of(type(subject.obj)) == "Boost.Python" and subject.kind != "class"

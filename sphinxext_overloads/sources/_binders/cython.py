@@ -8,16 +8,16 @@ from dataclasses import replace
 from typing import Any
 
 from ..._model import Origin, Overload
-from ..._model.loaded import attribute
+from ..._model.loaded import safe_getattr
 from ..._objects.convention import is_settable
-from ..._objects.identity import members_of, module_of, text_attribute
+from ..._objects.identity import class_dict, get_text_attribute, module_of
 from ..._objects.native import binary_of, is_binding_builtin
 from ..._objects.subject import Subject
-from ..._signatures.receiver import as_member
-from ..._signatures.scan import union
+from ..._signatures.receiver import without_def_receiver
+from ..._signatures.scan import join_union
 from ..._signatures.tidy import tidy_type
 from .._python import form_of
-from .base import ByHand, home_class
+from .base import HandWritten, home_class
 
 #: With ``embedsignature``, a fused function shows the signature of its dispatcher.
 _DISPATCHER_PARAMETERS = "(signatures, args, kwargs, defaults"
@@ -36,7 +36,7 @@ _DECLARATION = re.compile(r"(?:\(|, )(?:[\w.]++ )++[*&]?\w++[=,)]")
 _PICKLE_METHOD = "__reduce_cython__"
 
 
-class Cython(ByHand):
+class Cython(HandWritten):
     """Embedded signatures read like hand-written ones: they add types to the declared form."""
 
     def made(self, subject: Subject) -> bool:
@@ -54,7 +54,7 @@ class Cython(ByHand):
     def refine(self, form: Overload, subject: Subject) -> Overload:
         """``str name=None`` takes ``None``, though its declaration does not say so."""
         parameters = (
-            replace(p, annotation=union([p.annotation, "None"]))
+            replace(p, annotation=join_union([p.annotation, "None"]))
             if p.default == "None" and p.annotation and p.annotation not in ("object", "Any")
             else p
             for p in form.parameters
@@ -64,13 +64,13 @@ class Cython(ByHand):
     def declared(self, subject: Subject) -> tuple[Overload, ...]:
         if not is_binding_builtin(subject.obj):
             return super().declared(subject)
-        if attribute(subject.obj, "__code__") is None:
+        if safe_getattr(subject.obj, "__code__") is None:
             return ()
         try:
             signature = inspect.signature(subject.obj)
         except (TypeError, ValueError):
             return ()  # It wraps a builtin that has no signature.
-        form = as_member(form_of(signature), subject.kind)
+        form = without_def_receiver(form_of(signature), subject.kind)
         return _specialised(replace(form, origin=Origin("Cython")), subject.obj)
 
     def is_garbled(self, signature: str) -> bool:
@@ -111,11 +111,11 @@ def _converted(c_type: str) -> str:
 def _embeds_type_of(field: Subject) -> bool:
     """Return whether ``embedsignature`` writes a line such as ``size: bytes`` for this field."""
     assert field.owner is not None
-    members = members_of(field.owner)
+    members = class_dict(field.owner)
     # Nobody writes the docstring of the method that Cython adds for pickle, so it is the best sign.
     names = [_PICKLE_METHOD] if _PICKLE_METHOD in members else list(members)
     for name in names:
-        doc = text_attribute(members[name], "__doc__")
+        doc = get_text_attribute(members[name], "__doc__")
         if doc.startswith(f"{name}(self"):
             return True
         if doc.startswith(f"{field.owner.__name__}.{name}(self"):
@@ -136,7 +136,7 @@ def _specialised(form: Overload, function: Any) -> tuple[Overload, ...]:
     A key such as ``"int|double"`` lists one type for each fused type, in order. It does not
     name the parameters, nor say whether they are arrays of that type.
     """
-    keys = [key.split("|") for key in attribute(function, "__signatures__") or ()]
+    keys = [key.split("|") for key in safe_getattr(function, "__signatures__") or ()]
     # Cython puts this helper in every module that has a typed buffer.
     buffers = "__pyx_unpickle_Enum" in function.__globals__
     if not keys or buffers or len(keys[0]) != len(form.parameters):

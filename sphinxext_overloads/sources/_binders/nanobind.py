@@ -7,12 +7,12 @@ from typing import Any
 
 from ..._docstrings import prose
 from ..._docstrings.split import Docstring
-from ..._model import DEPRECATED, UNKNOWN, Answer, Overload, Parameter, Rank
-from ..._model.loaded import attribute
+from ..._model import DEPRECATED, UNKNOWN, Answer, Overload, Parameter, Rank, StubStyle, TypeQuality
+from ..._model.loaded import safe_getattr
 from ..._model.parameters import ELLIPSIS
 from ..._objects.enums import value_repr
 from ..._objects.subject import Subject
-from ..._signatures.bind import positional_only
+from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
 from ..._signatures.scan import STRING, SignatureError, is_balanced
 from .base import Binder
@@ -29,14 +29,14 @@ class Nanobind(Binder):
     name = "nanobind"
     mark = re.compile(r"^Overloaded function\.\n\n1\. ``", re.MULTILINE)
     unnamed = re.compile(r"arg\d+")
-    exact_types = True
-    writes_stubs = True
+    type_quality = TypeQuality.EXACT
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         return type(subject.obj).__name__ in ("nb_func", "nb_method", "nb_bound_method")
 
     def docstring(self, subject: Subject) -> Docstring:
-        records = attribute(subject.obj, "__nb_signature__")
+        records = safe_getattr(subject.obj, "__nb_signature__")
         try:
             forms = [_form(*record) for record in records]
         except (SignatureError, TypeError):
@@ -63,7 +63,7 @@ class Nanobind(Binder):
     def refine(self, form: Overload, subject: Subject) -> Overload:
         # It calls a lone parameter without a name ``arg``, and some releases omit the ``/``.
         names = [parameter.name for parameter in form.parameters]
-        return positional_only(form) if names == ["arg"] else form
+        return make_positional_only(form) if names == ["arg"] else form
 
 
 def _form(text: str, doc: str | None, defaults: tuple[Any, ...] | None) -> Overload:
@@ -84,7 +84,7 @@ def _form(text: str, doc: str | None, defaults: tuple[Any, ...] | None) -> Overl
     return replace(
         form,
         parameters=tuple(_with_default(p, defaults or ()) for p in form.parameters),
-        doc=prose.clean(doc or ""),
+        doc=prose.clean_docstring(doc or ""),
         deprecated=(notice[1] and ast.literal_eval(notice[1])) or DEPRECATED if notice else None,
         asynchronous=bool(head and head[1]),
     )

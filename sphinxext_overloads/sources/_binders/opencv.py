@@ -4,7 +4,7 @@ import re
 import textwrap
 from dataclasses import replace
 
-from ..._model import Overload
+from ..._model import Overload, StubStyle
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from .base import Binder, home_class
@@ -18,7 +18,7 @@ _NOISE = re.compile(r"[@\\](?:overload\b *|brief +)")
 class OpenCV(Binder):
     name = "OpenCV"
     mark = re.compile(r"\A\w+\([^\n]*\) -> [\w, ]+\n\.(?: |$)")
-    writes_stubs = True
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         home = module_of(home_class(subject) or subject.obj) or subject.module

@@ -6,14 +6,14 @@ from dataclasses import replace
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_declaration
-from ..._model import Overload, limits
-from ..._model.loaded import attribute, is_class, loaded
+from ..._model import Overload, TypeQuality, limits
+from ..._model.loaded import find_loaded, is_class, safe_getattr
 from ..._model.parameters import ELLIPSIS, POSITIONAL_ONLY
-from ..._objects.identity import bases_of, definer, function_in, module_of
+from ..._objects.identity import find_in_mro, module_of, mro_of, unwrap_method
 from ..._objects.native import in_standard_library
 from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
-from ..._signatures.receiver import names_receiver
+from ..._signatures.receiver import starts_with_receiver
 from ..._signatures.scan import SignatureError, is_balanced
 from ..._signatures.tidy import tidy_form, tidy_type, tidy_unless_container
 from .base import Binder
@@ -43,12 +43,12 @@ class Pybind11(Binder):
     name = "pybind11"
     mark = re.compile(r"\A\w*\(\*args, \*\*kwargs\)\nOverloaded function\.|\A\w*\(self: [\w.]+[,)]")
     unnamed = re.compile(r"arg\d+")
-    exact_types = True
+    type_quality = TypeQuality.EXACT
 
     def made(self, subject: Subject) -> bool:
         if subject.kind == "class":
             return False  # Its docstring is the author's; the forms are on ``__init__``.
-        record = type(attribute(function_in(subject.obj), "__self__")).__name__
+        record = type(safe_getattr(unwrap_method(subject.obj), "__self__")).__name__
         # Cython and PyO3 hang closures on capsules too, but write no arrow.
         return record.startswith("pybind11_") or (record == "PyCapsule" and "->" in subject.doc)
 
@@ -65,7 +65,7 @@ class Pybind11(Binder):
         if not all(p.annotation or p.stars for p in read.forms[0].parameters):
             return read
         # It would have numbered its forms if it had more than one.
-        doc = prose.extended("", *(form.doc for form in read.forms), read.doc)
+        doc = prose.append_new_text("", *(form.doc for form in read.forms), read.doc)
         return Docstring((read.forms[0].with_doc(doc),))
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
@@ -73,7 +73,7 @@ class Pybind11(Binder):
             return True
         if subject.kind in ("function", "static") and self.made(subject):
             # Without its class, only the wrapper shows that this is a method.
-            return subject.obj is not function_in(subject.obj)
+            return subject.obj is not unwrap_method(subject.obj)
         first = form.parameters[0]
         named = (subject.kind == "method" and first.name == "arg0") or first.name == "self"
         return named and not _rules_out_instance(first.annotation, subject)
@@ -82,7 +82,7 @@ class Pybind11(Binder):
         parameters = [
             replace(p, default=ELLIPSIS) if p.default == "..." else p for p in form.parameters
         ]
-        if subject.kind == "method" and names_receiver(form, "method"):
+        if subject.kind == "method" and starts_with_receiver(form, "method"):
             # ``def`` calls the first parameter ``self`` whatever it is.
             name = "arg" if any(p.name == "arg0" for p in parameters) else "arg0"
             parameters[0] = replace(parameters[0], name=name, kind=POSITIONAL_ONLY)
@@ -123,11 +123,11 @@ def _rules_out_instance(annotation: str | None, subject: Subject) -> bool:
         return False
     name = tidy_type(annotation).partition("[")[0]
     if name in _CONVERTIBLE:
-        return not definer(subject.owner, _CONVERTIBLE[name])[0]
-    other = _BUILTINS.get(name) or loaded(name)
+        return not find_in_mro(subject.owner, _CONVERTIBLE[name])[0]
+    other = _BUILTINS.get(name) or find_loaded(name)
     if not is_class(other) or (name not in _BUILTINS and in_standard_library(module_of(other))):
         return False
-    return other not in bases_of(subject.owner) and subject.owner not in bases_of(other)
+    return other not in mro_of(subject.owner) and subject.owner not in mro_of(other)
 
 
 BINDER = Pybind11()

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ..._objects.subject import Subject
 from .._torch.recognise import is_pytorchs
-from .base import ByHand
+from .base import HandWritten
 
 
-class PyTorch(ByHand):
+class PyTorch(HandWritten):
     def made(self, subject: Subject) -> bool:
         return is_pytorchs(subject.obj)
 

@@ -7,9 +7,9 @@ from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
 from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
 from ..._model.loaded import is_static_property
-from ..._objects.attribute_subject import FIELDS, Member
+from ..._objects.attribute_subject import FIELDS, AttributeSubject
 from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
-from ..._objects.identity import text_attribute
+from ..._objects.identity import get_text_attribute
 from ..._objects.public_names import public_name
 from ..._objects.subject import Subject
 from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
@@ -21,23 +21,23 @@ _LONGEST_VALUE = 200
 _ORIGIN = Origin("binary")
 
 
-def recorded_attribute(member: Member) -> Entry:
+def recorded_attribute(member: AttributeSubject) -> Entry:
     doc = ""
     if member.kind == "enum-member":
         found = Attribute(value=_text_of(enum_value(member.obj)), origin=_ORIGIN)
-        listed = enum_member(member.owner, member.last)
+        listed = enum_member(member.owner, member.short_name)
         doc = listed.doc if listed else ""
     elif member.kind == "constant":
         name = None if member.obj is None else public_name(type(member.obj), member.module)
         found = Attribute(
             tidy_type(name or "None"),
-            _text_of(member.obj, member.last, member.module),
+            _text_of(member.obj, member.short_name, member.module),
             origin=_ORIGIN,
         )
         # The text of an enum member describes that member, and not each name that holds it.
         doc = "" if is_enum(type(member.obj)) else _instance_doc(member.obj)
     elif type(member.obj) in FIELDS:
-        subject = Subject(member.module, member.last, member.obj, member.owner, "method")
+        subject = Subject(member.module, member.short_name, member.obj, member.owner, "method")
         annotation, doc = binder_of(subject).field(subject)
         found = Attribute(annotation, access=member.access, field=True, origin=_ORIGIN)
     else:
@@ -46,14 +46,16 @@ def recorded_attribute(member: Member) -> Entry:
         static = is_static_property(member.obj)
         found = Attribute(getter.returns, None, member.access, taken, static, origin=_ORIGIN)
         doc = _property_doc(member) or getter.doc
-    return Entry(member.name, member.kind, doc=prose.clean(doc), rank=Rank.BINDER, attribute=found)
+    return Entry(
+        member.name, member.kind, doc=prose.clean_docstring(doc), rank=Rank.BINDER, attribute=found
+    )
 
 
-def _accessor(member: Member, function: Any) -> Overload:
+def _accessor(member: AttributeSubject, function: Any) -> Overload:
     """The signature of a getter or setter, which may have no name."""
     if function is None:
         return Overload()
-    subject = Subject(member.module, member.last, function, member.owner, "method", True)
+    subject = Subject(member.module, member.short_name, function, member.owner, "method", True)
     forms = binder_of(subject).accessor(subject)
     # Of several, or of ``(*args, **kwargs)``, no one type is the property's.
     return (
@@ -63,7 +65,7 @@ def _accessor(member: Member, function: Any) -> Overload:
     )
 
 
-def _property_doc(member: Member) -> str:
+def _property_doc(member: AttributeSubject) -> str:
     """Return the docstring of a property, without the signature of its getter."""
     descriptor = member.obj
     # A subclass's own ``__doc__`` hides the one that ``property`` holds.
@@ -71,17 +73,17 @@ def _property_doc(member: Member) -> str:
     doc = held if type(held) is str else _instance_doc(descriptor)
     line, _, rest = doc.partition("\n")
     # A property without a docstring takes its getter's, which opens with a signature.
-    is_getters = doc == text_attribute(descriptor.fget, "__doc__")
+    is_getters = doc == get_text_attribute(descriptor.fget, "__doc__")
     if is_getters and ACCESSOR_LINE.fullmatch(line):
         return rest
     # autodoc also removes a signature that has the property's name, such as ``Kiln.heat(self)``.
-    named = signature_at(line, 0, [member.last])
+    named = signature_at(line, 0, [member.short_name])
     return rest if named and not named.remark else doc
 
 
 def _instance_doc(obj: Any) -> str:
-    doc = text_attribute(obj, "__doc__")
-    return "" if doc == text_attribute(type(obj), "__doc__") else doc
+    doc = get_text_attribute(obj, "__doc__")
+    return "" if doc == get_text_attribute(type(obj), "__doc__") else doc
 
 
 def _text_of(value: Any, own_name: str = "", near: str = "") -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..._model import UNKNOWN
+from ..._model import UNKNOWN, StubStyle
 from ..._objects.subject import Subject
 from .base import Binder, beside_metaclass, derives_from
 
@@ -15,7 +15,7 @@ class Shiboken(Binder):
     mark = re.compile(r"\A\w+\(.* = (?:Instance|Default|Invalid)\(PySide")
     unnamed = re.compile(r"arg__\d+")
     writes_self = True
-    writes_stubs = True
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         if subject.kind != "function":

@@ -5,10 +5,10 @@ import re
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine, signature_at
 from ..._docstrings.split import Docstring
-from ..._model import Overload, limits
-from ..._objects.identity import bases_of
+from ..._model import Overload, StubStyle, limits
+from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
-from ..._signatures.receiver import names_receiver
+from ..._signatures.receiver import starts_with_receiver
 from .base import Binder, beside_metaclass, home_class
 
 
@@ -16,23 +16,21 @@ class Sip(Binder):
     name = "SIP"
     unnamed = re.compile(r"a\d+")
     writes_self = True
-    writes_stubs = True
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         if subject.kind != "function":
             # Without ``sip-module``, each module has SIP's base classes as its own.
             cls = home_class(subject)
-            return cls is not None and any(
-                base.__name__ == "simplewrapper" for base in bases_of(cls)
-            )
+            return cls is not None and any(base.__name__ == "simplewrapper" for base in mro_of(cls))
         return beside_metaclass(subject, "wrappertype")
 
     def docstring(self, subject: Subject) -> Docstring:
         read = self._appended(subject) or super().docstring(subject)
         # A default of ``'\0'`` ends the C string, and with it the list of forms.
         cut_short = subject.doc.startswith(f"{subject.attribute}(") and subject.doc.endswith("'")
-        if cut_short and (read.doubtful or not read.forms):
-            return Docstring(doubtful=True)
+        if cut_short and (read.has_unreliable_forms or not read.forms):
+            return Docstring(has_unreliable_forms=True)
         last = read.forms[-1] if subject.kind == "class" and read.forms else None
         if last and last.doc and subject.doc.rstrip().endswith(f")\n\n{last.doc}"):
             return Docstring((*read.forms[:-1], last.with_doc("")), last.doc)  # The class's own.
@@ -40,7 +38,9 @@ class Sip(Binder):
 
     def amid_prose(self, line: SignatureLine) -> bool:
         # With docstrings of the author's own, each form stands next to its prose.
-        return line.form.typed or not line.form.parameters or names_receiver(line.form, "method")
+        return (
+            line.form.typed or not line.form.parameters or starts_with_receiver(line.form, "method")
+        )
 
     def _appended(self, subject: Subject) -> Docstring | None:
         """With ``signature="appended"``, each form stands right below its prose."""
@@ -56,7 +56,7 @@ class Sip(Binder):
                 return None  # Prose right below a form is that form's.
             if subject.kind == "class" and not forms:  # The class's own prose comes first.
                 general, _, before = before.rpartition("\n\n")
-            forms.append(line.form.with_doc(prose.block(before)))
+            forms.append(line.form.with_doc(prose.dedent_block(before)))
             start = line.end
         described = general or any(form.doc for form in forms)
         return Docstring(tuple(forms), general) if described and start == len(text) else None

@@ -6,12 +6,12 @@ import types
 from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
-from ..._model import Origin, Overload
-from ..._objects.identity import function_in, module_of, read_signature, text_attribute
+from ..._model import Origin, Overload, StubStyle
+from ..._objects.identity import get_text_attribute, module_of, read_signature, unwrap_method
 from ..._objects.native import proxy_module
 from ..._objects.subject import Subject
-from ..._signatures.bind import positional_only
-from ..._signatures.receiver import as_member
+from ..._signatures.bind import make_positional_only
+from ..._signatures.receiver import without_def_receiver
 from ..._signatures.tidy import tidy_form, tidy_unless_container
 from .._python import form_of
 from .base import Binder
@@ -24,7 +24,7 @@ class Swig(Binder):
     mark = re.compile(
         r"\A\s*+\w+\(\w+ self[,)]|^new_\w+\(.*\) -> \w+$|\A\s*+\w+\(.*std::\w+< ", re.MULTILINE
     )
-    writes_stubs = True
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         if type(subject.obj) is types.FunctionType:
@@ -34,12 +34,12 @@ class Swig(Binder):
 
     def declared(self, subject: Subject) -> tuple[Overload, ...]:
         """Return the parameters of a proxy that names them, because calls must use those names."""
-        proxy = function_in(subject.obj)
+        proxy = unwrap_method(subject.obj)
         if type(proxy) is not types.FunctionType:
             return super().declared(subject)
         if proxy.__code__.co_flags & inspect.CO_VARARGS:
             return ()
-        form = as_member(form_of(read_signature(proxy)), subject.kind)
+        form = without_def_receiver(form_of(read_signature(proxy)), subject.kind)
         return (self.tidy(replace(form, origin=Origin(self.name))),)
 
     def names(self, subject: Subject) -> set[str]:
@@ -53,7 +53,7 @@ class Swig(Binder):
             form = form.with_doc(_PARAMETER_LIST.sub("", form.doc))
         flags = subject.obj.__code__.co_flags if type(subject.obj) is types.FunctionType else 0
         if flags & inspect.CO_VARARGS and not flags & inspect.CO_VARKEYWORDS:
-            return positional_only(form)
+            return make_positional_only(form)
         return form
 
     def tidy(self, form: Overload) -> Overload:
@@ -63,7 +63,7 @@ class Swig(Binder):
 
 def _constructor_names(subject: Subject) -> set[str]:
     """The C function behind ``Timer()`` is ``new_Timer``, and its docstring uses both."""
-    own = text_attribute(subject.obj, "__name__")
+    own = get_text_attribute(subject.obj, "__name__")
     names = {own.removeprefix("new_")} if own.startswith("new_") else set()
     return names | {subject.owner.__name__} if subject.owner and own == "__init__" else names
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from ..._model import Overload
+from ..._model import Overload, StubStyle
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
-from ..._signatures.bind import positional_only
-from ..._signatures.scan import bracketed
+from ..._signatures.bind import make_positional_only
+from ..._signatures.scan import parse_bracketed
 from .base import Binder, home_class
 
 _CXX_LINES = re.compile(r"^C\+\+: .*\n?(?: .*\n?)*+", re.MULTILINE)
@@ -17,7 +17,7 @@ class Vtk(Binder):
     name = "VTK"
     mark = re.compile(r"\A\w+\(.*(?:\n .*)*+\nC\+\+: ")
     writes_self = True
-    writes_stubs = True
+    stub_style = StubStyle.GENERATED
 
     def made(self, subject: Subject) -> bool:
         return module_of(home_class(subject) or subject.obj).startswith("vtkmodules.")
@@ -27,12 +27,12 @@ class Vtk(Binder):
 
     def refine(self, form: Overload, subject: Subject) -> Overload:
         parameters = tuple(replace(p, annotation=_listed(p.annotation)) for p in form.parameters)
-        return positional_only(replace(form, parameters=parameters))
+        return make_positional_only(replace(form, parameters=parameters))
 
 
 def _listed(annotation: str | None) -> str | None:
     """``[int, ...]`` and ``[float, float]`` are lists that the call writes to."""
-    listed = bracketed(annotation or "", "[")
+    listed = parse_bracketed(annotation or "", "[")
     if not listed or listed[0] or not listed[1]:
         return annotation
     item, *rest = listed[1]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..._docstrings.spelling import suggestion
 from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
+from ..._model.problems import suggestion
 from .._files import InputError, collector_paused, read_text
 from .._yaml import Node, Reader, RefusedError
 from .entries import SOURCE, Reading, dotted_name, flag, needs_format_2, read_entry, text
@@ -31,7 +31,7 @@ class _Document:
         if name:
             # So that no lesser source answers in its place.
             origin = Origin(SOURCE, self.path, self.lines.get(name))
-            self.entries[name] = Entry(name, None, complete=True, origin=origin)
+            self.entries[name] = Entry(name, None, is_final=True, origin=origin)
         if len(self.problems) > _MOST_PROBLEMS:
             raise RefusedError(
                 f"more than {_MOST_PROBLEMS} faults; the file is not read", error.line

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..._docstrings import prose
-from ..._docstrings.spelling import suggestion
 from ..._model import (
     ATTRIBUTE_KINDS,
     DEPRECATED,
@@ -18,11 +17,13 @@ from ..._model import (
     Origin,
     Overload,
     Rank,
+    SnapshotInfo,
     limits,
 )
 from ..._model.api import FORMAT
 from ..._model.forms import KINDS
-from ..._signatures.parse import one_line, parse_as_written, parse_signature
+from ..._model.problems import suggestion
+from ..._signatures.parse import collapse_whitespace, parse_as_written, parse_signature
 from ..._signatures.scan import SignatureError, is_one_value
 from .._files import InputError
 from .._yaml import Node
@@ -125,22 +126,29 @@ def read_entry(name: str, node: Node, origin: Origin, reading: Reading) -> Entry
         Rank.SCHEMA if forms or kind in ATTRIBUTE_KINDS else None,
         reading.snapshot,
         _attribute(given, origin) if kind in ATTRIBUTE_KINDS else None,
-        tuple(map(dotted_name, _listed(given.get("aliases")))),
-        flag(given.get("exception"), "exception"),
-        flag(given.get("opaque"), "opaque"),
+        SnapshotInfo(
+            tuple(map(dotted_name, _listed(given.get("aliases")))),
+            flag(given.get("exception"), "exception"),
+            flag(given.get("opaque"), "opaque"),
+        ),
         origin=origin,
     )
 
 
 def needs_format_2(entry: Entry) -> bool:
-    return entry.kind in _KEYS or bool(entry.aliases) or entry.exception or entry.opaque
+    return (
+        entry.kind in _KEYS
+        or bool(entry.snapshot.aliases)
+        or entry.snapshot.is_exception
+        or entry.snapshot.is_opaque
+    )
 
 
 def _attribute(given: dict[str, Node], origin: Origin) -> Attribute:
     access = given.get("access")
     return Attribute(
         _type(given.get("type"), "type"),
-        one_line(text(given["value"], "'value'")) if "value" in given else None,
+        collapse_whitespace(text(given["value"], "'value'")) if "value" in given else None,
         _word(access, "access", typing.get_args(Access)) if access else None,
         _type(given.get("setter"), "setter"),
         flag(given.get("static"), "static"),
@@ -153,7 +161,7 @@ def _attribute(given: dict[str, Node], origin: Origin) -> Attribute:
 def _type(node: Node | None, what: str) -> str | None:
     if node is None:
         return None
-    written = one_line(text(node, repr(what)))
+    written = collapse_whitespace(text(node, repr(what)))
     if len(written) > limits.SIGNATURE_LENGTH or not is_one_value(written):
         raise InputError(f"{written[:60]!r} is not one type; check its brackets", node.line)
     return written
@@ -180,9 +188,11 @@ def _form(node: Node, origin: Origin, kind: Kind, reading: Reading) -> Overload:
         exported = reading.snapshot and reading.format == 1
         form = parse_as_written(written) if exported else parse_signature(written)
         if not reading.snapshot:
-            refuse_slips(form, one_line(written))
+            refuse_slips(form, collapse_whitespace(written))
     except SignatureError as error:
-        raise InputError(f"bad signature {one_line(written[:60])!r}: {error}", line) from None
+        raise InputError(
+            f"bad signature {collapse_whitespace(written[:60])!r}: {error}", line
+        ) from None
     names = [p.name for p in form.parameters]
     if not reading.snapshot and len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
@@ -210,7 +220,7 @@ def _listed(node: Node | None) -> list[Node]:
 
 
 def _prose(node: Node | None, what: str) -> str:
-    return prose.block(text(node, repr(what))) if node else ""
+    return prose.dedent_block(text(node, repr(what))) if node else ""
 
 
 def _boolean(node: Node) -> bool | None:

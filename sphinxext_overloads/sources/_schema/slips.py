@@ -4,7 +4,7 @@ import builtins
 import re
 
 from ..._model import Overload
-from ..._signatures.scan import STRING, SignatureError, partition
+from ..._signatures.scan import STRING, SignatureError, partition_outside_brackets
 
 #: Words that people put into a type of several words, such as ``unsigned int`` or ``file object``.
 _TYPE_WORDS = vars(builtins).keys() | set(
@@ -21,7 +21,7 @@ _INNERMOST = re.compile(rf"{STRING}|\[[^\[\]]+\]|\([^()]+\)")
 
 def refuse_slips(form: Overload, written: str) -> None:
     returns = form.returns or ""
-    first, second_arrow = partition(returns, "->")
+    first, second_arrow = partition_outside_brackets(returns, "->")
     if (second_arrow and not first.startswith("(")) or re.search(r"[\w\],;-] \(.*\)$", first):
         raise SignatureError("it runs on into another; give each form a line that starts with '-'")
     for p in form.parameters:
@@ -30,7 +30,9 @@ def refuse_slips(form: Overload, written: str) -> None:
             is_prose = match and is_type and (match[2] in _TYPE_WORDS or match[1] in _QUALIFIERS)
             if match and not is_prose and match[1] not in ("not", "lambda"):
                 raise SignatureError(f"a comma is missing in {str(p)[:40]!r}")
-    for match in _TWO_NAMES.finditer(re.sub(STRING, "''", partition(written, "->")[0])):
+    for match in _TWO_NAMES.finditer(
+        re.sub(STRING, "''", partition_outside_brackets(written, "->")[0])
+    ):
         if match[1] not in _TYPE_WORDS and not _C_TYPE.fullmatch(match[1]):
             raise SignatureError(f"a comma is missing after {match[1]!r}")
 

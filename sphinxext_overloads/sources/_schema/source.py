@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from ..._model import Answer, Api, Entry, Found, Problem, Rank
+from ..._model import Answer, Api, Entry, Found, Problem, Rank, TypeQuality
 from ..._model.forms import KINDS
-from ..._objects.alias_index import Aliases
+from ..._objects.alias_index import AliasIndex
 from ..._objects.identity import module_of
-from ..._objects.packages import shipped_schema_paths, upwards
+from ..._objects.packages import name_and_parents, shipped_schema_paths
 from ..._objects.subject import Subject
-from ..._signatures.receiver import names_receiver, without_receiver
+from ..._signatures.receiver import starts_with_receiver, without_receiver
 from .document import read_schema
 
 
@@ -27,7 +27,7 @@ class SchemaSource:
                     message = f"{name}: the name is also in {place}, which wins"
                     problems.append(Problem(message, entry.origin.file, entry.origin.line))
         self.api = Api(entries.values(), problems)
-        self._aliases = Aliases(entries)
+        self._aliases = AliasIndex(entries)
 
     def answer(self, subject: Subject) -> Answer | None:
         names = self.names_for(subject) if self.api else ()
@@ -35,13 +35,16 @@ class SchemaSource:
         if entry is None or entry.kind not in (None, *KINDS):
             return None
         stated = next((kind for kind in KINDS if kind == entry.kind), None)
-        if entry.complete:
+        if entry.is_final:
             found = Found(entry.forms, entry.doc, entry.notes, wants="nothing")
         else:
             kind = (stated if subject.obj is None else None) or subject.kind
-            forms = (without_receiver(f) if names_receiver(f, kind) else f for f in entry.forms)
+            forms = (
+                without_receiver(f) if starts_with_receiver(f, kind) else f for f in entry.forms
+            )
             found = Found(tuple(forms), entry.doc, entry.notes)
-        return Answer(Rank.SCHEMA, found, stated, entry.bases, linked=entry.complete)
+        quality = TypeQuality.LINKED if entry.is_final else TypeQuality.WRITTEN
+        return Answer(Rank.SCHEMA, found, stated, entry.bases, type_quality=quality)
 
     def names_for(self, subject: Subject) -> Iterator[str]:
         """Each name under which an entry would be about *subject*, the best first."""
@@ -49,7 +52,7 @@ class SchemaSource:
         yield from (f"{module}.{qualname}" for module, qualname in subject.places)
         if subject.obj is None:
             cls = subject.name.rpartition(".")[0]
-            yield from (f"{base}.{subject.attribute}" for base in self.api.lineage(cls)[1:])
+            yield from (f"{base}.{subject.attribute}" for base in self.api.class_and_bases(cls)[1:])
         elif alias := self._aliases.name_of(subject.obj):
             yield alias
 
@@ -64,7 +67,9 @@ class ShippedSource:
     def answer(self, subject: Subject) -> Answer | None:
         homes = subject.module, module_of(subject.owner or subject.obj)
         if homes not in self._nearby:
-            packages = dict.fromkeys(package for home in homes for package in upwards(home))
+            packages = dict.fromkeys(
+                package for home in homes for package in name_and_parents(home)
+            )
             looked = [self._package(package) for package in packages]
             schemas = [schema for _, schema in looked if schema]
             files = tuple(path for paths, _ in looked for path in paths)
@@ -76,12 +81,16 @@ class ShippedSource:
         schemas, read = self._nearby[homes]
         for schema in schemas:
             if answer := schema.answer(subject):
-                return answer.saying(files=read.found.files, problems=read.found.problems)
+                return answer.with_found(files=read.found.files, problems=read.found.problems)
         return read if subject.native or subject.obj is None else None
 
     def schemas(self, name: str) -> list[Api]:
         """The schemas that may speak of a dotted name."""
-        return [schema.api for package in upwards(name) if (schema := self._package(package)[1])]
+        return [
+            schema.api
+            for package in name_and_parents(name)
+            if (schema := self._package(package)[1])
+        ]
 
     def _package(self, package: str) -> tuple[tuple[str, ...], SchemaSource | None]:
         if package not in self._packages:

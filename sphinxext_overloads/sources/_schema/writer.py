@@ -26,10 +26,10 @@ def _entry(entry: Entry) -> Iterator[str]:
     shared = entry.kind != "class" and not entry.doc and not entry.notes and len(entry.prose) == 1
     shared = shared and all(bool(form.doc) != bool(form.deprecated) for form in entry.forms)
     yield f"kind: {entry.kind}"
-    for key, names in (("aliases", entry.aliases), ("bases", entry.bases)):
+    for key, names in (("aliases", entry.snapshot.aliases), ("bases", entry.bases)):
         yield from [f"{key}: [{', '.join(map(_scalar, names))}]"] if names else ()
-    yield from ["exception: true"] if entry.exception else ()
-    yield from ["opaque: true"] if entry.opaque else ()
+    yield from ["exception: true"] if entry.snapshot.is_exception else ()
+    yield from ["opaque: true"] if entry.snapshot.is_opaque else ()
     yield from _attribute(entry.attribute) if entry.attribute else ()
     yield from _prose("doc", entry.prose[0] if shared else entry.doc)
     yield from ["forms:"] if entry.forms else ()

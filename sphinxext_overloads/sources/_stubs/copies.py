@@ -25,14 +25,16 @@ def without_copies(answer: Answer, subject: Subject) -> Answer:
 
     def own(doc: str) -> str:
         for binder in binders:
-            doc = prose.clean(binder.clean(doc))
+            doc = prose.clean_docstring(binder.clean(doc))
         return "" if prose.overlaps(said, doc) else doc
 
     # Some generators copy the whole docstring, signatures and all, under every form.
     copy = read_docstring(docs.pop(), {subject.attribute}) if len(docs) == 1 else Docstring()
     if copy.forms and not subject.doc:
-        copied = Answer(Rank.DOCSTRING, Found(copy.forms, copy.doc, copy.notes), doubtful=True)
+        copied = Answer(
+            Rank.DOCSTRING, Found(copy.forms, copy.doc, copy.notes), has_unreliable_forms=True
+        )
         forms = tuple(form.with_doc("") for form in found.forms)
-        return replace(answer.saying(forms=forms, doc=own(found.doc)), copied=copied)
+        return replace(answer.with_found(forms=forms, doc=own(found.doc)), copied=copied)
     forms = tuple(form.with_doc(own(form.doc)) for form in found.forms)
-    return answer.saying(forms=forms, doc=own(found.doc))
+    return answer.with_found(forms=forms, doc=own(found.doc))

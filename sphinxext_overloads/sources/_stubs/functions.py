@@ -14,6 +14,7 @@ from ..._model import (
     Parameter,
     ParameterKind,
     Rank,
+    StubStyle,
     limits,
 )
 from ..._model.parameters import (
@@ -24,8 +25,8 @@ from ..._model.parameters import (
     VAR_POSITIONAL,
 )
 from ..._model.values import WELL_KNOWN
-from ..._signatures.receiver import as_member
-from ..._signatures.scan import SignatureError, dotted_names, rename, split
+from ..._signatures.receiver import without_def_receiver
+from ..._signatures.scan import SignatureError, dotted_names, replace_names, split_outside_brackets
 from ..._signatures.tidy import tidy_form, tidy_type
 from .module import Function, Scope, StubModule, dotted
 from .syntax import as_module, parse_definition
@@ -58,7 +59,7 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
             kind,
             asynchronous=isinstance(node, ast.AsyncFunctionDef),
         )
-        form = as_member(written, kind)
+        form = without_def_receiver(written, kind)
         type_of_self = written.parameters[0].annotation if form is not written else None
         has_typed_self |= type_of_self is not None
         generic |= "[" in (type_of_self or "")
@@ -69,7 +70,12 @@ def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Ans
     implemented = nodes[-1] is not variants[-1][0]
     doc = ast.get_docstring(parse_definition(nodes[-1].source)) if implemented else None
     found = Found(tuple(forms), doc or "")
-    return Answer(Rank.STUB, found, forms[0].kind, generated=stub.generated, generic=generic)
+    style = StubStyle.HAND_WRITTEN
+    if stub.generated:
+        style = StubStyle.GENERATED
+    elif generic:
+        style = StubStyle.GENERIC
+    return Answer(Rank.STUB, found, forms[0].kind, stub_style=style)
 
 
 def _one_for_each_call(forms: list[Overload]) -> list[Overload]:
@@ -152,10 +158,12 @@ def read_annotation(stub: StubModule, node: ast.expr) -> str:
         case _:
             text = dotted(node) or ast.unparse(node)
     if text.count("[") > limits.NESTING:
-        split(text, ",")  # Raises past the limit on nesting.
+        split_outside_brackets(text, ",")  # Raises past the limit on nesting.
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(f"a type is longer than the limit of {limits.SIGNATURE_LENGTH:,}")
-    return rename(text, {match[1]: _full_name(stub, match[1]) for match in dotted_names(text)})
+    return replace_names(
+        text, {match[1]: _full_name(stub, match[1]) for match in dotted_names(text)}
+    )
 
 
 def _has_variable(stub: StubModule, form: Overload) -> bool:

@@ -13,17 +13,17 @@ from .module import Function, Scope, StubModule, Variable
 _MOST_STEPS = 40
 
 
-class Functions(NamedTuple):
+class StubFunctions(NamedTuple):
     scope: Scope
     nodes: list[Function]
 
 
-class Declared(NamedTuple):
+class StubVariable(NamedTuple):
     scope: Scope
     variable: Variable
 
 
-Target: TypeAlias = Functions | Declared | Scope
+StubDefinition: TypeAlias = StubFunctions | StubVariable | Scope
 
 
 class Library:
@@ -92,9 +92,9 @@ class Search:
         self.files: dict[str, None] = {}
         self.stubs: dict[str, StubModule] = {}
         self._orders: dict[int, list[Scope]] = {}
-        self._seen: dict[tuple[int, str], Target | None] = {}
+        self._seen: dict[tuple[int, str], StubDefinition | None] = {}
 
-    def find(self, module: str, qualname: str, depth: int = 0) -> Target | None:
+    def find(self, module: str, qualname: str, depth: int = 0) -> StubDefinition | None:
         stub, tried = self._library.module(module)
         self.files.update(dict.fromkeys(tried))
         if stub is None:
@@ -102,7 +102,7 @@ class Search:
         self.stubs[stub.path] = stub
         return self.member(stub.scope, qualname, depth) if qualname else stub.scope
 
-    def find_dotted(self, name: str, depth: int = 0) -> Target | None:
+    def find_dotted(self, name: str, depth: int = 0) -> StubDefinition | None:
         parts = name.split(".")
         # What a package binds to a name hides its submodule of that name.
         for cut in filter(None, (len(parts) - 1, len(parts), *range(len(parts) - 2, 0, -1))):
@@ -110,7 +110,7 @@ class Search:
                 return found
         return None
 
-    def member(self, scope: Scope, path: str, depth: int = 0) -> Target | None:
+    def member(self, scope: Scope, path: str, depth: int = 0) -> StubDefinition | None:
         key = id(scope), path
         if key not in self._seen and depth < _MOST_STEPS:
             self._seen[key] = None
@@ -130,7 +130,7 @@ class Search:
             self._orders[id(scope)] = [scope, *_merged([*orders, bases])]
         return self._orders.get(id(scope), [scope])
 
-    def _starred(self, stub: StubModule, path: str, depth: int) -> Iterator[Target | None]:
+    def _starred(self, stub: StubModule, path: str, depth: int) -> Iterator[StubDefinition | None]:
         for module in reversed(stub.stars):
             source = self.find(module, "")
             if isinstance(source, Scope) and source.stub.exports(path.partition(".")[0]):
@@ -144,7 +144,7 @@ class Search:
             else base.name not in self._real_bases
         )
 
-    def _member(self, scope: Scope, path: str, depth: int) -> Target | None:
+    def _member(self, scope: Scope, path: str, depth: int) -> StubDefinition | None:
         name, dot, rest = path.partition(".")
         stub, value = scope.stub, scope.names.get(name)
         if isinstance(value, str):
@@ -154,9 +154,9 @@ class Search:
         if isinstance(value, Scope):
             return self.member(value, rest, depth) if rest else value
         if isinstance(value, Variable):
-            return None if rest else Declared(scope, value)
+            return None if rest else StubVariable(scope, value)
         if value is not None:
-            return None if rest else Functions(scope, value)
+            return None if rest else StubFunctions(scope, value)
         if scope is stub.scope:
             return next(filter(None, self._starred(stub, path, depth)), None)
         for base in self._ancestors(scope, depth)[1:]:

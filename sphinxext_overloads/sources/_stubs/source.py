@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..._model import Answer, Entry, Found, Problem, Rank
-from ..._model.loaded import is_class, loaded
-from ..._objects.attribute_subject import Member
-from ..._objects.identity import bases_of
+from ..._model.loaded import find_loaded, is_class
+from ..._objects.attribute_subject import AttributeSubject
+from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
 from .copies import without_copies
 from .functions import is_described, read_functions
 from .module import Scope
-from .resolver import Declared, Functions, Library, Search, Target
+from .resolver import Library, Search, StubDefinition, StubFunctions, StubVariable
 from .type_aliases import form_without_aliases
 from .variables import read_attribute
 
@@ -45,22 +45,22 @@ class StubSource:
         ]
         if (
             only_if_described
-            and isinstance(target, Functions)
+            and isinstance(target, StubFunctions)
             and not is_described(target.scope.stub, target.nodes)
         ):
             target = None
         try:
             answer = without_copies(_read(target, subject, search), subject)
         except (RecursionError, SignatureError) as error:
-            assert isinstance(target, Functions | Scope)
-            where = (target.scope if isinstance(target, Functions) else target).stub.path
-            line = target.nodes[0].line if isinstance(target, Functions) else target.line
+            assert isinstance(target, StubFunctions | Scope)
+            where = (target.scope if isinstance(target, StubFunctions) else target).stub.path
+            line = target.nodes[0].line if isinstance(target, StubFunctions) else target.line
             cause = error if isinstance(error, SignatureError) else "a type nests too deeply"
             problems.append(Problem(f"{subject.name}: {cause}", where, line, minor=True))
             answer = Answer(Rank.STUB)
-        return answer.saying(files=tuple(search.files), problems=tuple(problems))
+        return answer.with_found(files=tuple(search.files), problems=tuple(problems))
 
-    def attribute(self, member: Member) -> Entry:
+    def attribute(self, member: AttributeSubject) -> Entry:
         """What the stubs say of an attribute. It may be only the files that were looked for."""
         if member.kind and not self._describes_imported:
             return Entry(member.name, None)
@@ -72,13 +72,13 @@ class StubSource:
             entry = None
         return replace(entry or Entry(member.name, None), files=tuple(search.files))
 
-    def declaration(self, places: Iterable[tuple[str, str]]) -> Target | None:
+    def declaration(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
         """What the stubs have at the first ``(module, qualname)`` where they have anything."""
         return _first(Search(self._everywhere), places)
 
     def declaring_stub(self, subject: Subject) -> str | None:
         target = None if subject.mocked else _target(Search(self._everywhere), subject)
-        return target.scope.stub.path if isinstance(target, Functions) else None
+        return target.scope.stub.path if isinstance(target, StubFunctions) else None
 
     def scope(self, name: str) -> Scope | None:
         """The stub of a module or class."""
@@ -112,35 +112,35 @@ class StubSource:
 def _real_bases(subject: Subject) -> set[str] | None:
     if subject.owner is None:
         return None
-    holder = loaded(subject.name.rpartition(".")[0])  # It may have the member from its owner.
-    return {base.__name__ for base in bases_of(holder if is_class(holder) else subject.owner)}
+    holder = find_loaded(subject.name.rpartition(".")[0])  # It may have the member from its owner.
+    return {base.__name__ for base in mro_of(holder if is_class(holder) else subject.owner)}
 
 
-def _target(search: Search, subject: Subject) -> Target | None:
+def _target(search: Search, subject: Subject) -> StubDefinition | None:
     if subject.obj is None:
         target = search.find_dotted(subject.name)
         return None if isinstance(target, Scope) and target is target.stub.scope else target
     return _first(search, subject.places)
 
 
-def _first(search: Search, places: Iterable[tuple[str, str]]) -> Target | None:
+def _first(search: Search, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
     return next(filter(None, (search.find(*place) for place in places)), None)
 
 
-def _read(target: Target | None, subject: Subject, search: Search) -> Answer:
-    if isinstance(target, Functions) and subject.kind != "class":
+def _read(target: StubDefinition | None, subject: Subject, search: Search) -> Answer:
+    if isinstance(target, StubFunctions) and subject.kind != "class":
         scope = target.scope
         answer = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
         forms = (form_without_aliases(form, scope.stub, search) for form in answer.found.forms)
-        return answer.saying(forms=tuple(forms))
+        return answer.with_found(forms=tuple(forms))
     if isinstance(target, Scope) and (subject.obj is None or subject.kind == "class"):
         return Answer(Rank.STUB, Found(doc=target.doc), "class")
     return Answer(Rank.STUB)
 
 
-def _read_attribute(name: str, target: Target | None, search: Search) -> Entry | None:
+def _read_attribute(name: str, target: StubDefinition | None, search: Search) -> Entry | None:
     entry = read_attribute(name, target)
-    if not (entry and entry.attribute and isinstance(target, Functions | Declared)):
+    if not (entry and entry.attribute and isinstance(target, StubFunctions | StubVariable)):
         return entry
     types = form_without_aliases(entry.attribute.as_form, target.scope.stub, search)
     return replace(entry, attribute=entry.attribute.with_types_of(types))

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
-from ..._docstrings.prose import indent
+from ..._docstrings.prose import indent_width
 from .._files import InputError
 from .pieces import code_lines, pieces
 
@@ -95,7 +95,7 @@ def _recover(text: str, first_line: int, allowed: int) -> Parsed:
         faults.append(Fault(defined[1] if defined else None, error))
         if len(faults) > allowed:
             raise InputError(f"more than {_MOST_FAULTS} statements are not valid Python", start + 1)
-        lines[start:end] = [" " * indent(lines[start]) + "pass"] + [""] * (end - start - 1)
+        lines[start:end] = [" " * indent_width(lines[start]) + "pass"] + [""] * (end - start - 1)
     return Parsed(_parse("\n".join(lines)), lines, faults, variables, first_line)
 
 
@@ -110,7 +110,7 @@ def _broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]
         while code[head].lstrip().startswith("@") and _end(code, head) < len(code):
             head = _end(code, head)
         end = _end(code, head)
-        margin = " " * indent(code[start])
+        margin = " " * indent_width(code[start])
         header = _HEADER.match(code[head])
         colon = (
             next((i for i in range(head, end) if code[i].endswith(":")), None) if header else None
@@ -131,9 +131,9 @@ def _broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]
 
 def _end(code: list[str], start: int) -> int:
     """The first line after the statement that begins at *start*."""
-    margin = indent(code[start])
+    margin = indent_width(code[start])
     for index in range(start + 1, len(code)):
         line = code[index]
-        if line and indent(line) <= margin and line.lstrip()[0] not in ")]}":
+        if line and indent_width(line) <= margin and line.lstrip()[0] not in ")]}":
             return index
     return len(code)

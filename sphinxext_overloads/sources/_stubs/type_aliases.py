@@ -9,12 +9,11 @@ import re
 from dataclasses import replace
 
 from ..._model import Overload
-from ..._signatures.private_names import private_names
-from ..._signatures.scan import dotted_names, rename
+from ..._signatures.scan import dotted_names, private_names, replace_names
 from ..._signatures.tidy import tidy_type
 from .functions import read_annotation
 from .module import StubModule
-from .resolver import Declared, Search
+from .resolver import Search, StubVariable
 
 #: The length of a definition is counted without the modules of its names, as it is shown.
 _LONGEST_DEFINITION = 60
@@ -43,14 +42,16 @@ def type_without_aliases(
         # The definition of ``_Pair[int]`` would need its type variable replaced.
         if private_names(name) and f"{name}[" not in text:
             definitions[name] = _definition(name, stub, search, depth) or name
-    expanded = rename(text, definitions)
+    expanded = replace_names(text, definitions)
     return text if expanded == text else tidy_type(expanded)
 
 
 def _definition(name: str, stub: StubModule, search: Search, depth: int) -> str | None:
     """Return what an alias stands for, or ``None`` if that would not help a reader."""
     target = search.member(stub.scope, name) or search.find_dotted(name)
-    if not (isinstance(target, Declared) and target.variable.is_alias and target.variable.value):
+    if not (
+        isinstance(target, StubVariable) and target.variable.is_alias and target.variable.value
+    ):
         return None
     home = target.scope.stub
     written = ast.parse(target.variable.value, mode="eval").body
@@ -67,4 +68,4 @@ def _definition(name: str, stub: StubModule, search: Search, depth: int) -> str 
         return definition
     # What the other stub defines itself must be named with its module here.
     defined = (each for each in names if not isinstance(home.scope.names.get(each, ""), str))
-    return rename(definition, {each: f"{home.name}.{each}" for each in defined})
+    return replace_names(definition, {each: f"{home.name}.{each}" for each in defined})

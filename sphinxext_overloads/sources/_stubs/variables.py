@@ -4,23 +4,23 @@ import ast
 
 from ..._docstrings import prose
 from ..._model import UNKNOWN, Access, Attribute, AttributeKind, Entry, Origin, Rank
-from ..._signatures.scan import bracketed
+from ..._signatures.scan import parse_bracketed
 from ..._signatures.tidy import tidy_type
 from .functions import SOURCE, decorators_of, read_annotation
 from .module import StubModule
-from .resolver import Declared, Functions, Target
+from .resolver import StubDefinition, StubFunctions, StubVariable
 from .syntax import parse_definition
 
 
-def read_attribute(name: str, target: Target | None) -> Entry | None:
-    if isinstance(target, Declared) and not target.variable.typing_only:
+def read_attribute(name: str, target: StubDefinition | None) -> Entry | None:
+    if isinstance(target, StubVariable) and not target.variable.typing_only:
         return _variable(name, target)
-    if isinstance(target, Functions) and all(node.certain for node in target.nodes):
+    if isinstance(target, StubFunctions) and all(node.certain for node in target.nodes):
         return _property(name, target)
     return None
 
 
-def _property(name: str, target: Functions) -> Entry | None:
+def _property(name: str, target: StubFunctions) -> Entry | None:
     stub = target.scope.stub
     by_role = {role: node for node in target.nodes for role in decorators_of(stub, node)}
     if not (first := by_role.get("property") or by_role.get("cached_property")):
@@ -37,13 +37,13 @@ def _property(name: str, target: Functions) -> Entry | None:
     )
 
 
-def _variable(name: str, target: Declared) -> Entry:
+def _variable(name: str, target: StubVariable) -> Entry:
     scope, (line, written, value, doc, *_) = target
     annotation = _type(scope.stub, ast.Constant(written)) if written else None
     qualifiers = set()
     while annotation and (head := annotation.partition("[")[0]) in ("Final", "ClassVar"):
         qualifiers.add(head)
-        annotation = next(iter((bracketed(annotation, "[") or ("", []))[1]), None)
+        annotation = next(iter((parse_bracketed(annotation, "[") or ("", []))[1]), None)
     kind: AttributeKind = "constant"
     access: Access | None = "read-only" if "Final" in qualifiers else None
     if scope is not scope.stub.scope:
@@ -57,7 +57,7 @@ def _variable(name: str, target: Declared) -> Entry:
     found = Attribute(
         annotation, None if value == UNKNOWN else value, access, field=True, origin=origin
     )
-    return Entry(name, kind, doc=prose.clean(doc), rank=Rank.STUB, attribute=found)
+    return Entry(name, kind, doc=prose.clean_docstring(doc), rank=Rank.STUB, attribute=found)
 
 
 def _type(stub: StubModule, node: ast.expr | None) -> str | None:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ..._model import DEPRECATED, Origin, Overload, Parameter, ParameterKind
 from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
-from ..._signatures.scan import bracketed
+from ..._signatures.scan import parse_bracketed
 from . import python_types
-from .grammar import Argument, Schema, parse_schema
+from .grammar import OperatorSchema, SchemaArgument, parse_schema
 
 #: NumPy's names, which the argument parser takes as well.
 SYNONYMS = {"dim": ("axis",), "keepdim": ("keepdims",), "input": ("x", "a", "x1"), "other": ("x2",)}
@@ -18,17 +18,17 @@ TAKE_NUMBERS = frozenset(
 )
 
 _OPTIONS = (
-    Argument("ScalarType?", "dtype", "None", False),
-    Argument("Layout?", "layout", "None", False),
-    Argument("Device?", "device", "None", False),
-    Argument("bool?", "pin_memory", "False", False),
-    Argument("bool?", "requires_grad", "False", False),
+    SchemaArgument("ScalarType?", "dtype", "None", False),
+    SchemaArgument("Layout?", "layout", "None", False),
+    SchemaArgument("Device?", "device", "None", False),
+    SchemaArgument("bool?", "pin_memory", "False", False),
+    SchemaArgument("bool?", "requires_grad", "False", False),
 )
 _OPTION_NAMES = ["dtype", "layout", "device", "pin_memory"]
 _OPTION_PARAMETERS = [python_types.parameter(option, KEYWORD_ONLY) for option in _OPTIONS]
 
 
-_Inputs = tuple[tuple[Argument, ParameterKind], ...]
+_Inputs = tuple[tuple[SchemaArgument, ParameterKind], ...]
 
 
 class Declaration(NamedTuple):
@@ -48,7 +48,7 @@ class Declaration(NamedTuple):
 
 def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Overload, ...]:
     """Each ``out`` variant is folded into the form that it otherwise equals."""
-    plain: list[tuple[Declaration, Schema, _Inputs]] = []
+    plain: list[tuple[Declaration, OperatorSchema, _Inputs]] = []
     outputs: dict[tuple[_Inputs, bool], Parameter] = {}
     for declaration in declarations:
         schema = parse_schema(declaration.text)
@@ -87,11 +87,11 @@ def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Over
     return tuple(_tensors_first(forms) if len(forms) > 1 else forms)
 
 
-def _advice(old: Declaration, current: Sequence[Schema], method: bool) -> str:
+def _advice(old: Declaration, current: Sequence[OperatorSchema], method: bool) -> str:
     """What to call in place of a deprecated form, with that form's own names."""
     schema = parse_schema(old.text)
     types = {argument.name: argument.type for argument in schema.positional + schema.keywords}
-    name, given = bracketed(old.replacement, "(") or ("", [])
+    name, given = parse_bracketed(old.replacement, "(") or ("", [])
     for new in current:
         arguments = new.positional + new.keywords
         if new.name != name or len(arguments) != len(given):
@@ -131,14 +131,17 @@ def _takes_numbers(form: Overload) -> list[bool]:
 
 @functools.lru_cache(maxsize=2048)
 def _inputs(
-    positional: Sequence[Argument], named: Sequence[Argument], method: bool, numbers: bool
+    positional: Sequence[SchemaArgument],
+    named: Sequence[SchemaArgument],
+    method: bool,
+    numbers: bool,
 ) -> _Inputs:
     """The arguments that a caller gives, with the names and types that Python knows them by."""
     keywords = [argument for argument in named if not argument.mutable]
     names = [argument.name for argument in keywords]
     if "dtype" in names and names[(at := names.index("dtype")) : at + 4] == _OPTION_NAMES:
         del keywords[at : at + 4]
-    parameters: list[tuple[Argument, ParameterKind]] = []
+    parameters: list[tuple[SchemaArgument, ParameterKind]] = []
     for arguments, kind in ((positional, POSITIONAL_OR_KEYWORD), (keywords, KEYWORD_ONLY)):
         for type_name, name, default, _ in arguments:
             if name == "self" and method:
@@ -151,19 +154,19 @@ def _inputs(
                 type_name = "Tensor[]"
             if default == "[]":
                 default = "None"
-            parameters.append((Argument(type_name, name, default, False), kind))
+            parameters.append((SchemaArgument(type_name, name, default, False), kind))
     return tuple(parameters)
 
 
-def _output(written: Sequence[Argument]) -> Parameter:
+def _output(written: Sequence[SchemaArgument]) -> Parameter:
     if len(written) == 1:
         type_name, name = written[0].type, written[0].name
     else:
         type_name, name = f"({', '.join(['Tensor'] * len(written))})", "out"
-    return python_types.parameter(Argument(type_name, name, "None", False), KEYWORD_ONLY)
+    return python_types.parameter(SchemaArgument(type_name, name, "None", False), KEYWORD_ONLY)
 
 
-def _has_options(schema: Schema, category: str | None) -> bool:
+def _has_options(schema: OperatorSchema, category: str | None) -> bool:
     if category:
         return category != "dummy"
     if schema.name.startswith("new_") or schema.name.endswith("_like"):
@@ -175,7 +178,7 @@ def _has_options(schema: Schema, category: str | None) -> bool:
     return any(result.type.startswith("Tensor") for result in schema.returns)
 
 
-def _returns(schema: Schema) -> str:
+def _returns(schema: OperatorSchema) -> str:
     if len(schema.returns) > 1 and all(result.name for result in schema.returns):
         return f"torch.return_types.{schema.name}"
     return python_types.returned(schema.returns, "tuple[{}, ...]")

@@ -9,12 +9,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..._model import DEPRECATED, Answer, Found, Origin, Overload, Parameter, Rank
-from ..._model.forms import current
-from ..._model.loaded import is_class, loaded
+from ..._model.forms import current_forms
+from ..._model.loaded import find_loaded, is_class
 from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.constructors import constructor_class
 from ..._objects.convention import convention_of
-from ..._objects.identity import members_of, module_of
+from ..._objects.identity import class_dict, module_of
 from ..._objects.native import is_native_class
 from ..._objects.subject import Subject
 from .binding import SYNONYMS
@@ -64,13 +64,13 @@ def _own(strings: list[ParserString], place: str, name: str) -> list[ParserStrin
     """Those of the strings that are certain to be this callable's; none unless all are decided."""
     holders = {
         "method": _tensor_base(),
-        "function": type(loaded("torch._C._VariableFunctions")),
-        "storage": loaded("torch._C.StorageBase"),
+        "function": type(find_loaded("torch._C._VariableFunctions")),
+        "storage": find_loaded("torch._C.StorageBase"),
     }
     rivals = {
         each
         for each, cls in holders.items()
-        if each != place and is_class(cls) and name in members_of(cls)
+        if each != place and is_class(cls) and name in class_dict(cls)
     }
     if name in _OF_OTHERS and place == "method":
         return [each for each in strings if each.first != _OF_OTHERS[name]]
@@ -84,8 +84,8 @@ def _own(strings: list[ParserString], place: str, name: str) -> list[ParserStrin
 
 
 def _tensor_base() -> Any:
-    base = loaded("torch._C.TensorBase")
-    return base if is_class(base) else loaded("torch._C._TensorBase")
+    base = find_loaded("torch._C.TensorBase")
+    return base if is_class(base) else find_loaded("torch._C._TensorBase")
 
 
 def _answer(strings: list[ParserString], path: str) -> Answer | None:
@@ -102,7 +102,7 @@ def _answer(strings: list[ParserString], path: str) -> Answer | None:
 
 
 def _advice(old: Overload, forms: list[Overload]) -> str:
-    for form in current(forms):
+    for form in current_forms(forms):
         if len(form.parameters) == len(old.parameters):
             pairs = zip(old.parameters, form.parameters, strict=True)
             if len(renamed := [(a.name, b.name) for a, b in pairs if a != b]) == 1:

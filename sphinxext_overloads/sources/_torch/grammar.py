@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..._model import limits
-from ..._signatures.scan import TOO_LONG, SignatureError, split
+from ..._signatures.scan import TOO_LONG, SignatureError, split_outside_brackets
 
 _HEAD = re.compile(r"\s*+(?:(\w++)::)?(\w++)(?:\.\w++)?\(")
 _ALIAS = re.compile(r"(?<!Dict)(?<!Future)(?<!Union)(?<!RRef)\((?:[a-z*][\w|!* >-]*+)\)|!")
@@ -14,7 +14,7 @@ _TYPE_AND_NAME = re.compile(r"([\w.]*+(?:\([\w.,?()\[\] ]*\))?(?:\[\d*+\]|\?)*+)
 _HIDES_COMMA = re.compile(r"""["']|=\[[^\],]*+,|\([^(),]*+[(,]""")
 
 
-class Argument(NamedTuple):
+class SchemaArgument(NamedTuple):
     type: str
     name: str
     default: str | None
@@ -22,17 +22,17 @@ class Argument(NamedTuple):
     mutable: bool
 
 
-_Arguments = tuple[Argument, ...]
+_Arguments = tuple[SchemaArgument, ...]
 
 
-class Schema(NamedTuple):
+class OperatorSchema(NamedTuple):
     namespace: str | None
     name: str
-    positional: tuple[Argument, ...]
-    keywords: tuple[Argument, ...]
+    positional: tuple[SchemaArgument, ...]
+    keywords: tuple[SchemaArgument, ...]
     #: The keywords that it writes to.
-    outputs: tuple[Argument, ...]
-    returns: tuple[Argument, ...]
+    outputs: tuple[SchemaArgument, ...]
+    returns: tuple[SchemaArgument, ...]
 
 
 def operator_name(text: str) -> tuple[str | None, str]:
@@ -43,14 +43,14 @@ def operator_name(text: str) -> tuple[str | None, str]:
 
 
 @functools.lru_cache(maxsize=4096)
-def parse_schema(text: str) -> Schema:
+def parse_schema(text: str) -> OperatorSchema:
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(TOO_LONG)
     namespace, name = operator_name(text)
     inside, arrow, returns = text[text.index("(") + 1 :].rpartition(") -> ")
     if not arrow:
         raise SignatureError("expected ') -> ' and what it returns")
-    return Schema(namespace, name, *_arguments(inside), _returns(returns.strip()))
+    return OperatorSchema(namespace, name, *_arguments(inside), _returns(returns.strip()))
 
 
 @functools.lru_cache(maxsize=2048)
@@ -66,22 +66,26 @@ def _arguments(text: str) -> tuple[_Arguments, _Arguments, _Arguments]:
 
 
 @functools.lru_cache(maxsize=512)
-def _returns(text: str) -> tuple[Argument, ...]:
+def _returns(text: str) -> tuple[SchemaArgument, ...]:
     listed = text.startswith("(") and text.endswith(")")
     return tuple(map(_argument, _pieces(text[1:-1]) if listed else [text]))
 
 
 def _pieces(text: str) -> list[str]:
-    pieces = split(text, ",") if _HIDES_COMMA.search(text) else map(str.strip, text.split(","))
+    pieces = (
+        split_outside_brackets(text, ",")
+        if _HIDES_COMMA.search(text)
+        else map(str.strip, text.split(","))
+    )
     return [piece for piece in pieces if piece]
 
 
 @functools.lru_cache(maxsize=4096)
-def _argument(text: str) -> Argument:
+def _argument(text: str) -> SchemaArgument:
     declaration, equals, default = text.partition("=")
     if not text.replace(" ", "").replace("=", "").isidentifier():
-        split(text, ",")  # Raises on brackets that do not pair up.
+        split_outside_brackets(text, ",")  # Raises on brackets that do not pair up.
     match = _TYPE_AND_NAME.fullmatch(" ".join(_ALIAS.sub("", declaration).split()))
     if not match or not match[1].strip("[]?") or (equals and not default.strip()):
         raise SignatureError(f"{text[:40]!r} is not an argument")
-    return Argument(match[1], match[2] or "", default.strip() or None, "!" in declaration)
+    return SchemaArgument(match[1], match[2] or "", default.strip() or None, "!" in declaration)

@@ -1,7 +1,7 @@
 """``torch.ops``: each registered schema is a form, just as it is written."""
 
-from ..._model import Answer, Found, Origin, Overload, Rank
-from ..._model.loaded import loaded
+from ..._model import Answer, Found, Origin, Overload, Rank, TypeQuality
+from ..._model.loaded import find_loaded
 from ..._objects.native import is_binder_function
 from ..._objects.subject import Subject
 from . import python_types
@@ -17,11 +17,13 @@ def registered_operator(subject: Subject) -> Answer | None:
     if "_schema" in fields:
         schemas = [fields["_schema"]]
     elif "_qualified_op_name" in fields:
-        schemas = loaded("torch._C._jit_get_schemas_for_operator")(fields["_qualified_op_name"])
+        schemas = find_loaded("torch._C._jit_get_schemas_for_operator")(
+            fields["_qualified_op_name"]
+        )
     else:
         return None
     forms = tuple(operator_form(str(schema), Origin("torch.ops")) for schema in schemas)
-    return Answer(Rank.PYTORCH, Found(forms, wants="prose"), linked=True)
+    return Answer(Rank.PYTORCH, Found(forms, wants="prose"), type_quality=TypeQuality.LINKED)
 
 
 def operator_form(text: str, origin: Origin) -> Overload:

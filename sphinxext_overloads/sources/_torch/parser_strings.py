@@ -10,7 +10,7 @@ from ..._model import DEPRECATED, Origin, Overload, limits
 from ..._objects.packages import package_folders
 from ..._signatures.scan import SignatureError
 from . import python_types
-from .grammar import Schema, parse_schema
+from .grammar import OperatorSchema, parse_schema
 
 _STRING = re.compile(rb"([ -~]+\))(?:\|(deprecated|hidden))?\0")
 #: The start of one that the compiler has stored in pieces: a type, a name and more to come.
@@ -31,7 +31,7 @@ _TYPE = re.compile(r"(?<=[( ])([\w:]+\*?)(\[\d+\])?(?=\?? \w)")
 
 
 class ParserString(NamedTuple):
-    schema: Schema
+    schema: OperatorSchema
     #: "deprecated", "hidden" or nothing.
     mark: str
 

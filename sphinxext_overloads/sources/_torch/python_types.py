@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from ..._model import UNKNOWN, Parameter, ParameterKind
 from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL
-from ..._signatures.scan import bracketed, union
-from .grammar import Argument, Schema
+from ..._signatures.scan import join_union, parse_bracketed
+from .grammar import OperatorSchema, SchemaArgument
 
 _TYPES = {
     **dict.fromkeys(("SymInt", "DeviceIndex"), "int"),
@@ -47,17 +47,17 @@ INT_LIST = re.compile(r"(?:int|SymInt)\[\]\??")
 
 
 @functools.lru_cache(maxsize=4096)
-def parameter(argument: Argument, kind: ParameterKind) -> Parameter:
+def parameter(argument: SchemaArgument, kind: ParameterKind) -> Parameter:
     if argument.type == "...":
         return Parameter("args", VAR_POSITIONAL)
     annotation = python_type(argument.type)
     default = argument.default and _default(argument.type.rstrip("?"), argument.default)
     if default == "None":
-        annotation = union([annotation, "None"])
+        annotation = join_union([annotation, "None"])
     return Parameter(argument.name, kind, annotation, default)
 
 
-def parameters(schema: Schema) -> tuple[Parameter, ...]:
+def parameters(schema: OperatorSchema) -> tuple[Parameter, ...]:
     """Its arguments just as they are written."""
     return (
         *(parameter(argument, POSITIONAL_OR_KEYWORD) for argument in schema.positional),
@@ -66,7 +66,7 @@ def parameters(schema: Schema) -> tuple[Parameter, ...]:
 
 
 @functools.lru_cache(maxsize=512)
-def returned(returns: tuple[Argument, ...], sequence: str) -> str:
+def returned(returns: tuple[SchemaArgument, ...], sequence: str) -> str:
     """*sequence* is how a list comes back, such as ``"list[{}]"``."""
     types = [python_type(argument.type, sequence) for argument in returns]
     return f"tuple[{', '.join(types)}]" if len(types) > 1 else types[0] if types else "None"
@@ -84,7 +84,7 @@ def _links_in(text: str) -> tuple[tuple[str, str], ...]:
 def python_type(text: str, result: str | None = None) -> str:
     """The type of an argument or, given how *result* lists are spelt, of a result."""
     if text.endswith("?"):
-        return union([python_type(text.rstrip("?"), result), "None"])
+        return join_union([python_type(text.rstrip("?"), result), "None"])
     if listed := _LIST.fullmatch(text, 0, 200):
         item = python_type(listed[1], result)
         if result:
@@ -92,10 +92,10 @@ def python_type(text: str, result: str | None = None) -> str:
         # A list of ints or names with a size also takes one, which stands for that many.
         single = listed[2] and (item == "int" or listed[1] == "Dimname")
         return f"{item} | Sequence[{item}]" if single else f"Sequence[{item}]"
-    if generic := bracketed(text, "("):
+    if generic := parse_bracketed(text, "("):
         items = [python_type(item, result) for item in generic[1]]
         if generic[0] == "Union":
-            return union(items)
+            return join_union(items)
         head = {"": "tuple", "Dict": "dict"}.get(generic[0], generic[0])
         return f"{head}[{', '.join(items)}]"
     if text == "Device" and not result:
@@ -113,7 +113,7 @@ def _default(type_name: str, text: str) -> str:
         return f"torch.{names[int(text)]}" if int(text[:3]) < len(names) else UNKNOWN
     if text[0] in "\"'":
         return f"'{text[1:-1]}'" if "'" not in text[1:-1] else text
-    if (listed := bracketed(text, "[")) and not listed[0]:
+    if (listed := parse_bracketed(text, "[")) and not listed[0]:
         return (
             f"({', '.join(_default('', item) for item in listed[1])}{',' * (len(listed[1]) == 1)})"
         )

@@ -3,8 +3,8 @@
 import types
 from typing import Any
 
-from ..._model.loaded import is_module, loaded
-from ..._objects.identity import function_in, members_of, module_of, same_callable
+from ..._model.loaded import find_loaded, is_module
+from ..._objects.identity import class_dict, module_of, same_callable, unwrap_method
 from ..._objects.subject import Subject
 
 #: Where a name lives ("method", "function" or a ``python_module``) and its schema name.
@@ -27,8 +27,8 @@ def identify(subject: Subject) -> Key | None:
             package, _, place = vars(obj.__self__).get("__name__", "").partition("._C._")
             return (place, obj.__name__) if package == "torch" and place in MODULES else None
         if obj.__qualname__.startswith("_VariableFunctionsClass."):
-            raw = members_of(type(loaded("torch._C._VariableFunctions"))).get(obj.__name__)
-            return ("function", obj.__name__) if function_in(raw) is obj else None
+            raw = class_dict(type(find_loaded("torch._C._VariableFunctions"))).get(obj.__name__)
+            return ("function", obj.__name__) if unwrap_method(raw) is obj else None
     return None
 
 
@@ -43,9 +43,9 @@ def is_pytorchs(obj: Any) -> bool:
     return plain and module_of(obj).partition(".")[0] == "torch"
 
 
-def twins(function: Any) -> list[str]:
+def other_names_of(function: Any) -> list[str]:
     """The other names of the same C function in ``torch``: ``spmm`` is ``mm``."""
-    members = members_of(type(loaded("torch._C._VariableFunctions"))).items()
+    members = class_dict(type(find_loaded("torch._C._VariableFunctions"))).items()
     return [
         name for name, raw in members if name != function.__name__ and same_callable(raw, function)
     ]

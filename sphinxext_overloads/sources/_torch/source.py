@@ -4,14 +4,14 @@ import functools
 import os
 from collections.abc import Callable, Iterator
 
-from ..._model import Answer, Found, Rank
+from ..._model import Answer, Found, Rank, TypeQuality
 from ..._objects.packages import install_roots
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
 from .binding import SYNONYMS, Declaration
 from .catalogue import Catalogue
 from .operators import operator_form
-from .recognise import MODULES, Key, identify, twins
+from .recognise import MODULES, Key, identify, other_names_of
 
 
 class AtenSource:
@@ -58,7 +58,11 @@ class AtenSource:
             and not installed.declarations(None, key[1])
         ):
             key = next(
-                (("function", n) for n in twins(subject.obj) if installed.declarations(None, n)),
+                (
+                    ("function", n)
+                    for n in other_names_of(subject.obj)
+                    if installed.declarations(None, n)
+                ),
                 key,
             )
         return _answer(installed, key)
@@ -94,7 +98,9 @@ def _answer(catalogue: Catalogue, key: Key) -> Answer:
         return Answer(Rank.PYTORCH, Found(files=files, problems=problems))
     found = Found(forms, files=files, problems=problems, wants="prose")
     synonyms = {} if namespace else SYNONYMS
-    return Answer(Rank.PYTORCH, found, forms[0].kind, linked=True, synonyms=synonyms)
+    return Answer(
+        Rank.PYTORCH, found, forms[0].kind, type_quality=TypeQuality.LINKED, synonyms=synonyms
+    )
 
 
 def _python_names(namespace: str | None, name: str, declaration: Declaration) -> Iterator[Key]:
