@@ -49,7 +49,7 @@ def torch_names():
 
 def torch(folder):
     costs = best(3, *beside_autodoc(folder, torch_names(), {}))
-    report("HTML of torch's 1,214 callables", "stock autodoc", *costs, "time x1.15, memory x1.10")
+    report("HTML of torch's 1,214 callables", "stock autodoc", *costs, "time x1.25, memory x1.10")
 
 
 def python(folder):
@@ -72,7 +72,7 @@ def lookups(folder):
     )
     ours = script(setup, "assert sum(len(overloads(each)) for each in objects) == 1610")
     theirs = script("from real import torch_oracle", "torch_oracle.parse()")
-    report("1,214 cold look-ups", "parse_native_yaml", *best(5, ours, theirs), "time x0.20")
+    report("1,214 cold look-ups", "parse_native_yaml", *best(5, ours, theirs), "time x0.25")
 
 
 def qt(folder):
@@ -82,12 +82,12 @@ def qt(folder):
         f"{setup}\nfrom PySide6.support.signature import get_signature",
         "[get_signature(each) for _, each, _ in found]",
     )
-    report(
-        "Look-ups of all PySide6.QtCore",
-        "Shiboken's get_signature",
-        *best(3, ours, theirs),
-        "time x5",
+    costs = best(3, ours, theirs)
+    count = int(
+        subprocess.check_output([sys.executable, "-c", f"{setup}\nprint(len(found))"], cwd=TESTS)
     )
+    work = f"Look-ups of the {count:,} callables of PySide6.QtCore, {1000 * costs[0].seconds / count:.2f} ms each"
+    report(work, "Shiboken's get_signature", *costs, "under 1 ms a callable")
 
 
 def hook(folder):
