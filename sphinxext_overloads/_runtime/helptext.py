@@ -1,38 +1,74 @@
-"""Which callables ``help()`` and IPython get a listing for."""
+"""Decide for which callables ``help()`` and IPython's ``?`` list the forms.
+
+The list of forms replaces the callable's docstring. It is therefore used only if it tells the
+reader more than the docstring does, and loses none of the docstring's text.
+"""
 
 import types
 from typing import Any
 
 from .._display.benefit import adds_to_help
+from .._display.listing import format_listing
 from .._display.safety import find_harm_to_callable
 from .._model import Entry
 from .._model.loaded import is_class, safe_getattr
 from .._objects.locate import subject_in_class
+from .._objects.subject import Subject
 from .._registry.registry import DEFAULT
 from .._registry.unwrap import resolve_callable
-from .stock import standing_aside
+from .stock import bypassing_inspect_hook
 
-WIDTH = 100
+#: A signature with more characters than this is broken into one parameter a line.
+LINE_WIDTH = 100
 
 
 def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | None:
-    """The entry of *obj*, a member of *cls* if that is given; ``None`` if it adds nothing."""
+    """Return the entry to show as the help for *obj*, or ``None`` to keep the usual help.
+
+    If *obj* is being shown as a member of a class, pass its *name* and that class as *cls*.
+    """
     if not callable(obj):
         return None
-    with standing_aside():
+    with bypassing_inspect_hook():
         if name and is_class(cls) and safe_getattr(cls, name) is not None:
-            entry, subject, _ = DEFAULT.callable(subject_in_class(cls, name, obj))
-        elif type(obj) is types.FunctionType and safe_getattr(obj, "__wrapped__") is not None:
-            return None  # Its docstring may be its own; the signature comes through ``inspect``.
-        else:
-            call = resolve_callable(DEFAULT, obj)
-            if call.subject.attribute == "__call__" != safe_getattr(obj, "__name__"):
-                return None  # A callable instance, whose docstring is about its class.
-            entry, subject = call.entry, call.subject
-        if not adds_to_help(entry):
+            result = DEFAULT.callable(subject_in_class(cls, name, obj))
+            return _entry_if_better(result.entry, result.subject, obj)
+        if _is_python_wrapper(obj):
+            # The wrapper may have a docstring of its own, which must stay. The hook in
+            # ``inspect`` still gives it the signature of the function that it wraps.
             return None
-        # A wrapper, such as a partial, may rightly leave out the text of some forms.
-        is_wrapped = subject.obj is not obj
-        if not is_wrapped and find_harm_to_callable(entry, subject, entry.prose, "class"):
+        call = resolve_callable(DEFAULT, obj)
+        if _is_callable_instance(obj, call.subject):
+            # The help for an instance describes its class, and not just its ``__call__``.
             return None
+        return _entry_if_better(call.entry, call.subject, obj)
+
+
+def format_help(entry: Entry) -> str:
+    """Return the entry's forms and their prose as plain text, under the entry's short name."""
+    short_name = entry.name.rpartition(".")[2]
+    return format_listing(entry, short_name, LINE_WIDTH)
+
+
+def _is_python_wrapper(obj: Any) -> bool:
+    """Return whether *obj* is a Python function that wraps another, as by ``functools.wraps``."""
+    return type(obj) is types.FunctionType and safe_getattr(obj, "__wrapped__") is not None
+
+
+def _is_callable_instance(obj: Any, subject: Subject) -> bool:
+    """Return whether *obj* resolved to a ``__call__`` method without being that method itself."""
+    return subject.attribute == "__call__" and safe_getattr(obj, "__name__") != "__call__"
+
+
+def _entry_if_better(entry: Entry, subject: Subject, obj: Any) -> Entry | None:
+    """Return the entry if it adds to the usual help for *obj* and loses no text, else ``None``."""
+    if not adds_to_help(entry):
+        return None
+    if subject.obj is not obj:
+        # *obj* wraps the subject, as a partial does. A partial rules out some forms, so it is
+        # right that their text is missing.
+        return entry
+    # "class" compares a class with its own docstring only, and not with that of its ``__init__``.
+    if find_harm_to_callable(entry, subject, entry.prose, "class"):
+        return None
     return entry

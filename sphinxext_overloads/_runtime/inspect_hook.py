@@ -1,14 +1,17 @@
-"""Answer for ``inspect`` where it raises or has only a placeholder."""
+"""Make ``inspect.signature`` work for compiled callables.
+
+For most compiled callables, ``inspect`` raises ``ValueError`` or gives the placeholder
+``(*args, **kwargs)``. In those cases the hook returns one signature that is merged from all the
+callable's forms. Where the *stock* signature, which is the one that ``inspect`` gives without the
+hook, is informative, the hook keeps it. The one exception is an operator with several forms.
+"""
 
 import contextlib
 import functools
 import inspect
-import os
 import sys
-import threading
-import time
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -17,157 +20,180 @@ from .._model.loaded import is_class, is_module
 from .._objects.native import SLOTS, is_proxy_namespace
 from .._registry.registry import DEFAULT
 from .._registry.unwrap import ResolvedCallable, resolve_callable
-from .merged import is_loosely_described, merged_signature
-from .stock import is_placeholder, standing_aside, state
+from .fork_guard import ForkGuard
+from .merged import ReceiverMode, is_from_stdlib_docstring, merged_signature
+from .stock import bypassing_inspect_hook, hook_state, is_placeholder
 
-_Function = Callable[..., inspect.Signature]
-#: Packages whose own code depends on the stock answers. PyTorch fails to import, and
-#: ``torch.compile`` to start, if a builtin's signature turns out to differ from its stand-in's.
-_NEED_STOCK = ("torch",)
-#: In seconds. The look-up that a fork waits for may itself be waiting for the thread that forks.
-_LONGEST_WAIT = 5.0
+_SignatureFunction = Callable[..., inspect.Signature]
+#: Code in these packages always gets the answer that ``inspect`` gives without the hook. PyTorch
+#: compares the signatures of builtins with those of its own Python substitutes for them. If they
+#: differ, ``import torch`` and ``torch.compile`` fail.
+_PACKAGES_NEEDING_STOCK = ("torch",)
+
+_fork_guard = ForkGuard()
 
 
-class _ForkGuard:
-    """Makes a fork wait until the look-ups of other threads have ended.
+def make_signature_hook(original: _SignatureFunction) -> _SignatureFunction:
+    """Return a replacement for ``inspect._signature_from_callable``, which is *original*.
 
-    A look-up may import a module or a plug-in, which ``inspect`` alone never does. A child that
-    was forked at that moment would inherit the import's lock, with no thread left to release it.
+    ``signature``, ``Signature.from_callable`` and ``getfullargspec`` all look that private name up
+    on each call. Replacing it therefore also reaches code that has already run
+    ``from inspect import signature``.
     """
-
-    def __init__(self) -> None:
-        self._busy_threads: set[int] = set()
-        #: A fork holds this, so that no further look-up begins.
-        self._gate = threading.RLock()
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(
-                before=self._wait, after_in_parent=self._gate.release, after_in_child=self._reset
-            )
-
-    @contextlib.contextmanager
-    def looking_up(self) -> Iterator[None]:
-        thread = threading.get_ident()
-        with self._gate:
-            self._busy_threads.add(thread)
-        try:
-            yield
-        finally:
-            self._busy_threads.discard(thread)
-
-    def _wait(self) -> None:
-        self._gate.acquire()
-        deadline = time.monotonic() + _LONGEST_WAIT
-        while self._busy_threads - {threading.get_ident()} and time.monotonic() < deadline:
-            time.sleep(0.001)
-
-    def _reset(self) -> None:
-        self._busy_threads.clear()
-        self._gate.release()
-
-
-_fork_guard = _ForkGuard()
-
-
-def hooked(original: _Function) -> _Function:
-    """A stand-in for ``inspect._signature_from_callable``.
-
-    ``signature``, ``Signature.from_callable`` and ``getfullargspec`` all look that name up
-    on each call, so replacing it reaches whoever imported them earlier.
-    """
-    from_function: _Function = vars(inspect)["_signature_from_function"]
+    signature_from_function: _SignatureFunction = vars(inspect)["_signature_from_function"]
 
     @functools.wraps(original)
     def signature_from_callable(obj: Any, **options: Any) -> inspect.Signature:
-        # The common case must cost next to nothing: a Python function that wraps no other.
-        plain = type(obj) is types.FunctionType and not is_proxy_namespace(obj.__globals__)
-        if plain and not obj.__dict__:  # Where ``original`` ends up, after looking for attributes.
+        # Most calls are about ordinary Python functions, and the hook must not slow them down. So
+        # they are handled here, with as few function calls as possible. A function in a module
+        # that a binder generated, as SWIG does, is not ordinary: it forwards to compiled code.
+        is_ordinary = type(obj) is types.FunctionType and not is_proxy_namespace(obj.__globals__)
+        if is_ordinary and not obj.__dict__:
+            # The function has no ``__wrapped__`` or ``__signature__``. ``original`` would look
+            # for those and then make this same call, so going straight there saves time.
             options.pop("follow_wrapper_chains", None)
-            return from_function(options.pop("sigcls"), obj, **options)
-        if state.aside or (plain and "__wrapped__" not in obj.__dict__):
+            return signature_from_function(options.pop("sigcls"), obj, **options)
+        if hook_state.is_bypassed or (is_ordinary and "__wrapped__" not in obj.__dict__):
             return original(obj, **options)
-        # Asking about a method or a partial asks about the function inside: one answer is enough.
-        stock = None
-        with standing_aside(), contextlib.suppress(ValueError):
-            stock = original(obj, **options)
-        operator = stock is not None and not is_placeholder(stock)
-        if stock is not None and operator and not issubclass(type(_inside_partials(obj)), SLOTS):
-            return stock
-        ours = None
-        if _asking_package() not in _NEED_STOCK:
-            with _fork_guard.looking_up():
-                ours = _ours(obj, options, operator)
-        with standing_aside():  # If there is no answer, this raises what it would without us.
-            return ours or stock or original(obj, **options)
+        return _choose_signature(original, obj, options)
 
     return signature_from_callable
 
 
-def _asking_package() -> str:
-    """The package of the code that called ``inspect``."""
+def _choose_signature(
+    original: _SignatureFunction, obj: Any, options: dict[str, Any]
+) -> inspect.Signature:
+    """Return the signature from *original*, or one merged from the forms if that says more."""
+    stock = None
+    # For a method or a partial, ``original`` calls the hook again for the function inside. That
+    # inner call is bypassed, because the look-up below sees through such wrappers by itself.
+    with bypassing_inspect_hook(), contextlib.suppress(ValueError):
+        stock = original(obj, **options)
+
+    minimum_forms = 1
+    if stock is not None and not is_placeholder(stock):
+        if not _is_slot_wrapper(obj):
+            return stock
+        # An operator such as ``__add__`` has the generic signature ``(self, value, /)``. That is
+        # correct, so it is replaced only if the operator has several forms.
+        minimum_forms = 2
+
+    merged = None
+    if _calling_package() not in _PACKAGES_NEEDING_STOCK:
+        with _fork_guard.delaying_forks():
+            merged = _find_merged_signature(obj, options, minimum_forms)
+    with bypassing_inspect_hook():
+        # If there is neither signature, calling ``original`` again raises its usual error.
+        return merged or stock or original(obj, **options)
+
+
+def _calling_package() -> str:
+    """Return the name of the top-level package whose code called ``inspect``.
+
+    The search skips only the stack frames of this module and of ``inspect``. So every function
+    between the hook and this one must be defined in this module.
+    """
     frame: types.FrameType | None = sys._getframe(1)
-    while frame and frame.f_globals.get("__name__") in (__name__, "inspect"):
+    while frame is not None:
+        module_name = frame.f_globals.get("__name__")
+        if module_name not in (__name__, "inspect"):
+            return str(module_name).partition(".")[0]
         frame = frame.f_back
-    return str(frame.f_globals.get("__name__") if frame else "").partition(".")[0]
+    return ""
 
 
-def _inside_partials(obj: Any) -> Any:
+def _is_slot_wrapper(obj: Any) -> bool:
+    """Return whether *obj* is a C type's special method, like ``int.__add__``, or its partial."""
     while issubclass(type(obj), functools.partial):
         obj = obj.func
-    return obj
+    return issubclass(type(obj), SLOTS)
 
 
-def _ours(obj: Any, options: dict[str, Any], operator: bool) -> inspect.Signature | None:
-    with standing_aside():
+def _find_merged_signature(
+    obj: Any, options: dict[str, Any], minimum_forms: int
+) -> inspect.Signature | None:
+    """Return one signature for all the forms of *obj*, or ``None`` to let ``inspect`` answer.
+
+    *options* are the keyword arguments that ``inspect`` passed to the hook.
+    """
+    follow_wrapped = options.get("follow_wrapper_chains", True)
+    with bypassing_inspect_hook():
         try:
-            call = resolve_callable(
-                DEFAULT, obj, follow_wrapped=options.get("follow_wrapper_chains", True)
-            )
+            call = resolve_callable(DEFAULT, obj, follow_wrapped=follow_wrapped)
         except Exception:
-            return None  # Whatever went wrong, ``inspect`` still gives its own answer.
-    # The signature of an operator is true, and lacks something only if there are several forms.
-    if len(call.entry.forms) < (2 if operator else 1) or _keeps_stock(call, obj):
+            # A failed look-up must not break a program that only called ``inspect``.
+            return None
+    if len(call.entry.forms) < minimum_forms or _must_keep_stock(call, obj):
         return None
-    # ``mock`` asks about ``f.__call__``, and may take off a ``self`` that a plain function lacks.
-    if type(obj) is functools.partial and _is_call_slot(obj.func):
-        whole = resolve_callable(DEFAULT, obj.func).entry
-        call = call._replace(
-            entry=replace(call.entry, hidden_forms=whole.forms + whole.hidden_forms)
-        )
-    if _is_call_slot(obj) and call.unbound:  # Nor does it say whether it will pass ``self``.
-        signature = merged_signature(call, "either")
-    elif not options.get("skip_bound_arg", True) and _is_bound(obj, call.unbound):
-        signature = merged_signature(call, "listed")
-    else:
-        signature = merged_signature(call)
-    sigcls = options.get("sigcls", inspect.Signature)
-    if sigcls is inspect.Signature:
-        return signature
-    made: inspect.Signature = sigcls(
-        list(signature.parameters.values()),
-        return_annotation=signature.return_annotation,
-        __validate_parameters__=False,
-    )
-    return made
+
+    if type(obj) is functools.partial and _is_call_wrapper(obj.func):
+        # ``mock`` asks about ``partial(function.__call__, None)`` in order to drop ``self``, even
+        # if the function has no ``self``. Calls with all the arguments must then still bind.
+        call = _also_accepting_forms_of(obj.func, call)
+    signature = merged_signature(call, _choose_receiver_mode(obj, call, options))
+    return _convert_signature(signature, options.get("sigcls", inspect.Signature))
 
 
-def _is_call_slot(obj: Any) -> bool:
+def _must_keep_stock(call: ResolvedCallable, obj: Any) -> bool:
+    """Return whether ``inspect`` should give its own answer, although *obj* has forms."""
+    subject = call.subject
+    if call.entry.rank is Rank.PYTHON:
+        # The forms are ``typing.overload`` declarations, and ``inspect`` reads the real function.
+        return True
+    if subject.attribute == "__init__" and subject.owner is object:
+        # ``object.__init__`` accepts whatever arguments the class's ``__new__`` accepts.
+        return True
+    is_constructor = subject.kind == "class" or subject.attribute == "__init__"
+    if is_constructor or type(obj) is types.MethodType:
+        # The standard library's docstrings do not always mark optional arguments. They are too
+        # imprecise for a constructor, or for a function that ``types.MethodType`` has bound,
+        # which loses a first parameter that may have been optional.
+        return is_from_stdlib_docstring(call)
+    return False
+
+
+def _is_call_wrapper(obj: Any) -> bool:
+    """Return whether *obj* is the ``__call__`` of a compiled callable, such as ``len.__call__``."""
     return type(obj) is types.MethodWrapperType and obj.__name__ == "__call__"
 
 
-def _keeps_stock(call: ResolvedCallable, obj: Any) -> bool:
-    subject = call.subject
-    if call.entry.rank is Rank.PYTHON:
-        return True
-    if subject.attribute == "__init__" and subject.owner is object:
-        return True  # It takes whatever the class's ``__new__`` does.
-    constructs = subject.kind == "class" or subject.attribute == "__init__"
-    # Binding a function by hand takes away a parameter that may never have been needed.
-    return (constructs or type(obj) is types.MethodType) and is_loosely_described(call)
+def _also_accepting_forms_of(function: Any, call: ResolvedCallable) -> ResolvedCallable:
+    """Return *call* with the forms of *function* as hidden forms, which bind but do not print."""
+    function_entry = resolve_callable(DEFAULT, function).entry
+    hidden_forms = function_entry.forms + function_entry.hidden_forms
+    return call._replace(entry=replace(call.entry, hidden_forms=hidden_forms))
 
 
-def _is_bound(obj: Any, unbound: bool) -> bool:
-    """Whether ``getfullargspec`` would list a ``self`` that the caller does not pass."""
+def _choose_receiver_mode(
+    obj: Any, call: ResolvedCallable, options: dict[str, Any]
+) -> ReceiverMode:
+    """Return how the signature of *obj* should treat ``self``."""
+    if _is_call_wrapper(obj) and call.unbound:
+        # ``mock`` asks about ``method.__call__``, and does not say whether it will pass ``self``.
+        return ReceiverMode.OPTIONAL
+    # ``getfullargspec`` turns ``skip_bound_arg`` off, because it lists ``self`` even when bound.
+    if not options.get("skip_bound_arg", True) and _has_bound_receiver(obj, call):
+        return ReceiverMode.ALWAYS
+    return ReceiverMode.AS_CALLED
+
+
+def _has_bound_receiver(obj: Any, call: ResolvedCallable) -> bool:
+    """Return whether Python supplies ``self`` when *obj* is called, as for a bound method."""
     if is_class(obj) or type(obj) is types.MethodType:
         return True
-    builtin = type(obj) is types.BuiltinFunctionType or type(obj) is types.MethodWrapperType
-    return builtin and not unbound and not is_module(obj.__self__)
+    is_builtin = type(obj) is types.BuiltinFunctionType or type(obj) is types.MethodWrapperType
+    # A plain compiled function such as ``len`` has a ``__self__`` too, which is its module.
+    return is_builtin and not call.unbound and not is_module(obj.__self__)
+
+
+def _convert_signature(signature: inspect.Signature, signature_class: Any) -> inspect.Signature:
+    """Return the signature as an instance of the class on which ``from_callable`` was called."""
+    if signature_class is inspect.Signature:
+        return signature
+    converted: inspect.Signature = signature_class(
+        list(signature.parameters.values()),
+        return_annotation=signature.return_annotation,
+        # A compiled function may have a required parameter after an optional one.
+        __validate_parameters__=False,
+    )
+    return converted

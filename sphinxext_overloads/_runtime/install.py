@@ -1,4 +1,8 @@
-"""Put the hooks in place, and take them out again."""
+"""Put the hooks into ``inspect``, ``pydoc`` and IPython, and take them out again.
+
+None of the three knows how to ask for several signatures, so each hook replaces an attribute of a
+module or class. This module remembers the original attributes in order to restore them.
+"""
 
 import inspect
 import sys
@@ -7,50 +11,56 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import ipython_hook
-from .inspect_hook import hooked
+from .inspect_hook import make_signature_hook
 
 _lock = threading.RLock()
-#: Each holder and attribute, with what was there before.
-_patches: list[tuple[Any, str, Any]] = []
+#: For each replaced attribute, the module or class that has it, its name and its original value.
+#: The list is empty exactly when the hooks are not installed.
+_originals: list[tuple[Any, str, Any]] = []
 
 
 def install() -> None:
-    """Teach ``help()``, ``pydoc``, ``inspect.signature`` and IPython's ``?`` every form.
+    """Make ``help()``, ``pydoc``, ``inspect.signature`` and IPython's ``?`` know every form.
 
-    No native object is replaced or wrapped. Calling it again changes nothing.
+    No compiled object is replaced or wrapped. A second call changes nothing.
     """
-    from . import pydoc_hook  # pydoc is slow to import.
+    # This import is late because importing pydoc is slow.
+    from . import pydoc_hook
 
     with _lock:
-        if not _patches:
-            name = "_signature_from_callable"
-            _apply([(inspect, name, hooked(getattr(inspect, name)))])
-            _apply(pydoc_hook.replacements())
-            _apply(ipython_hook.replacements())
-            if ipython_hook.MODULE not in sys.modules:
-                sys.meta_path.insert(0, _watcher)
+        if _originals:
+            return
+        name = "_signature_from_callable"
+        signature_hook = make_signature_hook(getattr(inspect, name))
+        _replace_attributes([(inspect, name, signature_hook)])
+        _replace_attributes(pydoc_hook.replacements())
+        _replace_attributes(ipython_hook.replacements())
+        if ipython_hook.INSPECTOR_MODULE not in sys.modules:
+            sys.meta_path.insert(0, _ipython_watcher)
 
 
 def uninstall() -> None:
     """Undo :func:`install`."""
     with _lock:
-        if _watcher in sys.meta_path:
-            sys.meta_path.remove(_watcher)
-        while _patches:
-            holder, name, original = _patches.pop()
-            setattr(holder, name, original)
+        if _ipython_watcher in sys.meta_path:
+            sys.meta_path.remove(_ipython_watcher)
+        while _originals:
+            owner, name, original = _originals.pop()
+            setattr(owner, name, original)
 
 
-def _apply(replacements: Iterable[tuple[Any, str, Any]]) -> None:
-    for holder, name, value in replacements:
-        _patches.append((holder, name, getattr(holder, name)))
-        setattr(holder, name, value)
+def _replace_attributes(replacements: Iterable[tuple[Any, str, Any]]) -> None:
+    """Call ``setattr`` with each triple of arguments, and save the old value for ``uninstall``."""
+    for owner, name, replacement in replacements:
+        _originals.append((owner, name, getattr(owner, name)))
+        setattr(owner, name, replacement)
 
 
-def _ipython_imported() -> None:
+def _hook_ipython_after_import() -> None:
+    """Add the hook to an IPython that has just been imported, if the other hooks are installed."""
     with _lock:
-        if _patches:
-            _apply(ipython_hook.replacements())
+        if _originals:
+            _replace_attributes(ipython_hook.replacements())
 
 
-_watcher = ipython_hook.Watcher(_ipython_imported)
+_ipython_watcher = ipython_hook.IPythonImportWatcher(_hook_ipython_after_import)

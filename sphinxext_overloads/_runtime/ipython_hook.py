@@ -1,4 +1,9 @@
-"""Make IPython's ``?`` list every form."""
+"""Make IPython's ``obj?`` list every form of a compiled callable.
+
+IPython's ``Inspector.info`` returns a dictionary of the fields that ``?`` prints, such as
+``docstring``. The hook wraps that method and edits the dictionary. This module never imports
+IPython. If IPython is not imported yet, ``IPythonImportWatcher`` waits until it is.
+"""
 
 import importlib.util
 import sys
@@ -8,59 +13,82 @@ from types import ModuleType
 from typing import Any
 
 from .._display.listing import format_listing
+from .._model import Entry
 from .._model.loaded import is_class
-from .helptext import WIDTH, entry_for
+from .helptext import LINE_WIDTH, entry_for, format_help
 
-MODULE = "IPython.core.oinspect"
+#: The module of IPython that defines ``Inspector``.
+INSPECTOR_MODULE = "IPython.core.oinspect"
 
 
 def replacements() -> Iterator[tuple[Any, str, Any]]:
-    inspector = getattr(sys.modules.get(MODULE), "Inspector", None)
-    if inspector is None:
+    """Yield the ``setattr`` arguments that install the hook, if IPython is imported."""
+    inspector_class = getattr(sys.modules.get(INSPECTOR_MODULE), "Inspector", None)
+    if inspector_class is None:
         return
-    original = inspector.info
+    original_info = inspector_class.info
 
     def info(self: Any, obj: Any, *args: Any, **options: Any) -> Any:
-        fields = original(self, obj, *args, **options)
+        fields = original_info(self, obj, *args, **options)
         if entry := entry_for(obj):
-            fields["docstring"] = format_listing(entry, entry.name.rpartition(".")[2], WIDTH)
-            repeats = ["init_docstring", "call_docstring", "call_def"]
-            repeats += ["definition", "init_definition"] if len(entry.forms) == 1 else []
-            fields.update(dict.fromkeys(repeats))
-        elif (
-            callable(obj)
-            and not is_class(obj)
-            and (entry := entry_for(type(obj).__call__, "__call__", type(obj)))
-        ):
-            fields["call_docstring"] = format_listing(entry, "__call__", WIDTH)
+            _show_forms(fields, entry)
+        elif callable(obj) and not is_class(obj):
+            _show_forms_of_call_method(fields, type(obj))
         return fields
 
-    yield inspector, "info", info
+    yield inspector_class, "info", info
 
 
-class Watcher:
-    """On ``sys.meta_path``, it calls back once IPython is imported, if that ever happens."""
+def _show_forms(fields: dict[str, Any], entry: Entry) -> None:
+    """Put the entry's forms in the ``docstring`` field, and clear the fields that repeat them."""
+    fields["docstring"] = format_help(entry)
+    redundant_fields = ["init_docstring", "call_docstring", "call_def"]
+    if len(entry.forms) == 1:
+        # These two fields hold the signature from ``inspect``, which would repeat the only form.
+        redundant_fields += ["definition", "init_definition"]
+    for name in redundant_fields:
+        fields[name] = None
+
+
+def _show_forms_of_call_method(fields: dict[str, Any], cls: type) -> None:
+    """For a callable instance of *cls*, put the forms of ``__call__`` in ``call_docstring``."""
+    if entry := entry_for(cls.__call__, "__call__", cls):
+        fields["call_docstring"] = format_listing(entry, "__call__", LINE_WIDTH)
+
+
+class IPythonImportWatcher:
+    """A finder for ``sys.meta_path`` that runs a callback once IPython's inspector is imported."""
 
     def __init__(self, callback: Callable[[], None]) -> None:
         self._callback = callback
-        self._asking = False
+        #: ``importlib.util.find_spec`` asks every finder, including this one. This flag is set
+        #: during that call, to prevent endless recursion.
+        self._is_searching = False
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name != MODULE or self._asking:
+        """Return the spec of IPython's inspector module, changed so that it runs the callback.
+
+        For any other module, return ``None``, which leaves the import to the other finders.
+        """
+        if name != INSPECTOR_MODULE or self._is_searching:
             return None
-        self._asking = True
+        self._is_searching = True
         try:
             spec = importlib.util.find_spec(name)
         finally:
-            self._asking = False
-        loader: Any = spec and spec.loader
-        if hasattr(loader, "exec_module"):
-            execute = loader.exec_module
-
-            def exec_module(module: ModuleType) -> None:
-                del loader.exec_module
-                execute(module)
-                self._callback()
-
-            loader.exec_module = exec_module
+            self._is_searching = False
+        if spec is not None and hasattr(spec.loader, "exec_module"):
+            self._call_back_after_loading(spec.loader)
         return spec
+
+    def _call_back_after_loading(self, loader: Any) -> None:
+        """Make the loader run the callback after the next module that it executes."""
+        original_exec_module = loader.exec_module
+
+        def exec_module(module: ModuleType) -> None:
+            # Deleting this wrapper from the instance restores the method of the loader's class.
+            del loader.exec_module
+            original_exec_module(module)
+            self._callback()
+
+        loader.exec_module = exec_module

@@ -1,4 +1,7 @@
-"""The functions at the top of the package."""
+"""The functions that give a program the forms and signatures of a callable.
+
+They are exported from the top of the package, and work without ``install()``.
+"""
 
 import inspect
 import warnings
@@ -11,40 +14,44 @@ from .._objects.locate import try_import
 from .._registry.registry import DEFAULT, clear_all
 from .._registry.unwrap import ResolvedCallable, resolve_callable
 from .._signatures.tidy import with_plain_text
-from .merged import as_called, merged_signature
+from .merged import merged_signature, with_receiver_if_unbound
 from .stock import stock_signature
 
-_reported: set[object] = set()
+#: The problems in schemas and stubs that the user has already been warned about.
+_reported_problems: set[object] = set()
 
 
 def overloads(obj: Any) -> tuple[Overload, ...]:
-    """Every form of a callable or dotted name; empty if nothing is known.
+    """Return every form of a callable or dotted name, or an empty tuple if none is known.
 
     A class gives the forms of its constructor. No form lists ``self``.
     """
-    return tuple(map(with_plain_text, _resolve(obj).entry.forms))
+    call = _resolve_and_warn(obj)
+    return tuple(with_plain_text(form) for form in call.entry.forms)
 
 
 def signatures(obj: Any) -> tuple[inspect.Signature, ...]:
-    """One signature for each form of a callable or dotted name.
+    """Return one signature for each form of a callable or dotted name.
 
-    For an ordinary callable, it is the one that :func:`inspect.signature` gives. The result
-    is empty if neither that nor any source knows the callable.
+    An ordinary callable has one signature, which is what :func:`inspect.signature` gives. The
+    result is empty if neither that function nor any source knows the callable.
     """
-    call = _resolve(obj)
-    stock = _ordinary(obj, call)
-    if stock is not None or not call.entry.forms:
-        return () if stock is None else (stock,)
-    return tuple(as_called(form, call).signature_with(call.keywords) for form in call.entry.forms)
+    call = _resolve_and_warn(obj)
+    stock = _stock_signature_if_sufficient(obj, call)
+    if stock is not None:
+        return (stock,)
+    forms = [with_receiver_if_unbound(form, call) for form in call.entry.forms]
+    return tuple(form.signature_with(call.keywords) for form in forms)
 
 
 def signature(obj: Any) -> inspect.Signature:
-    """The tightest signature that binds every call that a current form binds.
+    """Return a single signature for a callable or dotted name.
 
-    Like :func:`inspect.signature`, it raises :exc:`ValueError` if there is none to be had.
+    It is the narrowest signature that accepts the calls of every form that is not deprecated.
+    Like :func:`inspect.signature`, this function raises :exc:`ValueError` if it finds none.
     """
-    call = _resolve(obj)
-    stock = _ordinary(obj, call)
+    call = _resolve_and_warn(obj)
+    stock = _stock_signature_if_sufficient(obj, call)
     if stock is not None:
         return stock
     if not call.entry.forms:
@@ -53,29 +60,41 @@ def signature(obj: Any) -> inspect.Signature:
 
 
 def clear_cache() -> None:
-    """Forget every schema and stub that was read, so that the next look-up reads it anew."""
+    """Forget every schema and stub that was read, so that the next look-up reads them again."""
     clear_all()
-    _reported.clear()
+    _reported_problems.clear()
 
 
-def _resolve(obj: Any) -> ResolvedCallable:
+def _resolve_and_warn(obj: Any) -> ResolvedCallable:
+    """Look up a callable or dotted name, and warn once about each problem in its sources.
+
+    The public functions must call this one directly, so that ``stacklevel`` points to their caller.
+    """
     call = resolve_callable(DEFAULT, obj)
     for problem in call.entry.problems:
-        if problem not in _reported:
-            _reported.add(problem)
+        if problem not in _reported_problems:
+            _reported_problems.add(problem)
             warnings.warn(str(problem), stacklevel=3)
     return call
 
 
-def _ordinary(obj: Any, call: ResolvedCallable) -> inspect.Signature | None:
-    """What ``inspect`` says, unless the registry knows more."""
-    # What CPython makes up for a function without a module has a ``self`` too many.
-    if adds_to_inspect(call.entry) or call.entry.rank is Rank.BARE:
+def _stock_signature_if_sufficient(obj: Any, call: ResolvedCallable) -> inspect.Signature | None:
+    """Return what ``inspect.signature`` gives, or ``None`` if it fails or the forms are better."""
+    if adds_to_inspect(call.entry):
+        return None
+    if call.entry.rank is Rank.BARE:
+        # Little is known beyond the C calling convention. From Python 3.13, ``inspect`` derives a
+        # signature from that too, but with a spurious ``self`` if the function has no module.
         return None
     if call.entry.has_disputed_calls:
+        # The sources disagree on which calls are valid, and ``inspect`` reads only one of them.
         return None
-    target = try_import(obj) if type(obj) is str else obj
+    if type(obj) is str:
+        obj = try_import(obj)
+    if obj is MISSING:
+        return None
     try:
-        return None if target is MISSING else stock_signature(target)
-    except Exception:  # ``inspect`` evaluates defaults, and runs a metaclass's hooks.
+        return stock_signature(obj)
+    except Exception:
+        # ``inspect`` evaluates defaults and runs the code of metaclasses, so it may raise anything.
         return None

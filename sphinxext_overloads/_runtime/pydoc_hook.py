@@ -1,4 +1,8 @@
-"""Make ``pydoc``, and so ``help()``, list every form."""
+"""Make ``pydoc``, and therefore ``help()``, list every form of a compiled callable.
+
+For such a callable, pydoc prints ``name(...)`` above the raw docstring. The hooks make it print
+each form with its own prose instead.
+"""
 
 import inspect
 import pydoc
@@ -9,68 +13,86 @@ from .._display.listing import format_listing
 from .._model.loaded import is_class, safe_getattr
 from .._objects.identity import get_text_attribute
 from .._objects.native import is_binder_function
-from .helptext import WIDTH, entry_for
+from .helptext import LINE_WIDTH, entry_for, format_help
 from .stock import stock_signature
 
 
-class _Inspect:
-    """``inspect`` as pydoc alone sees it."""
+class _InspectForPydoc:
+    """A substitute for the ``inspect`` module that only pydoc uses.
+
+    It changes two functions, and forwards every other name to the real module.
+    """
 
     def __getattr__(self, name: str) -> Any:
         return getattr(inspect, name)
 
     @staticmethod
     def isroutine(obj: Any) -> bool:
-        return inspect.isroutine(obj) or (
-            is_binder_function(obj) and bool(safe_getattr(obj, "__name__"))
-        )
+        """Return whether pydoc should show *obj* as a function, and not as data.
+
+        Some binders, such as nanobind, have function types that ``inspect`` does not recognise.
+        """
+        if inspect.isroutine(obj):
+            return True
+        return is_binder_function(obj) and bool(safe_getattr(obj, "__name__"))
 
     @staticmethod
     def signature(obj: Any, **options: Any) -> inspect.Signature:
+        """Return the signature for pydoc's heading, or raise ``ValueError`` to have none there."""
         if entry_for(obj):
             raise ValueError("its forms are listed with its prose")
-        # A docstring that opens with its signatures needs no merged one above them.
-        wrapper = safe_getattr(obj, "__wrapped__") is not None
-        return (inspect.signature if wrapper else stock_signature)(obj, **options)
+        if safe_getattr(obj, "__wrapped__") is not None:
+            # A wrapper's docstring may not mention the forms, so it gets their merged signature.
+            return inspect.signature(obj, **options)
+        # The docstring is printed unchanged. If it opens with signatures, a merged signature in the
+        # heading would only repeat them, so the hook in ``inspect`` is bypassed.
+        return stock_signature(obj, **options)
 
 
 def replacements() -> Iterator[tuple[Any, str, Any]]:
-    yield pydoc, "inspect", _Inspect()
-    yield pydoc, "getdoc", _getdoc(pydoc.getdoc)
-    yield pydoc.TextDoc, "docroutine", _docroutine(pydoc.TextDoc.docroutine)
+    """Yield the ``setattr`` arguments that install each hook in pydoc."""
+    yield pydoc, "inspect", _InspectForPydoc()
+    yield pydoc, "getdoc", _wrap_getdoc(pydoc.getdoc)
+    yield pydoc.TextDoc, "docroutine", _wrap_docroutine(pydoc.TextDoc.docroutine)
 
 
-def _getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
-    """For classes, and for everything in pydoc's HTML."""
+def _wrap_getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
+    """Return a ``pydoc.getdoc`` that gives the list of forms in place of the docstring.
+
+    This hook serves classes in pydoc's text output, and every callable in its HTML output.
+    """
 
     def getdoc(obj: Any) -> str:
-        entry = entry_for(obj)
-        return (
-            format_listing(entry, entry.name.rpartition(".")[2], WIDTH) if entry else original(obj)
-        )
+        if entry := entry_for(obj):
+            return format_help(entry)
+        return original(obj)
 
     return getdoc
 
 
-def _docroutine(original: Callable[..., str]) -> Callable[..., str]:
+def _wrap_docroutine(original: Callable[..., str]) -> Callable[..., str]:
+    """Return a ``TextDoc.docroutine`` that prints the list of forms for a function or method."""
+
+    # ``mod`` and ``cl`` are pydoc's names for the module and the class that are being shown.
     def docroutine(
         self: Any,
         obj: Any,
         name: Any = None,
         mod: Any = None,
         cl: Any = None,
-        *rest: Any,
-        **kw: Any,
+        *args: Any,
+        **kwargs: Any,
     ) -> str:
         entry = entry_for(obj, name, cl)
         if entry is None:
-            return original(self, obj, name, mod, cl, *rest, **kw)
+            return original(self, obj, name, mod, cl, *args, **kwargs)
         name = name or get_text_attribute(obj, "__name__")
         if name == "__init__" and is_class(cl) and entry_for(cl):
             return f"{self.bold(name)}(...)\n    The constructor's forms are listed above.\n"
-        return (
-            format_listing(entry, name, WIDTH, lambda text: self.bold(name) + text[len(name) :])
-            + "\n"
-        )
+
+        def with_bold_name(signature_text: str) -> Any:
+            return self.bold(name) + signature_text[len(name) :]
+
+        return format_listing(entry, name, LINE_WIDTH, with_bold_name) + "\n"
 
     return docroutine

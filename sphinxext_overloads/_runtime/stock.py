@@ -1,4 +1,8 @@
-"""What ``inspect`` says of a callable without our help."""
+"""Get the *stock* signature of a callable: the one that ``inspect`` gives without the hook.
+
+A look-up of forms calls ``inspect`` itself, and must not get its own results back through the hook.
+This module lets one thread bypass the hook for a while, without affecting other threads.
+"""
 
 from __future__ import annotations
 
@@ -13,30 +17,43 @@ from .._objects.identity import read_signature
 from .._signatures.receiver import without_receiver
 
 
-class _State(threading.local):
-    #: While set, the hook in ``inspect`` passes every question on untouched.
-    aside = False
+class _HookState(threading.local):
+    """The state of the hook in ``inspect``. Each thread has its own copy."""
+
+    #: While this is true, the hook gives only the answers that ``inspect`` gives without it.
+    is_bypassed = False
 
 
-state = _State()
+hook_state = _HookState()
 
 
 @contextmanager
-def standing_aside() -> Iterator[None]:
-    before, state.aside = state.aside, True
+def bypassing_inspect_hook() -> Iterator[None]:
+    """Turn off the hook in ``inspect`` for the current thread, inside a ``with`` block."""
+    was_bypassed = hook_state.is_bypassed
+    hook_state.is_bypassed = True
     try:
         yield
     finally:
-        state.aside = before
+        hook_state.is_bypassed = was_bypassed
 
 
 def stock_signature(obj: Any, **options: Any) -> inspect.Signature:
-    with standing_aside():
+    """Return the signature that ``inspect`` gives for *obj* without the hook."""
+    with bypassing_inspect_hook():
         return read_signature(obj, **options)
 
 
 def is_placeholder(signature: inspect.Signature) -> bool:
-    """Whether this is ``(*args)`` or ``(*args, **kwargs)``, perhaps after ``self``."""
-    form = Overload(tuple(Parameter(p.name, p.kind) for p in signature.parameters.values()))
-    has_receiver = any(p.name in ("self", "cls", "type") for p in form.parameters[:1])
-    return (without_receiver(form) if has_receiver else form).placeholder
+    """Return whether a signature is just ``(*args)`` or ``(*args, **kwargs)``, apart from ``self``.
+
+    Such a signature says nothing about the real parameters. CPython gives
+    ``(self, /, *args, **kwargs)`` to the ``__init__`` of a C type, for example.
+    """
+    parameters = tuple(
+        Parameter(parameter.name, parameter.kind) for parameter in signature.parameters.values()
+    )
+    form = Overload(parameters)
+    if parameters and parameters[0].name in ("self", "cls", "type"):
+        form = without_receiver(form)
+    return form.placeholder
