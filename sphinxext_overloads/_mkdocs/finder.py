@@ -1,4 +1,9 @@
-"""Find the members that griffe has missed, and the entry for each member."""
+"""Find the members that griffe has missed, and look up the entry for each member.
+
+griffe misses some compiled functions, and any function of which a stub has only overloads. The
+names and entries come from the imported library if there is one, and otherwise from schemas and
+stubs. Code that a person wrote in Python is left to griffe, unless a schema describes it.
+"""
 
 from typing import Any, NamedTuple
 
@@ -19,138 +24,226 @@ from .._registry.lookup import look_up
 from .._registry.registry import AttributeResult, Registry
 from .._registry.unimported import member_names
 from . import stock
-from .gain import is_users_word
+from .gain import is_from_handwritten_schema
 
 
-class Finding(NamedTuple):
+class FoundMember(NamedTuple):
+    """The result of looking up one member of a module or class."""
+
     entry: Entry
-    #: The callable that the entry describes, if that is imported.
+    #: The imported callable that the entry describes, if there is one.
     subject: Subject | None = None
 
 
-class Finder:
+class MemberFinder:
+    """Asks the registry about the members of griffe's modules and classes.
+
+    In its methods, *name* is a member's full dotted name. *member* is griffe's object for that
+    name, or ``None`` if griffe has missed it. *live_object* is the imported Python object, or
+    ``MISSING`` if there is none.
+    """
+
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
 
-    def missing_names(self, path: str, holder: stock.Holder) -> list[str]:
-        """Return the names that the module or class at *path* has, and griffe may have missed."""
-        names = set(self._candidates(path, holder)) - holder.members.keys()
-        if holder.is_class and _is_authors_python(holder):
-            names = {name for name in names if self.is_listed(f"{path}.{name}")}
+    def find_missing_names(self, path: str, container: stock.Container) -> list[str]:
+        """Return the short names of the members that the module or class has, but griffe lacks.
+
+        *path* is the dotted name under which *container* was reached, which may be an alias.
+        """
+        names = set(self._list_member_names(path, container)) - container.members.keys()
+        if container.is_class and _is_handwritten_python(container):
+            # The source of a Python class is taken to be complete, unless a schema adds to it.
+            names = {name for name in names if self.is_in_schema(f"{path}.{name}")}
         return sorted(names)
 
-    def find(self, name: str, member: griffe.Object | None, holder: stock.Holder) -> Finding | None:
-        """Return what we know of a member, or ``None`` if it is not ours to describe."""
-        obj = find_loaded(name)
-        if member is None or not _is_authors_python(member):
-            return self._find(name, obj, member, holder)
-        # Python source is the truth about itself, even if it is compiled, as by mypyc.
-        if member.is_attribute and is_native_function(obj):
-            return self._find(name, obj, member, holder)
-        found = self._find(name, obj, member, holder) if self._may_be_listed(name, obj) else None
-        return found if found and is_users_word(found.entry) else None
+    def find(
+        self, name: str, member: griffe.Object | None, container: stock.Container
+    ) -> FoundMember | None:
+        """Return what is known of a member, or ``None`` if it should be left to griffe."""
+        live_object = find_loaded(name)
+        if member is None or not _is_handwritten_python(member):
+            return self._look_up(name, live_object, member, container)
+        if member.is_attribute and is_native_function(live_object):
+            # The source only assigns a compiled function to a name, as in ``fire = _core.fire``.
+            return self._look_up(name, live_object, member, container)
 
-    def is_listed(self, name: str) -> bool:
+        # griffe reads a definition in Python source correctly, even if a tool such as mypyc has
+        # compiled it. Only a schema that a person wrote may override it.
+        if not self._may_be_in_schema(name, live_object):
+            return None
+        found_member = self._look_up(name, live_object, member, container)
+        if found_member is not None and is_from_handwritten_schema(found_member.entry):
+            return found_member
+        return None
+
+    def is_in_schema(self, name: str) -> bool:
+        """Return whether any schema lists the dotted name, or a member beneath it."""
         schemas = self._registry.schemas(name)
         return any(schema.find(name) or schema.children(name) for schema in schemas)
 
-    def _candidates(self, path: str, holder: stock.Holder) -> list[str]:
-        obj = _imported_holder(path)
-        if obj is MISSING:
-            return member_names(self._registry, path) + member_names(self._registry, holder.path)
-        if not stock.is_parsed(holder):
-            return _live_names(path, obj)
-        # griffe drops a function of which a stub has overloads and no implementation.
-        names = self._registry.stub_members(holder.path)
-        names += [name for name in _live_names(path, obj) if self._is_unseen(path, name, obj)]
+    def _list_member_names(self, path: str, container: stock.Container) -> list[str]:
+        """Return the short names that a module or class should have on the page.
+
+        The list may have duplicates, and names that griffe already has.
+        """
+        live_container = _find_live_container(path)
+        if live_container is MISSING:
+            # Schemas and stubs may know the container by an alias or by the path of its definition.
+            return member_names(self._registry, path) + member_names(self._registry, container.path)
+        if not stock.is_parsed(container):
+            return _list_live_names(path, live_container)
+        # griffe drops a function of which a stub has overloads but no implementation.
+        names = self._registry.stub_members(container.path)
+        for name in _list_live_names(path, live_container):
+            if self._is_omitted_by_accident(f"{path}.{name}", live_container):
+                names.append(name)
         return names
 
-    def _is_unseen(self, path: str, name: str, obj: Any) -> bool:
-        """Return whether a parsed file could lack a member without its author meaning it to."""
-        # Python code may copy names from a binary at run time, where griffe cannot follow it.
-        is_python_module = is_module(obj) and not is_compiled_module(obj)
-        return is_python_module or self.is_listed(f"{path}.{name}")
+    def _is_omitted_by_accident(self, name: str, live_container: Any) -> bool:
+        """Return whether to add a member that exists at run time, but not in the parsed file.
 
-    def _may_be_listed(self, name: str, obj: Any) -> bool:
-        """Return whether a schema may speak of the object, which it may do under another name."""
-        if obj is MISSING:
-            return self.is_listed(name)
-        return any(len(schema) for schema in self._registry.schemas(name))
+        A Python module may copy names from a compiled one at run time, where griffe cannot follow
+        it. The author of a stub, however, is taken to leave a member out on purpose, unless a
+        schema lists the member.
+        """
+        is_python_module = is_module(live_container) and not is_compiled_module(live_container)
+        return is_python_module or self.is_in_schema(name)
 
-    def _find(
-        self, name: str, obj: Any, member: griffe.Object | None, holder: stock.Holder
-    ) -> Finding | None:
-        parent, _, last = name.rpartition(".")
-        if is_module(obj):
-            is_missing = member is None and is_inner_module(obj, find_loaded(parent))
-            return Finding(Entry(name, "module", doc=obj.__doc__ or "")) if is_missing else None
-        if obj is not MISSING:
-            return self._find_imported(name, obj, member)
-        if _imported_holder(parent) is not MISSING or isinstance(member, griffe.Module):
-            return None  # The library is at hand, and has no such thing.
-        # A stub knows an object by its own path, also if only Python code re-exports it.
-        own_path = member.path if member else f"{holder.path}.{last}"
-        found = map(self._find_unimported, dict.fromkeys([name, own_path]))
-        return next(filter(None, found), None)
+    def _may_be_in_schema(self, name: str, live_object: Any) -> bool:
+        """Return whether a schema could describe the member. This test saves needless look-ups."""
+        if live_object is MISSING:
+            return self.is_in_schema(name)
+        # A schema may list an imported object under another of its names, so any entry could match.
+        return any(len(schema) > 0 for schema in self._registry.schemas(name))
 
-    def _find_unimported(self, name: str) -> Finding | None:
+    def _look_up(
+        self, name: str, live_object: Any, member: griffe.Object | None, container: stock.Container
+    ) -> FoundMember | None:
+        """Return what is known of a member, whether it is imported or not, or ``None``."""
+        if is_module(live_object):
+            return _describe_missed_submodule(name, live_object, member)
+        if live_object is not MISSING:
+            return self._look_up_imported(name, live_object, member)
+
+        parent_name, _, short_name = name.rpartition(".")
+        if _find_live_container(parent_name) is not MISSING:
+            # The parent is imported and has no such member, so the name does not exist at run time.
+            return None
+        if isinstance(member, griffe.Module):
+            return None
+        # If ``pkg/__init__.py`` re-exports ``pkg.core.fire`` as ``pkg.fire``, the stub of ``core``
+        # knows only the first name. So the path of the definition is tried as well.
+        definition_path = member.path if member else f"{container.path}.{short_name}"
+        found_member = self._look_up_unimported(name)
+        if found_member is None and definition_path != name:
+            return self._look_up_unimported(definition_path)
+        return found_member
+
+    def _look_up_unimported(self, name: str) -> FoundMember | None:
+        """Return what schemas and stubs say about a dotted name, or ``None`` if they lack it."""
         entry = look_up(self._registry, name, MISSING).entry
         if entry.forms or entry.attribute or entry.problems:
-            return Finding(entry)
-        # The kind of a name that no source knows is only a guess.
-        is_known = self.is_listed(name) or self._registry.stub_scope(name) is not None
-        return Finding(entry) if is_known else None
+            return FoundMember(entry)
+        # The registry returns an entry for any name, and guesses its kind if it must. An entry
+        # without forms is therefore used only if a schema or a stub really has the name.
+        if self.is_in_schema(name) or self._registry.stub_scope(name) is not None:
+            return FoundMember(entry)
+        return None
 
-    def _find_imported(self, name: str, obj: Any, member: griffe.Object | None) -> Finding | None:
-        if not (callable(obj) or attribute_at(name)):
+    def _look_up_imported(
+        self, name: str, live_object: Any, member: griffe.Object | None
+    ) -> FoundMember | None:
+        """Return what is known of an imported callable or compiled attribute, or ``None``."""
+        if not (callable(live_object) or attribute_at(name)):
             return None
-        result = look_up(self._registry, name, obj)
+        result = look_up(self._registry, name, live_object)
         if isinstance(result, AttributeResult):
-            return Finding(result.entry)
-        entry, subject = result.entry, result.subject
-        is_compiled = is_compiled_class(obj)
-        has_constructor = is_class(obj) and bool(class_dict(obj).keys() & set(CONSTRUCTORS))
-        if is_class(obj) and not (is_compiled or has_constructor or entry.rank is Rank.SCHEMA):
-            return None  # This Python class only inherits a native constructor.
-        if adds_to_page(entry, subject, None, True):
-            return Finding(entry, subject)
-        if not (is_compiled or subject.native):
+            return FoundMember(result.entry)
+        entry = result.entry
+        subject = result.subject
+        if _is_python_class_without_constructor(live_object) and entry.rank is not Rank.SCHEMA:
+            # Any forms are those of an inherited constructor, and are shown with the base class.
             return None
-        # Without forms, we can only supply what griffe has missed or has taken for data, and
-        # take the list of members out of the text of an enumeration.
-        if member is None or member.is_attribute or is_native_enum(obj):
-            bare = Entry(
-                name, entry.kind, doc=clean_docstring(subject.doc), problems=entry.problems
-            )
-            return Finding(bare, subject)
-        return Finding(Entry(name, None, problems=entry.problems))
+        # ``None`` says that there is no existing signature to compare with (``gain.py`` does that
+        # later), and ``True`` allows forms that were read from a docstring.
+        if adds_to_page(entry, subject, None, True):
+            return FoundMember(entry, subject)
+        if is_compiled_class(live_object) or subject.native:
+            return _describe_without_forms(name, live_object, member, entry, subject)
+        return None
 
 
-def _is_authors_python(obj: griffe.Object) -> bool:
-    """Return whether the object is Python source, but not the wrapper that SWIG writes."""
+def _describe_missed_submodule(
+    name: str, live_module: Any, member: griffe.Object | None
+) -> FoundMember | None:
+    """Return the entry of a submodule that compiled code created and griffe missed, or ``None``.
+
+    Such a submodule, as from pybind11's ``def_submodule``, has no file for griffe to find.
+    """
+    parent_name = name.rpartition(".")[0]
+    if member is None and is_inner_module(live_module, find_loaded(parent_name)):
+        return FoundMember(Entry(name, "module", doc=live_module.__doc__ or ""))
+    return None
+
+
+def _describe_without_forms(
+    name: str, live_object: Any, member: griffe.Object | None, entry: Entry, subject: Subject
+) -> FoundMember:
+    """Return an entry for a compiled function or class that has no forms worth showing.
+
+    Its docstring is still useful if griffe has missed the object or mistaken it for data. It is
+    also useful for an enumeration, where it replaces a docstring that lists all the members.
+    """
+    if member is None or member.is_attribute or is_native_enum(live_object):
+        text = clean_docstring(subject.doc)
+        return FoundMember(Entry(name, entry.kind, doc=text, problems=entry.problems), subject)
+    # An entry without a kind or forms leaves the member unchanged, but its problems are reported.
+    return FoundMember(Entry(name, None, problems=entry.problems))
+
+
+def _is_python_class_without_constructor(live_object: Any) -> bool:
+    """Return whether this is a Python class that defines neither ``__init__`` nor ``__new__``."""
+    if not is_class(live_object) or is_compiled_class(live_object):
+        return False
+    return not any(name in class_dict(live_object) for name in CONSTRUCTORS)
+
+
+def _is_handwritten_python(obj: griffe.Object) -> bool:
+    """Return whether the object is in Python source, and not in a wrapper such as SWIG writes."""
     if not stock.is_python_source(obj):
         return False
-    module = find_loaded(obj.module.path)
-    return not (is_module(module) and is_proxy_namespace(vars(module)))
+    live_module = find_loaded(obj.module.path)
+    is_generated = is_module(live_module) and is_proxy_namespace(vars(live_module))
+    return not is_generated
 
 
-def _imported_holder(path: str) -> Any:
-    """Return the module or class at a path, or ``MISSING`` if it is not imported.
+def _find_live_container(path: str) -> Any:
+    """Return the imported module or class at a dotted path, or ``MISSING`` if there is none.
 
-    A folder of stubs imports as an empty namespace package, which says nothing of the library.
+    A namespace package counts as missing. A folder that holds only stubs imports as an empty one,
+    which says nothing about the members of the real library.
     """
-    obj = find_loaded(path)
-    if is_module(obj):
-        is_namespace = "__path__" in vars(obj) and not vars(obj).get("__file__")
-        return MISSING if is_namespace else obj
-    return obj if is_class(obj) else MISSING
+    live_object = find_loaded(path)
+    if is_class(live_object):
+        return live_object
+    if not is_module(live_object):
+        return MISSING
+    module_globals = vars(live_object)
+    is_namespace_package = "__path__" in module_globals and not module_globals.get("__file__")
+    if is_namespace_package:
+        return MISSING
+    return live_object
 
 
-def _live_names(path: str, obj: Any) -> list[str]:
-    namespace = Namespace(path, obj)
+def _list_live_names(path: str, live_container: Any) -> list[str]:
+    """Return the short names of an imported module's or class's callables, data and submodules."""
+    namespace = Namespace(path, live_container)
     names = [subject.attribute for subject in namespace.callables()]
-    names += namespace.data_names() + namespace.inner_modules()
-    if is_class(obj):
-        # The site asks for inherited members with ``inherited_members``.
-        return [name for name in names if name in class_dict(obj)]
+    names += namespace.data_names()
+    names += namespace.inner_modules()
+    if is_class(live_container):
+        # Inherited members are left out, because the ``inherited_members`` option of mkdocstrings
+        # decides whether a site shows them.
+        return [name for name in names if name in class_dict(live_container)]
     return names

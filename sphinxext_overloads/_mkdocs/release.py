@@ -1,4 +1,9 @@
-"""Check that these releases of griffe and mkdocstrings have what the extension relies on."""
+"""Check that the installed griffe and mkdocstrings have everything that the extension relies on.
+
+The extension uses some undocumented names and template blocks, which a new release may move. If a
+check fails, the extension gives one warning and leaves the pages unchanged, instead of crashing
+the build or rendering them wrongly.
+"""
 
 import importlib.metadata
 import operator
@@ -10,6 +15,7 @@ import griffe
 
 from .._model.upstream import first_missing, moved_message
 
+#: The names that the extension uses from griffe, written as ``module:attribute``.
 GRIFFE_NAMES = (
     "griffe:Alias.wildcard",
     "griffe:Extension.on_alias_instance",
@@ -23,6 +29,7 @@ GRIFFE_NAMES = (
     "griffe:parse_docstring_annotation",
     "griffe:sys_path",
 )
+#: The attributes that the extension reads from a ``griffe.GriffeLoader``.
 LOADER_ATTRIBUTES = (
     "allow_inspection",
     "docstring_options",
@@ -30,81 +37,108 @@ LOADER_ATTRIBUTES = (
     "finder.search_paths",
     "force_inspection",
 )
-HANDLER_ATTRIBUTES = ("base_dir", "env")
-#: Each of our templates extends one of the handler's, and replaces these blocks of it.
-TEMPLATES = ("attribute.html.jinja", "class.html.jinja", "function.html.jinja")
-BLOCKS = ("docstring", "heading", "signature")
+#: The attributes that the extension reads from the Python handler of mkdocstrings.
+_HANDLER_ATTRIBUTES = ("base_dir", "env")
+#: The handler's templates that the extension's templates extend.
+_TEMPLATES = ("attribute.html.jinja", "class.html.jinja", "function.html.jinja")
+#: The Jinja blocks that the extension replaces in each of those templates.
+_BLOCKS = ("docstring", "heading", "signature")
 
 
-def calling_handler() -> Any:
-    """Return the handler of mkdocstrings that is loading a package, or ``None`` if there is none.
+def find_calling_handler() -> Any:
+    """Return the mkdocstrings handler that is loading a package, or ``None`` if there is none.
 
-    The handler does not introduce itself to an extension, so it is found on the call stack.
+    The handler is the object that collects and renders Python code for mkdocstrings. It is not
+    passed to extensions, so this function searches the call stack for one of its methods.
     """
-    base = getattr(sys.modules.get("mkdocstrings"), "BaseHandler", ())
-    callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(sys._getframe()))
-    return next((caller for caller in callers if isinstance(caller, base)), None)
+    handler_class = getattr(sys.modules.get("mkdocstrings"), "BaseHandler", None)
+    if handler_class is None:
+        return None
+    for frame, _line_number in traceback.walk_stack(sys._getframe(1)):
+        instance = frame.f_locals.get("self")
+        if isinstance(instance, handler_class):
+            return instance
+    return None
 
 
-def fault_at_start(handler: Any) -> str | None:
-    """Return the warning for the first thing that griffe or the handler lacks, or ``None``."""
-    if target := first_missing(GRIFFE_NAMES):
-        return _griffe_message(target)
+def check_griffe_and_handler(handler: Any) -> str | None:
+    """Return a warning about the first thing that griffe or the handler lacks, or ``None``.
+
+    *handler* is ``None`` if griffe is being used without mkdocstrings.
+    """
+    if missing := first_missing(GRIFFE_NAMES):
+        return _format_griffe_warning(missing)
+    # ``analysis`` is set on instances, so it cannot be checked by name with ``GRIFFE_NAMES``.
     if not hasattr(griffe.Function("probe"), "analysis"):
-        return _griffe_message("Object.analysis")
-    if handler is not None and (target := _missing_from_handler(handler)):
+        return _format_griffe_warning("Object.analysis")
+    if handler is None:
+        return None
+    if missing := _find_missing_from_handler(handler):
         version = importlib.metadata.version("mkdocstrings-python")
-        return moved_message("mkdocstrings-python", version, target)
+        return moved_message("mkdocstrings-python", version, missing)
     return None
 
 
-def fault_in_loader(loader: griffe.GriffeLoader) -> str | None:
-    if attribute := _missing_attribute(loader, LOADER_ATTRIBUTES):
-        return _griffe_message(f"GriffeLoader.{attribute}")
+def check_loader(loader: griffe.GriffeLoader) -> str | None:
+    """Return a warning about the first attribute that griffe's loader lacks, or ``None``."""
+    if attribute := _find_missing_attribute(loader, LOADER_ATTRIBUTES):
+        return _format_griffe_warning(f"GriffeLoader.{attribute}")
     return None
 
 
-def _griffe_message(target: str) -> str:
-    return moved_message("griffe", importlib.metadata.version("griffelib"), target)
+def _format_griffe_warning(missing: str) -> str:
+    """Return the warning that the installed release of griffe has moved or changed a name."""
+    return moved_message("griffe", importlib.metadata.version("griffelib"), missing)
 
 
-def _missing_attribute(holder: Any, attributes: tuple[str, ...]) -> str | None:
+def _find_missing_attribute(obj: Any, attributes: tuple[str, ...]) -> str | None:
+    """Return the first of the attributes, which may be dotted, that *obj* lacks, or ``None``."""
     for attribute in attributes:
         try:
-            operator.attrgetter(attribute)(holder)
+            operator.attrgetter(attribute)(obj)
         except AttributeError:
             return attribute
     return None
 
 
-def _missing_from_handler(handler: Any) -> str | None:
-    if attribute := _missing_attribute(handler, HANDLER_ATTRIBUTES):
+def _find_missing_from_handler(handler: Any) -> str | None:
+    """Return a phrase for the first thing that the handler lacks, or ``None`` if it lacks nothing.
+
+    The phrase completes the sentence "mkdocstrings-python has moved or changed ...".
+    """
+    if attribute := _find_missing_attribute(handler, _HANDLER_ATTRIBUTES):
         return f"PythonHandler.{attribute}"
-    available = handler.env.list_templates()
-    for template in TEMPLATES:
-        if f"overloads/{template}" not in available:
+    available_templates = handler.env.list_templates()
+    for template in _TEMPLATES:
+        if f"overloads/{template}" not in available_templates:
             return "the way in which it finds an extension's templates"
-        if template not in available:
+        if template not in available_templates:
             return f"the template {template}"
-        if missing := set(BLOCKS) - _blocks_in(handler.env, template):
-            return f"the block {min(missing)!r} of {template}"
-    return None if _takes_our_template() else "the way in which an object names its template"
+        if missing_blocks := set(_BLOCKS) - _find_block_names(handler.env, template):
+            return f"the block {min(missing_blocks)!r} of {template}"
+    if not _lets_objects_choose_templates():
+        return "the way in which an object names its template"
+    return None
 
 
-def _blocks_in(env: Any, template: str) -> set[str]:
-    """Return the blocks of a template, with those of the templates that it extends."""
+def _find_block_names(environment: Any, template: str) -> set[str]:
+    """Return the names of the blocks in a Jinja template and in the templates that it extends."""
+    # This import is late because Jinja may not be installed when griffe is used alone.
     from jinja2 import nodes
 
-    tree = env.parse(env.loader.get_source(env, template)[0])
-    blocks = {block.name for block in tree.find_all(nodes.Block)}
+    source, _filename, _is_up_to_date = environment.loader.get_source(environment, template)
+    tree = environment.parse(source)
+    names = {block.name for block in tree.find_all(nodes.Block)}
     for extends in tree.find_all(nodes.Extends):
         if isinstance(extends.template, nodes.Const):
-            blocks |= _blocks_in(env, extends.template.value)
-    return blocks
+            names |= _find_block_names(environment, extends.template.value)
+    return names
 
 
-def _takes_our_template() -> bool:
+def _lets_objects_choose_templates() -> bool:
+    """Return whether the handler uses the template that an object names in its ``extra`` data."""
     probe = griffe.Function("probe")
-    probe.extra["mkdocstrings"]["template"] = "ours"
-    choose = getattr(sys.modules.get("mkdocstrings_handlers.python"), "do_get_template", None)
-    return choose is not None and choose(probe) == "ours"
+    probe.extra["mkdocstrings"]["template"] = "custom"
+    handler_module = sys.modules.get("mkdocstrings_handlers.python")
+    get_template = getattr(handler_module, "do_get_template", None)
+    return get_template is not None and get_template(probe) == "custom"

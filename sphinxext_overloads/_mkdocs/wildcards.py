@@ -1,50 +1,68 @@
-"""Pass the objects that we add on through ``from module import *``.
+"""Make the objects that the extension adds visible through ``from module import *``.
 
-griffe expands such an import before it calls us, and keeps no record of it.
+Suppose that ``pkg/__init__.py`` has ``from .core import *``, and the extension adds a function
+``pkg.core.fire`` that griffe had missed. Then ``pkg.fire`` must appear too. But griffe has already
+expanded the wildcard by that time, and keeps no record of it. So this module records each wildcard
+import while griffe reads it, and adds the missing aliases afterwards.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import griffe
 
 
-class Wildcards:
+class WildcardImports:
+    """A record of the ``from module import *`` statements that griffe has read."""
+
     def __init__(self) -> None:
-        #: The paths of the modules that import everything from a module, by that module's path.
-        self._importers: dict[str, list[str]] = defaultdict(list)
+        #: The modules that import everything from each module, as in ``{"pkg.core": ["pkg"]}``.
+        self._importer_paths: dict[str, list[str]] = defaultdict(list)
 
-    def note(self, alias: griffe.Alias) -> None:
-        """Remember an import that griffe has just read, if it is a wildcard."""
+    def record(self, alias: griffe.Alias) -> None:
+        """Remember an import that griffe has just read, if it is a wildcard import."""
         if alias.wildcard and alias.parent is not None:
-            self._importers[alias.wildcard].append(alias.parent.path)
+            self._importer_paths[alias.wildcard].append(alias.parent.path)
 
-    def pass_on(
+    def add_aliases(
         self,
-        added: Iterable[griffe.Object],
+        added_objects: Iterable[griffe.Object],
         loader: griffe.GriffeLoader,
-        excludes: Callable[[str], bool],
+        is_excluded: Callable[[str], bool],
     ) -> None:
-        """Give an alias of each added object to the modules that import it by a wildcard."""
-        waiting: list[griffe.Object | griffe.Alias] = list(added)
-        while waiting:
-            member = waiting.pop()
-            if member.parent is None or not member.is_wildcard_exposed:
-                continue
-            for path in self._importers.get(member.parent.path, ()):
-                importer = _module_at(path, loader)
-                if importer is None or excludes(f"{path}.{member.name}"):
+        """Put an alias of each added object into the modules that import it through a wildcard.
+
+        *is_excluded* says whether the site's settings exclude a dotted name.
+        """
+        pending: list[griffe.Object | griffe.Alias] = list(added_objects)
+        while pending:
+            member = pending.pop()
+            for path, importer in self._find_importers(member, loader):
+                if is_excluded(f"{path}.{member.name}") or member.name in importer.members:
                     continue
-                if member.name not in importer.members:
-                    alias = griffe.Alias(member.name, member, parent=importer)
-                    importer.set_member(member.name, alias)
-                    waiting.append(alias)
+                alias = griffe.Alias(member.name, member, parent=importer)
+                importer.set_member(member.name, alias)
+                # Another module may in turn import everything from this importer.
+                pending.append(alias)
+
+    def _find_importers(
+        self, member: griffe.Object | griffe.Alias, loader: griffe.GriffeLoader
+    ) -> Iterator[tuple[str, griffe.Module]]:
+        """Yield the path and object of each module that gets *member* through a wildcard import."""
+        if member.parent is None or not member.is_wildcard_exposed:
+            return
+        for path in self._importer_paths.get(member.parent.path, ()):
+            importer = _find_module(path, loader)
+            if importer is not None:
+                yield path, importer
 
 
-def _module_at(path: str, loader: griffe.GriffeLoader) -> griffe.Module | None:
-    """Return the module, unless griffe has since dropped it or put another member in its place."""
+def _find_module(path: str, loader: griffe.GriffeLoader) -> griffe.Module | None:
+    """Return the module at a dotted path, or ``None`` if griffe has dropped or replaced it."""
     try:
-        found = loader.modules_collection.get_member(path)
+        member = loader.modules_collection.get_member(path)
     except (KeyError, griffe.AliasResolutionError, griffe.CyclicAliasError):
         return None
-    return found if isinstance(found, griffe.Module) else None
+    if isinstance(member, griffe.Module):
+        return member
+    return None
