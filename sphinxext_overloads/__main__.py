@@ -1,4 +1,4 @@
-"""``python -m sphinxext_overloads`` is the ``sphinx-overloads`` command."""
+"""Run the ``sphinx-overloads`` command as ``python -m sphinxext_overloads``."""
 
 import sys
 
