@@ -1,40 +1,55 @@
-"""All the names of a library: what ``export`` writes, a schema reads as and ``diff`` compares."""
+"""The entries of a whole library, by dotted name.
+
+The ``export`` command writes an ``Api`` to a schema file, reading a schema file gives one, and
+``diff`` compares two. The library itself may not be importable then, so aliases and inheritance
+are resolved from the entries alone.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from .entry import Entry
 from .problems import Problem
 
-#: The newest format of schema files.
+#: The newest version of the schema file format.
 FORMAT = 2
 
 
 class Api(Mapping[str, Entry]):
-    """Entries by their dotted names. An alias finds its entry too, but is not listed."""
+    """A read-only mapping from dotted names to entries.
+
+    An alias is another name of the same object, such as ``geo._core.Point`` for ``geo.Point``.
+    Looking up an alias finds the entry, but iteration yields only each entry's main name.
+    """
 
     def __init__(
         self, entries: Iterable[Entry] = (), problems: Iterable[Problem] = (), format: int = FORMAT
     ) -> None:
         self._entries = {entry.name: entry for entry in entries}
-        #: What could not be read.
+        #: The faults that were met while the entries were read.
         self.problems = tuple(problems)
-        #: Format 1 holds only callables that have forms, and their classes.
+        #: The version of the file format. Format 1 holds only the callables that have forms, and
+        #: their classes, so a name that it lacks may still exist in the library.
         self.format = format
-        self.aliases = {
-            alias: entry.name
-            for entry in self._entries.values()
-            for alias in entry.snapshot.aliases
-        }
+        #: The main name for each alias.
+        self.aliases: dict[str, str] = {}
+        for entry in self._entries.values():
+            for alias in entry.snapshot.aliases:
+                self.aliases[alias] = entry.name
+
         self._children: dict[str, set[str]] = {}
-        #: The names that have a function or a class right under them.
-        self._holders: set[str] = set()
+        #: The names that have a function or a class directly under them.
+        self._parents_of_callables: set[str] = set()
         for name in (*self._entries, *self.aliases):
-            parent, _, last = name.rpartition(".")
-            if self[name].kind in ("function", "class"):
-                self._holders.add(parent)
-            while last:
-                self._children.setdefault(parent, set()).add(last)
-                parent, _, last = parent.rpartition(".")
+            self._register_with_parents(name)
+
+    def _register_with_parents(self, name: str) -> None:
+        """Record that ``a.b.c`` is a child of ``a.b``, that ``a.b`` is one of ``a``, and so on."""
+        parent, _, child = name.rpartition(".")
+        if self[name].kind in ("function", "class"):
+            self._parents_of_callables.add(parent)
+        while child:
+            self._children.setdefault(parent, set()).add(child)
+            parent, _, child = parent.rpartition(".")
 
     def __getitem__(self, name: str) -> Entry:
         return self._entries[self.canonical(name)]
@@ -46,39 +61,64 @@ class Api(Mapping[str, Entry]):
         return len(self._entries)
 
     def canonical(self, name: str) -> str:
-        """The name with each alias on its path replaced by what that stands for."""
+        """Return the name with each alias on its path replaced by the main name.
+
+        If ``geo.Pt`` is an alias of ``geo.Point``, then ``geo.Pt.move`` gives ``geo.Point.move``.
+        """
         if not self.aliases or name in self._entries:
             return name
         path = ""
         for part in name.split("."):
             path = f"{path}.{part}" if path else part
-            path = path if path in self._entries else self.aliases.get(path, path)
+            if path not in self._entries:
+                path = self.aliases.get(path, path)
         return path
 
     def children(self, name: str) -> set[str]:
-        """The next part of every name that is listed under a module or class, or under ""."""
+        """Return the short names that are directly under a module or class.
+
+        With an entry ``geo.Point.move``, the name ``geo`` has the child ``Point``, and the empty
+        name has the child ``geo``.
+        """
         return self._children.get(self.canonical(name), set())
 
     def is_module(self, name: str) -> bool:
-        return self[name].kind == "module" if name in self else name in self._holders
+        """Return whether a name is that of a module.
+
+        A schema need not list its modules, so a name without an entry counts as a module if a
+        function or a class is directly under it.
+        """
+        if name in self:
+            return self[name].kind == "module"
+        return name in self._parents_of_callables
 
     def is_enum(self, name: str) -> bool:
+        """Return whether any enum member is listed directly under a name."""
         members = (self.get(f"{name}.{child}") for child in self.children(name))
         return any(entry and entry.kind == "enum-member" for entry in members)
 
     def class_and_bases(self, name: str) -> list[str]:
-        """A class and, after it, the bases that the entries give it."""
+        """Return the names of a class and of its direct and indirect bases, nearest first."""
         classes = [name]
-        for each in classes:
-            bases = self[each].bases if each in self else ()
-            classes += [base for base in bases if base not in classes]
+        # The list grows during the loop, so the bases of each base are visited too.
+        for class_name in classes:
+            if class_name in self:
+                classes += [base for base in self[class_name].bases if base not in classes]
         return classes
 
     def names_through_bases(self, name: str) -> list[str]:
-        """Each name under which an entry would be that of a member: its own, then its bases'."""
-        parent, dot, last = name.rpartition(".")
-        return [self.canonical(f"{cls}{dot}{last}") for cls in self.class_and_bases(parent)]
+        """Return the names under which a member may be listed, given that it may be inherited.
+
+        If ``geo.Circle`` derives from ``geo.Shape``, then ``geo.Circle.area`` gives
+        ``["geo.Circle.area", "geo.Shape.area"]``.
+        """
+        parent, dot, member = name.rpartition(".")
+        return [self.canonical(f"{cls}{dot}{member}") for cls in self.class_and_bases(parent)]
 
     def find(self, name: str) -> Entry | None:
-        """The entry that a name reaches, also through the bases of its class."""
-        return next(filter(None, map(self.get, self.names_through_bases(name))), None)
+        """Return the entry for a name, or for the member that it inherits, or else ``None``."""
+        for candidate in self.names_through_bases(name):
+            entry = self.get(candidate)
+            if entry is not None:
+                return entry
+        return None

@@ -1,4 +1,8 @@
-"""All that is known of one name."""
+"""The result of looking up one name, after the answers of all the sources are merged.
+
+Sphinx pages, ``help()`` and the commands all work from an ``Entry``. ``Rank`` is the order in
+which the merge trusts the sources.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,27 +13,36 @@ from .attributes import Attribute, AttributeKind
 from .forms import Kind, Origin, Overload
 from .problems import Problem
 
-#: Of what is written in Python, only the name is kept.
+#: The kind ``"python"`` marks a member that is written in Python. A snapshot does not describe
+#: such a member, but lists its name so that ``diff`` can tell whether it still exists.
 EntryKind: TypeAlias = Kind | AttributeKind | Literal["module", "python"]
 
 
 class Rank(IntEnum):
-    """Who may say what, the most trusted first. ``Origin.source`` is only a label."""
+    """How far a source is trusted. A lower number is trusted more.
 
-    #: The user's schema, or the one that a package ships.
+    Decisions depend on the rank, and never on ``Origin.source``, which is only a label.
+    """
+
+    #: A schema file that the user supplies or that a package ships.
     SCHEMA = 1
+    #: PyTorch's operator schemas and argument parser.
     PYTORCH = 2
+    #: A source that another package registers through an entry point.
     PLUGIN = 3
-    #: What a binder recorded, in the docstring or beside it.
+    #: The signatures that a binder recorded, in the docstring or beside it.
     BINDER = 4
-    #: The signature that a compiled object holds for ``inspect``.
+    #: The signature that a compiled object itself offers to ``inspect``, such as its
+    #: ``__signature__`` or ``__text_signature__``.
     OWN = 5
     #: ``typing.overload`` on a function that is written in Python.
     PYTHON = 6
-    #: These two are claims: people write them, and nothing holds them to the binary.
+    #: A ``.pyi`` file. Nothing checks it against the compiled code, so it is only a claim.
     STUB = 7
+    #: A signature that a person typed in a docstring, which is only a claim too.
     DOCSTRING = 8
-    #: True, but too bare to stand in another's way: ``(object, /)`` from the calling convention.
+    #: A signature that is true but says so little that any other is preferred, such as the
+    #: ``(object, /)`` that follows from a C calling convention.
     BARE = 9
 
 
@@ -39,52 +52,68 @@ class SnapshotInfo:
 
     #: The other dotted names of the same object.
     aliases: tuple[str, ...] = ()
-    #: The class derives from ``BaseException``.
+    #: Whether the object is a class that derives from ``BaseException``.
     is_exception: bool = False
-    #: The class has no forms, but it may have a constructor all the same.
+    #: Whether the object is a class that may have a constructor, although no form of it is known.
     is_opaque: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """All that is known about one dotted name.
+
+    The entry of a callable has ``forms``. That of a property, an enum member or a constant has an
+    ``attribute`` instead.
+    """
+
     name: str
-    #: ``None`` where a schema does not say.
+    #: The kind of object, or ``None`` if the entry comes from a schema that does not state it.
     kind: EntryKind | None = "function"
     forms: tuple[Overload, ...] = ()
-    #: Prose about the name as a whole, to read before that of its forms.
+    #: Prose about the object as a whole, which is shown before the prose of its forms.
     doc: str = ""
-    #: Prose about the name as a whole, to read after that of its forms.
+    #: Prose about the object as a whole, which is shown after the prose of its forms.
     notes: str = ""
-    #: For a class in a snapshot: where its inherited members are listed.
+    #: For a class in a snapshot, the names of the base classes that list its inherited members.
     bases: tuple[str, ...] = ()
-    #: Who proved the forms; ``None`` if there are none.
+    #: The rank of the source that decided which forms exist, or ``None`` if there are no forms.
     rank: Rank | None = None
-    #: No other source may add to it: it is from a snapshot, or it could not be read.
+    #: Whether other sources are barred from adding to this entry. That is so for an entry from a
+    #: snapshot, which is complete, and for a schema's entry that could not be read.
     is_final: bool = False
-    #: For a property, an enum member or a constant.
+    #: The type, value and access of a property, an enum member or a constant.
     attribute: Attribute | None = None
     snapshot: SnapshotInfo = SnapshotInfo()
-    #: Calls that are taken too, or that a source says are, and that no form shows.
+    #: Forms that are not shown, but whose calls the signature given to ``inspect`` must accept.
+    #: For example, when a stub and a docstring are merged, this keeps the original forms of both.
     hidden_forms: tuple[Overload, ...] = field(default=(), compare=False)
-    #: More keywords for a parameter: ``{"dim": ("axis",)}``.
+    #: Other keywords that the callable accepts for a parameter, such as ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
-    #: Where a schema lists it.
+    #: The place in a schema file where the entry is listed.
     origin: Origin = field(default=Origin(), compare=False)
-    #: Files that were read or looked for, so that a change in one may change this entry.
+    #: The files that were read or looked for. A change in any of them may change this entry.
     files: tuple[str, ...] = field(default=(), compare=False)
+    #: The faults that the sources met in their input.
     problems: tuple[Problem, ...] = field(default=(), compare=False)
 
     @property
     def prose(self) -> list[str]:
-        """Every piece of prose, once, in reading order."""
-        pieces = (self.doc, *(form.doc for form in self.forms), self.notes)
+        """The pieces of prose of the entry and its forms, in reading order and without repeats."""
+        pieces = [self.doc, *(form.doc for form in self.forms), self.notes]
         return [piece for piece in dict.fromkeys(pieces) if piece]
 
     @property
     def has_disputed_calls(self) -> bool:
-        """Whether the claims about it disagree on the calls that it takes."""
-        shapes = {
-            tuple((each.name, each.kind, each.required) for each in form.parameters)
-            for form in self.hidden_forms
-        }
+        """Whether the sources disagree on the parameters, going by their forms in ``hidden_forms``.
+
+        For example, ``__text_signature__`` may say ``(a, b)`` and the docstring ``(a, b=0)``.
+        Types and the values of defaults are ignored.
+        """
+        shapes = set()
+        for form in self.hidden_forms:
+            shape = [
+                (parameter.name, parameter.kind, parameter.required)
+                for parameter in form.parameters
+            ]
+            shapes.add(tuple(shape))
         return len(shapes) > 1

@@ -1,6 +1,7 @@
-"""A call form.
+"""The record of a call form, which is one way to call a function, method or class.
 
-Types and defaults are text, because many real signatures are not valid Python.
+A compiled function often has several forms, such as ``area(circle)`` and ``area(width, height)``.
+Their types and defaults are kept as text, because many real signatures are not valid Python.
 """
 
 from __future__ import annotations
@@ -14,13 +15,16 @@ from .copying import copy_with
 from .inspect_signature import as_signature
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
 
+#: The kinds of callable. ``"static"`` is a static method, and ``"class"`` is a constructor call.
 Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-#: The notice of a deprecated form whose source gives no advice.
+#: The deprecation notice for a form whose source marks it as deprecated without a message.
 DEPRECATED = "Deprecated."
-_ANY_NAMES = ("args", "kwargs", "kwds", "kw")
-_ANY_TYPES = (None, "Any", "typing.Any", "object")
+
+#: A ``*`` or ``**`` parameter with one of these names and types says nothing about its arguments.
+_PLACEHOLDER_NAMES = ("args", "kwargs", "kwds", "kw")
+_PLACEHOLDER_TYPES = (None, "Any", "typing.Any", "object")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,85 +38,122 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class Overload:
-    """One way to call something. It never lists ``self``; ``str()`` is the text shown."""
+    """One way to call a function, method or class.
+
+    The parameters never include ``self`` or ``cls``. ``str()`` gives the signature as it is shown,
+    such as ``(a: Point, b: Point, /) -> float``.
+    """
 
     parameters: tuple[Parameter, ...] = ()
+    #: The return type as text, or ``None`` if it is not known.
     returns: str | None = None
+    #: The prose that describes this form.
     doc: str = ""
-    #: ``None``, or the notice, which is never empty.
+    #: The deprecation notice, which is never empty, or ``None`` if the form is not deprecated.
     deprecated: str | None = None
     origin: Origin = Origin()
+    #: One of ``"function"``, ``"method"``, ``"static"``, ``"classmethod"`` and ``"class"``.
     kind: Kind = "function"
-    #: The one positional parameter, a list of ints, may also be given as ``f(4, 1)``.
+    #: Whether the only positional parameter is a list of ints that may also be passed as separate
+    #: arguments. For example, PyTorch takes ``zeros(4, 1)`` as well as ``zeros([4, 1])``.
     spread: bool = False
-    #: The full name behind each short type name: ``(("Tensor", "torch.Tensor"),)``.
+    #: The full name behind each short type name, such as ``(("Tensor", "torch.Tensor"),)``.
     links: tuple[tuple[str, str], ...] = ()
-    #: It is an ``async def``: ``returns`` is what awaiting the result gives.
+    #: Whether the form is an ``async def``. If so, ``returns`` is the type of the awaited result.
     asynchronous: bool = False
 
     @property
     def signature(self) -> inspect.Signature:
-        """This form for :mod:`inspect`, with real objects where they resolve safely."""
+        """This form as an :class:`inspect.Signature`.
+
+        Types and defaults are real objects if they are literals or name something that is already
+        imported. Otherwise they are strings that print as written.
+        """
         return self.signature_with({})
 
     def signature_with(self, defaults: Mapping[str, object]) -> inspect.Signature:
-        """The same, for a caller that holds some *defaults* as objects already."""
+        """Return ``signature``, but with real objects for some defaults, by parameter name.
+
+        ``functools.partial`` holds its keyword arguments as objects, which could not always be
+        rebuilt from their text.
+        """
         return as_signature(self.parameters, self.returns, dict(self.links), defaults)
 
     @property
     def spellings(self) -> tuple[Overload, ...]:
-        """This form, then its spread spelling if it has one."""
+        """This form, followed by its variant with separate arguments if ``spread`` is true.
+
+        For example, the variant of ``(size: Sequence[int])`` is ``(*size: int)``.
+        """
         if not self.spread:
             return (self,)
-        first, *rest = self.parameters
-        spread = Parameter(first.name, VAR_POSITIONAL, "int")
-        return self, replace(self, parameters=(spread, *rest), spread=False)
+        list_parameter, *other_parameters = self.parameters
+        starred = Parameter(list_parameter.name, VAR_POSITIONAL, "int")
+        return self, replace(self, parameters=(starred, *other_parameters), spread=False)
 
     @property
     def positional(self) -> list[Parameter]:
-        # The kinds of parameter are ordered as they stand in a signature.
+        """The parameters that can be passed by position, without ``*args``."""
+        # The two positional kinds are the only ones that sort before ``VAR_POSITIONAL``.
         return [parameter for parameter in self.parameters if parameter.kind < VAR_POSITIONAL]
 
     @property
     def typed(self) -> bool:
-        return self.returns is not None or any(p.annotation for p in self.parameters)
+        """Whether the result or any parameter has a type."""
+        if self.returns is not None:
+            return True
+        return any(parameter.annotation for parameter in self.parameters)
 
     @property
     def placeholder(self) -> bool:
-        """Whether this is ``(*args, **kwargs)`` or ``(*args)``, which says nothing."""
-        return (
-            bool(self.parameters)
-            and self.parameters[0].stars == "*"
-            and all(
-                p.stars and p.name in _ANY_NAMES and p.annotation in _ANY_TYPES
-                for p in self.parameters
-            )
-        )
+        """Whether this is ``(*args, **kwargs)`` or ``(*args)``, which tells a reader nothing.
+
+        A form such as ``(*points)`` or ``(*args: int)`` is informative, and so is no placeholder.
+        """
+        if not self.parameters or self.parameters[0].kind is not VAR_POSITIONAL:
+            return False
+        return all(_is_catch_all(parameter) for parameter in self.parameters)
 
     def with_doc(self, doc: str) -> Overload:
-        return self if doc == self.doc else copy_with(self, doc=doc)
+        """Return this form with *doc* as its prose."""
+        if doc == self.doc:
+            return self
+        return copy_with(self, doc=doc)
 
     def takes(self, kind: ParameterKind) -> bool:
-        return any(p.kind is kind for p in self.parameters)
+        """Return whether the form has a parameter of a kind, such as ``VAR_KEYWORD``."""
+        return any(parameter.kind is kind for parameter in self.parameters)
 
     def items(self) -> Iterator[Parameter | str]:
-        """The parameters, with ``"/"`` and ``"*"`` where Python writes them."""
-        last = None
+        """Yield the parameters, with the markers ``"/"`` and ``"*"`` where Python writes them."""
+        previous_kind = None
         for parameter in self.parameters:
-            if last is POSITIONAL_ONLY and parameter.kind is not POSITIONAL_ONLY:
+            if previous_kind is POSITIONAL_ONLY and parameter.kind is not POSITIONAL_ONLY:
                 yield "/"
-            if parameter.kind is KEYWORD_ONLY and last not in (KEYWORD_ONLY, VAR_POSITIONAL):
+            follows_star = previous_kind in (KEYWORD_ONLY, VAR_POSITIONAL)
+            if parameter.kind is KEYWORD_ONLY and not follows_star:
                 yield "*"
             yield parameter
-            last = parameter.kind
-        if last is POSITIONAL_ONLY:
+            previous_kind = parameter.kind
+        if previous_kind is POSITIONAL_ONLY:
             yield "/"
 
     def __str__(self) -> str:
-        text = f"({', '.join(map(str, self.items()))})"
-        return text if self.returns is None else f"{text} -> {self.returns}"
+        parameter_list = ", ".join(map(str, self.items()))
+        if self.returns is None:
+            return f"({parameter_list})"
+        return f"({parameter_list}) -> {self.returns}"
 
 
 def current_forms(forms: Sequence[Overload]) -> list[Overload]:
-    """The forms that are not deprecated, or all of them if there is no other."""
+    """Return the forms that are not deprecated, or all the forms if every one is deprecated."""
     return [form for form in forms if not form.deprecated] or list(forms)
+
+
+def _is_catch_all(parameter: Parameter) -> bool:
+    """Return whether a parameter is an ``*args`` or ``**kwargs`` with no telling name or type."""
+    return (
+        bool(parameter.stars)
+        and parameter.name in _PLACEHOLDER_NAMES
+        and parameter.annotation in _PLACEHOLDER_TYPES
+    )
