@@ -1,21 +1,29 @@
-"""A form as an ``inspect.Signature`` that holds real objects and prints as written."""
+"""Convert a call form to an ``inspect.Signature``.
+
+The classes of ``inspect`` accept only what a Python ``def`` could declare. A compiled function may
+have a parameter named ``from``, a required parameter after an optional one, or a default that is
+known only as text. The subclasses here allow all that. They also print types and defaults as the
+form spells them, and not as the repr of the objects.
+"""
 
 import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
-from .parameters import Parameter
+from .parameters import POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL, Parameter
 from .values import Unresolved, annotation_object, default_object
 
 _EMPTY = inspect.Parameter.empty
 
 
 class _Parameter(inspect.Parameter):
-    """A parameter that may be named ``in`` or ``from``."""
+    """An ``inspect.Parameter`` whose name may be a Python keyword, such as ``in`` or ``from``."""
 
+    #: The text to print, such as ``size: int = 3``. ``None`` leaves the printing to ``inspect``.
     text: str | None = None
 
     def __init__(self, name: str, *args: Any, **kwargs: Any) -> None:
+        # The base class rejects keywords, so give it a valid name and then set the real one.
         super().__init__("_", *args, **kwargs)
         self._name = name
 
@@ -23,35 +31,50 @@ class _Parameter(inspect.Parameter):
         return self.text or super().__str__()
 
     def _format(self, **options: Any) -> str:
-        """What ``Signature.format`` calls in place of ``str`` from Python 3.14."""
+        """Return the text to print. From Python 3.14, ``Signature`` calls this and not ``str``."""
         return self.text or super()._format(**options)  # type: ignore[misc]
 
 
 class _BoundArguments(inspect.BoundArguments):
+    """The result of ``TextSignature.bind``, which applies only the defaults that are usable."""
+
     __slots__ = ()
 
     def apply_defaults(self) -> None:
-        """Add the defaults that can be passed on. One that is only text cannot."""
+        """Add the default of each missing argument, if it can safely be passed to the function.
+
+        Callers go on to call ``function(*bound.args, **bound.kwargs)``. A default that is known
+        only as text would reach the function as a string, so its argument stays missing.
+        """
         signature = cast(TextSignature, self.signature)
-        arguments, gap = {}, False  # After a gap, nothing can be passed by position.
-        for name, p in signature.parameters.items():
+        arguments: dict[str, Any] = {}
+        has_missing_argument = False
+        for name, parameter in signature.parameters.items():
             if name in self.arguments:
                 arguments[name] = self.arguments[name]
-            elif gap and p.kind in (p.POSITIONAL_ONLY, p.VAR_POSITIONAL):
+            elif has_missing_argument and parameter.kind in (POSITIONAL_ONLY, VAR_POSITIONAL):
+                # Nothing can be passed by position after an argument that is missing.
                 continue
-            elif p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD):
-                arguments[name] = () if p.kind is p.VAR_POSITIONAL else {}
-            elif p.default is not _EMPTY and signature.can_apply(p, self):
-                arguments[name] = p.default
+            elif parameter.kind is VAR_POSITIONAL:
+                arguments[name] = ()
+            elif parameter.kind is VAR_KEYWORD:
+                arguments[name] = {}
+            elif parameter.default is not _EMPTY and signature.can_apply(parameter, self):
+                arguments[name] = parameter.default
             else:
-                gap = True
+                has_missing_argument = True
         self.arguments = cast(Any, arguments)
 
 
 class TextSignature(inspect.Signature):
-    """A signature that may have a required parameter after an optional one."""
+    """An ``inspect.Signature`` that prints as its form does, and allows any order of parameters.
 
+    For example, ``range([start,] stop)`` has a required parameter after an optional one.
+    """
+
+    #: The text to print for the return type. ``None`` leaves the printing to ``inspect``.
     returns: str | None = None
+    #: ``inspect.Signature.bind`` creates its result from this class.
     _bound_arguments_cls = _BoundArguments
 
     def __init__(
@@ -67,43 +90,74 @@ class TextSignature(inspect.Signature):
         )
 
     def can_apply(self, parameter: inspect.Parameter, bound: inspect.BoundArguments) -> bool:
-        """Whether passing a parameter's default is the same as leaving it out of this call."""
+        """Return whether passing a parameter's default has the same effect as omitting it.
+
+        That is not certain for ``...`` or for a default that is only text. *bound* is the call in
+        question, which a subclass that stands for several forms needs to see.
+        """
         return parameter.default is not ... and not isinstance(parameter.default, Unresolved)
 
     def format(self, **options: Any) -> str:
-        returned = _EMPTY if self.returns else self.return_annotation
+        """Return the signature as text, with the return type spelt as in ``returns``."""
+        if self.returns:
+            return f"{self._format_with_inspect(_EMPTY, options)} -> {self.returns}"
+        return self._format_with_inspect(self.return_annotation, options)
+
+    def _format_with_inspect(self, return_annotation: Any, options: Mapping[str, Any]) -> str:
+        """Return the text of a plain ``inspect.Signature`` that has the same parameters."""
         plain: Any = inspect.Signature(
             list(self.parameters.values()),
-            return_annotation=returned,
+            return_annotation=return_annotation,
             __validate_parameters__=False,
         )
-        text = plain.format(**options) if hasattr(plain, "format") else str(plain)
-        return f"{text} -> {self.returns}" if self.returns else text
+        # ``Signature.format`` exists only from Python 3.13.
+        if hasattr(plain, "format"):
+            return cast(str, plain.format(**options))
+        return str(plain)
 
     def __str__(self) -> str:
         return self.format()
 
 
 def as_signature(
-    listed: Iterable[Parameter],
+    parameters: Iterable[Parameter],
     returns: str | None,
     links: Mapping[str, str],
-    values: Mapping[str, object],
+    defaults: Mapping[str, object],
 ) -> TextSignature:
-    parameters: dict[str, _Parameter] = {}
-    for source in listed:
-        name = source.name
-        while name in parameters:  # C++ lets a binding repeat a name; ``inspect`` cannot.
-            name += "_"
-        annotation: Any = _EMPTY
-        default: Any = _EMPTY
-        if source.annotation is not None:
-            annotation = annotation_object(source.annotation, links)
-        if source.default is not None:
-            default = values.get(name, default_object(source.default, links))
-        parameters[name] = _Parameter(name, source.kind, default=default, annotation=annotation)
-        parameters[name].text = str(source).replace(source.name, name, 1)
-    result = _EMPTY if returns is None else annotation_object(returns, links)
-    signature = TextSignature(parameters.values(), return_annotation=result)
+    """Return the signature that has a form's parameters and return type.
+
+    *links* has the full name behind each short type name. *defaults* has, by parameter name, the
+    defaults that the caller already holds as objects.
+    """
+    converted: dict[str, _Parameter] = {}
+    for parameter in parameters:
+        # A C++ binding can give two parameters the same name, but ``inspect`` keys them by name.
+        unique_name = parameter.name
+        while unique_name in converted:
+            unique_name += "_"
+        converted[unique_name] = _convert_parameter(parameter, unique_name, links, defaults)
+
+    return_annotation = _convert_annotation(returns, links)
+    signature = TextSignature(converted.values(), return_annotation=return_annotation)
     signature.returns = returns
     return signature
+
+
+def _convert_parameter(
+    parameter: Parameter, name: str, links: Mapping[str, str], defaults: Mapping[str, object]
+) -> _Parameter:
+    """Return the ``inspect`` counterpart of a parameter, under the name *name*."""
+    annotation = _convert_annotation(parameter.annotation, links)
+    default: Any = _EMPTY
+    if parameter.default is not None:
+        default = defaults.get(name, default_object(parameter.default, links))
+    converted = _Parameter(name, parameter.kind, default=default, annotation=annotation)
+    converted.text = str(parameter).replace(parameter.name, name, 1)
+    return converted
+
+
+def _convert_annotation(text: str | None, links: Mapping[str, str]) -> Any:
+    if text is None:
+        return _EMPTY
+    return annotation_object(text, links)

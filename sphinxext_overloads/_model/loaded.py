@@ -1,14 +1,20 @@
-"""What a dotted name means among the imported modules, found without running any code."""
+"""Find and classify objects that are already imported, without side effects.
+
+Ordinary introspection can run a library's code: a module's ``__getattr__`` may import or warn, a
+property's getter may do anything, and a proxy may lie about its class. The helpers here avoid
+those hooks, or survive their errors.
+"""
 
 import sys
 import types
 from typing import Any
 
+#: Stands for "there is no such object", where ``None`` could be a real value.
 MISSING: Any = object()
 
 
 def safe_getattr(obj: object, name: str, default: Any = None) -> Any:
-    """``getattr`` that survives whatever an object's own hooks raise."""
+    """Return an attribute, or *default* if reading it raises any exception."""
     try:
         return getattr(obj, name, default)
     except Exception:
@@ -16,46 +22,87 @@ def safe_getattr(obj: object, name: str, default: Any = None) -> Any:
 
 
 def get_class_attribute(cls: Any, name: str) -> Any:
-    """Like ``attribute``, but a static property stands for itself: its getter is not called."""
+    """Return an attribute of a class, or ``MISSING``.
+
+    For a static property, return the property object itself. ``getattr`` would call its getter,
+    which is the library's code.
+    """
+    # The binders' static properties come with a metaclass, so a plain class needs no search.
+    # pybind11 serves an enum's ``__doc__`` and ``__members__`` through static properties of its
+    # own. Those are safe to call, and their values are needed.
     if type(cls) is not type and name not in ("__doc__", "__members__"):
-        for base in type.__dict__["__mro__"].__get__(cls):
-            if (raw := vars(base).get(name, MISSING)) is not MISSING:
-                if is_static_property(raw):
-                    return raw
-                break
+        stored = _find_in_class_dicts(cls, name)
+        if is_static_property(stored):
+            return stored
     return safe_getattr(cls, name, MISSING)
 
 
+def _find_in_class_dicts(cls: type, name: str) -> Any:
+    """Return what a class or its bases store under a name, without invoking any descriptor."""
+    # Use the descriptor of ``type`` directly, because a metaclass can override ``cls.__mro__``.
+    mro = type.__dict__["__mro__"].__get__(cls)
+    for base in mro:
+        stored = vars(base).get(name, MISSING)
+        if stored is not MISSING:
+            return stored
+    return MISSING
+
+
 def is_static_property(raw: object) -> bool:
-    """Those of pybind11, nanobind and Boost.Python."""
+    """Return whether a value from a class's ``__dict__`` is a property of the class itself.
+
+    pybind11, nanobind and Boost.Python each define a subclass of ``property`` for this, with a
+    name such as ``pybind11_static_property``.
+    """
     return issubclass(type(raw), property) and "static" in type(raw).__name__.lower()
 
 
 def is_class(obj: object) -> bool:
+    """Return whether an object is really a class."""
     # ``isinstance`` would read ``__class__``, which proxies and mocks fake.
     return issubclass(type(obj), type)
 
 
 def is_module(obj: object) -> bool:
+    """Return whether an object is really a module, whatever its ``__class__`` says."""
     return issubclass(type(obj), types.ModuleType)
 
 
 def find_loaded(name: str) -> Any:
-    """What a dotted name means among the modules already imported, or ``MISSING``.
+    """Return the object that a dotted name means among the imported modules, or ``MISSING``.
 
-    It only steps through modules and classes, so no property of an instance runs.
+    Nothing is imported. The search steps only through modules and classes, so no property of an
+    instance runs.
     """
-    head, *rest = name.split(".")
-    obj = sys.modules.get(head, MISSING)
-    for part in rest:
-        module, head = sys.modules.get(head), f"{head}.{part}"
-        if issubclass(type(obj), types.ModuleType):
-            # A module's ``__getattr__`` may import or warn; its dictionary does neither.
-            obj = obj.__dict__.get(part, MISSING)
-        else:
-            obj = get_class_attribute(obj, part) if is_class(obj) else MISSING
+    path, *parts = name.split(".")
+    obj = sys.modules.get(path, MISSING)
+    for part in parts:
+        obj = _get_member(obj, part)
         if obj is MISSING:
-            # A class may have taken the name of its own module: ``from .vec import vec``.
-            hidden = module.__dict__.get(part, MISSING) if is_module(module) else MISSING
-            obj = sys.modules.get(head, hidden)
+            obj = _find_through_sys_modules(path, part)
+        path = f"{path}.{part}"
     return obj
+
+
+def _get_member(parent: Any, name: str) -> Any:
+    """Return a member of a module or class, or ``MISSING`` if there is no such member."""
+    if is_module(parent):
+        # A module's ``__getattr__`` may import or warn, so read its dictionary instead.
+        return parent.__dict__.get(name, MISSING)
+    if is_class(parent):
+        return get_class_attribute(parent, name)
+    return MISSING
+
+
+def _find_through_sys_modules(module_name: str, name: str) -> Any:
+    """Return a submodule or member of a module that attribute access cannot reach, or ``MISSING``.
+
+    For example, after ``from .vec import vec`` in the package ``geo``, the attribute ``geo.vec``
+    is a class that hides the module of the same name. ``geo.vec.dot`` is then found only by
+    way of ``sys.modules["geo.vec"]``.
+    """
+    module = sys.modules.get(module_name)
+    member = MISSING
+    if is_module(module):
+        member = module.__dict__.get(name, MISSING)
+    return sys.modules.get(f"{module_name}.{name}", member)

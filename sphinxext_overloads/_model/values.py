@@ -1,4 +1,10 @@
-"""From the text of a type or default to the object, without running any of it."""
+"""Turn the text of a type or a default into the object that it stands for.
+
+Users of ``inspect.Signature`` expect real objects, such as ``list[int]`` and ``3``, but a form has
+only text. That text comes from docstrings and stubs, so it is never passed to ``eval``. Literals
+are read from the syntax tree, and names are looked up among the modules that are already
+imported. Any other text becomes an ``Unresolved`` string.
+"""
 
 import ast
 import builtins
@@ -9,16 +15,17 @@ from typing import Any
 from .loaded import MISSING, find_loaded, is_class
 from .parameters import UNKNOWN, RealEllipsis
 
-_ABSTRACT = (
+_COLLECTIONS_ABC_NAMES = (
     "Awaitable Buffer Callable Collection Container Hashable ItemsView Iterable Iterator KeysView"
     " Mapping MutableMapping MutableSequence MutableSet Sequence Sized ValuesView"
-)
-_TYPING = "Annotated Any IO Literal Never NoReturn Self SupportsIndex TypeGuard"
+).split()
+_TYPING_NAMES = "Annotated Any IO Literal Never NoReturn Self SupportsIndex TypeGuard".split()
 
-#: Names that every reader knows, so they are shown bare and need no link of their own.
+#: The full names of the types that every reader knows. These types are shown without their
+#: module, and need no item in ``Overload.links``.
 WELL_KNOWN = {
-    **{name: f"collections.abc.{name}" for name in _ABSTRACT.split()},
-    **{name: f"typing.{name}" for name in _TYPING.split()},
+    **{name: f"collections.abc.{name}" for name in _COLLECTIONS_ABC_NAMES},
+    **{name: f"typing.{name}" for name in _TYPING_NAMES},
     "ndarray": "numpy.ndarray",
     "NDArray": "numpy.typing.NDArray",
     "ArrayLike": "numpy.typing.ArrayLike",
@@ -26,7 +33,7 @@ WELL_KNOWN = {
 
 
 class Unresolved(str):
-    """A type or default that is known only as text. It prints as it was written."""
+    """A type or default that is known only as text. Its repr is that text, without quotes."""
 
     __slots__ = ()
 
@@ -35,72 +42,105 @@ class Unresolved(str):
 
 
 def full_name(name: str, links: Mapping[str, str]) -> str:
-    """The full dotted name of a name as it is shown."""
+    """Return the full dotted name behind a name as it is shown in a signature.
+
+    With the links ``{"Edge": "geo.Edge"}``, ``Edge.soft`` gives ``geo.Edge.soft``. A well-known
+    name needs no link: ``Sequence`` gives ``collections.abc.Sequence``.
+    """
     if name in links:
         return links[name]
-    head, _, last = name.rpartition(".")
-    return f"{full_name(head, links)}.{last}" if head else WELL_KNOWN.get(name, name)
+    parent, _, member = name.rpartition(".")
+    if parent:
+        return f"{full_name(parent, links)}.{member}"
+    return WELL_KNOWN.get(name, name)
 
 
 def annotation_object(text: str, links: Mapping[str, str]) -> Any:
+    """Return the object for a type such as ``list[int] | None``, or else ``Unresolved(text)``."""
     try:
-        return _type(_expression(text), links)
+        return _resolve_type(_parse_expression(text), links)
     except Exception:
         return Unresolved(text)
 
 
 def default_object(text: str, links: Mapping[str, str]) -> Any:
+    """Return the object for a default such as ``3`` or ``Edge.soft``, or ``Unresolved(text)``."""
     if isinstance(text, RealEllipsis) or text == "Ellipsis":
         return ...
+    # These are the reprs of floats, but they are not literals.
+    if text in ("inf", "-inf", "nan"):
+        return float(text)
     try:
-        node = _expression(text)
+        node = _parse_expression(text)
         if isinstance(node, ast.Attribute):
-            return _named(text, links)
-        value = float(text) if text in ("inf", "-inf", "nan") else ast.literal_eval(node)
+            return _resolve_name(text, links)
+        value = ast.literal_eval(node)
     except Exception:
         return Unresolved(text)
-    return Unresolved(text) if value is ... else value
+    # A plain ``...`` means that the default is not known, and not that it is ``Ellipsis``.
+    if value is ...:
+        return Unresolved(text)
+    return value
 
 
 def literal_value(text: str | None) -> Any:
-    """The value of a default that needs no name looked up, or ``MISSING``."""
+    """Return the value of a default that is a Python literal, or ``MISSING`` for any other."""
+    if text is None or text == UNKNOWN:
+        return MISSING
     try:
-        return MISSING if text is None or text == UNKNOWN else ast.literal_eval(text)
+        return ast.literal_eval(text)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         return MISSING
 
 
-def _expression(text: str) -> ast.expr:
-    if "\\" in text and text[:1] not in "'\"b":
+def _parse_expression(text: str) -> ast.expr:
+    """Return the syntax tree of an expression. Raise an exception if the text is not one."""
+    # Python's parser warns about an invalid escape sequence. So text with a backslash is parsed
+    # only if it starts like the repr of a ``str`` or ``bytes``, where backslashes are expected.
+    if "\\" in text and not text.startswith(("'", '"', "b")):
         raise ValueError(text)
     return ast.parse(text, mode="eval").body
 
 
-def _named(name: str, links: Mapping[str, str]) -> Any:
-    full = full_name(name, links)
-    obj = find_loaded(full) if "." in full else vars(builtins).get(full, MISSING)
+def _resolve_name(name: str, links: Mapping[str, str]) -> Any:
+    """Return the builtin or imported object with a name. Raise ``LookupError`` if there is none."""
+    path = full_name(name, links)
+    obj = find_loaded(path) if "." in path else vars(builtins).get(path, MISSING)
     if obj is MISSING:
         raise LookupError(name)
     return obj
 
 
-def _type(node: ast.expr, links: Mapping[str, str]) -> Any:
+def _resolve_type(node: ast.expr, links: Mapping[str, str]) -> Any:
+    """Return the object for the syntax tree of a type. Raise an exception if there is none."""
     match node:
         case ast.Constant(value=value) if value is None or value is ...:
             return value
         case ast.Name() | ast.Attribute():
-            obj = _named(ast.unparse(node), links)
-            if is_class(obj) or type(obj).__module__ in ("typing", "types"):
-                return obj
+            return _resolve_type_name(node, links)
         case ast.BinOp(op=ast.BitOr()):
-            return operator.or_(_type(node.left, links), _type(node.right, links))
+            return operator.or_(_resolve_type(node.left, links), _resolve_type(node.right, links))
         case ast.Tuple():
-            return tuple(_type(item, links) for item in node.elts)
+            return tuple(_resolve_type(item, links) for item in node.elts)
         case ast.List():
-            return [_type(item, links) for item in node.elts]
+            return [_resolve_type(item, links) for item in node.elts]
         case ast.Subscript():
-            # Only the standard library's generics: any other subscript is someone's code.
-            generic = _type(node.value, links)
-            if generic.__module__ in ("builtins", "collections.abc"):
-                return generic[_type(node.slice, links)]
+            return _resolve_generic(node, links)
     raise ValueError(node)
+
+
+def _resolve_type_name(node: ast.Name | ast.Attribute, links: Mapping[str, str]) -> Any:
+    """Return the class or typing construct that a name means. Raise an exception for all else."""
+    obj = _resolve_name(ast.unparse(node), links)
+    if is_class(obj) or type(obj).__module__ in ("typing", "types"):
+        return obj
+    raise ValueError(node)
+
+
+def _resolve_generic(node: ast.Subscript, links: Mapping[str, str]) -> Any:
+    """Return the object for a type with arguments, such as ``dict[str, int]``."""
+    generic = _resolve_type(node.value, links)
+    # Subscripting a class from any other module could run a library's ``__class_getitem__``.
+    if generic.__module__ not in ("builtins", "collections.abc"):
+        raise ValueError(node)
+    return generic[_resolve_type(node.slice, links)]
