@@ -1,11 +1,19 @@
-"""One tolerant parser for the parameter lists of every binder.
+"""Parse the text of a signature into a form.
 
-A parameter is ``name: type``, ``(type)name`` or ``type name``, with or without a default,
-and square brackets may mark a run of them as optional.
+The signatures in docstrings are often not valid Python, so ``ast`` cannot read them. One tolerant
+parser serves every binder, and accepts all of these::
+
+    (size: int, name: str = 'x') -> None     Python
+    ((int)size [, (str)name='x']) -> None    Boost.Python
+    (unsigned int size, char *name)          C declarations, as Cython and SWIG write them
+    (start[, stop[, step]])                  optional parameters in square brackets
+
+Types and defaults stay text. ``tidy`` makes them readable afterwards.
 """
 
 import functools
 import re
+from collections.abc import Sequence
 
 from .._model import UNKNOWN, Overload, Parameter, ParameterKind, limits
 from .._model.parameters import (
@@ -17,25 +25,41 @@ from .._model.parameters import (
 )
 from . import scan
 from .scan import SignatureError, partition_outside_brackets
+from .split_parameters import ListItem, split_parameter_list
 
-_FLAT = re.compile(r"""\(([^()\[\]{}<>'"]*+)\)""")
-_PYTHON = re.compile(r"(\*{0,2})\s*(\$?[^\W\d]\w*)")
-_DECLARED = re.compile(r"(.*[\s&*>\])])([^\W\d]\w*)", re.DOTALL)
-_QUALIFIERS = re.compile(r"\b(?:const|volatile|unsigned|signed|long|short|struct|enum|complex)\b")
+#: Matches what may come before the parameter list: nothing, ``Point.move`` or ``async def read``.
+_BEFORE_PARAMETERS = re.compile(r"\s*+(?P<async>async\s++)?(?:def\s++)?[\w.]*+\s*+")
+#: Matches the end of a ``def`` statement that was pasted from a stub: ``:``, ``: ...`` or
+#: ``: pass``.
+_DEF_BODY = re.compile(r" ?(?<!:): ?(?:\.\.\.|pass)?$")
+#: Matches a parameter's name as Python writes it, such as ``size`` or ``**kwargs``, and the
+#: ``$self`` of CPython's text signatures.
+_PYTHON_NAME = re.compile(r"(?P<stars>\*{0,2})\s*(?P<name>\$?[^\W\d]\w*)")
+#: Matches any text that is followed by a name, such as ``char *name`` or ``(int)size``.
+_C_DECLARATION = re.compile(r"(?P<type>.*[\s&*>\])])(?P<name>[^\W\d]\w*)", re.DOTALL)
+#: Matches the words that may accompany the name of a C type, as in ``const unsigned char``.
+_C_QUALIFIER = re.compile(r"\b(?:const|volatile|unsigned|signed|long|short|struct|enum|complex)\b")
+#: Matches a C type from which ``_C_QUALIFIER`` is removed, such as ``std::vector<int> &``. At most
+#: one name is left of a real type, which sets it apart from several words of prose.
 _C_TYPE = re.compile(
-    r"[\s&*]*+(?:[\w.:]++\s*+(?:[<\[].*[>\]][\w:]*+)?)?[\s&*]*+(?:\([\w:]*+\*\)\(.*\))?"
+    r"[\s&*]*+"
+    r"(?:[\w.:]++\s*+"  # The name, which ``unsigned long`` does not have.
+    r"(?:[<\[].*[>\]][\w:]*+)?)?"  # Its arguments, as in ``<int>::iterator`` or ``[:, :]``.
+    r"[\s&*]*+"  # The marks of a pointer or a reference.
+    r"(?:\([\w:]*+\*\)\(.*\))?"  # The rest of a function pointer, as in ``(*)(int)``.
 )
-_BLANKS = re.compile(rf"({scan.STRING})|\s+")
-_LAST_WORD = re.compile(r"(?<!lambda)\s[^\W\d]\w*$")
-#: The end of a ``def`` statement that was pasted from a stub.
-_BODY = re.compile(r" ?(?<!:): ?(?:\.\.\.|pass)?$")
-_COMMA_NEXT = re.compile(r"\s*,")
+#: Matches a string literal, or a run of white space outside one.
+_STRING_OR_WHITESPACE = re.compile(rf"(?P<string>{scan.STRING})|\s+")
+#: Matches a separate name at the end of a text, such as the ``b`` of ``1 b``, unless that name is
+#: the parameter of a ``lambda``.
+_TRAILING_NAME = re.compile(r"(?<!lambda)\s[^\W\d]\w*$")
 
 
 def parse_signature(text: str) -> Overload:
-    """Parse ``(a: int, b=1) -> str``, with or without a name before it.
+    """Return the form for a signature such as ``(a: int, b=1) -> str``.
 
-    Raises ``SignatureError``, and nothing else, if *text* is not a signature.
+    A name may come before the parameters, and is ignored. If *text* is not a signature, this
+    raises ``SignatureError``, which is an ``OverloadsError``, and never any other exception.
     """
     form = parse_as_written(text)
     _refuse_missing_commas(form.parameters)
@@ -43,139 +67,184 @@ def parse_signature(text: str) -> Overload:
 
 
 def parse_as_written(text: str) -> Overload:
-    """The same, but a type or default may be any text."""
+    """Return the form for a signature, without checking it for forgotten commas.
+
+    ``(a=1 b=2)`` gives one parameter with the default ``1 b=2``. A snapshot of format 1 may have
+    copied such a mistake from a docstring, and must still be readable.
+    """
     if len(text) > limits.SIGNATURE_LENGTH:
         raise SignatureError(scan.TOO_LONG)
-    name, opened, _ = text.partition("(")
-    if not opened or not (head := re.fullmatch(r"\s*+(async\s++)?(?:def\s++)?[\w.]*+\s*+", name)):
+    prefix, parenthesis, _ = text.partition("(")
+    prefix_match = _BEFORE_PARAMETERS.fullmatch(prefix)
+    if not parenthesis or not prefix_match:
         raise SignatureError("it must start with '('")
-    parameters, end = _read_parameters(text, len(name))
-    rest = collapse_whitespace(text[end:])
-    if rest.endswith((":", "...", "pass")):
-        rest = _BODY.sub("", rest)
-    if not rest:
-        return Overload(parameters, asynchronous=bool(head[1]))
-    if not rest.startswith(("->", "→")):
-        raise SignatureError(f"expected '->' after the parameters, not {rest[:20]!r}")
-    returns = rest.removeprefix("->").removeprefix("→").strip()
-    if not returns:
-        raise SignatureError("nothing follows '->'")
-    partition_outside_brackets(returns + ",", ",")  # Raises on a bracket that is never closed.
-    return Overload(parameters, returns, asynchronous=bool(head[1]))
+    parameters, end = _parse_parameter_list(text, len(prefix))
+    returns = _parse_return_type(text[end:])
+    return Overload(parameters, returns, asynchronous=bool(prefix_match["async"]))
 
 
 def read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
-    """Read the list that opens at ``text[start]``; also say where it ends."""
-    parameters, end = _read_parameters(text, start)
+    """Return the parameters of the list that opens at ``text[start]``, and the index after it.
+
+    Any text may follow the list, so this can read a signature in the middle of a docstring.
+    """
+    parameters, end = _parse_parameter_list(text, start)
     _refuse_missing_commas(parameters)
     return parameters, end
 
 
-def _refuse_missing_commas(parameters: tuple[Parameter, ...]) -> None:
-    """What follows a forgotten comma would pass for a part of the type or the default."""
-    for p in parameters:
-        for text, sign in ((p.default, "="), (p.annotation, ":")):
-            if text and sign in text:
-                before, after = partition_outside_brackets(text, sign)
-                if after and not after.startswith(sign) and _LAST_WORD.search(before):
-                    raise SignatureError(f"a comma is missing in {str(p)[:40]!r}")
+def collapse_whitespace(text: str) -> str:
+    """Return the stripped text, with one space for each run of white space outside strings."""
+    # Most text has no double space, tab or line break, and can skip the slow regular expression.
+    if "  " not in text and text.isprintable():
+        return text.strip()
+    return _STRING_OR_WHITESPACE.sub(lambda match: match["string"] or " ", text).strip()
 
 
-def _read_parameters(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
-    pieces, end = _pieces(text, start)
-    if text.find("\\\n", start, end) >= 0:  # How reStructuredText continues a line.
-        pieces = [(piece.replace("\\\n", " ").strip(), optional) for piece, optional in pieces]
-    if [piece for piece, _ in pieces] == ["..."]:
-        pieces = [("*args", False), ("**kwargs", False)]
+def _parse_return_type(text: str) -> str | None:
+    """Return the type in the text after a parameter list, such as ``int`` for ``-> int: ...``."""
+    text = collapse_whitespace(text)
+    if text.endswith((":", "...", "pass")):
+        text = _DEF_BODY.sub("", text)
+    if not text:
+        return None
+    if not text.startswith(("->", "→")):
+        raise SignatureError(f"expected '->' after the parameters, not {text[:20]!r}")
+    returns = text.removeprefix("->").removeprefix("→").strip()
+    if not returns:
+        raise SignatureError("nothing follows '->'")
+    # This call is only a check. It scans as far as the first comma outside brackets, and raises
+    # if a bracket or a string is left open. The added comma makes sure that it scans at all.
+    partition_outside_brackets(returns + ",", ",")
+    return returns
+
+
+def _refuse_missing_commas(parameters: Sequence[Parameter]) -> None:
+    """Raise ``SignatureError`` if a type or a default has swallowed the next parameter.
+
+    Without this check, ``(a=1 b=2)`` would pass as one parameter with the default ``1 b=2``, and
+    ``(a: int b: str)`` as one with the type ``int b: str``.
+    """
+    for parameter in parameters:
+        is_in_default = _contains_another_parameter(parameter.default, "=")
+        if is_in_default or _contains_another_parameter(parameter.annotation, ":"):
+            raise SignatureError(f"a comma is missing in {str(parameter)[:40]!r}")
+
+
+def _contains_another_parameter(text: str | None, separator: str) -> bool:
+    """Return whether a default or type goes on with a name and a *separator*, as ``1 b=2`` does."""
+    if not text or separator not in text:
+        return False
+    before, after = partition_outside_brackets(text, separator)
+    # A doubled separator is an operator, as in ``x or y == 2``.
+    if not after or after.startswith(separator):
+        return False
+    return bool(_TRAILING_NAME.search(before))
+
+
+def _parse_parameter_list(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
+    """Return what ``read_parameters`` does, without the check for forgotten commas."""
+    items, end = split_parameter_list(text, start)
+    # reStructuredText continues a long signature with a backslash at the end of the line.
+    if text.find("\\\n", start, end) >= 0:
+        items = [item._replace(text=item.text.replace("\\\n", " ").strip()) for item in items]
+    # ``f(...)`` stands for any arguments.
+    if len(items) == 1 and items[0].text == "...":
+        items = [ListItem("*args"), ListItem("**kwargs")]
+    return _parse_items(items), end
+
+
+def _parse_items(items: Sequence[ListItem]) -> tuple[Parameter, ...]:
+    """Return the parameters of a list, with the kinds that its ``/`` and ``*`` markers give."""
     parameters: list[Parameter] = []
-    closed = any(piece == "/" for piece, _ in pieces)
-    kind: ParameterKind = POSITIONAL_ONLY if closed else POSITIONAL_OR_KEYWORD
-    for piece, optional in pieces:
+    kind = _kind_of_first_parameter(items)
+    for text, is_optional in items:
         if parameters and parameters[-1].kind is VAR_KEYWORD:
-            raise SignatureError(f"{piece[:20]!r} follows **{parameters[-1].name}")
-        if piece in ("*", "\\*"):
+            raise SignatureError(f"{text[:20]!r} follows **{parameters[-1].name}")
+        # A docstring may escape the star, because reStructuredText uses it for emphasis.
+        if text in ("*", "\\*"):
             kind = KEYWORD_ONLY
-        elif piece == "/":
+        elif text == "/":
             if kind is not POSITIONAL_ONLY:
                 raise SignatureError("'/' follows '*' or another '/'")
             kind = POSITIONAL_OR_KEYWORD
         else:
-            parameters.append(_parameter(piece, kind, optional))
-            if parameters[-1].kind is VAR_POSITIONAL:
+            parameter = _parse_parameter(text, kind, is_optional=is_optional)
+            parameters.append(parameter)
+            if parameter.kind is VAR_POSITIONAL:
                 if kind is KEYWORD_ONLY:
-                    raise SignatureError(f"{piece[:20]!r} follows another '*'")
+                    raise SignatureError(f"{text[:20]!r} follows another '*'")
                 kind = KEYWORD_ONLY
-    return tuple(parameters), end
+    return tuple(parameters)
 
 
-def collapse_whitespace(text: str) -> str:
-    """Collapse white space, except inside strings."""
-    if "  " not in text and text.isprintable():
-        return text.strip()
-    return _BLANKS.sub(lambda match: match[1] or " ", text).strip()
-
-
-def _pieces(text: str, start: int) -> tuple[list[tuple[str, bool]], int]:
-    """The text of each parameter, and whether it stands in optional brackets."""
-    stop = start + limits.SIGNATURE_LENGTH
-    if flat := _FLAT.match(text, start, stop):  # Most lists hold no bracket and no string.
-        return [(p, False) for p in map(str.strip, flat[1].split(",")) if p], flat.end()
-    pieces: list[tuple[str, bool]] = []
-    stack: list[str] = []
-    optional = 0
-    begin = start + 1
-    for match in scan.TOKEN.finditer(text, begin, stop):
-        token = match[0]
-        if stack or token not in ("[", "]", ",", ")"):
-            scan.track_brackets(stack, token)
-            continue
-        piece = text[begin : match.start()].strip()
-        if token == "[" and piece and not _COMMA_NEXT.match(text, match.end()):
-            scan.track_brackets(
-                stack, token
-            )  # A subscript or a list, not a run of optional parameters.
-            continue
-        if piece:
-            pieces.append((piece, optional > 0))
-        begin = match.end()
-        optional += (token == "[") - (token == "]")
-        if optional > limits.NESTING:
-            raise SignatureError(scan.TOO_DEEP)
-        if optional < 0 or (token == ")" and optional):
-            raise SignatureError("its square brackets do not pair up")
-        if token == ")":
-            return pieces, begin
-    raise SignatureError(scan.TOO_LONG if len(text) > stop else f"missing {(stack or [')'])[-1]!r}")
+def _kind_of_first_parameter(items: Sequence[ListItem]) -> ParameterKind:
+    """Return the kind with which a list starts, which is positional-only if it has a ``/``."""
+    if any(item.text == "/" for item in items):
+        return POSITIONAL_ONLY
+    return POSITIONAL_OR_KEYWORD
 
 
 @functools.lru_cache(maxsize=8192)
-def _parameter(piece: str, kind: ParameterKind, optional: bool) -> Parameter:
-    declaration, default = partition_outside_brackets(collapse_whitespace(piece), "=")
+def _parse_parameter(text: str, kind: ParameterKind, *, is_optional: bool) -> Parameter:
+    """Return the parameter for one item of a list, such as ``size: int = 3`` or ``int size=3``.
+
+    The parameter gets the kind *kind* unless its name has stars. If it is optional and states no
+    default, its default is ``...``.
+    """
+    declaration, default = partition_outside_brackets(collapse_whitespace(text), "=")
     declaration, annotation = partition_outside_brackets(declaration, ":")
     if default == "" or annotation == "":
-        raise SignatureError(f"{piece[:40]!r} stops short")
-    if default is None and optional:
+        raise SignatureError(f"{text[:40]!r} stops short")
+    if default is None and is_optional:
         default = UNKNOWN
-    if plain := _PYTHON.fullmatch(declaration.replace("\\*", "*")):
-        if plain[1]:
-            return Parameter(
-                plain[2], VAR_POSITIONAL if plain[1] == "*" else VAR_KEYWORD, annotation
-            )
-        return Parameter(plain[2], kind, annotation, default)
-    if declaration.isidentifier():  # It has combining marks, which ``\w`` does not match.
+    parameter = _parse_declaration(declaration, kind, annotation, default)
+    if parameter is None:
+        raise SignatureError(f"{text[:40]!r} is not a parameter")
+    return parameter
+
+
+def _parse_declaration(
+    declaration: str, kind: ParameterKind, annotation: str | None, default: str | None
+) -> Parameter | None:
+    """Return the parameter that the text before any ``:`` or ``=`` declares, or else ``None``.
+
+    That text is a name such as ``size`` or ``*args``, or a C declaration such as ``int size``.
+    """
+    if python_name := _PYTHON_NAME.fullmatch(declaration.replace("\\*", "*")):
+        name = python_name["name"]
+        if python_name["stars"] == "*":
+            return Parameter(name, VAR_POSITIONAL, annotation)
+        if python_name["stars"] == "**":
+            return Parameter(name, VAR_KEYWORD, annotation)
+        return Parameter(name, kind, annotation, default)
+    # A valid name may contain Unicode combining marks, which ``_PYTHON_NAME`` does not match.
+    if declaration.isidentifier():
         return Parameter(declaration, kind, annotation, default)
-    declared = _DECLARED.fullmatch(declaration)
-    c_type = declared and _c_type(declared[1].strip())
-    if not (declared and c_type):
-        raise SignatureError(f"{piece[:40]!r} is not a parameter")
-    return Parameter(declared[2], kind, annotation or c_type, default)
+
+    c_declaration = _C_DECLARATION.fullmatch(declaration)
+    if not c_declaration:
+        return None
+    c_type = _parse_c_type(c_declaration["type"].strip())
+    if not c_type:
+        return None
+    return Parameter(c_declaration["name"], kind, annotation or c_type, default)
 
 
-def _c_type(text: str) -> str | None:
-    """The type in ``(type)name`` or ``type name``; ``None`` for words that are prose."""
+def _parse_c_type(text: str) -> str | None:
+    """Return the type in the text before a parameter's name, or ``None`` if that text is prose.
+
+    ``(int)`` gives ``int``, and ``const char *`` is returned as it is. The words ``see the`` from
+    ``(see the manual)`` give ``None``.
+    """
     if text.startswith("("):
         cast = scan.parse_bracketed(text, "(")
-        return cast[1][0] if cast and len(cast[1]) == 1 else None
-    if text[:1].isidentifier() and _C_TYPE.fullmatch(_QUALIFIERS.sub("", text)):
-        return text if scan.is_one_value(text) else None
+        if cast is None:
+            return None
+        _, types = cast
+        return types[0] if len(types) == 1 else None
+    starts_with_name = text[:1].isidentifier()
+    unqualified = _C_QUALIFIER.sub("", text)
+    if starts_with_name and _C_TYPE.fullmatch(unqualified) and scan.is_one_value(text):
+        return text
     return None

@@ -1,4 +1,10 @@
-"""Find the punctuation of a signature that is outside its strings and brackets."""
+"""Split and search the text of signatures and types, with regard for strings and brackets.
+
+The comma in ``dict[str, int]`` or in ``sep=", "`` does not separate two parameters. Python's own
+tokenizer cannot tell which commas do, because the text may hold C++ types such as
+``std::map<int, int>`` and reprs such as ``<Edge.soft: 0>``. So this module has a small tokenizer
+that also treats angle brackets as brackets.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,74 +12,117 @@ from itertools import pairwise
 
 from .._model import OverloadsError, limits
 
-STRING = r"""(?<![\w\\])[bBrRuU]{0,2}(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-#: ``<`` opens a C++ template or a repr, unless it is an operator.
-TOKEN = re.compile(STRING + r"|->|<<|<=|::|(?<=\w)<|<(?=\w)|[(\[{>}\]),|=:]|(?<![\w\\])['\"]")
+#: The pattern of a string literal on one line, such as ``'a, b'`` or ``b"x"``. Other patterns use
+#: it as their first alternative, in order to skip whatever is inside a string.
+STRING = (
+    r"(?<![\w\\])"  # A quote after a letter or a backslash, as in ``don't``, opens no string.
+    r"[bBrRuU]{0,2}"
+    r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+)
+#: Matches each piece of text that matters for finding brackets and separators.
+TOKEN = re.compile(
+    rf"{STRING}"
+    r"|->|<<|<=|::"  # These are matched whole, so that their ``<``, ``>`` or ``:`` is ignored.
+    r"|(?<=\w)<|<(?=\w)"  # A ``<`` that touches a word opens a C++ template or a repr.
+    r"|[(\[{>}\]),|=:]"  # The other brackets, and the separators.
+    r"|(?<![\w\\])['\"]"  # A quote that opens a string which is never closed.
+)
+#: The error messages for a signature that exceeds one of the limits.
 TOO_DEEP = f"brackets nest deeper than the limit of {limits.NESTING}"
 TOO_LONG = f"it is longer than the limit of {limits.SIGNATURE_LENGTH:,} characters"
+#: The closing bracket for each opening one.
 CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_NAME = re.compile(STRING + r"|(?<![\w.:])([^\W\d]\w*+(?:\.[^\W\d]\w*+)*+)(?!::|=|\()")
-#: This is what the author of a stub writes for a type that nobody has worked out yet.
+#: Matches a string literal, or a dotted Python name outside one.
+_STRING_OR_NAME = re.compile(
+    rf"{STRING}|"
+    r"(?<![\w.:])"  # The name is not the tail of a longer one, such as ``geo::Door``.
+    r"(?P<name>[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+)"
+    r"(?!::|=|\()"  # The name is not a C++ namespace, a keyword argument or a called function.
+)
+#: Stubs use ``_typeshed.Incomplete`` for a type that nobody has worked out yet.
 _UNKNOWN_TYPE = "Incomplete"
 
 
 class SignatureError(OverloadsError):
-    """Text that is not a signature. The message says why."""
+    """The error for text that is not a signature. Its message gives the reason."""
 
 
-def track_brackets(stack: list[str], token: str) -> None:
-    """Keep *stack*, the closing brackets that are due, up to date with one more token."""
+def track_brackets(expected_closers: list[str], token: str) -> None:
+    """Update the stack of closing brackets that are still expected, for one match of ``TOKEN``.
+
+    An opening bracket pushes its closer, and that closer pops it. Raise ``SignatureError`` for a
+    wrong closer or an unclosed string. An unexpected ``>`` is ignored, as it may be an operator.
+    """
     if token in CLOSER:
-        stack.append(CLOSER[token])
-        if len(stack) > limits.NESTING:
+        expected_closers.append(CLOSER[token])
+        if len(expected_closers) > limits.NESTING:
             raise SignatureError(TOO_DEEP)
     elif token in ("'", '"'):
         raise SignatureError(f"a string that opens with {token} is never closed")
-    elif stack and token == stack[-1]:
-        stack.pop()
+    elif expected_closers and token == expected_closers[-1]:
+        expected_closers.pop()
     elif token in (")", "]", "}"):
-        raise SignatureError(
-            f"expected {stack[-1]!r}, not {token!r}" if stack else f"stray {token!r}"
-        )
+        if expected_closers:
+            raise SignatureError(f"expected {expected_closers[-1]!r}, not {token!r}")
+        raise SignatureError(f"stray {token!r}")
 
 
-def _outer(text: str, separator: str) -> Iterator[int]:
-    stack: list[str] = []
-    for match in TOKEN.finditer(text):
-        if not stack and match[0] == separator:
-            yield match.start()
-        track_brackets(stack, match[0])
-    if stack:
-        raise SignatureError(f"missing {stack[-1]!r}")
+def _find_outer_separators(text: str, separator: str) -> Iterator[int]:
+    """Yield the index of each *separator* that is outside all strings and brackets."""
+    expected_closers: list[str] = []
+    for token in TOKEN.finditer(text):
+        if not expected_closers and token[0] == separator:
+            yield token.start()
+        track_brackets(expected_closers, token[0])
+    if expected_closers:
+        raise SignatureError(f"missing {expected_closers[-1]!r}")
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
-    """The stripped pieces of *text* between its outermost separators."""
-    cuts = [-1, *_outer(text, separator), len(text)]
-    return [text[a + 1 : b].strip() for a, b in pairwise(cuts)]
+    """Return the stripped pieces between the separators that are outside strings and brackets.
+
+    Splitting ``a, dict[str, int]`` at commas gives ``["a", "dict[str, int]"]``. The separator is
+    one of ``,``, ``|``, ``=`` and ``:``. Raise ``SignatureError`` if the brackets do not pair up.
+    """
+    boundaries = [-1, *_find_outer_separators(text, separator), len(text)]
+    return [text[before + 1 : after].strip() for before, after in pairwise(boundaries)]
 
 
 def partition_outside_brackets(text: str, separator: str) -> tuple[str, str | None]:
-    """The text before and after the first outermost separator."""
-    if separator in text:
-        for cut in _outer(text, separator):
-            return text[:cut].strip(), text[cut + 1 :].strip()
-    return text.strip(), None
+    """Return the stripped text before and after the first separator outside strings and brackets.
+
+    ``a = f(b=1)`` with the separator ``=`` gives ``("a", "f(b=1)")``. The second item is ``None``
+    if there is no such separator.
+    """
+    if separator not in text:
+        return text.strip(), None
+    index = next(_find_outer_separators(text, separator), None)
+    if index is None:
+        return text.strip(), None
+    return text[:index].strip(), text[index + 1 :].strip()
 
 
 def parse_bracketed(text: str, opener: str) -> tuple[str, list[str]] | None:
-    """``("dict", ["str", "int"])`` for ``dict[str, int]``; ``None`` for any other shape."""
-    head, found, inside = text.partition(opener)
-    if not found or not inside.endswith(CLOSER[opener]):
+    """Return the text before a pair of brackets, and the comma-separated items inside them.
+
+    ``dict[str, int]`` with the opener ``[`` gives ``("dict", ["str", "int"])``. Return ``None``
+    unless the first *opener* is closed at the very end of the text.
+    """
+    prefix, bracket, rest = text.partition(opener)
+    if not bracket or not rest.endswith(CLOSER[opener]):
         return None
     try:
-        return head.strip(), [item for item in split_outside_brackets(inside[:-1], ",") if item]
+        items = split_outside_brackets(rest[:-1], ",")
     except SignatureError:
         return None
+    return prefix.strip(), [item for item in items if item]
 
 
 def is_one_value(text: str) -> bool:
-    """Whether *text* can stand in a parameter list without being read as two things."""
+    """Return whether a type or default could be put in a parameter list without breaking it.
+
+    That is so for ``(1, 2)``, but not for ``1, 2`` or ``(1``.
+    """
     try:
         return len(split_outside_brackets(text, ",")) == 1
     except SignatureError:
@@ -81,39 +130,62 @@ def is_one_value(text: str) -> bool:
 
 
 def is_balanced(text: str) -> bool:
-    """Whether every bracket and string in *text* is closed."""
+    """Return whether every bracket and every string in the text is closed."""
     try:
-        return bool(split_outside_brackets(text, ","))
+        split_outside_brackets(text, ",")
     except SignatureError:
         return False
+    return True
 
 
 def split_union(annotation: str) -> list[str]:
-    """The alternatives of a union."""
+    """Return the alternatives of a union, or a list of the whole text if it is not a union.
+
+    ``list[int | str] | None`` gives ``["list[int | str]", "None"]``.
+    """
+    if "|" not in annotation:
+        return [annotation]
     try:
-        return split_outside_brackets(annotation, "|") if "|" in annotation else [annotation]
+        return split_outside_brackets(annotation, "|")
     except SignatureError:
         return [annotation]
 
 
 def join_union(annotations: list[str]) -> str:
-    """One union of all the alternatives, each once, with ``None`` last."""
-    unique = dict.fromkeys(member for text in annotations for member in split_union(text))
-    return " | ".join(sorted(filter(None, unique), key=lambda member: member == "None"))
+    """Return the union of some types, with each alternative once and ``None`` last.
+
+    ``["int | None", "str", "int"]`` gives ``int | str | None``.
+    """
+    alternatives = []
+    for annotation in annotations:
+        alternatives += split_union(annotation)
+    distinct = [alternative for alternative in dict.fromkeys(alternatives) if alternative]
+    distinct.sort(key=lambda alternative: alternative == "None")
+    return " | ".join(distinct)
 
 
 def dotted_names(text: str) -> Iterator[re.Match[str]]:
-    """The Python names in a type, leaving out strings, keywords and C++ names."""
-    return (match for match in _NAME.finditer(text) if match[1])
+    """Yield a match for each Python name in a type or default. Its group 1 is the name.
+
+    ``dict[str, geo.Point]`` has the names ``dict``, ``str`` and ``geo.Point``. Words in strings,
+    C++ names, called functions and the keywords of arguments such as ``dtype=`` are skipped.
+    """
+    return (match for match in _STRING_OR_NAME.finditer(text) if match["name"])
 
 
 def replace_names(text: str, names: dict[str, str]) -> str:
-    return _NAME.sub(lambda match: names.get(match[1], match[0]), text)
+    """Return the text with each of its ``dotted_names`` replaced, if *names* has a replacement."""
+    return _STRING_OR_NAME.sub(lambda match: names.get(match["name"], match[0]), text)
 
 
 def private_names(text: str | None) -> set[str]:
-    """Return the last part of each such name: ``_Side`` for ``list[lib._Side]``."""
+    """Return the names in a type or default that mean nothing to a reader, without their modules.
+
+    These are the names that start with an underscore, and the ``Incomplete`` of stubs. For
+    example, ``list[lib._Side]`` gives ``{"_Side"}``.
+    """
+    # Most text cannot contain such a name, and can skip the regular expression.
     if not text or ("_" not in text and _UNKNOWN_TYPE not in text):
         return set()
-    names = (match[1].rpartition(".")[2] for match in dotted_names(text))
-    return {name for name in names if name.startswith("_") or name == _UNKNOWN_TYPE}
+    short_names = (match["name"].rpartition(".")[2] for match in dotted_names(text))
+    return {name for name in short_names if name.startswith("_") or name == _UNKNOWN_TYPE}
