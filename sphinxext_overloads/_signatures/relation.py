@@ -1,21 +1,28 @@
-"""Compare two types. The merge, ``check``, ``diff`` and the links all use this one relation.
+"""Decide whether one type is the same as another, wider, narrower or disjoint.
 
-The structure of a type is compared here: its unions, arguments and literals. Whether one class
-stands for another depends on the library, so the caller may pass a ``Classes`` that knows more.
+The merge, ``check``, ``diff`` and the links to overloads all compare types here, so that they
+agree. Types come from text and cannot always be understood, so a comparison has three outcomes:
+yes, no and not known.
+
+This module compares the structure of types: their unions, arguments and literals. Whether an
+instance of one class is accepted for another depends on the library, so the caller may pass a
+subclass of ``Classes`` that knows the library.
 """
 
 import builtins
 import enum
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from .types import Type, TypeKind
 
-#: ``None`` means that the answer is not known.
+#: The answer to a question about types. ``None`` means that the answer is not known.
 Verdict: TypeAlias = bool | None
 
-#: What one release of a binder, or one stub generator, writes for what another spells otherwise.
-_SYNONYMS = {
+#: Maps the spellings of a type to one name. Binders, their releases and stub generators spell the
+#: same parameter differently: one writes ``list[int]`` where another writes ``Sequence[int]``.
+_FAMILIES = {
     **dict.fromkeys(("Sequence", "MutableSequence", "sequence"), "list"),
     **dict.fromkeys(("Mapping", "MutableMapping"), "dict"),
     **dict.fromkeys(("Set", "AbstractSet", "MutableSet"), "set"),
@@ -31,45 +38,64 @@ _SYNONYMS = {
     "iterable": "Iterable",
     "iterator": "Iterator",
 }
-#: These say nothing of a value, or nothing that can be known without its class.
-_SILENT = ("Any", "Self")
-#: The arguments of these are spelt in too many ways to prove that two of them differ.
-_LOOSELY_SPELT = ("ndarray", "Callable", "PathLike", "type")
+#: ``Any`` says nothing about a value, and ``Self`` says nothing unless the class is known.
+_UNINFORMATIVE_NAMES = ("Any", "Self")
+#: The arguments of these types are spelt in so many ways that a difference proves nothing.
+_LOOSELY_SPELT_FAMILIES = ("ndarray", "Callable", "PathLike", "type")
 
 
 class Relation(enum.Enum):
-    """How the first of two types stands to the second."""
+    """How the first of two types relates to the second."""
 
+    #: Each type includes all the values of the other.
     SAME = enum.auto()
+    #: The first type includes the second, as ``int | str`` includes ``int``.
     WIDER = enum.auto()
+    #: The second type includes the first.
     NARROWER = enum.auto()
-    #: They have no alternative in common.
+    #: The types have no alternative in common, like ``int`` and ``str | None``.
     DISJOINT = enum.auto()
-    #: They overlap in part, or one of them cannot be read.
+    #: The types overlap only in part, or too little is known about one of them.
     UNKNOWN = enum.auto()
 
 
 class Classes:
-    """What is known of the classes behind the names. This base class knows only the builtins."""
+    """Knowledge about the classes that the names in a type refer to.
+
+    This base class knows only the builtins. ``check`` and ``diff`` have subclasses that also know
+    the classes of the library.
+    """
 
     def is_known(self, tree: Type) -> bool:
-        """Return whether the name is certain to be a class, and not an alias or a protocol."""
+        """Return whether a type is certain to name a class, and not an alias or a protocol."""
         return tree.name in vars(builtins)
 
     def are_same(self, one: Type, other: Type) -> Verdict:
-        """Return whether two names that end alike, such as ``Point`` and ``geo.Point``, are one."""
-        shorter, longer = sorted((_public_path(one), _public_path(other)), key=len)
-        return True if set(shorter) <= set(longer) else None
+        """Return whether two names with the same last part refer to the same class.
+
+        ``Point`` and ``geo.Point`` do, because one name only leaves out modules that the other
+        has. For ``geo.flat.Point`` and ``geo.solid.Point``, the answer is not known.
+        """
+        shorter, longer = sorted((_public_modules(one), _public_modules(other)), key=len)
+        if set(shorter) <= set(longer):
+            return True
+        return None
 
     def stands_for(self, value: Type, target: Type) -> Verdict:
-        """Return whether a value of one class does for a *target* of another."""
-        return False if self.is_known(value) and self.is_known(target) else None
+        """Return whether an instance of *value* is accepted where another class is expected.
+
+        A subclass may answer yes because of inheritance or an implicit conversion to *target*.
+        """
+        if self.is_known(value) and self.is_known(target):
+            return False
+        return None
 
 
 BUILTINS = Classes()
 
 
 def relation(one: Type, other: Type, classes: Classes = BUILTINS) -> Relation:
+    """Return how *one* relates to *other*. For example, ``int | str`` is wider than ``int``."""
     is_wider = includes(one, other, classes)
     is_narrower = includes(other, one, classes)
     if is_wider and is_narrower:
@@ -78,126 +104,185 @@ def relation(one: Type, other: Type, classes: Classes = BUILTINS) -> Relation:
         return Relation.WIDER
     if is_narrower:
         return Relation.NARROWER
-    pairs = [(a, b) for a in simple_types(one) for b in simple_types(other)]
-    both_ways = [*pairs, *((b, a) for a, b in pairs)]
-    if all(_includes_simple(a, b, classes) is False for a, b in both_ways):
+    if _excludes_all(one, other, classes) and _excludes_all(other, one, classes):
         return Relation.DISJOINT
     return Relation.UNKNOWN
 
 
 def is_same(one: Type, other: Type) -> bool:
-    """Return whether the relation is ``SAME``, without working out what else it is."""
+    """Return whether two types are certain to be the same. This is faster than ``relation``."""
     return bool(includes(one, other) and includes(other, one))
 
 
 def includes(target: Type, value: Type, classes: Classes = BUILTINS) -> Verdict:
-    """Return whether every value of the type *value* is one of the type *target*."""
-    targets = simple_types(target)
-    return _all(
-        _any(_includes_simple(each, one_value, classes) for each in targets)
-        for one_value in simple_types(value)
-    )
+    """Return whether every value of the type *value* also belongs to the type *target*.
+
+    That is so if each alternative of *value* is included in some alternative of *target*.
+    """
+    target_types = simple_types(target)
+    verdicts = []
+    for value_type in simple_types(value):
+        matches = [
+            _includes_simple(target_type, value_type, classes) for target_type in target_types
+        ]
+        verdicts.append(_any_holds(matches))
+    return _all_hold(verdicts)
 
 
 def shared_alternatives(one: Type, other: Type) -> list[Type]:
     """Return the alternatives of *one* that are certain to be alternatives of *other* too."""
     return [
-        ours
-        for ours in one.alternatives
-        if any(is_same(ours, theirs) for theirs in other.alternatives)
+        alternative
+        for alternative in one.alternatives
+        if any(is_same(alternative, candidate) for candidate in other.alternatives)
     ]
 
 
 def simple_types(tree: Type) -> list[Type]:
-    """Return the alternatives of a type, with each value of a ``Literal`` by itself."""
-    found = [each for alternative in tree.alternatives for each in _split_literal(alternative)]
-    everything = [each for each in found if family(each) == "object"]
-    return everything[:1] or found
+    """Return the alternatives of a type, with a separate one for each value of a ``Literal``.
+
+    ``int | Literal['a', 'b']`` gives ``int``, ``Literal['a']`` and ``Literal['b']``. If one
+    alternative is ``object``, only that one is returned, because it includes the others.
+    """
+    types: list[Type] = []
+    for alternative in tree.alternatives:
+        types += _split_literal(alternative)
+    for simple_type in types:
+        if family(simple_type) == "object":
+            return [simple_type]
+    return types
 
 
 def family(tree: Type) -> str:
-    """Return the one name of all the spellings of a class, such as ``list`` for ``Sequence``."""
+    """Return the name that all spellings of a class share, such as ``list`` for ``Sequence``."""
+    # After ``simple_types``, the only literals that remain are strings.
     if tree.kind is TypeKind.LITERAL:
         return "str"
-    return _SYNONYMS.get(tree.short_name, tree.short_name)
+    return _FAMILIES.get(tree.short_name, tree.short_name)
 
 
 def is_uninformative(tree: Type) -> bool:
-    """Return whether nothing can be said of the values of a type."""
-    return tree.kind is TypeKind.UNREADABLE or tree.name in _SILENT
+    """Return whether a type says nothing about its values, like ``Any`` or unreadable text."""
+    return tree.kind is TypeKind.UNREADABLE or tree.name in _UNINFORMATIVE_NAMES
 
 
 def _split_literal(tree: Type) -> Iterator[Type]:
-    """Yield a literal for each string. Any other value is known only by its class, if at all."""
+    """Yield one type for each value of a ``Literal``. Yield any other type unchanged.
+
+    Only strings are compared by value. ``True`` and ``False`` become ``bool``, and any other
+    value, such as a number or an enum member, becomes an unreadable type.
+    """
     if tree.kind is not TypeKind.LITERAL:
         yield tree
         return
     for value in tree.details:
         recorded = f"Literal[{value}]"
         if value[0] in "'\"":
-            yield Type("Literal", (), TypeKind.LITERAL, (f"'{value[1:-1]}'",), recorded)
+            # Use one style of quotes, so that ``"a"`` and ``'a'`` are equal.
+            quoted = f"'{value[1:-1]}'"
+            yield Type("Literal", kind=TypeKind.LITERAL, details=(quoted,), recorded=recorded)
         elif value in ("True", "False"):
             yield Type("bool", recorded=recorded)
         else:
             yield Type(recorded, kind=TypeKind.UNREADABLE, recorded=recorded)
 
 
+def _excludes_all(target: Type, value: Type, classes: Classes) -> bool:
+    """Return whether it is certain that no alternative of *target* includes one of *value*."""
+    pairs = itertools.product(simple_types(target), simple_types(value))
+    return all(
+        _includes_simple(target_type, value_type, classes) is False
+        for target_type, value_type in pairs
+    )
+
+
 def _includes_simple(target: Type, value: Type, classes: Classes) -> Verdict:
+    """Return whether *target* includes *value*, where both are results of ``simple_types``."""
     if target == value:
         return True
     if is_uninformative(target) or is_uninformative(value):
         return None
     if family(target) == "object":
         return True
-    # A binder that takes paths has always taken their text too.
+    # A binder that accepts a path object also accepts the path as a string.
     if family(target) == "PathLike" and family(value) in ("str", "bytes"):
         return True
     if family(target) != family(value):
         return classes.stands_for(value, target)
+    return _includes_within_family(target, value, classes)
+
+
+def _includes_within_family(target: Type, value: Type, classes: Classes) -> Verdict:
+    """Return whether *target* includes *value*, for two unequal types with the same ``family``."""
     if target.kind is TypeKind.LITERAL:
-        # A binder may not check the value, so a plain ``str`` is not known to be refused.
-        return False if value.kind is TypeKind.LITERAL else None
-    same_class = classes.are_same(target, value) if target.short_name == value.short_name else True
-    if same_class is False:
+        if value.kind is TypeKind.LITERAL:
+            return False
+        # A binder may not enforce the literal's value, so a plain ``str`` may be accepted.
+        return None
+
+    # Different names in one family, such as ``list`` and ``Sequence``, count as one class. Equal
+    # short names, such as those of ``flat.Point`` and ``solid.Point``, may be two classes.
+    is_same_class: Verdict = True
+    if target.short_name == value.short_name:
+        is_same_class = classes.are_same(target, value)
+    if is_same_class is False:
         return classes.stands_for(value, target)
-    return _all([same_class, _includes_contents(target, value, classes)])
+    return _all_hold([is_same_class, _includes_contents(target, value, classes)])
 
 
 def _includes_contents(target: Type, value: Type, classes: Classes) -> Verdict:
-    """Compare what the brackets of two types of one class hold."""
+    """Return whether *target* includes *value*, judging only by what is in their brackets."""
+    # A bare ``list`` includes ``list[int]``. A type without a name is the parameter list of a
+    # ``Callable``, where empty brackets mean that there are no parameters.
     if target.name and not (target.arguments or target.details):
         return True
-    verdict = _includes_arguments(target, value, classes)
-    if family(target) in _LOOSELY_SPELT and not verdict:
+    arguments_verdict = _includes_arguments(target, value, classes)
+    if family(target) in _LOOSELY_SPELT_FAMILIES and not arguments_verdict:
         return None
-    details_match = target.details in ((), value.details)
-    return _all([verdict, details_match or None])
+    # A dtype or a shape is only text, so a difference in those leaves the answer unknown.
+    details_verdict: Verdict = True
+    if target.details and target.details != value.details:
+        details_verdict = None
+    return _all_hold([arguments_verdict, details_verdict])
 
 
 def _includes_arguments(target: Type, value: Type, classes: Classes) -> Verdict:
+    """Return whether each type argument of *target* includes the matching one of *value*."""
     if len(target.arguments) == len(value.arguments):
         pairs = zip(target.arguments, value.arguments, strict=True)
-        return _all(includes(ours, theirs, classes) for ours, theirs in pairs)
-    # A bare ``tuple`` or a ``tuple[int, ...]`` may have any length.
+        return _all_hold(
+            includes(target_argument, value_argument, classes)
+            for target_argument, value_argument in pairs
+        )
+    # The counts differ, but a bare ``tuple`` or a ``tuple[int, ...]`` may have any length.
     if not value.arguments or any(map(is_uninformative, (*target.arguments, *value.arguments))):
         return None
     return False
 
 
-def _public_path(tree: Type) -> list[str]:
-    """Return a name's public modules. ``geo`` mostly offers the classes of ``geo._core``."""
+def _public_modules(tree: Type) -> list[str]:
+    """Return the public parts of a type's module path, such as ``["geo"]`` for ``geo._core.Point``.
+
+    Private modules are skipped because a package usually re-exports their classes.
+    """
     return [part for part in tree.name.split(".")[:-1] if not part.startswith("_")]
 
 
-def _all(verdicts: Iterable[Verdict]) -> Verdict:
-    found = set(verdicts)
-    if False in found:
+def _all_hold(verdicts: Iterable[Verdict]) -> Verdict:
+    """Return false if any verdict is false, else unknown if any is unknown, and else true."""
+    distinct = set(verdicts)
+    if False in distinct:
         return False
-    return None if None in found else True
+    if None in distinct:
+        return None
+    return True
 
 
-def _any(verdicts: Iterable[Verdict]) -> Verdict:
-    found = set(verdicts)
-    if True in found:
+def _any_holds(verdicts: Iterable[Verdict]) -> Verdict:
+    """Return true if any verdict is true, else unknown if any is unknown, and else false."""
+    distinct = set(verdicts)
+    if True in distinct:
         return True
-    return None if None in found else False
+    if None in distinct:
+        return None
+    return False

@@ -1,9 +1,13 @@
-"""Write a form's types and defaults as a person would. What is not understood stays as it is."""
+"""Rewrite the types and defaults of a form as a person would write them.
+
+Binders record types such as ``typing.SupportsInt | typing.SupportsIndex`` and defaults such as
+``<Edge.soft: 0>``. A reader is better served by ``int`` and ``Edge.soft``. A type that is not
+understood stays as it is.
+"""
 
 import functools
 import re
 from collections.abc import Callable
-from operator import attrgetter
 
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.copying import copy_with
@@ -14,86 +18,150 @@ from .scan import STRING, is_one_value
 from .type_parser import parse_type
 from .types import Annotation, display, unreadable
 
-#: The repr of an enum member or of a class, outside any string: ``<Edge.soft: 0>``.
-_NAMED_REPR = re.compile(rf"{STRING}|<([\w.]++(?:\|\w++)*+): ([^<>]*+)>|<class '([\w.]++)'>")
+#: Matches the repr of an enum member or of a class. It also matches a string literal, so that
+#: nothing inside a string is taken for a repr.
+_ENUM_OR_CLASS_REPR = re.compile(
+    rf"{STRING}"
+    r"|<(?P<member>[\w.]++(?:\|\w++)*+): (?P<value>[^<>]*+)>"  # ``<Mode.read|write: 3>``
+    r"|<class '(?P<class_name>[\w.]++)'>"  # ``<class 'float'>``
+)
 _INTEGER = re.compile(r"-?(?:\d+|0x[0-9a-f]+)")
-_FUNCTION_REPR = re.compile(r"<(?:built-in |cy)?function ([\w.]+)(?: at 0x\w+)?>")
-#: Words that a person wrote for a default, such as ``<buffer size>``.
-_DESCRIBED = re.compile(r"<(?!.*\bobject\b)[a-z]+(?: [a-z]+)+>")
-#: Any other repr in angle brackets, or an address, outside any string.
-_OPAQUE = re.compile(rf"{STRING}|(?<!\w)(<\w)| (at 0x[0-9a-fA-F]+)")
-
-_annotation_of = attrgetter("annotation")
+#: Matches the repr of a function, such as ``<built-in function len>`` or
+#: ``<cyfunction ratio at 0x7f00>``.
+_FUNCTION_REPR = re.compile(r"<(?:built-in |cy)?function (?P<name>[\w.]+)(?: at 0x\w+)?>")
+#: Matches words with which a person described a default, such as ``<buffer size>``. The word
+#: "object", as in ``<capsule object>``, shows that the text is a repr instead.
+_DESCRIPTION = re.compile(r"<(?!.*\bobject\b)[a-z]+(?: [a-z]+)+>")
+#: Matches the start of any repr in angle brackets, or a memory address. It also matches a string
+#: literal, so that nothing inside a string is taken for either.
+_REPR_OR_ADDRESS = re.compile(rf"{STRING}|(?<!\w)(?P<repr><\w)| (?P<address>at 0x[0-9a-fA-F]+)")
 
 
 def tidy_type(text: str) -> Annotation:
     """Return the display text of a type, such as ``list[int]`` for ``std::vector<long>``."""
-    return text if isinstance(text, Annotation) else _displayed(text)
+    # An ``Annotation`` is already tidy, and parsing its text would lose what its tree holds.
+    if isinstance(text, Annotation):
+        return text
+    return _parse_and_display(text)
 
 
 def tidy_unless_container(text: str) -> Annotation:
-    """Tidy a type for a binder that prints a C++ container only where it refuses a ``list``."""
-    return Annotation.of(unreadable(text), text) if cxx.is_container(text) else tidy_type(text)
+    """Return the display text of a type, but leave a C++ container untranslated.
+
+    Some binders print ``std::vector<int>`` only where they have no conversion for it. A ``list``
+    is refused there, so ``list[int]`` would mislead the reader.
+    """
+    if cxx.is_container(text):
+        return Annotation.of(unreadable(text), text)
+    return tidy_type(text)
 
 
 def tidy_form(form: Overload, tidy_parameter_type: Callable[[str], str] = tidy_type) -> Overload:
-    parameters = tuple(_tidy_parameter(each, tidy_parameter_type) for each in form.parameters)
-    return copy_with(form, parameters=parameters, returns=form.returns and tidy_type(form.returns))
+    """Return the form with display text for all its types and defaults.
+
+    *tidy_parameter_type* is used for the types of the parameters, but not for the return type.
+    """
+    parameters = [_tidy_parameter(parameter, tidy_parameter_type) for parameter in form.parameters]
+    returns = form.returns
+    if returns:
+        returns = tidy_type(returns)
+    return copy_with(form, parameters=tuple(parameters), returns=returns)
 
 
 def with_plain_text(form: Overload) -> Overload:
-    """Return the form with each type as a plain ``str``, which any serializer can write."""
-    types = [form.returns, *map(_annotation_of, form.parameters)]
-    if Annotation not in map(type, types):
+    """Return the form with a plain ``str`` in place of each ``Annotation``.
+
+    The public functions return such forms, because some serializers refuse a subclass of ``str``.
+    """
+    types = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+    if not any(isinstance(text, Annotation) for text in types):
         return form
     parameters = tuple(
-        copy_with(each, annotation=each.annotation and str(each.annotation))
-        for each in form.parameters
+        copy_with(parameter, annotation=_as_plain_str(parameter.annotation))
+        for parameter in form.parameters
     )
-    return copy_with(form, parameters=parameters, returns=form.returns and str(form.returns))
+    return copy_with(form, parameters=parameters, returns=_as_plain_str(form.returns))
 
 
 @functools.lru_cache(maxsize=4096)
 def tidy_default(text: str) -> str:
-    """Return the display text of a default, which is ``...`` if its repr tells nothing."""
-    text = _NAMED_REPR.sub(_name_in_repr, collapse_whitespace(text))
+    """Return the display text of a default, which is ``...`` if its repr tells a reader nothing.
+
+    For example::
+
+        <Edge.soft: 0>             ->  Edge.soft
+        <built-in function len>    ->  len
+        nullptr                    ->  None
+        <Pot object at 0x7f00>     ->  ...
+    """
+    text = _ENUM_OR_CLASS_REPR.sub(_replace_enum_or_class_repr, collapse_whitespace(text))
     if function := _FUNCTION_REPR.fullmatch(text):
-        return function[1]
-    if _DESCRIBED.fullmatch(text):
+        return function["name"]
+    if _DESCRIPTION.fullmatch(text):
         return text
-    if any(match.lastindex for match in _OPAQUE.finditer(text)) or not is_one_value(text):
+    if _has_repr_or_address(text) or not is_one_value(text):
         return UNKNOWN
     return cxx.python_value(text)
 
 
 @functools.lru_cache(maxsize=8192)
-def _displayed(text: str) -> Annotation:
+def _parse_and_display(text: str) -> Annotation:
+    """Return the display text of a type, with the parsed tree attached."""
     tree = parse_type(text)
-    shown = display(tree)
+    display_text = display(tree)
     # Keep the original text if unquoting an array's shape left the brackets unbalanced.
-    if not is_one_value(shown):
+    if not is_one_value(display_text):
         return Annotation.of(unreadable(tree.recorded), tree.recorded)
-    return Annotation.of(tree, shown)
+    return Annotation.of(tree, display_text)
 
 
-def _tidy_parameter(parameter: Parameter, tidy: Callable[[str], str]) -> Parameter:
-    annotation = parameter.annotation and tidy(parameter.annotation)
+def _tidy_parameter(parameter: Parameter, tidy_annotation: Callable[[str], str]) -> Parameter:
+    annotation = parameter.annotation
+    if annotation:
+        annotation = tidy_annotation(annotation)
     default = parameter.default
+    # Tidying would turn ``ELLIPSIS`` into a plain ``"..."``, which means an unknown default.
     if default and default is not ELLIPSIS:
         default = tidy_default(default)
     return Parameter(parameter.name, parameter.kind, annotation, default)
 
 
-def _name_in_repr(match: re.Match[str]) -> str:
-    member, value, class_name = match.groups()
-    if not member:
-        return class_name or match[0]
-    enum_name, dot, names = member.rpartition(".")
-    flags = names.split("|")
-    if dot and all(flag.isidentifier() for flag in flags):
-        # Flags are joined as in ``Mode.read|write``, and each of them needs its class.
-        return " | ".join(f"{enum_name}.{flag}" for flag in flags)
-    # A flag may have no bits, as in ``<Mode: 0>``, or a nameless one, as in ``<Mode.read|8: 9>``.
+def _as_plain_str(text: str | None) -> str | None:
+    return str(text) if text else text
+
+
+def _has_repr_or_address(text: str) -> bool:
+    """Return whether a default has a repr in angle brackets, or an address, outside its strings."""
+    return any(match["repr"] or match["address"] for match in _REPR_OR_ADDRESS.finditer(text))
+
+
+def _replace_enum_or_class_repr(match: re.Match[str]) -> str:
+    """Return the Python expression for a match of ``_ENUM_OR_CLASS_REPR``.
+
+    A string literal, or a repr that is not understood, is returned unchanged.
+    """
+    if match["class_name"]:
+        return match["class_name"]
+    if match["member"]:
+        return _enum_expression(match["member"], match["value"]) or match[0]
+    return match[0]
+
+
+def _enum_expression(member: str, value: str) -> str | None:
+    """Return the expression for the repr ``<member: value>``, or ``None`` if it is not an enum's.
+
+    For example::
+
+        <Edge.soft: 0>          ->  Edge.soft
+        <Mode.read|write: 3>    ->  Mode.read | Mode.write
+        <Mode: 0>               ->  Mode(0)
+        <Mode.read|8: 9>        ->  Mode(9)
+    """
+    enum_name, dot, joined_names = member.rpartition(".")
+    names = joined_names.split("|")
+    if dot and all(name.isidentifier() for name in names):
+        return " | ".join(f"{enum_name}.{name}" for name in names)
+    # A flag with no bit set, or with a bit that has no name, can be written only by its value.
     if _INTEGER.fullmatch(value):
         return f"{enum_name or member}({value})"
-    return match[0]
+    return None

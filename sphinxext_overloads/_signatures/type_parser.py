@@ -9,7 +9,9 @@ For example, these three give the same tree::
 
 import functools
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from .._model import Parameter
 from .._model.copying import copy_with
@@ -19,8 +21,19 @@ from .parse import collapse_whitespace
 from .scan import dotted_names, is_one_value, parse_bracketed, replace_names, split_union
 from .types import NONE, UNSTATED, Annotation, Type, TypeKind, union_of, unreadable, with_full_names
 
-#: The usual name for each other name of a type. PyTorch's stubs write ``_int`` for ``int``.
+
+class _NumberSpelling(NamedTuple):
+    """How a binder spells a number type as a union of the protocols that convert to it."""
+
+    #: The number type, such as ``float``.
+    number: str
+    #: The protocols that may follow the first one in the union.
+    further_protocols: tuple[str, ...]
+
+
+#: Maps other names of a type to the name that is shown, such as ``List`` to ``list``.
 _USUAL_NAMES = {
+    # PyTorch's stubs write ``_int`` for ``int``.
     **{f"_{name}": name for name in ("int", "float", "bool", "str", "complex", "bytes")},
     **{name: name.lower() for name in ("List", "Dict", "Tuple", "FrozenSet")},
     **{full_name: name for name, full_name in WELL_KNOWN.items()},
@@ -29,27 +42,47 @@ _USUAL_NAMES = {
     "NoneType": "None",
     "types.NoneType": "None",
 }
+#: Matches a module that readers do not need to see, such as the ``typing.`` of ``typing.Optional``.
 _IMPLIED_MODULE = re.compile(r"\A(?:builtins|typing|typing_extensions)\.(?=\w+$)")
+#: Matches a name such as ``int`` or ``geo.Point``.
 _DOTTED_NAME = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
-#: A binder may spell a number as every protocol that converts to it. Each row has the first
-#: protocol, the number that it stands for, and the protocols that may follow it.
+#: Matches what may come before the brackets of a generic type: a dotted name, or nothing for the
+#: ``[int]`` in ``Callable[[int], str]``.
+_GENERIC_NAME = re.compile(r"[\w.]*")
+#: Matches the start of a tuple of types, such as ``(float, float)``. It does not match a tuple of
+#: numbers, such as ``(2, 3)``, which is the shape of an array.
+_TUPLE_OF_TYPES = re.compile(r"\(+[^\W\d]")
+#: Matches the shape of a list with a fixed size, such as ``(3,)``.
+_LIST_SHAPE = re.compile(r"\(\d+,\)")
+#: Matches pybind11's mark for a list with a fixed size: ``Annotated[list[int], FixedSize(3)]``.
+_FIXED_SIZE = re.compile(r"FixedSize\((?P<size>\d+)\)")
+#: pybind11 spells ``float`` as ``SupportsFloat | SupportsIndex``, and other numbers likewise. The
+#: key is the first protocol of such a union.
 _NUMBER_PROTOCOLS = {
-    "SupportsComplex": ("complex", ("SupportsFloat", "SupportsIndex")),
-    "SupportsFloat": ("float", ("SupportsIndex",)),
-    "SupportsInt": ("int", ("SupportsIndex",)),
+    "SupportsComplex": _NumberSpelling("complex", ("SupportsFloat", "SupportsIndex")),
+    "SupportsFloat": _NumberSpelling("float", ("SupportsIndex",)),
+    "SupportsInt": _NumberSpelling("int", ("SupportsIndex",)),
 }
 
 
 def type_of(annotation: str | None, links: Iterable[tuple[str, str]] = ()) -> Type:
-    """Return the tree of an annotation. *links* give the full name behind each short one."""
+    """Return the tree of an annotation, or ``UNSTATED`` if there is no annotation.
+
+    *links* has pairs such as ``("Point", "geo.Point")``. The tree gets the full name of each.
+    """
     if not annotation:
         return UNSTATED
     tree = annotation.type if isinstance(annotation, Annotation) else parse_type(annotation)
-    return with_full_names(tree, dict(links)) if links else tree
+    if not links:
+        return tree
+    return with_full_names(tree, dict(links))
 
 
 def accepted_type(parameter: Parameter) -> Type:
-    """Return the type that a parameter takes. One whose default is ``None`` takes ``None`` too."""
+    """Return the type of the values that a parameter accepts.
+
+    A default of ``None`` is an accepted value too, so ``x: int = None`` gives ``int | None``.
+    """
     declared = type_of(parameter.annotation)
     if parameter.annotation and parameter.default == "None":
         return union_of([declared, NONE], declared.recorded)
@@ -58,11 +91,12 @@ def accepted_type(parameter: Parameter) -> Type:
 
 @functools.lru_cache(maxsize=8192)
 def parse_type(text: str) -> Type:
-    """Return the tree of a type. Text that is no type gives an unreadable node, not an error."""
+    """Return the tree of a type. Text that is not a type gives an unreadable node."""
     text = collapse_whitespace(text)
     alternatives = [_parse_alternative(member) for member in split_union(text) if member]
     if not alternatives:
         return unreadable(text)
+    # Most types are a single name, and need none of the work that a union does.
     if _DOTTED_NAME.fullmatch(text) and alternatives[0].name not in _NUMBER_PROTOCOLS:
         return alternatives[0]
     return union_of(_with_plain_numbers(alternatives), text)
@@ -72,58 +106,83 @@ def usual_name(name: str) -> str:
     """Return the name that readers know, such as ``list`` for ``typing.List``."""
     if name in _USUAL_NAMES:
         return _USUAL_NAMES[name]
-    bare = _IMPLIED_MODULE.sub("", name)
-    return _USUAL_NAMES.get(bare, bare)
+    short_name = _IMPLIED_MODULE.sub("", name)
+    return _USUAL_NAMES.get(short_name, short_name)
 
 
 def _with_plain_numbers(alternatives: list[Type]) -> Iterator[Type]:
-    """Yield the alternatives, with ``int`` in place of ``SupportsInt | SupportsIndex``."""
-    remaining = alternatives[::-1]
+    """Yield the alternatives of a union, with a number type in place of each run of protocols.
+
+    ``SupportsInt | SupportsIndex | None`` gives ``int`` and ``None``.
+    """
+    remaining = deque(alternatives)
     while remaining:
-        first = remaining.pop()
-        if first.name not in _NUMBER_PROTOCOLS:
-            yield first
+        alternative = remaining.popleft()
+        spelling = _NUMBER_PROTOCOLS.get(alternative.name)
+        if spelling is None:
+            yield alternative
             continue
-        number, followers = _NUMBER_PROTOCOLS[first.name]
-        spellings = [first.recorded]
-        while remaining and remaining[-1].name in followers:
-            spellings.append(remaining.pop().recorded)
-        yield Type(number, recorded=" | ".join(spellings))
+        recorded_protocols = [alternative.recorded]
+        while remaining and remaining[0].name in spelling.further_protocols:
+            recorded_protocols.append(remaining.popleft().recorded)
+        yield Type(spelling.number, recorded=" | ".join(recorded_protocols))
 
 
 def _parse_alternative(text: str) -> Type:
+    """Return the tree of a type that has no ``|`` outside its brackets."""
     if _is_quoted(text):
-        return parse_type(text[1:-1]) if is_one_value(text[1:-1]) else unreadable(text)
-    # ``(float, float)`` is a tuple type, but ``(2, 3)`` is the shape of an array.
-    if re.match(r"\(+[^\W\d]", text) and (listed := parse_bracketed(text, "(")):
-        return Type("tuple", tuple(map(parse_type, listed[1])), recorded=text)
-    generic = parse_bracketed(text, "[")
-    if generic and re.fullmatch(r"[\w.]*", generic[0]):
-        return copy_with(_parse_generic(usual_name(generic[0]), generic[1]), recorded=text)
-    if (converted := cxx.python_type(text)) != text:
-        return copy_with(parse_type(converted), recorded=text)
+        return _parse_forward_reference(text)
+
+    if _TUPLE_OF_TYPES.match(text):
+        parenthesized = parse_bracketed(text, "(")
+        if parenthesized:
+            _, items = parenthesized
+            return Type("tuple", tuple(map(parse_type, items)), recorded=text)
+
+    if subscripted := parse_bracketed(text, "["):
+        name, arguments = subscripted
+        if _GENERIC_NAME.fullmatch(name):
+            return copy_with(_parse_generic(usual_name(name), arguments), recorded=text)
+
+    translated = cxx.python_type(text)
+    if translated != text:
+        return copy_with(parse_type(translated), recorded=text)
     if _DOTTED_NAME.fullmatch(text):
         return Type(usual_name(text), recorded=text)
     return unreadable(text)
 
 
 def _is_quoted(text: str) -> bool:
-    return len(text) > 2 and text[0] in "'\"" and text.find(text[0], 1) == len(text) - 1
+    """Return whether the whole text is one string that is not empty, such as ``'Point'``."""
+    if len(text) <= 2 or text[0] not in "'\"":
+        return False
+    closing_quote_index = text.find(text[0], 1)
+    return closing_quote_index == len(text) - 1
+
+
+def _parse_forward_reference(text: str) -> Type:
+    """Return the tree of a type in quotes, such as ``'Point'``."""
+    unquoted = text[1:-1]
+    # Without its quotes, text such as ``'a, b'`` would break the signature that it is shown in.
+    if not is_one_value(unquoted):
+        return unreadable(text)
+    return parse_type(unquoted)
 
 
 def _parse_generic(name: str, arguments: list[str]) -> Type:
     """Return the tree of ``name[arguments]``."""
     if arrays.is_array(name, arguments):
-        return _array(name, arguments)
+        return _parse_array(name, arguments)
     if not arguments:
-        return unreadable(f"{name}[]") if name else Type("")
+        return _parse_empty_brackets(name)
     if name == "Literal":
         return Type(name, kind=TypeKind.LITERAL, details=tuple(arguments))
     if name == "Annotated":
         return _with_metadata(parse_type(arguments[0]), arguments[1:])
-    if name == "list" and len(arguments) == 2 and re.fullmatch(r"\(\d+,\)", arguments[1]):
-        # This is our own spelling of a fixed size, as a snapshot has it.
-        return Type(name, (parse_type(arguments[0]),), details=(arguments[1],))
+    if _is_fixed_size_list(name, arguments):
+        item_type, shape = arguments
+        return Type(name, (parse_type(item_type),), details=(shape,))
+
     types = list(map(parse_type, arguments))
     if name == "Optional":
         return union_of([*types, NONE])
@@ -132,26 +191,57 @@ def _parse_generic(name: str, arguments: list[str]) -> Type:
     return Type(name, tuple(types))
 
 
-def _array(name: str, arguments: list[str]) -> Type:
+def _parse_empty_brackets(name: str) -> Type:
+    """Return the tree of ``name[]``, which is valid only as the ``[]`` in ``Callable[[], int]``."""
+    if name:
+        return unreadable(f"{name}[]")
+    return Type("")
+
+
+def _is_fixed_size_list(name: str, arguments: list[str]) -> bool:
+    """Return whether a type is spelt like ``list[int, (3,)]``.
+
+    That is how this package displays a list with a fixed size, so it is read back from snapshots.
+    """
+    return name == "list" and len(arguments) == 2 and bool(_LIST_SHAPE.fullmatch(arguments[1]))
+
+
+def _parse_array(name: str, arguments: list[str]) -> Type:
+    """Return the tree of an array type, which keeps only the dtype and shape of its arguments."""
     return Type(name, details=arrays.dtype_and_shape(map(_with_usual_names, arguments)))
 
 
 def _with_usual_names(text: str) -> str:
-    return replace_names(text, {match[1]: usual_name(match[1]) for match in dotted_names(text)})
+    """Return the text with ``usual_name`` applied to each name in it."""
+    replacements = {match["name"]: usual_name(match["name"]) for match in dotted_names(text)}
+    return replace_names(text, replacements)
 
 
 def _with_metadata(base: Type, metadata: list[str]) -> Type:
-    """Return the tree of ``Annotated[base, metadata]``, with any shape that the metadata has."""
-    if base.kind is TypeKind.NAMED and arrays.is_array(base.name, base.details):
-        # Some stubs wrap the traits of an array: ``dict(shape=(None, 3), order='C')``.
-        traits = [trait for item in metadata for trait in _arguments_of_call(item)]
-        return _array(base.name, [*base.details, *traits])
-    size = re.search(r"FixedSize\((\d+)\)", "".join(metadata))
-    if size and base.kind is TypeKind.NAMED and base.arguments:
-        return copy_with(base, details=(arrays.shape([size[1]]),))
+    """Return the tree of ``Annotated[base, metadata]``.
+
+    The metadata is dropped, unless it describes an array or gives the size of a list::
+
+        Annotated[NDArray[float32], dict(shape=(None, 3))]  ->  NDArray[float32, (None, 3)]
+        Annotated[list[int], FixedSize(3)]                  ->  list[int, (3,)]
+    """
+    if base.kind is not TypeKind.NAMED:
+        return base
+    if arrays.is_array(base.name, base.details):
+        array_arguments = list(base.details)
+        for item in metadata:
+            array_arguments += _unwrap_call(item)
+        return _parse_array(base.name, array_arguments)
+    fixed_size = _FIXED_SIZE.search("".join(metadata))
+    if fixed_size and base.arguments:
+        return copy_with(base, details=(arrays.shape([fixed_size["size"]]),))
     return base
 
 
-def _arguments_of_call(text: str) -> list[str]:
+def _unwrap_call(text: str) -> list[str]:
+    """Return the arguments of a call such as ``dict(order='C')``, or else a list of the text."""
     call = parse_bracketed(text, "(")
-    return call[1] if call else [text]
+    if call is None:
+        return [text]
+    _, arguments = call
+    return arguments
