@@ -1,81 +1,120 @@
-"""Say which parameter of one form is which parameter of another."""
+"""Pair the parameters of two forms that describe the same call.
+
+Two sources, or two releases, may name or order the parameters of one function differently. Before
+their types or defaults can be compared, each parameter must be matched with its counterpart.
+"""
 
 import re
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL
+from .._model.parameters import VAR_POSITIONAL
 
-#: The names that binders make up for a parameter that was given none: ``arg0``, ``a1``.
+#: Matches the names that binders make up for a parameter that the author did not name: ``arg``,
+#: ``arg0``, ``arg__1`` and ``a1``.
 UNNAMED = re.compile(r"arg(?:\d*|__\d+)|a\d+")
 
 
 class ParameterPair(NamedTuple):
+    """A parameter of one form, and its counterpart in another form."""
+
     left: Parameter
     right: Parameter
 
     @property
     def has_same_stars(self) -> bool:
-        """Return false for ``size`` against ``*size``."""
+        """Whether both have the same prefix of stars, which ``size`` and ``*size`` do not."""
         return self.left.stars == self.right.stars
 
     @property
     def is_renamed_keyword(self) -> bool:
-        """Return whether both can be passed by keyword, but under different names."""
+        """Whether both can be passed by keyword, but under different names."""
         return self.left.name != self.right.name and self.left.by_keyword and self.right.by_keyword
 
 
 def align(left: Overload, right: Overload) -> list[ParameterPair]:
-    """Return the parameters that stand for each other, in the order of the *left* form.
+    """Return the pairs of corresponding parameters, in the order of the *left* form.
 
-    ``*args`` goes with ``*args``, and ``**kwargs`` with ``**kwargs``. The others go together by
-    name, and those that are left by their place: ``(a, b, c)`` and ``(x, c, b)`` give the pairs
-    ``a, x`` and ``b, b`` and ``c, c``.
+    ``*args`` is paired with ``*args`` and ``**kwargs`` with ``**kwargs``, whatever their names.
+    Other parameters are paired by name first, and the remaining ones by position. For example,
+    ``(a, b, c)`` and ``(x, c, b)`` give the pairs ``a, x`` and ``b, b`` and ``c, c``. A parameter
+    without a counterpart is left out.
     """
-    if _start_alike(left, right):
+    # Most forms that are compared already agree, and need no search.
+    if _start_with_same_parameters(left, right):
         return list(map(ParameterPair, left.parameters, right.parameters))
-    places = {_key(parameter): place for place, parameter in enumerate(right.parameters)}
-    places.pop(None, None)
-    partners: dict[int, int] = {}
-    for place, parameter in enumerate(left.parameters):
-        if (key := _key(parameter)) in places:
-            partners[place] = places.pop(key)
-    taken = set(partners.values())
-    for place, pair in enumerate(zip(left.parameters, right.parameters, strict=False)):
-        if place not in partners and place not in taken and all(map(_has_a_place, pair)):
-            partners[place] = place
+    by_name = _pair_by_name(left, right)
+    by_position = _pair_rest_by_position(left, right, by_name)
+    index_pairs = sorted([*by_name.items(), *by_position.items()])
     return [
-        ParameterPair(left.parameters[place], right.parameters[partners[place]])
-        for place in sorted(partners)
+        ParameterPair(left.parameters[left_index], right.parameters[right_index])
+        for left_index, right_index in index_pairs
     ]
 
 
 def parameter_mapping(left: Overload, right: Overload) -> dict[Parameter, Parameter]:
-    """Map each parameter of *left* to its partner, unless only one of the two has stars."""
+    """Return the counterpart in *right* of each parameter of *left* that has one.
+
+    A pair such as ``size`` and ``*size`` is left out, because their types cannot be compared: that
+    of ``size`` may be a whole sequence, while that of ``*size`` is the type of one item.
+    """
     return {pair.left: pair.right for pair in align(left, right) if pair.has_same_stars}
 
 
 def is_unnamed(parameter: Parameter) -> bool:
-    """Return whether a binder made the name up, so that it says nothing of the parameter."""
+    """Return whether a binder made up the parameter's name, such as a positional-only ``arg0``.
+
+    A name that works as a keyword is part of the interface, and so always counts as real.
+    """
     return not parameter.by_keyword and bool(UNNAMED.fullmatch(parameter.name))
 
 
-def _start_alike(left: Overload, right: Overload) -> bool:
-    """Return whether both have the same parameters, as far as the shorter one goes."""
-    for ours, theirs in zip(left.parameters, right.parameters, strict=False):
-        if ours.name != theirs.name or ours.kind is not theirs.kind:
+def _start_with_same_parameters(left: Overload, right: Overload) -> bool:
+    """Return whether two forms agree in names and kinds, as far as the shorter one goes."""
+    for left_parameter, right_parameter in zip(left.parameters, right.parameters, strict=False):
+        if left_parameter.name != right_parameter.name:
+            return False
+        if left_parameter.kind is not right_parameter.kind:
             return False
     return True
 
 
-def _key(parameter: Parameter) -> str | None:
-    """Return what a parameter is paired by, or ``None`` if it can be paired only by its place."""
-    if parameter.kind is POSITIONAL_OR_KEYWORD or parameter.kind is KEYWORD_ONLY:
-        return parameter.name
-    if is_unnamed(parameter) and not parameter.stars:
+def _pair_by_name(left: Overload, right: Overload) -> dict[int, int]:
+    """Return a mapping from indexes in *left* to those of the same parameters in *right*."""
+    unpaired_indexes = {}
+    for right_index, parameter in enumerate(right.parameters):
+        key = _pairing_key(parameter)
+        if key is not None:
+            unpaired_indexes[key] = right_index
+
+    pairs = {}
+    for left_index, parameter in enumerate(left.parameters):
+        key = _pairing_key(parameter)
+        if key in unpaired_indexes:
+            pairs[left_index] = unpaired_indexes.pop(key)
+    return pairs
+
+
+def _pair_rest_by_position(
+    left: Overload, right: Overload, paired_by_name: dict[int, int]
+) -> dict[int, int]:
+    """Return ``{index: index}`` for each position where both forms have an unpaired parameter."""
+    used_indexes = {*paired_by_name.keys(), *paired_by_name.values()}
+    pairs = {}
+    for index, parameters in enumerate(zip(left.parameters, right.parameters, strict=False)):
+        if index not in used_indexes and all(map(_takes_positional_arguments, parameters)):
+            pairs[index] = index
+    return pairs
+
+
+def _pairing_key(parameter: Parameter) -> str | None:
+    """Return the stars or name that identify a parameter, or ``None`` if the name is made up."""
+    if parameter.stars:
+        return parameter.stars
+    if is_unnamed(parameter):
         return None
-    return parameter.stars or parameter.name
+    return parameter.name
 
 
-def _has_a_place(parameter: Parameter) -> bool:
+def _takes_positional_arguments(parameter: Parameter) -> bool:
     return parameter.by_position or parameter.kind is VAR_POSITIONAL

@@ -1,42 +1,64 @@
-"""Say how alike two forms are."""
+"""Measure how alike two forms are.
+
+When two sources each list several forms of a function, these measures decide which form of one
+corresponds to which form of the other.
+"""
 
 import functools
 
 from .._model import Overload
-from .align import parameter_mapping
+from .align import ParameterPair, parameter_mapping
 from .relation import is_same, shared_alternatives
 from .type_parser import parse_type
 
 
 def same_shape(one: Overload, other: Overload) -> bool:
-    """Return whether two forms have the same parameters, apart from their types and defaults."""
-    ours, theirs = one.positional, other.positional
-    if len(ours) != len(theirs):
+    """Return whether two forms have the same parameters, apart from their types and defaults.
+
+    The name of a positional-only parameter does not matter, so ``(arg0, /)`` has the same shape
+    as ``(x)``, but ``(y)`` does not.
+    """
+    positional = one.positional
+    other_positional = other.positional
+    if len(positional) != len(other_positional):
         return False
-    for a, b in zip(ours, theirs, strict=True):
-        if a.name != b.name and a.by_keyword and b.by_keyword:
-            return False
-    return _other_parameters(one) == _other_parameters(other)
+    pairs = map(ParameterPair, positional, other_positional)
+    if any(pair.is_renamed_keyword for pair in pairs):
+        return False
+    return _non_positional_names(one) == _non_positional_names(other)
 
 
 def form_similarity(one: Overload, other: Overload) -> int:
-    """Return a score for how far the types of two forms agree. Higher is closer."""
-    pairs = parameter_mapping(one, other).items()
-    return sum(type_similarity(a.annotation, b.annotation) for a, b in pairs)
+    """Return a score for how well the parameter types of two forms agree. Higher is closer."""
+    return sum(
+        type_similarity(parameter.annotation, counterpart.annotation)
+        for parameter, counterpart in parameter_mapping(one, other).items()
+    )
 
 
 @functools.lru_cache(maxsize=4096)
 def type_similarity(one: str | None, other: str | None) -> int:
-    """Return 2 for the same type, 1 for types that share an alternative, and otherwise 0."""
+    """Return 2 for the same type, 1 for types that overlap, and otherwise 0.
+
+    Types overlap if they share an alternative of a union, as ``int | str`` and ``int`` do.
+    """
     if not one or not other:
         return 0
     if one == other:
         return 2
-    ours, theirs = parse_type(one), parse_type(other)
-    if is_same(ours, theirs):
+    tree = parse_type(one)
+    other_tree = parse_type(other)
+    if is_same(tree, other_tree):
         return 2
-    return 1 if shared_alternatives(ours, theirs) else 0
+    if shared_alternatives(tree, other_tree):
+        return 1
+    return 0
 
 
-def _other_parameters(form: Overload) -> set[str]:
-    return {each.stars or each.name for each in form.parameters if not each.by_position}
+def _non_positional_names(form: Overload) -> set[str]:
+    """Return the keyword-only names, with ``*`` for any ``*args`` and ``**`` for ``**kwargs``."""
+    return {
+        parameter.stars or parameter.name
+        for parameter in form.parameters
+        if not parameter.by_position
+    }
