@@ -1,7 +1,9 @@
-"""The kinds of change between two releases."""
+"""The record of one change between two releases, and the codes for the kinds of change."""
 
 from dataclasses import dataclass
 
+#: The codes of the changes that break callers, each with its explanation for ``diff --help``.
+#: The order matters: a form that breaks for several reasons is reported under the earliest code.
 BREAKING = {
     "name-removed": "a function, class, module, property, enum member or constant is gone",
     "form-removed": "a form is gone, and the others do not take its calls",
@@ -17,6 +19,7 @@ BREAKING = {
     "value-changed": "an enum member has another value",
     "kind-changed": "a member is used in another way, such as a property that became a method",
 }
+#: The codes of the changes after which every use that worked still works.
 NOT_BREAKING = {
     "name-added": "a name is new",
     "form-added": "a form is new",
@@ -34,13 +37,17 @@ CHANGE_CODES = BREAKING | NOT_BREAKING
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """One change that the ``diff`` command reports."""
+
+    #: The dotted name of the callable or attribute that changed.
     name: str
+    #: The kind of change, which is a key of ``CHANGE_CODES``.
     code: str
     message: str
-    #: The form or member as each release has it.
+    #: The form or attribute in the old and in the new release, as text.
     old: str | None = None
     new: str | None = None
-    #: A use that worked and no longer does.
+    #: A call that the old release took and the new one refuses, such as ``lib.f(<a>, <b>)``.
     example: str | None = None
 
     @property
@@ -49,4 +56,5 @@ class Change:
 
     @property
     def key(self) -> str:
+        """Return the line that identifies this change in a baseline file."""
         return " ".join(f"{self.code} {self.name} {self.old or ''} => {self.new or ''}".split())

@@ -1,71 +1,141 @@
-"""In which release a name or a form came, and in which a form changed."""
+"""Find the release in which a name or a form was added, and those in which a form changed.
 
-import itertools
+A site lists the snapshots of its releases in ``overloads_history``. The Sphinx layer turns the
+notes from this module into "Added in version" and "Changed in version" paragraphs. The *current*
+release is the one that is being documented, which comes after all the snapshots.
+"""
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
 from .._objects.packages import name_and_parents
-from .comparison import could_hold
-from .form_changes import form_key, form_successions
+from .form_changes import FormSuccession, compare_forms, form_key
+from .members import format_can_hold
 from .narrowing import ReleaseClasses
 
 
 class Note(NamedTuple):
-    #: Its place among the releases; one past the last for what only the library at hand has.
+    """A statement that something was added or changed in one release."""
+
+    #: The index of the release's snapshot. For the current release, it is the number of snapshots.
     release: int
-    #: What changed; empty for what was added.
+    #: The description of a change, such as "'margin' is new". It is empty for an addition.
     words: str = ""
 
 
 class History:
-    """The snapshots of some releases, oldest first."""
+    """The snapshots of a library's releases, oldest first."""
 
     def __init__(self, snapshots: Sequence[Api]) -> None:
         self.snapshots = snapshots
-        self._classes = [ReleaseClasses(api) for api in (*snapshots, *snapshots[-1:])]
+        self._classes_by_release = [ReleaseClasses(snapshot) for snapshot in snapshots]
+        if snapshots:
+            # The current release has no snapshot, so it borrows the classes of the newest one.
+            self._classes_by_release.append(self._classes_by_release[-1])
 
-    def entries(self, names: Sequence[str]) -> list[Entry | None]:
-        """What each release has under the first of an object's *names* that it knows."""
-        found: list[Entry | None] = []
-        for api in reversed(self.snapshots):
-            found.insert(0, entry := next(filter(None, map(api.find, names)), None))
-            names = [*names, entry.name, *entry.snapshot.aliases] if entry else names
-        return found
+    def addition(self, current_entry: Entry, names: Sequence[str]) -> Note | None:
+        """Return the note for the release that added an object, or ``None`` if that is not known.
 
-    def addition(self, now: Entry, names: Sequence[str]) -> Note | None:
-        """``None`` also if the release before could not have shown that it lacked the name."""
-        entries = self.entries(names)
-        first = next((i for i, entry in enumerate(entries) if entry), len(entries))
-        if not first or not _covers(earlier := self.snapshots[first - 1], names[0]):
+        *names* are the object's dotted names, starting with the one that the page shows. The
+        release is known only if the snapshot before it would have listed the object.
+        """
+        first_release = len(self.snapshots)
+        first_entry = current_entry
+        for release, entry in enumerate(self._find_entries(names)):
+            if entry:
+                first_release = release
+                first_entry = entry
+                break
+        if first_release == 0:
             return None
-        later = self.snapshots[min(first, len(entries) - 1)]
-        return Note(first) if could_hold(earlier, [*entries, now][first] or now, later) else None
 
-    def form_notes(self, now: Entry, names: Sequence[str]) -> dict[Overload, list[Note]]:
-        """For each form of *now*, oldest first, since the callable has had forms without a gap."""
-        releases = [entry.forms if entry else () for entry in (*self.entries(names), now)]
-        notes: dict[Overload, list[Note]] = {form: [] for form in now.forms}
-        #: Each of today's forms as the release in hand had it.
-        ancestors = {form: form for form in now.forms}
-        for index in itertools.takewhile(
-            lambda i: releases[i - 1], range(len(releases) - 1, 0, -1)
-        ):
-            found = form_successions(releases[index - 1], releases[index], self._classes[index])
-            by_successor = {form_key(step.new): step for step in found if step.new}
-            for form, ancestor in tuple(ancestors.items()):
-                step = by_successor[form_key(ancestor)]
-                # A deprecation has its own notice.
-                words = [each.words for each in step.differences if each.code != "deprecated"]
-                notes[form][:0] = [Note(index, "; ".join(words) if step.old else "")] * bool(words)
-                if step.old:
-                    ancestors[form] = step.old
+        previous_snapshot = self.snapshots[first_release - 1]
+        if not _covers_name(previous_snapshot, names[0]):
+            return None
+        # If only the current release has the object, the newest snapshot stands in for it.
+        first_snapshot = self.snapshots[min(first_release, len(self.snapshots) - 1)]
+        if not format_can_hold(previous_snapshot, first_entry, first_snapshot):
+            return None
+        return Note(first_release)
+
+    def form_notes(self, current_entry: Entry, names: Sequence[str]) -> dict[Overload, list[Note]]:
+        """Return the notes for each current form of a callable, oldest first.
+
+        Each form is traced back, one release at a time, until the release that added it. Tracing
+        stops at a release that has no forms for the callable, as there is nothing to compare.
+        """
+        entries = [*self._find_entries(names), current_entry]
+        forms_by_release = [entry.forms if entry else () for entry in entries]
+        notes: dict[Overload, list[Note]] = {form: [] for form in current_entry.forms}
+        # This maps each current form to what it was in the release that the loop has reached.
+        ancestors = {form: form for form in current_entry.forms}
+
+        for release in reversed(range(1, len(forms_by_release))):
+            old_forms = forms_by_release[release - 1]
+            if not old_forms:
+                break
+            successions = self._compare_by_new_form(old_forms, forms_by_release[release], release)
+            for form, ancestor in list(ancestors.items()):
+                succession = successions[form_key(ancestor)]
+                note = _make_note(succession, release)
+                if note is not None:
+                    notes[form].insert(0, note)
+                if succession.old:
+                    ancestors[form] = succession.old
                 else:
                     del ancestors[form]
         return notes
 
+    def _compare_by_new_form(
+        self, old_forms: Sequence[Overload], new_forms: Sequence[Overload], release: int
+    ) -> dict[str, FormSuccession]:
+        """Return where each of a release's *new_forms* came from, by its ``form_key``."""
+        successions = compare_forms(old_forms, new_forms, self._classes_by_release[release])
+        return {
+            form_key(succession.new): succession for succession in successions if succession.new
+        }
 
-def _covers(api: Api, name: str) -> bool:
-    """Whether a snapshot is of the module or class that would hold a name, or of one above."""
-    holder = name.rpartition(".")[0]
-    return any(parent in api or api.is_module(parent) for parent in name_and_parents(holder))
+    def _find_entries(self, names: Sequence[str]) -> list[Entry | None]:
+        """Return an object's entry in each snapshot, oldest first, or ``None`` where it has none.
+
+        The search starts with the newest snapshot, and collects the object's aliases on the way.
+        So it still finds an object that was renamed, if the old name was kept as an alias.
+        """
+        entries = []
+        for snapshot in reversed(self.snapshots):
+            entry = _find_by_any_name(snapshot, names)
+            entries.append(entry)
+            if entry:
+                names = [*names, entry.name, *entry.snapshot.aliases]
+        entries.reverse()
+        return entries
+
+
+def _find_by_any_name(snapshot: Api, names: Sequence[str]) -> Entry | None:
+    """Return the entry for the first of the names that the snapshot has."""
+    for name in names:
+        entry = snapshot.find(name)
+        if entry:
+            return entry
+    return None
+
+
+def _make_note(succession: FormSuccession, release: int) -> Note | None:
+    """Return the note for a form that a release added or changed, or ``None`` if it did neither."""
+    # A deprecation needs no note, because the page shows the form's deprecation notice.
+    messages = [message for code, message in succession.differences if code != "deprecated"]
+    if not messages:
+        return None
+    if succession.old is None:
+        return Note(release)
+    return Note(release, "; ".join(messages))
+
+
+def _covers_name(snapshot: Api, name: str) -> bool:
+    """Return whether the snapshot includes a module or class that the name lies beneath.
+
+    A snapshot of only ``lib.shapes`` says nothing of whether its release had ``lib.io.read``.
+    """
+    parent, _, _ = name.rpartition(".")
+    return any(scope in snapshot or snapshot.is_module(scope) for scope in name_and_parents(parent))

@@ -1,10 +1,14 @@
-"""How one form differs from the form that took its place, each difference as a code and words."""
+"""Describe, parameter by parameter, how a form differs from the form that took its place.
+
+These functions only put differences into words. ``form_changes.py`` decides whether any call
+breaks, because another form may still take the calls that this one refuses.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._model import UNKNOWN, Overload
+from .._model import UNKNOWN, Overload, Parameter
 from .._model.loaded import MISSING
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
 from .._model.values import literal_value
@@ -15,84 +19,153 @@ from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Type
 from .narrowing import ReleaseClasses
 
+#: Matches all but the last part of a qualified name: ``lib.Mode.`` in ``lib.Mode.fast``, and
+#: ``geo::`` in ``geo::origin``. A part cannot start with a digit, so ``1.5`` does not match.
 _QUALIFIER = re.compile(r"(?:[^\W\d]\w*(?:\.|::))+(?=[^\W\d])")
 
 
 class Difference(NamedTuple):
+    """One way in which a form or an attribute changed."""
+
+    #: A key of ``CHANGE_CODES``, such as "parameter-removed".
     code: str
-    words: str
+    #: The words for the user, such as "'margin' is gone".
+    message: str
 
 
-def losses(old: Overload, new: Overload, takes: TypeTest) -> Iterator[Difference]:
-    """Why *new* refuses calls of *old*."""
+def find_restrictions(old: Overload, new: Overload, takes: TypeTest) -> Iterator[Difference]:
+    """Yield each reason why the new form refuses calls that the old form took."""
     successors = parameter_mapping(old, new)
-    for index, p in enumerate(old.parameters):
-        name, q = repr(p.stars + p.name), successors.get(p)
-        if q is None:
-            absorbed = (new.takes(VAR_KEYWORD) or not p.by_keyword) and (
-                new.takes(VAR_POSITIONAL) or not p.by_position
-            )
-            if p.stars or not absorbed:
-                yield Difference("parameter-removed", f"{name} is gone")
-            continue
-        if p.by_keyword and not q.by_keyword:
-            yield Difference("parameter-positional-only", f"{name} is now positional-only")
-        elif p.by_keyword and q.name != p.name:
-            yield Difference("parameter-renamed", f"{name} is now named {q.name!r}")
-        if p.by_position and not q.by_position:
-            yield Difference("parameter-keyword-only", f"{name} is now keyword-only")
-        elif p.by_position and (place := new.parameters.index(q)) != index:
-            yield Difference(
-                "parameter-moved", f"{name} moved from place {index + 1} to {place + 1}"
-            )
-        if q.required and not p.required:
-            yield Difference("parameter-required", f"{name} is now required")
-        if refused := refused_types(accepted_type(p), accepted_type(q), takes):
-            yield Difference("type-narrowed", f"{name} no longer takes {refused}")
-    for q in new.parameters:
-        if q.required and q not in successors.values():
-            yield Difference("parameter-required", f"{q.name!r} is new, and required")
+    for old_index, parameter in enumerate(old.parameters):
+        successor = successors.get(parameter)
+        if successor is not None:
+            yield from _find_keyword_restriction(parameter, successor)
+            yield from _find_position_restriction(parameter, successor, old_index, new)
+            yield from _find_value_restrictions(parameter, successor, takes)
+        elif not _is_absorbed(parameter, new):
+            yield Difference("parameter-removed", f"{_quote_name(parameter)} is gone")
+    for parameter in new.parameters:
+        if parameter.required and parameter not in successors.values():
+            yield Difference("parameter-required", f"{parameter.name!r} is new, and required")
 
 
-def gains(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
-    """What *new* takes that *old* did not."""
+def _is_absorbed(old_parameter: Parameter, new_form: Overload) -> bool:
+    """Return whether ``*args`` or ``**kwargs`` takes the argument of a parameter that is gone."""
+    if old_parameter.stars:
+        return False
+    if old_parameter.by_keyword and not new_form.takes(VAR_KEYWORD):
+        return False
+    return not old_parameter.by_position or new_form.takes(VAR_POSITIONAL)
+
+
+def _find_keyword_restriction(old: Parameter, new: Parameter) -> Iterator[Difference]:
+    """Yield a difference if passing the parameter by its old keyword fails."""
+    if not old.by_keyword:
+        return
+    name = _quote_name(old)
+    if not new.by_keyword:
+        yield Difference("parameter-positional-only", f"{name} is now positional-only")
+    elif new.name != old.name:
+        yield Difference("parameter-renamed", f"{name} is now named {new.name!r}")
+
+
+def _find_position_restriction(
+    old: Parameter, new: Parameter, old_index: int, new_form: Overload
+) -> Iterator[Difference]:
+    """Yield a difference if passing the parameter at its old position fails."""
+    if not old.by_position:
+        return
+    name = _quote_name(old)
+    if not new.by_position:
+        yield Difference("parameter-keyword-only", f"{name} is now keyword-only")
+        return
+    new_index = new_form.parameters.index(new)
+    if new_index != old_index:
+        message = f"{name} moved from place {old_index + 1} to {new_index + 1}"
+        yield Difference("parameter-moved", message)
+
+
+def _find_value_restrictions(
+    old: Parameter, new: Parameter, takes: TypeTest
+) -> Iterator[Difference]:
+    """Yield a difference if the parameter lost its default, and one if it takes fewer types."""
+    name = _quote_name(old)
+    if new.required and not old.required:
+        yield Difference("parameter-required", f"{name} is now required")
+    refused_types = format_refused_types(accepted_type(old), accepted_type(new), takes)
+    if refused_types:
+        yield Difference("type-narrowed", f"{name} no longer takes {refused_types}")
+
+
+def find_extensions(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
+    """Yield each way in which the new form takes calls that the old form did not."""
     successors = parameter_mapping(old, new)
-    for q in new.parameters:
-        if not q.required and q not in successors.values():
-            yield Difference("parameter-added", f"{q.stars + q.name!r} is new")
-    for p, q in successors.items():
-        ways = {
-            "left out": p.required and not q.required,
-            "named": q.by_keyword and not p.by_keyword,
-            "passed by position": q.by_position and not p.by_position,
-        }
-        if now := " and ".join(way for way, is_new in ways.items() if is_new):
-            yield Difference("parameter-relaxed", f"{q.name!r} can now be {now}")
-        if classes.differ(accepted_type(p), accepted_type(q)):
-            yield Difference("type-changed", f"{q.name!r} now takes {q.annotation}")
+    for parameter in new.parameters:
+        if not parameter.required and parameter not in successors.values():
+            yield Difference("parameter-added", f"{_quote_name(parameter)} is new")
+    for parameter, successor in successors.items():
+        new_ways = _list_new_ways_to_pass(parameter, successor)
+        if new_ways:
+            message = f"{successor.name!r} can now be {' and '.join(new_ways)}"
+            yield Difference("parameter-relaxed", message)
+        if classes.types_differ(accepted_type(parameter), accepted_type(successor)):
+            yield Difference("type-changed", f"{successor.name!r} now takes {successor.annotation}")
 
 
-def side_effects(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
-    """What differs for a call that both take."""
-    for p, q in parameter_mapping(old, new).items():
-        if values_differ(p.default, q.default):
-            yield Difference("default-changed", f"the default of {q.name!r} is now {q.default}")
-    if classes.differ(type_of(old.returns), type_of(new.returns)):
+def _list_new_ways_to_pass(old: Parameter, new: Parameter) -> list[str]:
+    """Return the words for each way of passing an argument that only the new parameter allows."""
+    ways = []
+    if old.required and not new.required:
+        ways.append("left out")
+    if new.by_keyword and not old.by_keyword:
+        ways.append("named")
+    if new.by_position and not old.by_position:
+        ways.append("passed by position")
+    return ways
+
+
+def find_other_changes(
+    old: Overload, new: Overload, classes: ReleaseClasses
+) -> Iterator[Difference]:
+    """Yield the changes that do not affect which calls work: defaults, result and deprecation."""
+    for parameter, successor in parameter_mapping(old, new).items():
+        if values_differ(parameter.default, successor.default):
+            message = f"the default of {successor.name!r} is now {successor.default}"
+            yield Difference("default-changed", message)
+    if classes.types_differ(type_of(old.returns), type_of(new.returns)):
         yield Difference("return-changed", f"it now returns {new.returns}")
     if new.deprecated and not old.deprecated:
         yield Difference("deprecated", "this form is now deprecated")
 
 
-def refused_types(old: Type, new: Type, takes: TypeTest) -> str:
-    """Return the alternatives of *old* that *new* does not take, as they were written."""
-    return " | ".join(sorted(each.recorded for each in simple_types(old) if not takes(new, each)))
+def format_refused_types(old: Type, new: Type, takes: TypeTest) -> str:
+    """Return the alternatives of the old type that the new type does not take, as a union.
+
+    For ``int | str | None`` and ``int``, the result is ``"None | str"``. It is ``""`` if the new
+    type takes them all.
+    """
+    refused = [old_type.recorded for old_type in simple_types(old) if not takes(new, old_type)]
+    return " | ".join(sorted(refused))
 
 
 def values_differ(old: str | None, new: str | None) -> bool:
-    """Whether it is certain. A name may stand for a number, and may have gained its module."""
-    if old == new or not (old and new) or UNKNOWN in (old, new):
+    """Return whether two defaults or values, given as text, are certain to be different.
+
+    Literals are compared by value, so ``1.0`` equals ``1``. Names are compared without their
+    qualifiers, so ``Mode.fast`` equals ``lib.Mode.fast``.
+    """
+    if old == new or not old or not new or UNKNOWN in (old, new):
         return False
-    one, other = literal_value(old), literal_value(new)
-    if one is MISSING and other is MISSING:
+    old_value = literal_value(old)
+    new_value = literal_value(new)
+    if old_value is MISSING and new_value is MISSING:
         return _QUALIFIER.sub("", old).split() != _QUALIFIER.sub("", new).split()
-    return bool(one != other) and (MISSING not in (one, other) or None in (one, other))
+    if old_value is MISSING or new_value is MISSING:
+        # A name such as ``MAX_SIZE`` may stand for the other side's literal, unless that is None.
+        return None in (old_value, new_value)
+    return bool(old_value != new_value)
+
+
+def _quote_name(parameter: Parameter) -> str:
+    """Return a parameter's name as a message shows it: ``'size'`` or ``'**options'``."""
+    return repr(parameter.stars + parameter.name)

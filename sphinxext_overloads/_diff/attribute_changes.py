@@ -1,0 +1,83 @@
+"""Compare a property, an enum member or a constant that both releases have."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .._model import Attribute
+from .._model.entry import EntryKind
+from .._signatures.type_parser import type_of
+from .changes import Change
+from .narrowing import ReleaseClasses
+from .parameter_changes import Difference, format_refused_types, values_differ
+
+
+def compare_attributes(
+    name: str, old_kind: EntryKind | None, old: Attribute, new: Attribute, classes: ReleaseClasses
+) -> Iterator[Change]:
+    """Yield the changes to an attribute's access, types and value."""
+    differences = [*_compare_setters(old, new, classes), *_compare_getters(old, new, classes)]
+    if values_differ(old.value, new.value):
+        # A new value breaks the callers of an enum, who may have stored the number. A constant
+        # such as a version number is expected to change.
+        code = "value-changed" if old_kind == "enum-member" else "constant-changed"
+        differences.append(Difference(code, f"its value is now {new.value}"))
+    for code, message in differences:
+        yield Change(name, code, message, describe_attribute(old), describe_attribute(new))
+
+
+def describe_attribute(attribute: Attribute) -> str | None:
+    """Return all that is known of an attribute: ``int, read-write, the setter takes int | str``."""
+    parts = []
+    type_and_value = str(attribute).lstrip(": ")
+    if type_and_value:
+        parts.append(type_and_value)
+    if attribute.access:
+        parts.append(attribute.access)
+    if attribute.setter:
+        parts.append(f"the setter takes {attribute.setter}")
+    return ", ".join(parts) or None
+
+
+def _compare_setters(
+    old: Attribute, new: Attribute, classes: ReleaseClasses
+) -> Iterator[Difference]:
+    """Yield how setting the attribute changed, if both snapshots say whether it can be set."""
+    if not old.access or not new.access:
+        return
+    was_settable = old.access != "read-only"
+    is_settable = new.access != "read-only"
+    if was_settable and is_settable:
+        yield from _compare_setter_types(old, new, classes)
+    elif was_settable:
+        yield Difference("setter-removed", "it is now read-only")
+    elif is_settable:
+        yield Difference("setter-added", "it can now be set")
+
+
+def _compare_setter_types(
+    old: Attribute, new: Attribute, classes: ReleaseClasses
+) -> Iterator[Difference]:
+    """Yield how the type that the setter takes changed."""
+    # A setter has a type of its own only where that differs from the attribute's type.
+    old_annotation = old.setter or old.type
+    new_annotation = new.setter or new.type
+    old_type = type_of(old_annotation, old.links)
+    new_type = type_of(new_annotation, new.links)
+
+    old_setter_form = replace(old, setter=old_annotation).as_form
+    takes = classes.make_conversion_test([old_setter_form])
+    refused_types = format_refused_types(old_type, new_type, takes)
+    if refused_types:
+        yield Difference("type-narrowed", f"its setter no longer takes {refused_types}")
+    elif (old.setter or new.setter) and classes.types_differ(old_type, new_type):
+        yield Difference("type-changed", f"its setter now takes {new_annotation}")
+
+
+def _compare_getters(
+    old: Attribute, new: Attribute, classes: ReleaseClasses
+) -> Iterator[Difference]:
+    """Yield how reading the attribute changed."""
+    if new.access == "write-only" and old.access not in (None, "write-only"):
+        yield Difference("getter-removed", "it can no longer be read")
+    if classes.types_differ(type_of(old.type, old.links), type_of(new.type, new.links)):
+        yield Difference("return-changed", f"its type is now {new.type}")

@@ -1,0 +1,169 @@
+"""Pair the members of two snapshots by name, and decide which were really removed or added.
+
+A name that only one snapshot lists is not always a change. The member may have moved to a base
+class, or the other snapshot may be in a file format that cannot hold it. And one change can be
+seen under several names, through aliases and subclasses, but should be reported only once.
+"""
+
+import builtins
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .._model import Api, Entry
+from .._objects.native_types import BINDER_PLUMBING
+from .narrowing import ReleaseClasses
+
+#: Special methods that are never compared. Either Python has a fallback for them, as it has for
+#: ``__repr__``, or they come and go with the version of Python or of the binder.
+_IGNORED_METHODS = BINDER_PLUMBING.union(
+    ["__repr__", "__str__", "__eq__", "__ne__", "__hash__", "__buffer__", "__release_buffer__"]
+)
+
+
+class MemberPair(NamedTuple):
+    """A dotted name with its entry in each release, or ``None`` where a release lacks it."""
+
+    name: str
+    old: Entry | None
+    new: Entry | None
+
+
+class SnapshotPair:
+    """The snapshots of the old and the new release."""
+
+    def __init__(self, old: Api, new: Api) -> None:
+        self.old = old
+        self.new = new
+        self.new_classes = ReleaseClasses(new)
+
+    def list_members(self, parent: str) -> Iterator[MemberPair]:
+        """Yield the members of a module or class that should be compared, sorted by name."""
+        is_enum = self.old.is_enum(parent) or self.new.is_enum(parent)
+        for short_name in sorted(self._collect_short_names(parent)):
+            name = f"{parent}.{short_name}" if parent else short_name
+            member = MemberPair(name, _find_entry(self.old, name), _find_entry(self.new, name))
+            if not (is_enum and _is_enum_machinery(short_name, member)):
+                yield member
+
+    def has_members(self, name: str) -> bool:
+        """Return whether either snapshot lists any name beneath this one."""
+        return bool(self.old.children(name) or self.new.children(name))
+
+    def is_added(self, name: str, new_entry: Entry) -> bool:
+        """Return whether a name that only the new snapshot has should be reported as added."""
+        if not format_can_hold(self.old, new_entry, self.new):
+            return False
+        return not self.is_reported_elsewhere(name, None, new_entry)
+
+    def is_removed(self, name: str, old_entry: Entry) -> bool:
+        """Return whether a name that only the old snapshot has should be reported as removed."""
+        if not format_can_hold(self.new, old_entry, self.old):
+            return False
+        if self.is_reported_elsewhere(name, old_entry, None):
+            return False
+        parent, _, short_name = name.rpartition(".")
+        if self._may_inherit_from_unlisted_base(parent, short_name):
+            return False
+        # If the class was rewritten in Python, it may set the attribute on each instance, where
+        # no snapshot can see it.
+        parent_is_python = parent in self.new and self.new[parent].kind == "python"
+        return not (old_entry.attribute and parent_is_python)
+
+    def is_reported_elsewhere(
+        self, name: str, old_entry: Entry | None, new_entry: Entry | None
+    ) -> bool:
+        """Return whether *name* is an alias or is inherited, and its change shows under another.
+
+        For example, if ``Circle`` inherits ``area`` from ``Shape`` in both releases, a change to
+        that method is reported for ``Shape.area`` and not again for ``Circle.area``.
+        """
+        defining_names = {entry.name for entry in (old_entry, new_entry) if entry} - {name}
+        for defining_name in defining_names:
+            if _find_entry(self.old, defining_name) != old_entry:
+                continue
+            if _find_entry(self.new, defining_name) != new_entry:
+                continue
+            if old_entry and new_entry:
+                return True
+            if self._is_reported_for_base(name, defining_name):
+                return True
+        return False
+
+    def _is_reported_for_base(self, name: str, defining_name: str) -> bool:
+        """Return whether the addition or removal of *name* is reported for a base class.
+
+        An alias that is added or removed is a change of its own. So is an inherited member whose
+        base class only one release has, because the members of that base are not compared.
+        """
+        if name in self.old.aliases or name in self.new.aliases:
+            return False
+        base, _, _ = defining_name.rpartition(".")
+        return bool(_find_entry(self.old, base) and _find_entry(self.new, base))
+
+    def _collect_short_names(self, parent: str) -> set[str]:
+        """Return the undotted names of the members that a module or class has in either release."""
+        old_lineage = self.old.class_and_bases(parent)
+        new_lineage = self.new.class_and_bases(parent)
+        owners = {parent}
+        # Inherited members are normally compared under the base class that defines them. But if
+        # the bases changed, this class may have gained or lost members while no base did.
+        if old_lineage != new_lineage:
+            owners.update(old_lineage, new_lineage)
+        short_names: set[str] = set()
+        for owner in owners:
+            short_names.update(self.old.children(owner), self.new.children(owner))
+        return short_names - _IGNORED_METHODS
+
+    def _may_inherit_from_unlisted_base(self, class_name: str, short_name: str) -> bool:
+        """Return whether the new class may inherit a member from a base that the snapshot lacks.
+
+        A builtin base such as ``dict`` can be inspected. A base from another package cannot, so
+        the member is assumed to have moved there if the class did not have that base before.
+        """
+        for base in self.new.class_and_bases(class_name)[1:]:
+            if base in self.new:
+                continue
+            builtin_base = getattr(builtins, base.removeprefix("builtins."), None)
+            if builtin_base:
+                if hasattr(builtin_base, short_name):
+                    return True
+            elif base not in self.old.class_and_bases(class_name):
+                return True
+        return False
+
+
+def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
+    """Return whether the file format of *snapshot* could hold an entry from *entry_snapshot*.
+
+    Format 1 holds only callables that have forms, and their classes. If a snapshot in that format
+    lacks a property, its release may have had the property all the same.
+    """
+    if snapshot.format >= 2 or entry.forms:
+        return True
+    for child in entry_snapshot.children(entry.name):
+        member = entry_snapshot.get(f"{entry.name}.{child}")
+        if member and member.forms:
+            return True
+    return False
+
+
+def _find_entry(snapshot: Api, name: str) -> Entry | None:
+    """Return the entry that a name reaches, also through aliases and base classes.
+
+    A snapshot may list ``lib.f`` without listing ``lib``. Such a parent gets an empty entry.
+    """
+    entry = snapshot.find(name)
+    if entry is None and snapshot.children(name):
+        return Entry(name, kind=None)
+    return entry
+
+
+def _is_enum_machinery(short_name: str, member: MemberPair) -> bool:
+    """Return whether a member of an enum comes from Python or the binder, and not the library.
+
+    Every enum has ``name``, ``value`` and special methods, but whether a snapshot lists them
+    depends on how the binder makes its enums. A real enum member may be called ``name`` too.
+    """
+    if not (short_name.startswith("__") or short_name in ("name", "value")):
+        return False
+    return not any(entry and entry.kind == "enum-member" for entry in (member.old, member.new))
