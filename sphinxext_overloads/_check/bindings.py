@@ -1,4 +1,8 @@
-"""What a binding could tell its users better: C++ names, and parameters without a name."""
+"""Advise the author of a binding where the recorded signatures are of little use to a reader.
+
+A binder such as pybind11 writes the C++ name of a type that it cannot translate, and calls a
+parameter ``arg0`` if the author gave it no name. Both can only be mended in the C++ code.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,26 +12,38 @@ from .._signatures.align import is_unnamed
 from .._signatures.cxx import is_cxx
 from .findings import Finding
 
+#: Matches a qualified C++ name: ``std::vector`` and ``geo::Door`` in ``std::vector<geo::Door>``.
 _CXX_NAME = re.compile(r"\w+(?:::\w+)+")
-#: Of the special methods, only these are called with arguments that people write.
-_CALLED = ("__init__", "__new__", "__call__")
+#: A binder converts the types in these C++ namespaces only if the right header is included.
+_NAMESPACES_THAT_NEED_A_HEADER = ("std::", "Eigen::")
+#: The only special methods whose parameter names matter. The others are used through operators.
+_CALLED_WITH_ARGUMENTS = ("__init__", "__new__", "__call__")
 
 
 def check_binding(name: str, forms: Sequence[Overload]) -> Iterator[Finding]:
+    """Yield a finding for each C++ name in the forms, and each form with unnamed parameters."""
+    is_operator = name.endswith("__") and not name.endswith(_CALLED_WITH_ARGUMENTS)
     for form in forms:
-        yield from check_cxx_names(name, [form.returns, *(p.annotation for p in form.parameters)])
-        unnamed = [p.name for p in form.parameters if is_unnamed(p)]
-        if unnamed and (not name.endswith("__") or name.endswith(_CALLED)):
+        annotations = [parameter.annotation for parameter in form.parameters]
+        yield from check_cxx_names(name, [form.returns, *annotations])
+        unnamed = [parameter.name for parameter in form.parameters if is_unnamed(parameter)]
+        if unnamed and not is_operator:
             message = f"{form} has no name for {', '.join(unnamed)}; give one in the binding"
             yield Finding("unnamed-parameter", name, message, about=str(form))
 
 
 def check_cxx_names(name: str, annotations: Iterable[str | None]) -> Iterator[Finding]:
-    for annotation in filter(None, filter(is_cxx, annotations)):
-        found = _CXX_NAME.findall(annotation)
-        if found and found[0].startswith(("std::", "Eigen::")):
-            found, cause = found[:1], "it has no conversion; include the binder's header for it"
+    """Yield a finding for each C++ name in the types of the member *name*, with its cause."""
+    for annotation in annotations:
+        if not annotation or not is_cxx(annotation):
+            continue
+        cxx_names = _CXX_NAME.findall(annotation)
+        if cxx_names and cxx_names[0].startswith(_NAMESPACES_THAT_NEED_A_HEADER):
+            # In ``std::vector<geo::Door>``, only the vector is known to be at fault. The binder
+            # writes the whole type in C++ even if ``geo::Door`` is bound.
+            cxx_names = cxx_names[:1]
+            cause = "it has no conversion; include the binder's header for it"
         else:
             cause = "its class is bound later, or not at all; bind the class first"
-        for each in found:
-            yield Finding("cxx-name", name, f"{each} is a C++ name: {cause}", about=each)
+        for cxx_name in cxx_names:
+            yield Finding("cxx-name", name, f"{cxx_name} is a C++ name: {cause}", about=cxx_name)

@@ -1,46 +1,75 @@
-"""Forms that the C calling convention rules out."""
+"""Report hand-written signatures that the C calling convention of the function rules out.
+
+CPython records how each C function receives its arguments. A ``METH_NOARGS`` function takes none,
+a ``METH_O`` function takes exactly one, and only a ``METH_KEYWORDS`` function takes keywords. So
+the docstring ``f(a, b=1)`` is certainly wrong for a ``METH_O`` function.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from .._model import Answer, Rank
+from .._model import Answer, Convention, Overload, Rank
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD, VAR_POSITIONAL
 from .._objects.subject import Subject
 from .findings import Finding
 
-_WRITTEN_IN = {Rank.SCHEMA: "schema", Rank.STUB: "stub", Rank.DOCSTRING: "docstring"}
-_COUNTS = ("no argument", "exactly one argument")
+#: The sources that people write by hand, each with the word that a message uses for it.
+_SOURCE_NAMES = {Rank.SCHEMA: "schema", Rank.STUB: "stub", Rank.DOCSTRING: "docstring"}
+_ARGUMENT_COUNTS = {0: "no argument", 1: "exactly one argument"}
 
 
 def check_convention(subject: Subject, answers: Sequence[Answer]) -> Iterator[Finding]:
-    convention = next(
-        (answer.convention for answer in answers if answer.convention is not None), None
-    )
+    """Yield a finding for each hand-written form that offers calls which the function refuses."""
+    convention = _find_convention(answers)
     if convention is None:
         return
     for answer in answers:
-        where = _WRITTEN_IN.get(answer.rank)
-        # To a type checker, the parameters of an operator are positional-only without a ``/``.
-        implied = answer.rank is Rank.STUB and subject.attribute.endswith("__")
-        for form in answer.forms if where else ():
-            place = form.origin.file, form.origin.line
-            names = [
-                p.stars + p.name for p in form.parameters if p.by_keyword or p.kind is VAR_KEYWORD
-            ]
-            if names and not implied:
-                message = (
-                    f"the {where} offers {names[0]!r} as a keyword, but the function takes none"
-                )
-                advice = (
-                    ""
-                    if form.takes(KEYWORD_ONLY) or form.takes(VAR_KEYWORD)
-                    else "; end its parameters with '/'"
-                )
-                yield Finding(
-                    "keyword-not-taken", subject.name, message + advice, *place, f"{where}"
-                )
-            counts = sum(p.required for p in form.positional), len(form.positional)
-            if convention.most is not None and (counts != convention or form.takes(VAR_POSITIONAL)):
-                message = (
-                    f"the {where} has {form}, but the function takes {_COUNTS[convention.most]}"
-                )
-                yield Finding("wrong-count", subject.name, message, *place, f"{where} {form}")
+        source_name = _SOURCE_NAMES.get(answer.rank)
+        if source_name is None:
+            continue
+        # A stub may write ``__add__(self, other)`` without a ``/``, because type checkers treat
+        # the parameters of an operator as positional-only.
+        is_slash_implied = answer.rank is Rank.STUB and subject.attribute.endswith("__")
+        for form in answer.forms:
+            if not is_slash_implied:
+                yield from _check_keywords(subject.name, form, source_name)
+            yield from _check_argument_count(subject.name, form, source_name, convention)
+
+
+def _find_convention(answers: Sequence[Answer]) -> Convention | None:
+    """Return the calling convention, which is known only if the function takes no keywords."""
+    for answer in answers:
+        if answer.convention is not None:
+            return answer.convention
+    return None
+
+
+def _check_keywords(name: str, form: Overload, source_name: str) -> Iterator[Finding]:
+    """Yield a finding if the form offers a keyword. The function is known to take none."""
+    keywords = [
+        parameter.stars + parameter.name
+        for parameter in form.parameters
+        if parameter.by_keyword or parameter.kind is VAR_KEYWORD
+    ]
+    if not keywords:
+        return
+    message = f"the {source_name} offers {keywords[0]!r} as a keyword, but the function takes none"
+    if not form.takes(KEYWORD_ONLY) and not form.takes(VAR_KEYWORD):
+        message += "; end its parameters with '/'"
+    origin = form.origin
+    yield Finding("keyword-not-taken", name, message, origin.file, origin.line, about=source_name)
+
+
+def _check_argument_count(
+    name: str, form: Overload, source_name: str, convention: Convention
+) -> Iterator[Finding]:
+    """Yield a finding if the function takes a fixed number of arguments, and the form differs."""
+    if convention.most is None:
+        return
+    least = sum(parameter.required for parameter in form.positional)
+    most = len(form.positional)
+    if Convention(least, most) == convention and not form.takes(VAR_POSITIONAL):
+        return
+    true_count = _ARGUMENT_COUNTS[convention.most]
+    message = f"the {source_name} has {form}, but the function takes {true_count}"
+    about = f"{source_name} {form}"
+    yield Finding("wrong-count", name, message, form.origin.file, form.origin.line, about)

@@ -1,85 +1,168 @@
-"""Drift in a docstring: in its signature lines, and in the parameter lists of its prose."""
+"""Check a docstring against the true forms of its callable.
 
-import difflib
+A docstring names parameters in two places: in signature lines such as ``f(size, exact=False)``,
+and in the parameter lists of its prose, such as an ``Args:`` section. Both may be out of date.
+"""
+
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.parameter_lists import documented_names
-from .._model import Answer, Origin, Overload, ParameterKind, Rank
+from .._model import Answer, Found, Origin, Overload, Parameter, ParameterKind, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.align import UNNAMED
-from .findings import Finding, advice
+from .findings import Finding, did_you_mean, find_similar_name
 from .true_forms import TrueForms
 
-_MARKERS: dict[ParameterKind, str] = {POSITIONAL_ONLY: "positional", KEYWORD_ONLY: "keyword"}
+#: The kinds of parameter that a ``/`` or a ``*`` makes. A message adds "-only" to the word.
+_MARKED_KINDS: dict[ParameterKind, str] = {POSITIONAL_ONLY: "positional", KEYWORD_ONLY: "keyword"}
 
 
 def check_docstring(truth: TrueForms, answer: Answer) -> Iterator[Finding]:
-    outranked = answer is not truth.best and answer.rank is Rank.DOCSTRING
+    """Yield the findings for the docstring that *answer* was read from."""
     docstring = answer.found
-    written = [form for form in docstring.forms if not form.placeholder]
-    starred = {p.name for form in docstring.forms for p in form.parameters if p.stars}
-    texts = [docstring.doc, *dict.fromkeys(form.doc for form in docstring.forms), docstring.notes]
-    names = [p.name for form in written for p in form.parameters] if outranked else []
-    names += [name for text in texts for name in documented_names(text)]
-    yield from _check_names(truth, [name for name in names if name not in starred], written)
-    if not outranked:
-        return
-    for form in written:
-        yield from truth.defaults(form, "docstring")
-        if truth.claim:
-            yield from _check_markers(truth, form)
-    for form in truth.forms:
-        if not form.deprecated and not any(truth.matcher.distance(w, form) for w in written):
-            message = f"the docstring has no signature for {form}"
-            yield truth.finding("docstring-lacks-form", message, Origin(), str(form))
+    signatures = [form for form in docstring.forms if not form.placeholder]
+    # Signature lines are checked only if a person wrote them and a better source exists.
+    should_check_signatures = answer.rank is Rank.DOCSTRING and answer is not truth.best_answer
+
+    names = []
+    if should_check_signatures:
+        names += _list_parameter_names(signatures)
+    names += _list_names_in_prose(docstring)
+    yield from _check_names(truth, _without_starred_names(names, docstring.forms), signatures)
+
+    if should_check_signatures:
+        yield from _check_signatures(truth, signatures)
 
 
-def _check_markers(truth: TrueForms, written: Overload) -> Iterator[Finding]:
-    """Yield a finding for each ``/`` or ``*`` that only one of two claims has."""
-    for parameter, twins in truth.meanings(written).items():
-        if not twins or any(twin.kind is parameter.kind or twin.stars for twin in twins):
-            continue
-        if word := _MARKERS.get(parameter.kind):
-            has_it, lacks_it = "docstring", truth.claim
-        elif (word := _MARKERS.get(twins[0].kind)) and not parameter.stars:
-            has_it, lacks_it = str(truth.claim), "docstring"
-        else:
-            continue
-        name = parameter.name
-        message = f"the {has_it} has {name!r} as {word}-only, and the {lacks_it} does not"
-        yield truth.finding("disputed-parameter", message, truth.origin, f"{name} {word}")
+def _list_parameter_names(forms: Sequence[Overload]) -> list[str]:
+    return [parameter.name for form in forms for parameter in form.parameters]
+
+
+def _list_names_in_prose(docstring: Found) -> list[str]:
+    """Return the names in the docstring's parameter lists, such as its ``Args:`` sections."""
+    # Several forms often share one text, which needs to be searched only once.
+    form_texts = dict.fromkeys(form.doc for form in docstring.forms)
+    names: list[str] = []
+    for text in (docstring.doc, *form_texts, docstring.notes):
+        names.extend(documented_names(text))
+    return names
+
+
+def _without_starred_names(names: Sequence[str], forms: Sequence[Overload]) -> list[str]:
+    """Return the names without those of ``*args`` or ``**kwargs``, which no caller ever writes."""
+    starred_names = set()
+    for form in forms:
+        starred_names |= {parameter.name for parameter in form.parameters if parameter.stars}
+    return [name for name in names if name not in starred_names]
 
 
 def _check_names(
-    truth: TrueForms, names: Sequence[str], written: Sequence[Overload]
+    truth: TrueForms, names: Sequence[str], signatures: Sequence[Overload]
 ) -> Iterator[Finding]:
-    # With ``**kwargs`` any name may be right; with ``arg0``, prose is free to choose one.
-    recorded = [p for form in truth.best.found.forms for p in form.parameters]
-    if any(p.kind is VAR_KEYWORD or UNNAMED.fullmatch(p.name) for p in recorded):
+    """Yield a finding for each of the docstring's parameter *names* that no true form has."""
+    if _allows_any_name(truth.best_answer.found.forms):
         return
     for name in dict.fromkeys(names):
-        if name in truth.keywords or name in ("self", "cls"):
+        if name in truth.accepted_names or name in ("self", "cls"):
             continue
-        twins = [
-            t
-            for each in written
-            for p, found in truth.meanings(each).items()
-            if p.name == name
-            for t in found
-        ]
-        if any(twin.kind is POSITIONAL_ONLY or twin.stars for twin in twins):
-            continue  # No call ever spells this name.
-        likely = [twin.name for twin in twins[:1]]
-        likely = likely or difflib.get_close_matches(name, sorted(truth.names), n=1)
-        unmentioned = truth.names - set(names)
-        in_signature = any(p.name == name for each in written for p in each.parameters)
-        if not likely and len(unmentioned) == 1 and not in_signature:
-            likely = list(unmentioned)
-        if truth.best.rank is Rank.STUB:
-            # People write both, and without the binary's word either may be the wrong one.
-            message = (
-                f"the docstring names a parameter {name!r} that the stub lacks{advice(likely)}"
-            )
-            yield truth.finding("disputed-parameter", message, truth.origin, name, *likely)
+        true_parameters = _find_true_parameters(truth, name, signatures)
+        if any(match.kind is POSITIONAL_ONLY or match.stars for match in true_parameters):
+            # The parameter cannot be passed by keyword, so the docstring may call it anything.
+            continue
+        if true_parameters:
+            yield _wrong_name_finding(truth, name, true_parameters[0].name)
         else:
-            yield truth.unknown(name, "docstring", likely, Origin())
+            yield _wrong_name_finding(truth, name, _guess_true_name(truth, name, names, signatures))
+
+
+def _allows_any_name(true_forms: Sequence[Overload]) -> bool:
+    """Return whether no parameter name in a docstring can be shown to be wrong.
+
+    A form with ``**kwargs`` may take any keyword. If a binder made up a name such as ``arg0``,
+    the docstring is free to choose a better one.
+    """
+    for form in true_forms:
+        for parameter in form.parameters:
+            if parameter.kind is VAR_KEYWORD or UNNAMED.fullmatch(parameter.name):
+                return True
+    return False
+
+
+def _find_true_parameters(
+    truth: TrueForms, name: str, signatures: Sequence[Overload]
+) -> list[Parameter]:
+    """Return the true parameters that *name* stands for in the docstring's signature lines."""
+    true_parameters = []
+    for signature in signatures:
+        for parameter, matches in truth.match_parameters(signature).items():
+            if parameter.name == name:
+                true_parameters += matches
+    return true_parameters
+
+
+def _guess_true_name(
+    truth: TrueForms,
+    wrong_name: str,
+    docstring_names: Sequence[str],
+    signatures: Sequence[Overload],
+) -> str | None:
+    """Return the true parameter name that the docstring probably means by *wrong_name*."""
+    similar_name = find_similar_name(wrong_name, sorted(truth.parameter_names))
+    if similar_name is not None:
+        return similar_name
+    # If the prose describes every true parameter but one, the wrong name probably means that one.
+    unmentioned_names = truth.parameter_names - set(docstring_names)
+    if len(unmentioned_names) == 1 and wrong_name not in _list_parameter_names(signatures):
+        return unmentioned_names.pop()
+    return None
+
+
+def _wrong_name_finding(truth: TrueForms, name: str, suggestion: str | None) -> Finding:
+    """Return the finding for a parameter that the docstring names and the best source lacks."""
+    if truth.best_answer.rank is not Rank.STUB:
+        return truth.unknown_parameter_finding(name, "docstring", Origin(), suggestion)
+    # People write both the stub and the docstring, so either of them may be the wrong one.
+    message = f"the docstring names a parameter {name!r} that the stub lacks"
+    message += did_you_mean(suggestion)
+    return truth.make_finding("disputed-parameter", message, truth.origin, name, suggestion)
+
+
+def _check_signatures(truth: TrueForms, signatures: Sequence[Overload]) -> Iterator[Finding]:
+    """Yield the findings for wrong defaults, a disputed ``/`` or ``*``, and missing forms."""
+    for signature in signatures:
+        yield from truth.check_defaults(signature, "docstring")
+        if truth.claim_name:
+            yield from _check_markers(truth, signature, truth.claim_name)
+    for form in truth.forms:
+        if form.deprecated:
+            continue
+        if all(truth.matcher.distance(signature, form) is None for signature in signatures):
+            message = f"the docstring has no signature for {form}"
+            yield truth.make_finding("docstring-lacks-form", message, Origin(), about=str(form))
+
+
+def _check_markers(truth: TrueForms, signature: Overload, claim_name: str) -> Iterator[Finding]:
+    """Yield a finding for each parameter that only one source puts before ``/`` or after ``*``.
+
+    The two sources are the docstring and the stub or text signature that *claim_name* names. For
+    example, ``f(a, *, b)`` in the docstring and ``f(a, b)`` in the stub disagree about ``b``.
+    """
+    for parameter, matches in truth.match_parameters(signature).items():
+        if not matches or any(match.kind is parameter.kind or match.stars for match in matches):
+            continue
+        if parameter.kind in _MARKED_KINDS:
+            word = _MARKED_KINDS[parameter.kind]
+            with_marker = "docstring"
+            without_marker = claim_name
+        elif matches[0].kind in _MARKED_KINDS and not parameter.stars:
+            word = _MARKED_KINDS[matches[0].kind]
+            with_marker = claim_name
+            without_marker = "docstring"
+        else:
+            continue
+        message = (
+            f"the {with_marker} has {parameter.name!r} as {word}-only, "
+            f"and the {without_marker} does not"
+        )
+        about = f"{parameter.name} {word}"
+        yield truth.make_finding("disputed-parameter", message, truth.origin, about)

@@ -1,41 +1,83 @@
-"""Drift in what a stub says of a property, an enum member or a constant."""
+"""Check what a stub says of a property, an enum member or a constant against the compiled code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from .._model import Rank
+from .._model import Attribute, Entry, Rank
 from .._objects.attribute_subject import AttributeSubject
 from .._registry.registry import Registry
 from .bindings import check_cxx_names
 from .findings import Finding
-from .stub_types import type_judge
+from .type_comparer import TypeComparer
 
 
-def check_attribute(registry: Registry, member: AttributeSubject) -> Iterator[Finding]:
-    said = {entry.rank: entry for entry in registry.attribute(member).answers}
-    true = said[Rank.BINDER].attribute if Rank.BINDER in said else None
-    stub = said[Rank.STUB].attribute if Rank.STUB in said else None
-    if true:
-        yield from check_cxx_names(member.name, (true.type, true.setter))
-    if not (true and stub):
+def check_attribute(registry: Registry, subject: AttributeSubject) -> Iterator[Finding]:
+    """Yield the findings for one property, enum member or constant."""
+    answers = registry.attribute(subject).answers
+    binary = _find_attribute(answers, Rank.BINDER)
+    stub = _find_attribute(answers, Rank.STUB)
+    if binary is None:
         return
-    place = stub.origin.file, stub.origin.line
-
-    def finding(code: str, message: str, about: str = "") -> Finding:
-        return Finding(code, member.name, message, *place, about)
-
-    if member.kind == "enum-member":
-        if (stub.value or "").lstrip("-").isdigit() and stub.value != true.value:
-            message = f"the stub gives the value {stub.value}, but it is {true.value}"
-            yield finding("different-value", message)
+    yield from check_cxx_names(subject.name, (binary.type, binary.setter))
+    if stub is None:
         return
-    agrees = type_judge(map(".".join, member.places))
-    if true.access != "write-only" and not agrees(stub.type, true.type):
-        yield finding(
-            "different-type", f"the stub gives the type {stub.type}, but it is {true.type}"
-        )
-    elif not agrees(stub.setter, true.setter) and not agrees(stub.setter, true.type):
-        message = f"the stub's setter takes {stub.setter}, but the true one takes {true.setter}"
-        yield finding("different-type", message, "setter")
-    if true.access and stub.access and (true.access == "read-only") != (stub.access == "read-only"):
-        words = ("writable", "read-only")[:: 1 if true.access == "read-only" else -1]
-        yield finding("different-access", f"the stub has it as {words[0]}, but it is {words[1]}")
+    if subject.kind == "enum-member":
+        yield from _check_enum_value(subject, stub, binary)
+    else:
+        yield from _check_types(subject, stub, binary)
+        yield from _check_access(subject, stub, binary)
+
+
+def _find_attribute(answers: Sequence[Entry], rank: Rank) -> Attribute | None:
+    """Return what the source of the given rank says of the attribute, if it says anything."""
+    attributes_by_rank = {entry.rank: entry.attribute for entry in answers}
+    return attributes_by_rank.get(rank)
+
+
+def _check_enum_value(
+    subject: AttributeSubject, stub: Attribute, binary: Attribute
+) -> Iterator[Finding]:
+    """Yield a finding if the stub gives an enum member the wrong integer.
+
+    Any other value in the stub, such as ``...`` or ``auto()``, cannot be compared.
+    """
+    is_integer = (stub.value or "").lstrip("-").isdigit()
+    if is_integer and stub.value != binary.value:
+        message = f"the stub gives the value {stub.value}, but it is {binary.value}"
+        yield _make_finding("different-value", subject, message, stub)
+
+
+def _check_types(
+    subject: AttributeSubject, stub: Attribute, binary: Attribute
+) -> Iterator[Finding]:
+    """Yield a finding if the stub has the wrong type, or else the wrong type for the setter."""
+    comparer = TypeComparer(subject.places)
+    if binary.access != "write-only" and not comparer.agrees(stub.type, binary.type):
+        message = f"the stub gives the type {stub.type}, but it is {binary.type}"
+        yield _make_finding("different-type", subject, message, stub)
+        return
+    # A stub may declare the setter with the getter's type, even if the true setter takes more.
+    if comparer.agrees(stub.setter, binary.setter) or comparer.agrees(stub.setter, binary.type):
+        return
+    message = f"the stub's setter takes {stub.setter}, but the true one takes {binary.setter}"
+    yield _make_finding("different-type", subject, message, stub, about="setter")
+
+
+def _check_access(
+    subject: AttributeSubject, stub: Attribute, binary: Attribute
+) -> Iterator[Finding]:
+    """Yield a finding if the stub is wrong about whether a property can be set."""
+    if not binary.access or not stub.access:
+        return
+    if binary.access == "read-only" and stub.access != "read-only":
+        message = "the stub has it as writable, but it is read-only"
+        yield _make_finding("different-access", subject, message, stub)
+    elif binary.access != "read-only" and stub.access == "read-only":
+        message = "the stub has it as read-only, but it is writable"
+        yield _make_finding("different-access", subject, message, stub)
+
+
+def _make_finding(
+    code: str, subject: AttributeSubject, message: str, stub: Attribute, about: str = ""
+) -> Finding:
+    """Return a finding at the line where the stub declares the attribute."""
+    return Finding(code, subject.name, message, stub.origin.file, stub.origin.line, about)

@@ -1,4 +1,9 @@
-"""Drift in the forms of a stub."""
+"""Check that a stub has the same forms as the compiled callable.
+
+The two lists of forms need not match one for one. A stub may split ``(x, y=0)`` into ``(x)`` and
+``(x, y)``, or join ``(x: int)`` and ``(x: str)`` into ``(x: int | str)``. So the forms are
+compared by the calls that they take.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,100 +16,194 @@ from .._signatures.relation import Relation, relation
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type, union_of
 from .findings import Finding
-from .stub_parameters import check_kind, check_passing, check_types, is_stated
-from .stub_types import Agrees
+from .stub_parameters import check_parameter_passing
+from .stub_types import check_types, covers_parameter_types
 from .true_forms import TrueForms
+from .type_comparer import TypeComparer
 
 
 def check_stub(
-    truth: TrueForms, written: Sequence[Overload], agrees: Agrees | None
+    truth: TrueForms, stub_forms: Sequence[Overload], comparer: TypeComparer | None
 ) -> Iterator[Finding]:
-    """*agrees* compares types, if those of the true forms are exact enough for that."""
-    yield from check_kind(truth, written)
-    findings = list(_check_forms(truth, written))
+    """Yield the findings for the stub of one callable. Types are checked only with a *comparer*."""
+    yield from _check_static_or_instance(truth, stub_forms)
+
+    findings = list(_check_forms(truth, stub_forms))
     yield from findings
-    # A form that is missing or in excess is that one fault.
+    # A missing or extra form makes parameters and types differ too. Report only the cause.
     if any(finding.code in ("stub-lacks-form", "stub-extra-form") for finding in findings):
         return
-    yield from check_passing(truth, written)
-    if agrees:
-        fewer = len(written) < len(truth.forms)
-        missing = [
-            f
-            for f in truth.forms
-            if fewer and not any(is_stated(f, stub, agrees) for stub in written)
-        ]
-        for form in missing:
-            yield _lacks(truth, form, written)
-        yield from () if missing else check_types(truth, written, agrees)
+
+    yield from check_parameter_passing(truth, stub_forms)
+    if comparer is None:
+        return
+    missing_forms = _find_forms_missing_by_type(truth, stub_forms, comparer)
+    for form in missing_forms:
+        yield _missing_form_finding(truth, form, stub_forms)
+    if not missing_forms:
+        yield from check_types(truth, stub_forms, comparer)
 
 
-def _lacks(truth: TrueForms, form: Overload, stubs: Sequence[Overload]) -> Finding:
-    return truth.finding("stub-lacks-form", f"the stub lacks {form}", stubs[0].origin, str(form))
+def _check_static_or_instance(
+    truth: TrueForms, stub_forms: Sequence[Overload]
+) -> Iterator[Finding]:
+    """Yield a finding if the stub has an instance method as static, or the other way round.
 
-
-def _check_forms(truth: TrueForms, written: Sequence[Overload]) -> Iterator[Finding]:
-    spellings = truth.spellings
-    # A form that the stub has under its right names is not one that it misspells.
-    missed = [form for form in spellings if not any(same_shape(stub, form) for stub in written)]
-    stubs = []
-    for stub in written:
-        # A form with a wrong name is that one fault, not a missing form and an extra one too.
-        renames = (
-            {}
-            if any(accepts(form, stub) for form in spellings)
-            else _renames(stub, missed, truth.keywords)
-        )
-        for wrong, right in renames.items():
-            yield truth.unknown(wrong, "stub", [right], stub.origin)
-        stubs.append(_renamed(stub, renames))
-        yield from truth.defaults(stubs[-1], "stub")
-        if not any(accepts(form, stubs[-1]) for form in spellings):
-            shape = Overload(tuple(replace(p, annotation=None) for p in stub.parameters))
-            message = f"the stub has {shape}, which the binary does not take"
-            yield truth.finding("stub-extra-form", message, stub.origin, str(shape))
-    for form in truth.forms:
-        if not any(_is_covered(spelling, stubs) for spelling in form.spellings):
-            yield _lacks(truth, form, stubs)
-
-
-def _is_covered(form: Overload, stubs: Sequence[Overload]) -> bool:
-    """A stub may spell one form as several, which between them have all its parameters."""
-    parts = [stub for stub in stubs if accepts(form, stub) and not _has_disjoint_type(form, stub)]
-    mentioned = {p.name for stub in parts for p in stub.parameters}
-    return any(same_shape(stub, form) for stub in parts) or (
-        bool(parts) and mentioned >= {p.name for p in form.parameters}
+    A class method counts as static, because it too is called without an instance.
+    """
+    is_in_class = (
+        truth.forms[0].kind not in ("function", "class") and stub_forms[0].kind != "function"
     )
+    if not is_in_class or truth.name.endswith("__"):
+        return
+    true_kinds = {_describe_method_kind(form) for form in truth.forms}
+    stub_kinds = {_describe_method_kind(form) for form in stub_forms}
+    if true_kinds.isdisjoint(stub_kinds):
+        message = f"the stub has it as {stub_kinds.pop()}, but it is {true_kinds.pop()}"
+        yield truth.make_finding("different-kind", message, stub_forms[0].origin, about="")
 
 
-def _renames(stub: Overload, forms: Sequence[Overload], keywords: set[str]) -> dict[str, str]:
-    """The fewest changes of names that no form has which make *stub* one of *forms*."""
-    found = []
-    for form in forms:
-        pairs = align(stub, form)
+def _describe_method_kind(form: Overload) -> str:
+    return "an instance method" if form.kind == "method" else "static"
+
+
+def _check_forms(truth: TrueForms, stub_forms: Sequence[Overload]) -> Iterator[Finding]:
+    """Yield the findings for wrong parameter names, wrong defaults, and extra or missing forms."""
+    unmatched_forms = _find_unmatched_forms(truth, stub_forms)
+    corrected_forms = []
+    for stub_form in stub_forms:
+        renames = _find_renames(truth, stub_form, unmatched_forms)
+        for wrong_name, true_name in renames.items():
+            yield truth.unknown_parameter_finding(wrong_name, "stub", stub_form.origin, true_name)
+        # Go on with the names corrected. Otherwise one wrong name would also be reported as an
+        # extra form and as a missing form.
+        corrected_form = _rename_parameters(stub_form, renames)
+        corrected_forms.append(corrected_form)
+        yield from truth.check_defaults(corrected_form, "stub")
+        if not _is_accepted(truth, corrected_form):
+            yield _extra_form_finding(truth, stub_form)
+
+    for form in truth.forms:
+        if not any(_is_covered(spelling, corrected_forms) for spelling in form.spellings):
+            yield _missing_form_finding(truth, form, stub_forms)
+
+
+def _find_unmatched_forms(truth: TrueForms, stub_forms: Sequence[Overload]) -> list[Overload]:
+    """Return the true forms for which the stub has no form with the same parameters."""
+    return [
+        true_form
+        for true_form in truth.spellings
+        if not any(same_shape(stub_form, true_form) for stub_form in stub_forms)
+    ]
+
+
+def _is_accepted(truth: TrueForms, stub_form: Overload) -> bool:
+    """Return whether some true form takes the arguments of the stub's form, types aside."""
+    return any(accepts(true_form, stub_form) for true_form in truth.spellings)
+
+
+def _find_renames(
+    truth: TrueForms, stub_form: Overload, unmatched_forms: Sequence[Overload]
+) -> dict[str, str]:
+    """Return the fewest changes of parameter names that turn the stub's form into a true one.
+
+    For the stub's ``(label)`` and the true ``(name)``, the result is ``{"label": "name"}``. It is
+    empty if the form is right as it is, or if renaming cannot mend it. Only *unmatched_forms* are
+    tried, because a true form that the stub already has is not one that it misspells.
+    """
+    if _is_accepted(truth, stub_form):
+        return {}
+    candidates = []
+    for true_form in unmatched_forms:
+        pairs = align(stub_form, true_form)
         renames = {pair.left.name: pair.right.name for pair in pairs if pair.is_renamed_keyword}
-        if keywords.isdisjoint(renames) and accepts(form, _renamed(stub, renames)):
-            found.append(renames)
-    return min(found, key=len, default={})
-
-
-def _renamed(form: Overload, names: dict[str, str]) -> Overload:
-    parameters = (replace(p, name=names.get(p.name, p.name)) for p in form.parameters)
-    return replace(form, parameters=tuple(parameters))
-
-
-def _has_disjoint_type(form: Overload, stub: Overload) -> bool:
-    """Return whether the stub gives a positional parameter none of the types that it has."""
-    for true, stated in align(form, stub):
-        stated_type = type_of(stated.annotation)
-        # To a type checker, a parameter of type ``float`` takes an ``int`` too.
-        if Type("float") in stated_type.alternatives:
-            stated_type = union_of([stated_type, Type("int")])
-        true_type = type_of(true.annotation)
-        # ``dict[str, bytes]`` for ``dict[str, str]`` is a wrong type, and not another form.
-        if any(each.arguments for each in true_type.alternatives):
+        # A name that some true form has is not a misspelling.
+        if not truth.accepted_names.isdisjoint(renames):
             continue
-        is_disjoint = relation(true_type, stated_type) is Relation.DISJOINT
-        if is_disjoint and true.by_position and stated.by_position:
+        if accepts(true_form, _rename_parameters(stub_form, renames)):
+            candidates.append(renames)
+    return min(candidates, key=len, default={})
+
+
+def _rename_parameters(form: Overload, renames: dict[str, str]) -> Overload:
+    parameters = tuple(
+        replace(parameter, name=renames.get(parameter.name, parameter.name))
+        for parameter in form.parameters
+    )
+    return replace(form, parameters=parameters)
+
+
+def _is_covered(true_form: Overload, stub_forms: Sequence[Overload]) -> bool:
+    """Return whether the stub has the true form, either whole or split into several forms.
+
+    For example, ``(x, *, a)`` and ``(x, *, b)`` together cover ``(x, *, a=0, b=0)``, because
+    both are valid calls of it and each of its parameters appears in one of them.
+    """
+    parts = [
+        stub_form
+        for stub_form in stub_forms
+        if accepts(true_form, stub_form) and not _has_disjoint_type(true_form, stub_form)
+    ]
+    if not parts:
+        return False
+    if any(same_shape(part, true_form) for part in parts):
+        return True
+    stub_names = {parameter.name for part in parts for parameter in part.parameters}
+    return all(parameter.name in stub_names for parameter in true_form.parameters)
+
+
+def _has_disjoint_type(true_form: Overload, stub_form: Overload) -> bool:
+    """Return whether a positional parameter's true type and stub type have nothing in common.
+
+    Then the two are different forms, as ``(name: bytes)`` and ``(name: str)`` are.
+    """
+    for true_parameter, stub_parameter in align(true_form, stub_form):
+        if not (true_parameter.by_position and stub_parameter.by_position):
+            continue
+        true_type = type_of(true_parameter.annotation)
+        # Skip generic types. If the stub has ``dict[str, bytes]`` for ``dict[str, str]``, it has
+        # the right form with a wrong type, which ``check_types`` reports.
+        if any(alternative.arguments for alternative in true_type.alternatives):
+            continue
+        stub_type = type_of(stub_parameter.annotation)
+        # To a type checker, a parameter of type ``float`` takes an ``int`` too.
+        if Type("float") in stub_type.alternatives:
+            stub_type = union_of([stub_type, Type("int")])
+        if relation(true_type, stub_type) is Relation.DISJOINT:
             return True
     return False
+
+
+def _find_forms_missing_by_type(
+    truth: TrueForms, stub_forms: Sequence[Overload], comparer: TypeComparer
+) -> list[Overload]:
+    """Return the true forms whose parameter types no form of the stub covers.
+
+    For example, the binary has ``(shape: Circle)`` and ``(shape: Rect)``, and the stub has only
+    the first. If the stub has as many forms as the binary, none counts as missing, because a
+    difference is then more likely to be a wrong type.
+    """
+    if len(stub_forms) >= len(truth.forms):
+        return []
+    return [
+        true_form
+        for true_form in truth.forms
+        if not any(covers_parameter_types(form, true_form, comparer) for form in stub_forms)
+    ]
+
+
+def _missing_form_finding(
+    truth: TrueForms, true_form: Overload, stub_forms: Sequence[Overload]
+) -> Finding:
+    """Return the finding for a form that the stub lacks, at the line of the stub's first form."""
+    message = f"the stub lacks {true_form}"
+    origin = stub_forms[0].origin
+    return truth.make_finding("stub-lacks-form", message, origin, about=str(true_form))
+
+
+def _extra_form_finding(truth: TrueForms, stub_form: Overload) -> Finding:
+    """Return the finding for a form that only the stub has. The message leaves out its types."""
+    parameters = tuple(replace(parameter, annotation=None) for parameter in stub_form.parameters)
+    signature = str(Overload(parameters))
+    message = f"the stub has {signature}, which the binary does not take"
+    return truth.make_finding("stub-extra-form", message, stub_form.origin, about=signature)

@@ -1,121 +1,108 @@
-"""Drift within a form that the stub has: its types, and how its parameters may be passed."""
+"""Check that a stub is right about which parameters are optional, and which are keyword-only."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from .._model import Overload, Parameter
 from .._model.parameters import POSITIONAL_OR_KEYWORD
 from .._signatures.align import align
-from .._signatures.call_search import accepts, find_refused_call
+from .._signatures.call_search import find_refused_call
 from .._signatures.compare import same_shape
-from .._signatures.scan import join_union, split_union
 from .findings import Finding
-from .stub_types import Agrees
 from .true_forms import TrueForms
 
 
-def check_kind(truth: TrueForms, stubs: Sequence[Overload]) -> Iterator[Finding]:
-    ours, theirs = ({form.kind == "method" for form in forms} for forms in (truth.forms, stubs))
-    is_member = truth.forms[0].kind not in ("function", "class") and stubs[0].kind != "function"
-    if is_member and not ours & theirs and not truth.name.endswith("__"):
-        true, said = ("an instance method", "static")[:: 1 if True in ours else -1]
-        message = f"the stub has it as {said}, but it is {true}"
-        yield truth.finding("different-kind", message, stubs[0].origin, "")
+class _Mismatch(NamedTuple):
+    """A parameter that is passed in one way in the stub, and in another in the binary."""
+
+    parameter_name: str
+    #: The words that the message uses for each side, such as "optional" and "required".
+    in_stub: str
+    in_binary: str
+    #: This is true if the stub allows fewer calls than the binary does.
+    stub_is_stricter: bool
 
 
-def check_passing(truth: TrueForms, stubs: Sequence[Overload]) -> Iterator[Finding]:
-    """A stub may split one form into several, or join several, so only calls can show a fault."""
-    ours, theirs = ([_named(form) for form in forms] for forms in (truth.spellings, stubs))
-    for stub in stubs:
-        for form in (f for f in truth.forms if _names(f) == _names(stub) or same_shape(f, stub)):
-            for p in stub.parameters:
-                twin = _true_parameters(stub, form).get(p)
-                if twin is None or (p.required, p.by_position) == (twin.required, twin.by_position):
-                    continue
-                if p.by_position != twin.by_position:
-                    words, stricter = ("positional", "keyword-only"), twin.by_position
+def check_parameter_passing(truth: TrueForms, stub_forms: Sequence[Overload]) -> Iterator[Finding]:
+    """Yield a finding for each parameter that is optional or keyword-only on only one side.
+
+    A mismatch between a stub's form and a true form is a fault only if some call works on one
+    side and not on the other. A stub may split ``(x, y=0)`` into ``(x)`` and ``(x, y)``: its ``y``
+    is required, and yet it takes the same calls.
+    """
+    plain_true_forms = [_without_types_or_slash(form) for form in truth.spellings]
+    plain_stub_forms = [_without_types_or_slash(form) for form in stub_forms]
+    for stub_form in stub_forms:
+        for true_form in _find_forms_with_same_parameters(truth, stub_form):
+            for mismatch in _find_mismatches(stub_form, true_form):
+                if mismatch.stub_is_stricter:
+                    call = find_refused_call(_without_types_or_slash(true_form), plain_stub_forms)
                 else:
-                    words, stricter = ("optional", "required"), p.required
-                lenient, strict = (form, theirs) if stricter else (stub, ours)
-                if find_refused_call(_named(lenient), strict) is not None:
-                    said, true = words[stricter], words[not stricter]
-                    message = f"the stub has {p.name!r} as {said}, but it is {true}"
-                    about = f"{p.name} {said}"
-                    yield truth.finding("different-parameter", message, stub.origin, about)
+                    call = find_refused_call(_without_types_or_slash(stub_form), plain_true_forms)
+                if call is not None:
+                    yield _mismatch_finding(truth, stub_form, mismatch)
 
 
-def check_types(truth: TrueForms, stubs: Sequence[Overload], agrees: Agrees) -> Iterator[Finding]:
-    for stub in stubs:
-        twins = [form for form in truth.forms if accepts(form, stub)]
-        faults = min(
-            (list(_differences(stub, form, agrees)) for form in twins), key=len, default=[]
-        )
-        alike = [other for other in stubs if same_shape(other, stub)]
-        for parameter, said, true in faults:
-            stated, real = (_pool(forms, stub, parameter) for forms in (alike, twins))
-            joined = len(alike) != len(twins) or len(split_union(said)) > len(split_union(true))
-            if not joined or not agrees(stated, real):
-                about = parameter.name if parameter else "return"
-                what = repr(about) if parameter else "the result"
-                message = f"the stub gives {what} the type {said}, but it is {true}"
-                yield truth.finding("different-type", message, stub.origin, f"{about} {said}", true)
+def map_stub_parameters(stub_form: Overload, form: Overload) -> dict[Parameter, Parameter]:
+    """Map each parameter of the stub's form to the parameter of *form* that gets its argument.
+
+    The result leaves out ``*args``, ``**kwargs``, and keywords that the two forms name differently.
+    """
+    mapping = {}
+    for pair in align(stub_form, form):
+        if not (pair.is_renamed_keyword or pair.left.stars or pair.right.stars):
+            mapping[pair.left] = pair.right
+    return mapping
 
 
-def is_stated(form: Overload, stub: Overload, agrees: Agrees) -> bool:
-    """Whether each parameter's type has an alternative that the stub gives too."""
-    for parameter, said, true in _differences(stub, form, agrees):
-        pairs = ((a, b) for a in split_union(said) for b in split_union(true))
-        if parameter and not any(agrees(a, b) for a, b in pairs):
-            return False
-    return True
+def _find_forms_with_same_parameters(truth: TrueForms, stub_form: Overload) -> list[Overload]:
+    """Return the true forms with the same parameter names as the stub's form, or the same shape."""
+    stub_names = _list_names_with_stars(stub_form)
+    return [
+        true_form
+        for true_form in truth.forms
+        if _list_names_with_stars(true_form) == stub_names or same_shape(true_form, stub_form)
+    ]
 
 
-def _differences(
-    stub: Overload, form: Overload, agrees: Agrees
-) -> Iterator[tuple[Parameter | None, str, str]]:
-    """Each parameter, or ``None`` for the result, with the stub's type and the true one."""
-    for parameter in (*stub.parameters, None):
-        said, true = (_type_in(each, stub, parameter) for each in (stub, form))
-        if (
-            said
-            and true
-            and not agrees(said, true)
-            and not (parameter and _promoted(said, true, agrees))
-        ):
-            yield parameter, said, true
+def _list_names_with_stars(form: Overload) -> list[str]:
+    return [parameter.stars + parameter.name for parameter in form.parameters]
 
 
-def _type_in(form: Overload, stub: Overload, parameter: Parameter | None) -> str | None:
-    if parameter is None:
-        return form.returns
-    twin = _true_parameters(stub, form).get(parameter)
-    if twin and twin.annotation and twin.default == "None":
-        return join_union([twin.annotation, "None"])  # Binders and stubs may leave that unsaid.
-    return twin.annotation if twin else None
+def _find_mismatches(stub_form: Overload, true_form: Overload) -> Iterator[_Mismatch]:
+    """Yield at most one mismatch for each parameter that the two forms share."""
+    true_parameters = map_stub_parameters(stub_form, true_form)
+    for stub_parameter in stub_form.parameters:
+        true_parameter = true_parameters.get(stub_parameter)
+        if true_parameter is None:
+            continue
+        name = stub_parameter.name
+        if stub_parameter.by_position != true_parameter.by_position:
+            if stub_parameter.by_position:
+                yield _Mismatch(name, "positional", "keyword-only", stub_is_stricter=False)
+            else:
+                yield _Mismatch(name, "keyword-only", "positional", stub_is_stricter=True)
+        elif stub_parameter.required != true_parameter.required:
+            if stub_parameter.required:
+                yield _Mismatch(name, "required", "optional", stub_is_stricter=True)
+            else:
+                yield _Mismatch(name, "optional", "required", stub_is_stricter=False)
 
 
-def _pool(forms: Sequence[Overload], stub: Overload, parameter: Parameter | None) -> str:
-    return join_union([_type_in(form, stub, parameter) or "" for form in forms])
+def _without_types_or_slash(form: Overload) -> Overload:
+    """Return the form without its types and its ``/``: ``(x: int, /)`` gives ``(x)``.
 
-
-def _promoted(said: str, true: str, agrees: Agrees) -> bool:
-    """To a type checker, a parameter of type ``float`` takes an ``int`` too."""
-    return "float" in split_union(said) and agrees(f"{said} | int", f"{true} | float")
-
-
-def _true_parameters(stub: Overload, form: Overload) -> dict[Parameter, Parameter]:
-    """Map each named parameter of the stub to the one of *form* that its argument goes to."""
-    pairs = (pair for pair in align(stub, form) if not pair.is_renamed_keyword)
-    return {stated: true for stated, true in pairs if not stated.stars and not true.stars}
-
-
-def _named(form: Overload) -> Overload:
-    """Without its types, and without ``/``, which generators leave out."""
-    parameters = (
-        Parameter(p.name, POSITIONAL_OR_KEYWORD if p.by_position else p.kind, None, p.default)
-        for p in form.parameters
-    )
+    Types have a check of their own, and stub generators often leave out the ``/``.
+    """
+    parameters = []
+    for parameter in form.parameters:
+        kind = POSITIONAL_OR_KEYWORD if parameter.by_position else parameter.kind
+        parameters.append(Parameter(parameter.name, kind, default=parameter.default))
     return Overload(tuple(parameters))
 
 
-def _names(form: Overload) -> list[str]:
-    return [p.stars + p.name for p in form.parameters]
+def _mismatch_finding(truth: TrueForms, stub_form: Overload, mismatch: _Mismatch) -> Finding:
+    name = mismatch.parameter_name
+    message = f"the stub has {name!r} as {mismatch.in_stub}, but it is {mismatch.in_binary}"
+    about = f"{name} {mismatch.in_stub}"
+    return truth.make_finding("different-parameter", message, stub_form.origin, about)

@@ -1,66 +1,141 @@
-"""Decide whether the type that a stub states is the binary's."""
+"""Check the types that a stub gives to the parameters and the result of a callable.
 
-import builtins
-from collections.abc import Callable, Iterable
+This module decides which types to compare. ``type_comparer.py`` decides whether two types agree.
+"""
 
-from .._model.loaded import find_loaded, is_class
-from .._model.values import WELL_KNOWN
-from .._objects.packages import name_and_parents
-from .._signatures.relation import Classes, Verdict, family, includes
-from .._signatures.type_parser import type_of
-from .._signatures.types import Type
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-#: A stub may refine ``object``, and the bottom types fit anywhere.
-_FITS_ANYTHING = {"object", "Never", "NoReturn"}
-_ALWAYS_KNOWN = vars(builtins).keys() | WELL_KNOWN.keys() | {"PathLike"}
-
-#: Takes the stub's type and the binary's, and says whether they may be the same.
-Agrees = Callable[[str | None, str | None], bool]
-
-
-def type_judge(names: Iterable[str]) -> Agrees:
-    """Return the comparison for the types of a member that has these dotted names."""
-    scopes = {"", *(f"{scope}." for name in names for scope in name_and_parents(name))}
-
-    def agrees(stated: str | None, true: str | None) -> bool:
-        stated_type, true_type = type_of(stated), type_of(true)
-        classes = _ImportedClasses(scopes, true_type)
-        verdicts = (
-            includes(stated_type, true_type, classes),
-            includes(true_type, stated_type, classes),
-        )
-        return False not in verdicts
-
-    return agrees
+from .._model import Overload, Parameter
+from .._signatures.call_search import accepts
+from .._signatures.compare import same_shape
+from .._signatures.scan import join_union, split_union
+from .findings import Finding
+from .stub_parameters import map_stub_parameters
+from .true_forms import TrueForms
+from .type_comparer import TypeComparer
 
 
-class _ImportedClasses(Classes):
-    """Knows the classes that are imported. Any other name in a stub may be an alias."""
+class _TypeMismatch(NamedTuple):
+    """A parameter or result that has one type in a stub's form, and another in a true form."""
 
-    def __init__(self, scopes: set[str], true_type: Type) -> None:
-        self._scopes = scopes
-        #: A binder writes no aliases, so each name in its type is a class.
-        self._recorded_names = _names_in(true_type)
+    #: The stub's parameter, or ``None`` for the result.
+    parameter: Parameter | None
+    stub_type: str
+    true_type: str
 
-    def is_known(self, tree: Type) -> bool:
-        if family(tree) in _FITS_ANYTHING:
+
+def check_types(
+    truth: TrueForms, stub_forms: Sequence[Overload], comparer: TypeComparer
+) -> Iterator[Finding]:
+    """Yield a finding for each parameter or result to which the stub gives the wrong type."""
+    for stub_form in stub_forms:
+        true_forms = [form for form in truth.forms if accepts(form, stub_form)]
+        similar_stub_forms = [form for form in stub_forms if same_shape(form, stub_form)]
+        # Assume that the stub's form describes the true form that it differs from least.
+        mismatches_by_form = [_find_mismatches(stub_form, form, comparer) for form in true_forms]
+        for mismatch in min(mismatches_by_form, key=len, default=[]):
+            if not _agree_as_unions(mismatch, stub_form, similar_stub_forms, true_forms, comparer):
+                yield _mismatch_finding(truth, stub_form, mismatch)
+
+
+def covers_parameter_types(
+    stub_form: Overload, true_form: Overload, comparer: TypeComparer
+) -> bool:
+    """Return whether each parameter's stub type and true type have an alternative in common.
+
+    For example, the stub's ``(x: int | str)`` covers the true ``(x: int)``.
+    """
+    for mismatch in _find_mismatches(stub_form, true_form, comparer):
+        if mismatch.parameter is None:
+            continue
+        pairs = itertools.product(split_union(mismatch.stub_type), split_union(mismatch.true_type))
+        if not any(comparer.agrees(stub_type, true_type) for stub_type, true_type in pairs):
             return False
-        if family(tree) in _ALWAYS_KNOWN or tree.name in self._recorded_names:
-            return True
-        return any(_is_own_name(scope + tree.name) for scope in self._scopes)
-
-    def are_same(self, one: Type, other: Type) -> Verdict:
-        first, second = find_loaded(one.name), find_loaded(other.name)
-        if is_class(first) and is_class(second):
-            return first is second
-        return super().are_same(one, other)
+    return True
 
 
-def _names_in(tree: Type) -> set[str]:
-    return {tree.name}.union(*map(_names_in, tree.arguments))
+def _find_mismatches(
+    stub_form: Overload, true_form: Overload, comparer: TypeComparer
+) -> list[_TypeMismatch]:
+    """Return a mismatch for each parameter, and for the result, whose two types disagree."""
+    mismatches = []
+    # ``None`` stands for the result.
+    for parameter in (*stub_form.parameters, None):
+        stub_type = _find_type(stub_form, stub_form, parameter)
+        true_type = _find_type(true_form, stub_form, parameter)
+        if not stub_type or not true_type or comparer.agrees(stub_type, true_type):
+            continue
+        if parameter is not None and _is_float_for_int(stub_type, true_type, comparer):
+            continue
+        mismatches.append(_TypeMismatch(parameter, stub_type, true_type))
+    return mismatches
 
 
-def _is_own_name(name: str) -> bool:
-    """Return whether a class has this name itself, and is no protocol."""
-    cls = find_loaded(name)
-    return is_class(cls) and name.endswith(f".{cls.__name__}") and not vars(cls).get("_is_protocol")
+def _find_type(form: Overload, stub_form: Overload, stub_parameter: Parameter | None) -> str | None:
+    """Return the type that *form* gives to a parameter of *stub_form*, if it gives one.
+
+    If *stub_parameter* is ``None``, return the type of the result of *form*.
+    """
+    if stub_parameter is None:
+        return form.returns
+    parameter = map_stub_parameters(stub_form, form).get(stub_parameter)
+    if parameter is None:
+        return None
+    if parameter.annotation and parameter.default == "None":
+        # Binders and stubs may both write ``x: int = None`` for ``x: int | None = None``.
+        return join_union([parameter.annotation, "None"])
+    return parameter.annotation
+
+
+def _is_float_for_int(stub_type: str, true_type: str, comparer: TypeComparer) -> bool:
+    """Return whether the types differ only in that the stub lets ``float`` stand for ``int``.
+
+    To a type checker, a parameter of type ``float`` takes an ``int`` too.
+    """
+    if "float" not in split_union(stub_type):
+        return False
+    return comparer.agrees(f"{stub_type} | int", f"{true_type} | float")
+
+
+def _agree_as_unions(
+    mismatch: _TypeMismatch,
+    stub_form: Overload,
+    similar_stub_forms: Sequence[Overload],
+    true_forms: Sequence[Overload],
+    comparer: TypeComparer,
+) -> bool:
+    """Return whether a mismatch arises only because the stub groups the same types differently.
+
+    The stub may have ``(x: int)`` and ``(x: str)`` where the binary has ``(x: int | str)``, or the
+    other way round. No single pair of forms agrees then, but the unions over all the forms do.
+    """
+    has_other_form_count = len(similar_stub_forms) != len(true_forms)
+    has_larger_union = len(split_union(mismatch.stub_type)) > len(split_union(mismatch.true_type))
+    if not has_other_form_count and not has_larger_union:
+        return False
+    stub_union = _join_types(similar_stub_forms, stub_form, mismatch.parameter)
+    true_union = _join_types(true_forms, stub_form, mismatch.parameter)
+    return comparer.agrees(stub_union, true_union)
+
+
+def _join_types(
+    forms: Sequence[Overload], stub_form: Overload, stub_parameter: Parameter | None
+) -> str:
+    """Return the union of the types that the *forms* give to one parameter, or to the result."""
+    return join_union([_find_type(form, stub_form, stub_parameter) or "" for form in forms])
+
+
+def _mismatch_finding(truth: TrueForms, stub_form: Overload, mismatch: _TypeMismatch) -> Finding:
+    parameter, stub_type, true_type = mismatch
+    if parameter is None:
+        description = "the result"
+        about = f"return {stub_type}"
+    else:
+        description = repr(parameter.name)
+        about = f"{parameter.name} {stub_type}"
+    message = f"the stub gives {description} the type {stub_type}, but it is {true_type}"
+    return truth.make_finding(
+        "different-type", message, stub_form.origin, about, suggestion=true_type
+    )

@@ -13,7 +13,7 @@ from .._check import (
     check_callable,
     check_namespace,
     check_schema_names,
-    unreadable,
+    unreadable_finding,
 )
 from .._docstrings.prose import escape_controls
 from .._model import OverloadsError, Problem
@@ -89,4 +89,4 @@ def _findings(
     for namespace in first_names.values():
         yield from check_namespace(registry, Namespace(namespace.name, namespace.obj))
     schemas = [schema for name in names for schema in registry.schemas(name)]
-    yield from map(unreadable, (*(p for each in schemas for p in each.problems), *walk.problems))
+    yield from map(unreadable_finding, (*(p for each in schemas for p in each.problems), *walk.problems))

@@ -1,0 +1,104 @@
+"""Decide which checks apply to a module, a class or a function, and run them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from .._model import Answer, Rank, TypeQuality
+from .._model.loaded import is_class, is_module
+from .._objects.attribute_subject import attribute_at
+from .._objects.locate import from_standard_library, subject_at
+from .._objects.namespace import Namespace
+from .._objects.native import SLOTS
+from .._objects.subject import Subject
+from .._registry.merge import apply_calling_convention, most_trusted
+from .._registry.registry import Registry
+from .bindings import check_binding
+from .calling_convention import check_convention
+from .docstrings import check_docstring
+from .findings import Finding, unreadable_finding
+from .schema_names import check_schema_names
+from .stub_attributes import check_attribute
+from .stub_forms import check_stub
+from .stub_names import check_stub_names
+from .true_forms import TrueForms
+from .type_comparer import TypeComparer
+
+
+def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
+    """Yield the findings for one module, class or function.
+
+    The functions, methods and classes inside *obj* are not checked. Sphinx calls this function
+    for each of them that the site documents.
+    """
+    if is_module(obj) or is_class(obj):
+        yield from check_namespace(registry, Namespace(name, obj))
+        yield from check_schema_names(registry, name, recursive=False)
+    if is_module(obj):
+        return
+    subject = subject_at(name, obj)
+    if not from_standard_library(subject):
+        yield from check_callable(registry, subject)
+
+
+def check_namespace(registry: Registry, namespace: Namespace) -> Iterator[Finding]:
+    """Yield the findings about the member names and the attributes of a module or class."""
+    yield from check_stub_names(registry, namespace.name, namespace.obj)
+    for short_name in namespace.data_names():
+        subject = attribute_at(f"{namespace.name}.{short_name}")
+        if subject:
+            yield from check_attribute(registry, subject)
+
+
+def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
+    """Yield the findings for one compiled function, method or constructor."""
+    if not subject.native:
+        return
+    entry, _, inquiry = registry.callable(subject)
+    for problem in entry.problems:
+        yield unreadable_finding(problem)
+
+    answers = inquiry.all_answers()
+    yield from check_convention(subject, answers)
+    # Correct what the calling convention rules out, so that later checks do not report it again.
+    answers = apply_calling_convention(answers)
+
+    if not entry.forms:
+        if not entry.problems and _should_have_forms(subject):
+            yield Finding("no-known-form", subject.name, "no source knows its forms")
+        return
+    best_answer = most_trusted(answers)
+    if best_answer is not None:
+        yield from _check_answers(subject, TrueForms(entry, best_answer), answers)
+
+
+def _should_have_forms(subject: Subject) -> bool:
+    """Return whether it is worth a finding if no source knows how to call the subject.
+
+    Many compiled classes cannot be called at all, and Python itself defines the parameters of
+    special methods such as ``__add__``.
+    """
+    is_special_method = issubclass(type(subject.obj), SLOTS) or subject.attribute.endswith("__")
+    return subject.kind != "class" and not is_special_method
+
+
+def _check_answers(
+    subject: Subject, truth: TrueForms, answers: Sequence[Answer]
+) -> Iterator[Finding]:
+    """Yield the findings for the docstring, the stub and the binder's own signatures."""
+    docstrings = [answer for answer in answers if answer.is_docstring]
+    if docstrings:
+        # A stub may hold a copy of a docstring that the object lacks. That copy comes last.
+        yield from check_docstring(truth, docstrings[-1])
+    for answer in answers:
+        if answer.rank is Rank.STUB and answer is not truth.best_answer and answer.forms:
+            comparer = _make_type_comparer(subject, truth.best_answer)
+            yield from check_stub(truth, answer.forms, comparer)
+        elif answer.rank is Rank.BINDER:
+            yield from check_binding(subject.name, answer.forms)
+
+
+def _make_type_comparer(subject: Subject, best_answer: Answer) -> TypeComparer | None:
+    """Return a comparer, or ``None`` if the best answer's types are too vague to check a stub."""
+    if best_answer.type_quality is TypeQuality.EXACT or best_answer.rank is Rank.SCHEMA:
+        return TypeComparer(subject.places)
+    return None

@@ -1,0 +1,87 @@
+"""Decide whether a type in a stub agrees with the type that the binary has.
+
+Comparing the text is not enough. A stub may write ``Sequence[int]`` where the binder recorded
+``list[int]``, and any name in a stub may be an alias or a protocol. So two types agree unless it
+is certain that they differ.
+"""
+
+import builtins
+from collections.abc import Iterable
+
+from .._model.loaded import find_loaded, is_class
+from .._model.values import WELL_KNOWN
+from .._objects.packages import name_and_parents
+from .._signatures.relation import Classes, Verdict, family, includes
+from .._signatures.type_parser import type_of
+from .._signatures.types import Type
+
+#: These types never disagree with another. A stub may be more precise than ``object``, and may
+#: write ``Never`` or ``NoReturn`` for a call that always raises.
+_FITS_ANYTHING = {"object", "Never", "NoReturn"}
+#: These names mean the same in every library, so they cannot be a stub's own aliases.
+_STANDARD_NAMES = vars(builtins).keys() | WELL_KNOWN.keys() | {"PathLike"}
+
+
+class TypeComparer:
+    """Compares the stub's types with the true types, for one callable or attribute."""
+
+    def __init__(self, places: Iterable[tuple[str, str]]) -> None:
+        """*places* has each ``(module, qualname)`` under which the callable or attribute exists."""
+        #: The prefixes that may complete a type's name. In the stub of ``geo.shapes.area``, the
+        #: name ``Point`` may mean ``geo.shapes.Point`` or ``geo.Point``.
+        self._prefixes = {""}
+        for module, qualname in places:
+            for scope in name_and_parents(f"{module}.{qualname}"):
+                self._prefixes.add(f"{scope}.")
+
+    def agrees(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
+        """Return whether the two may be the same type. A missing type agrees with any other."""
+        stub_type = type_of(stub_annotation)
+        true_type = type_of(true_annotation)
+        classes = _ImportedClasses(self._prefixes, true_type)
+        # ``includes`` returns ``None`` if it cannot tell, and that counts as agreement.
+        stub_includes_true = includes(stub_type, true_type, classes)
+        true_includes_stub = includes(true_type, stub_type, classes)
+        return stub_includes_true is not False and true_includes_stub is not False
+
+
+class _ImportedClasses(Classes):
+    """Tells ``includes`` which names are real classes, by looking in the imported modules."""
+
+    def __init__(self, prefixes: set[str], true_type: Type) -> None:
+        self._prefixes = prefixes
+        #: A binder writes no aliases, so each name in the true type is a real class.
+        self._names_in_true_type = _collect_names(true_type)
+
+    def is_known(self, tree: Type) -> bool:
+        """Return whether the name is certain to be a class, and not an alias or a protocol."""
+        if family(tree) in _FITS_ANYTHING:
+            return False
+        if family(tree) in _STANDARD_NAMES or tree.name in self._names_in_true_type:
+            return True
+        return any(_is_real_class(prefix + tree.name) for prefix in self._prefixes)
+
+    def are_same(self, one: Type, other: Type) -> Verdict:
+        """Return whether two names mean one class. If both are imported, compare the classes."""
+        first = find_loaded(one.name)
+        second = find_loaded(other.name)
+        if is_class(first) and is_class(second):
+            return first is second
+        return super().are_same(one, other)
+
+
+def _collect_names(tree: Type) -> set[str]:
+    """Return every name in a type: ``dict``, ``str`` and ``Point`` for ``dict[str, Point]``."""
+    names = {tree.name}
+    for argument in tree.arguments:
+        names |= _collect_names(argument)
+    return names
+
+
+def _is_real_class(full_name: str) -> bool:
+    """Return whether a dotted name is an imported class, and neither an alias nor a protocol."""
+    cls = find_loaded(full_name)
+    if not is_class(cls):
+        return False
+    is_alias = not full_name.endswith(f".{cls.__name__}")
+    return not is_alias and not vars(cls).get("_is_protocol")
