@@ -1,9 +1,13 @@
-"""Report where docstrings, stubs and schemas have drifted from the binary."""
+"""Report where docstrings, stubs and schemas have drifted from the binary.
+
+This module finds the objects to check and prints the findings. The checks are in ``_check``.
+"""
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from .._check import (
     CODES,
@@ -23,70 +27,129 @@ from .._objects.identity import module_of, unwrap_method
 from .._objects.locate import from_standard_library
 from .._objects.namespace import Namespace
 from .._objects.native import in_standard_library, is_compiled_module
+from .._objects.subject import Subject
 from .._objects.walk import Walk
 from .._registry.registry import Registry
 from . import selection, terminal
-from .inputs import find, source_paths
+from .inputs import find_object, resolve_source_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="+", metavar="NAME", help="a module, class or function")
     parser.add_argument("--json", action="store_true", help="print the findings for tools")
-    selection.add_arguments(parser, CODES, "finding")
+    selection.add_arguments(parser, CODES, noun="finding")
 
 
 def run(options: argparse.Namespace) -> int:
-    chosen = selection.Selection(options, CODES, DEFAULT_CODES, "finding")
-    registry = Registry(*source_paths(options))
+    """Print the findings, and return the exit status: 1 if there are any, and otherwise 0."""
+    selector = selection.Selector(options, CODES, default_codes=DEFAULT_CODES, noun="finding")
+    paths = resolve_source_paths(options)
+    registry = Registry(paths.schemas, paths.stubs)
     with terminal.Progress() as progress:
-        findings, known = chosen.apply(_findings(registry, options.names, progress))
+        checker = _Checker(registry, progress)
+        findings, baselined_count = selector.select(checker.check(options.names))
     findings.sort(key=lambda finding: (finding.name, finding.key))
     if options.json:
-        data = {"findings": list(map(asdict, findings)), "count": len(findings), "baselined": known}
-        print(json.dumps(data, indent=2))
+        _print_json(findings, baselined_count)
     else:
-        for finding in findings:
-            text = ": ".join(filter(None, (finding.name, finding.message)))
-            print(
-                escape_controls(
-                    str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))
-                )
-            )
-        print(terminal.counted(len(findings), "finding") + selection.in_baseline(known))
+        _print_text(findings, baselined_count)
     return 1 if findings else 0
 
 
-def _findings(
-    registry: Registry, names: list[str], progress: terminal.Progress
-) -> Iterator[Finding]:
-    walk = Walk(submodules=True, on_module=progress.step)
-    seen = {}  # Holding each object keeps its id from being used again.
-    for name in names:
-        obj = find(registry, name)
+class _Checker:
+    """Checks everything beneath the names on the command line, and each object only once."""
+
+    def __init__(self, registry: Registry, progress: terminal.Progress) -> None:
+        self._registry = registry
+        self._progress = progress
+        self._walk = Walk(submodules=True, on_module=progress.step)
+        #: The callables that have been checked, by ``id``. Keeping a reference to each one stops
+        #: Python from giving its ``id`` to another object.
+        self._checked: dict[int, Any] = {}
+
+    def check(self, names: Sequence[str]) -> Iterator[Finding]:
+        """Yield the findings for the callables, then the namespaces, then what was unreadable."""
+        for name in names:
+            yield from self._check_name(name)
+        yield from self._check_namespaces()
+        for problem in self._list_problems(names):
+            yield unreadable_finding(problem)
+
+    def _check_name(self, name: str) -> Iterator[Finding]:
+        """Yield the findings for one attribute, or for the callables at and beneath a name."""
+        obj = find_object(self._registry, name)
         if obj is MISSING:
             raise OverloadsError(f"{name} cannot be imported, and a check needs the binary")
-        if member := attribute_at(name):
-            yield from check_attribute(registry, member)
-            continue
-        for subject in walk.subjects(name, obj):
-            # A private compiled module has a stub of its own, which no walk comes to.
-            home = module_of(subject.obj)
-            if (
-                is_module(obj)
-                and is_compiled_module(find_loaded(home))
-                and f"{home}.".startswith(f"{name}.")
-            ):
-                walk.namespaces.setdefault(home, Namespace(home, find_loaded(home)))
-            identity = id(unwrap_method(subject.obj))
-            if identity not in seen and (
-                in_standard_library(name) or not from_standard_library(subject)
-            ):
-                seen[identity] = subject.obj
-                progress.step(subject.name)
-                yield from check_callable(registry, subject)
-        yield from check_schema_names(registry, name)
-    first_names = {id(each.obj): each for each in reversed(walk.namespaces.values())}
-    for namespace in first_names.values():
-        yield from check_namespace(registry, Namespace(namespace.name, namespace.obj))
-    schemas = [schema for name in names for schema in registry.schemas(name)]
-    yield from map(unreadable_finding, (*(p for each in schemas for p in each.problems), *walk.problems))
+        attribute = attribute_at(name)
+        if attribute:
+            yield from check_attribute(self._registry, attribute)
+            return
+        for subject in self._walk.subjects(name, obj):
+            if is_module(obj):
+                self._add_defining_module(subject, package=name)
+            yield from self._check_callable_once(subject, requested_name=name)
+        yield from check_schema_names(self._registry, name)
+
+    def _add_defining_module(self, subject: Subject, package: str) -> None:
+        """Add the compiled module that defines a callable to the namespaces that will be checked.
+
+        A package often imports its functions from a private module such as ``geo._core``. The
+        walk skips private modules, but that module has a stub of its own that needs checking.
+        """
+        module_name = module_of(subject.obj)
+        module = find_loaded(module_name)
+        is_in_package = module_name == package or module_name.startswith(f"{package}.")
+        if is_compiled_module(module) and is_in_package:
+            self._walk.namespaces.setdefault(module_name, Namespace(module_name, module))
+
+    def _check_callable_once(self, subject: Subject, requested_name: str) -> Iterator[Finding]:
+        """Yield the findings for a callable, unless it has been checked under another name."""
+        identity = id(unwrap_method(subject.obj))
+        if identity in self._checked:
+            return
+        # A library's author cannot mend what the library only borrows from the standard library.
+        if not in_standard_library(requested_name) and from_standard_library(subject):
+            return
+        self._checked[identity] = subject.obj
+        self._progress.step(subject.name)
+        yield from check_callable(self._registry, subject)
+
+    def _check_namespaces(self) -> Iterator[Finding]:
+        """Yield the findings for each module and class that the walk has entered."""
+        # A class may have several names. In reverse order, the first name overwrites the others.
+        namespaces = reversed(self._walk.namespaces.values())
+        unique_namespaces = {id(namespace.obj): namespace for namespace in namespaces}
+        for namespace in unique_namespaces.values():
+            # The walk may list inherited members too, but a stub declares those on the base class.
+            without_inherited = Namespace(namespace.name, namespace.obj)
+            yield from check_namespace(self._registry, without_inherited)
+
+    def _list_problems(self, names: Sequence[str]) -> list[Problem]:
+        """Return the faults in the schemas, and the submodules that could not be imported."""
+        problems: list[Problem] = []
+        for name in names:
+            for schema in self._registry.schemas(name):
+                problems.extend(schema.problems)
+        return problems + self._walk.problems
+
+
+def _print_json(findings: Sequence[Finding], baselined_count: int) -> None:
+    report = {
+        "findings": [asdict(finding) for finding in findings],
+        "count": len(findings),
+        "baselined": baselined_count,
+    }
+    print(json.dumps(report, indent=2))
+
+
+def _print_text(findings: Sequence[Finding], baselined_count: int) -> None:
+    for finding in findings:
+        print(escape_controls(_format_finding(finding)))
+    total = terminal.format_count(len(findings), "finding")
+    print(total + selection.describe_baselined(baselined_count))
+
+
+def _format_finding(finding: Finding) -> str:
+    """Return ``file:line: name: message [code]``, without the parts that the finding lacks."""
+    text = ": ".join(part for part in (finding.name, finding.message) if part)
+    return str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))

@@ -1,9 +1,13 @@
-"""Compare the snapshots of two releases, and say which changes break callers."""
+"""Compare the snapshots of two releases, and say which changes break callers.
+
+This module reads the two files and prints the changes. The comparison is in ``_diff``.
+"""
 
 import argparse
+import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from .._diff.changes import CHANGE_CODES, Change
 from .._diff.comparison import changes_between
@@ -12,8 +16,9 @@ from .._model import Api, OverloadsError
 from ..sources._schema.document import read_snapshot
 from . import selection, terminal
 
-_FIELDS = ("name", "code", "breaking", "old", "new")
-_HEADINGS = {True: "Breaking changes", False: "Other changes"}
+_JSON_FIELDS = ("name", "code", "breaking", "old", "new")
+#: Matches a character that Markdown or GitHub would read as markup, such as the ``*`` of ``*args``.
+_MARKDOWN_SPECIAL = re.compile(r"([\\`*_\[\]<>|&~$@#])")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,59 +29,111 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument(
         "--format", choices=("text", "markdown"), help="markdown suits release notes"
     )
-    selection.add_arguments(parser, CHANGE_CODES, "change")
+    selection.add_arguments(parser, CHANGE_CODES, noun="change")
 
 
 def run(options: argparse.Namespace) -> int:
-    chosen = selection.Selection(options, CHANGE_CODES, CHANGE_CODES, "change")
-    changes, known = chosen.apply(changes_between(*_snapshots(options.old, options.new)))
-    breaking = sum(change.breaking for change in changes)
+    """Print the changes, and return the exit status: 1 if any is breaking, and otherwise 0."""
+    selector = selection.Selector(options, CHANGE_CODES, default_codes=CHANGE_CODES, noun="change")
+    old, new = _read_snapshots(options.old, options.new)
+    changes, baselined_count = selector.select(changes_between(old, new))
     if options.json:
-        data = [{field: getattr(change, field) for field in _FIELDS} for change in changes]
-        print(json.dumps({"changes": data}, indent=2))
+        _print_json(changes)
+    elif options.format == "markdown":
+        _print_report(changes, baselined_count, _format_markdown_heading, _format_markdown_change)
     else:
-        markdown = options.format == "markdown"
-        for index, change in enumerate(changes):
-            if index in (0, breaking):
-                heading = _HEADINGS[change.breaking]
-                print(f"## {heading}\n" if markdown else f"{heading}\n{'=' * len(heading)}\n")
-            print(
-                *map(escape_controls, (_as_markdown if markdown else _as_text)(change)),
-                "",
-                sep="\n",
-            )
-        others = terminal.counted(len(changes) - breaking, "other")
-        total = f"{terminal.counted(breaking, 'breaking change')}, {others}"
-        print(total + selection.in_baseline(known))
-    return 1 if breaking else 0
+        _print_report(changes, baselined_count, _format_text_heading, _format_text_change)
+    if any(change.breaking for change in changes):
+        return 1
+    return 0
 
 
-def _snapshots(*paths: str) -> list[Api]:
-    """A part of a snapshot would show its faults as changes, so any fault stops the comparison."""
-    read = [read_snapshot(path) for path in paths]
-    if problems := [problem for api in read for problem in api.problems]:
-        for problem in problems[:-1]:
-            terminal.complain(f"error: {problem}")
-        raise OverloadsError(str(problems[-1]))
-    return read
+def _read_snapshots(old_path: str, new_path: str) -> tuple[Api, Api]:
+    """Return both snapshots, or report all their faults and raise ``OverloadsError``.
+
+    Any fault stops the comparison, because an entry that could not be read would show as a change.
+    """
+    old = read_snapshot(old_path)
+    new = read_snapshot(new_path)
+    problems = [*old.problems, *new.problems]
+    if not problems:
+        return old, new
+    # ``main`` prints the last problem in the same way, when it catches the error.
+    for problem in problems[:-1]:
+        terminal.print_diagnostic(f"error: {problem}")
+    raise OverloadsError(str(problems[-1]))
 
 
-def _rows(change: Change) -> Iterator[tuple[str, str]]:
+def _print_json(changes: Sequence[Change]) -> None:
+    records = []
+    for change in changes:
+        records.append({field: getattr(change, field) for field in _JSON_FIELDS})
+    print(json.dumps({"changes": records}, indent=2))
+
+
+def _print_report(
+    changes: Sequence[Change],
+    baselined_count: int,
+    format_heading: Callable[[str], str],
+    format_change: Callable[[Change], Iterator[str]],
+) -> None:
+    """Print the changes under their headings, and then the totals.
+
+    The breaking changes must come first in *changes*.
+    """
+    for is_breaking, group in itertools.groupby(changes, key=lambda change: change.breaking):
+        print(format_heading("Breaking changes" if is_breaking else "Other changes"))
+        print()
+        for change in group:
+            for line in format_change(change):
+                print(escape_controls(line))
+            print()
+    breaking_count = sum(change.breaking for change in changes)
+    breaking_total = terminal.format_count(breaking_count, "breaking change")
+    other_total = terminal.format_count(len(changes) - breaking_count, "other")
+    print(f"{breaking_total}, {other_total}{selection.describe_baselined(baselined_count)}")
+
+
+def _list_details(change: Change) -> Iterator[tuple[str, str]]:
+    """Yield a label and a line of text for each old form, each new form and the broken call."""
     for label, text in (("old", change.old), ("new", change.new), ("broke", change.example)):
-        yield from ((label, line) for line in (text.split("\n") if text else ()))
+        if text:
+            for line in text.split("\n"):
+                yield label, line
 
 
-def _as_text(change: Change) -> Iterator[str]:
+def _format_text_heading(title: str) -> str:
+    return f"{title}\n{'=' * len(title)}"
+
+
+def _format_text_change(change: Change) -> Iterator[str]:
+    """Yield the lines that describe a change in plain text."""
     yield f"{change.name}: {change.message} [{change.code}]"
-    yield from (f"    {label + ':':7}{text}" for label, text in _rows(change))
+    for label, text in _list_details(change):
+        padded_label = f"{label}:".ljust(len("broke: "))
+        yield f"    {padded_label}{text}"
 
 
-def _as_markdown(change: Change) -> Iterator[str]:
-    words = re.sub(r"([\\`*_\[\]<>|&~$@#])", r"\\\1", change.message)
-    yield f"- {_code(change.name)}: {words} ({change.code})"
-    yield from (f"  - {label}: {_code(text)}" for label, text in _rows(change))
+def _format_markdown_heading(title: str) -> str:
+    return f"## {title}"
 
 
-def _code(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+def _format_markdown_change(change: Change) -> Iterator[str]:
+    """Yield the lines that describe a change as an item of a Markdown list."""
+    message = _MARKDOWN_SPECIAL.sub(r"\\\1", change.message)
+    yield f"- {_format_code_span(change.name)}: {message} ({change.code})"
+    for label, text in _list_details(change):
+        yield f"  - {label}: {_format_code_span(text)}"
+
+
+def _format_code_span(text: str) -> str:
+    """Return the text as inline code in Markdown.
+
+    A backtick cannot be escaped there. Text that contains backticks needs a longer run of them on
+    each side, and a space to keep the two apart.
+    """
+    backtick_runs = re.findall("`+", text)
+    if not backtick_runs:
+        return f"`{text}`"
+    fence = max(backtick_runs, key=len) + "`"
+    return f"{fence} {text} {fence}"

@@ -1,17 +1,32 @@
-"""Write a snapshot, from which the docs build without the library."""
+"""Write a snapshot, from which the docs build without the library.
+
+A snapshot is a schema file with the entries of a whole library. ``diff`` compares two of them.
+"""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from .._display.snapshot_entries import snapshot_of
-from .._model import Api, Entry, OverloadsError, limits
+from .._model import Api, Entry, OverloadsError, Problem, limits
 from .._model.loaded import MISSING
 from .._objects.walk import Walk
 from .._registry.contents import ListedEntry, list_contents
 from .._registry.registry import Registry
 from ..sources._schema.writer import snapshot_text
 from . import terminal
-from .inputs import find, source_paths, write_atomically
+from .atomic_write import write_atomically
+from .inputs import find_object, resolve_source_paths
+
+
+class _Contents(NamedTuple):
+    """Everything that was found beneath the names on the command line."""
+
+    imported: list[ListedEntry]
+    #: The entries for names that cannot be imported, and that only schemas or stubs know.
+    unimported: list[Entry]
+    #: There is one problem for each submodule that failed to import.
+    import_problems: list[Problem]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,48 +37,95 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    registry = Registry(*source_paths(options), python=False)
-    live: list[ListedEntry] = []
-    kept: list[Entry] = []
-    with terminal.Progress() as progress:
-        walk = Walk(submodules=True, on_module=progress.step)
-        for name in options.names:
-            obj = find(registry, name)
-            items = list_contents(registry, walk, name, obj)
-            if obj is MISSING:
-                kept += _unimported(registry, name, items)
-            for item in items:
-                progress.step(item.entry.name)
-                live.append(item)
-    faults = [
-        problem for entry in (*kept, *(item.entry for item in live)) for problem in entry.problems
-    ]
-    for problem in dict.fromkeys((*walk.problems, *registry.user_schema.problems, *faults)):
-        terminal.complain(f"warning: {problem}")
-    kept = list(Api([*kept, *snapshot_of(live).values()]).values())
-    if any(schema.problems for name in options.names for schema in registry.schemas(name)):
+    """Write the snapshot and return 0, or raise ``OverloadsError`` and leave the file as it was."""
+    paths = resolve_source_paths(options)
+    # A snapshot keeps only the names of Python code, so its ``typing.overload`` forms are not read.
+    registry = Registry(paths.schemas, paths.stubs, python=False)
+    contents = _collect_contents(registry, options.names)
+    _print_warnings(registry, contents)
+    snapshot = Api([*contents.unimported, *snapshot_of(contents.imported).values()])
+
+    if _has_faulty_schema(registry, options.names):
         raise OverloadsError(f"a schema has faults, so {options.output} is left as it was")
-    if not any(entry.forms or entry.attribute for entry in kept):
+    if not any(entry.forms or entry.attribute for entry in snapshot.values()):
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
-    text = snapshot_text(Api(kept))
-    if len(text.encode()) > limits.FILE_BYTES:
-        limit = f"the limit of {limits.FILE_BYTES >> 20} MiB"
-        raise OverloadsError(
-            f"the snapshot would pass {limit}; export its submodules to a file each"
-        )
-    write_atomically(options.output, text)
-    callables = terminal.counted(sum(bool(entry.forms) for entry in kept), "callable")
-    forms = terminal.counted(sum(len(entry.forms) for entry in kept), "form")
-    print(f"Wrote {callables} with {forms} to {options.output}")
+    _write_snapshot(snapshot, options.output)
+    _print_summary(snapshot, options.output)
     return 0
 
 
-def _unimported(registry: Registry, name: str, items: Iterable[ListedEntry]) -> Iterator[Entry]:
-    """A snapshot's entries as they are, and what other schemas and stubs know."""
+def _collect_contents(registry: Registry, names: Sequence[str]) -> _Contents:
+    """Return the entries at and beneath each name, including those of its submodules."""
+    imported = []
+    unimported: list[Entry] = []
+    with terminal.Progress() as progress:
+        walk = Walk(submodules=True, on_module=progress.step)
+        for name in names:
+            obj = find_object(registry, name)
+            listed_entries = list_contents(registry, walk, name, obj)
+            if obj is MISSING:
+                unimported.extend(_select_unimported_entries(registry, name, listed_entries))
+                continue
+            for listed in listed_entries:
+                progress.step(listed.entry.name)
+                imported.append(listed)
+    return _Contents(imported, unimported, walk.problems)
+
+
+def _select_unimported_entries(
+    registry: Registry, name: str, listed_entries: Iterable[ListedEntry]
+) -> Iterator[Entry]:
+    """Yield the entries to export for a name that only schemas or stubs know.
+
+    An entry that comes from another snapshot is copied unchanged. Any other entry is exported if
+    it says something, or if it is a class or module that holds other entries.
+    """
     schemas = registry.schemas(name)
-    for entry, _ in items:
-        listed = next((schema[entry.name] for schema in schemas if entry.name in schema), None)
-        if listed and listed.is_final:
-            yield listed
+    for listed in listed_entries:
+        entry = listed.entry
+        schema_entry = _find_in_schemas(schemas, entry.name)
+        if schema_entry and schema_entry.is_final:
+            yield schema_entry
         elif entry.forms or entry.attribute or entry.kind in ("class", "module"):
             yield entry
+
+
+def _find_in_schemas(schemas: Sequence[Api], name: str) -> Entry | None:
+    """Return the entry of the first schema that has the name."""
+    for schema in schemas:
+        if name in schema:
+            return schema[name]
+    return None
+
+
+def _print_warnings(registry: Registry, contents: _Contents) -> None:
+    """Print each problem that was met while the contents were collected."""
+    entries = contents.unimported + [listed.entry for listed in contents.imported]
+    problems = [*contents.import_problems, *registry.user_schema.problems]
+    for entry in entries:
+        problems.extend(entry.problems)
+    for problem in dict.fromkeys(problems):
+        terminal.print_diagnostic(f"warning: {problem}")
+
+
+def _has_faulty_schema(registry: Registry, names: Sequence[str]) -> bool:
+    return any(schema.problems for name in names for schema in registry.schemas(name))
+
+
+def _write_snapshot(snapshot: Api, path: str) -> None:
+    """Write the snapshot, unless the file would be too large for this package to read back."""
+    text = snapshot_text(snapshot)
+    if len(text.encode()) > limits.FILE_BYTES:
+        mebibytes = limits.FILE_BYTES // 2**20
+        raise OverloadsError(
+            f"the snapshot would pass the limit of {mebibytes} MiB; "
+            "export its submodules to a file each"
+        )
+    write_atomically(path, text)
+
+
+def _print_summary(snapshot: Api, path: str) -> None:
+    form_counts = [len(entry.forms) for entry in snapshot.values() if entry.forms]
+    callables = terminal.format_count(len(form_counts), "callable")
+    forms = terminal.format_count(sum(form_counts), "form")
+    print(f"Wrote {callables} with {forms} to {path}")

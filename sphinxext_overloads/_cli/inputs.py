@@ -1,4 +1,7 @@
-"""From the names and paths on the command line to a registry and its subjects."""
+"""Turn the paths and dotted names on the command line into files and objects.
+
+Bad input raises an ``OverloadsError`` whose message tells the user what is wrong.
+"""
 
 import argparse
 import contextlib
@@ -6,8 +9,7 @@ import difflib
 import os
 import pkgutil
 import sys
-import tempfile
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._model import OverloadsError
 from .._model.loaded import MISSING
@@ -16,75 +18,105 @@ from .._registry.lookup import look_up
 from .._registry.registry import Registry
 from .._registry.unimported import member_names
 from ..sources._files import matching_files
-from .terminal import complain
+from .terminal import print_diagnostic
 
 
-def source_paths(options: argparse.Namespace) -> tuple[list[str], list[str]]:
-    """The schema files and the stub folders, as absolute paths."""
+class SourcePaths(NamedTuple):
+    """The absolute paths of the files that ``--schema`` names, and the folders of ``--stubs``."""
+
+    schemas: list[str]
+    stubs: list[str]
+
+
+def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the options ``--schema`` and ``--stubs`` to the parser of a subcommand."""
+    parser.add_argument(
+        "--schema",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a schema file or glob; may be repeated",
+    )
+    parser.add_argument(
+        "--stubs",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="a folder of stubs; may be repeated",
+    )
+
+
+def resolve_source_paths(options: argparse.Namespace) -> SourcePaths:
+    """Return the paths that ``--schema`` and ``--stubs`` name, or raise if one does not exist."""
     schemas = []
     for pattern in options.schema:
-        found = matching_files(pattern, os.getcwd())
-        if not found:
+        files = matching_files(pattern, os.getcwd())
+        if not files:
             raise OverloadsError(f"--schema {pattern} matches no file")
-        schemas += found
+        schemas += files
+    stubs = []
     for folder in options.stubs:
         if not os.path.isdir(folder):
             raise OverloadsError(f"--stubs {folder} is not a folder")
-    return schemas, [os.path.abspath(folder) for folder in options.stubs]
+        stubs.append(os.path.abspath(folder))
+    return SourcePaths(schemas, stubs)
 
 
-def find(registry: Registry, name: str) -> Any:
-    """The object, or ``MISSING`` for a name that only schemas or stubs know."""
-    failure = None
+def find_object(registry: Registry, name: str) -> Any:
+    """Import and return the object at a dotted name.
+
+    Return ``MISSING`` if it cannot be imported but a schema or a stub describes it. Raise
+    ``OverloadsError`` if nothing knows the name.
+    """
+    import_failure = None
     try:
+        # What a library prints while it is imported must not get into the command's output.
         with contextlib.redirect_stdout(sys.stderr):
             obj = import_name(name)
     except (Exception, SystemExit) as error:
-        obj, failure = MISSING, f"{name} cannot be imported: {type(error).__name__}: {error}"
+        obj = MISSING
+        import_failure = f"{name} cannot be imported: {type(error).__name__}: {error}"
     if obj is not MISSING:
         return obj
+
     entry = look_up(registry, name, MISSING).entry
     if entry.forms or entry.attribute or member_names(registry, name):
-        return obj
+        return MISSING
+    # A fault in a schema or stub may be the reason why the name is unknown.
     for problem in (*registry.user_schema.problems, *entry.problems):
-        complain(f"warning: {problem}")
-    raise OverloadsError(failure or f"there is no {name}{_nearest(registry, name)}")
+        print_diagnostic(f"warning: {problem}")
+    if import_failure:
+        raise OverloadsError(import_failure)
+    message = f"there is no {name}"
+    corrections = _find_corrections(registry, name)
+    if corrections:
+        message += f"; did you mean {' or '.join(corrections)}?"
+    raise OverloadsError(message)
 
 
-def write_atomically(path: str, text: str) -> None:
-    """A reader sees the old file or the new one, never a part of either."""
-    target = os.path.realpath(path)
-    try:
-        if os.path.exists(target) and not os.path.isfile(target):
-            raise OverloadsError(f"cannot write {path}: it is not a regular file")
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        with tempfile.TemporaryDirectory(
-            dir=os.path.dirname(target), prefix=".overloads-"
-        ) as folder:
-            draft = os.path.join(folder, "draft")
-            with open(draft, "w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            if os.path.exists(target):
-                os.chmod(draft, os.stat(target).st_mode)
-            os.replace(draft, target)
-    except OSError as error:
-        raise OverloadsError(f"cannot write {path}: {error.strerror}") from None
+def _find_corrections(registry: Registry, name: str) -> list[str]:
+    """Return up to three names that a misspelt dotted name may have been meant to be.
 
-
-def _nearest(registry: Registry, name: str) -> str:
-    """Advice on the first part of *name* that does not exist."""
+    Only the first part that does not exist is corrected: ``geo.shaeps.area`` gives
+    ``geo.shapes.area``.
+    """
     parts = name.split(".")
-    for cut in range(len(parts) - 1, -1, -1):
-        parent = ".".join(parts[:cut])
-        obj = try_import(parent) if parent else MISSING
-        choices = set(
-            member_names(registry, parent) if parent else (m.name for m in pkgutil.iter_modules())
-        )
-        choices.update(dir(obj) if obj is not MISSING else ())
+    # Look for the longest prefix that exists. The part after it is the misspelt one.
+    for index in reversed(range(len(parts))):
+        choices = _list_names_under(registry, ".".join(parts[:index]))
         if choices:
-            near = difflib.get_close_matches(parts[cut], sorted(choices - {parts[cut]}), n=3)
-            names = [".".join([*parts[:cut], each, *parts[cut + 1 :]]) for each in near]
-            return f"; did you mean {' or '.join(names)}?" if names else ""
-    return ""
+            misspelt = parts[index]
+            matches = difflib.get_close_matches(misspelt, sorted(choices - {misspelt}), n=3)
+            return [".".join([*parts[:index], match, *parts[index + 1 :]]) for match in matches]
+    return []
+
+
+def _list_names_under(registry: Registry, parent: str) -> set[str]:
+    """Return the names of the members of *parent*, or of all top-level modules if it is empty."""
+    if not parent:
+        return {module.name for module in pkgutil.iter_modules()}
+    obj = try_import(parent)
+    names = set(member_names(registry, parent))
+    if obj is not MISSING:
+        names.update(dir(obj))
+    return names

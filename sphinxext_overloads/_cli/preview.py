@@ -1,4 +1,8 @@
-"""Build a site for some names, serve it on loopback and reload it when they change."""
+"""Build a site for some names, serve it on loopback and reload it when they change.
+
+The command writes a Sphinx project of one page into a temporary folder, so that a user can see the
+result without setting up a site. sphinx-autobuild does the serving and the reloading.
+"""
 
 import argparse
 import importlib.util
@@ -8,6 +12,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +22,10 @@ from .._objects.packages import binaries_of
 from .._objects.walk import Walk
 from .._registry.contents import list_contents
 from .._registry.registry import Registry
-from .inputs import find, source_paths
+from .inputs import SourcePaths, find_object, resolve_source_paths
 
 _HOST = "127.0.0.1"
-_CONF = """\
+_CONF_TEMPLATE = """\
 import sys
 
 sys.path.append({cwd!r})
@@ -43,79 +48,129 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    """Build or serve the site, and return the exit status: 1 if that fails, and otherwise 0."""
     if not options.output and not importlib.util.find_spec("sphinx_autobuild"):
         raise OverloadsError(
             "serving needs sphinx-autobuild, the extra 'preview'; or use --output DIR"
         )
-    schemas, stubs = source_paths(options)
-    registry = Registry(schemas, stubs)
+    paths = resolve_source_paths(options)
+    registry = Registry(paths.schemas, paths.stubs)
     title = ", ".join(options.names)
-    page = [title.replace("_", "\\_"), "=" * 2 * len(title), ""]
-    page += [_directive(name, find(registry, name)) for name in options.names]
+    page = _format_page(registry, title, options.names)
+
     with tempfile.TemporaryDirectory(prefix="sphinx-overloads-") as folder:
         source = Path(folder, "source")
-        source.mkdir()
-        conf = _CONF.format(
-            cwd=os.getcwd(), title=title, theme=options.theme, schemas=schemas, stubs=stubs
-        )
-        (source / "conf.py").write_text(conf, encoding="utf-8")
-        (source / "index.rst").write_text("\n".join(page), encoding="utf-8")
+        _write_project(source, page, title, options.theme, paths)
         output = options.output or os.path.join(folder, "html")
-        build = ["-q", "-d", os.path.join(folder, "doctrees"), str(source), output]
-        if not options.output:
-            return _serve(build, _watched(registry, options.names, schemas, stubs), options.port)
-        if subprocess.call([sys.executable, "-m", "sphinx", *build]):
-            return 1
-        print(f"The site is at {os.path.abspath(os.path.join(output, 'index.html'))}")
-        return 0
+        sphinx_arguments = ["-q", "-d", os.path.join(folder, "doctrees"), str(source), output]
+        if options.output:
+            return _build_once(sphinx_arguments, output)
+        watched_folders = _list_folders_to_watch(registry, options.names, paths)
+        return _serve(sphinx_arguments, watched_folders, options.port)
 
 
-def _directive(name: str, obj: Any) -> str:
+def _write_project(source: Path, page: str, title: str, theme: str, paths: SourcePaths) -> None:
+    """Create the folder *source*, with a ``conf.py`` and with the page as ``index.rst``."""
+    source.mkdir()
+    conf = _CONF_TEMPLATE.format(
+        cwd=os.getcwd(), title=title, theme=theme, schemas=paths.schemas, stubs=paths.stubs
+    )
+    (source / "conf.py").write_text(conf, encoding="utf-8")
+    (source / "index.rst").write_text(page, encoding="utf-8")
+
+
+def _format_page(registry: Registry, title: str, names: Sequence[str]) -> str:
+    """Return the reStructuredText of a page that documents each of the names."""
+    # Underscores are escaped because ``name_`` is a link. That can at most double the title's
+    # length, and the underline must not be shorter than the title.
+    escaped_title = title.replace("_", "\\_")
+    underline = "=" * (2 * len(title))
+    directives = [_format_directive(name, find_object(registry, name)) for name in names]
+    return "\n".join([escaped_title, underline, "", *directives])
+
+
+def _format_directive(name: str, obj: Any) -> str:
+    """Return the directive that documents an object, with all its members."""
     if obj is MISSING:
+        # autodoc needs to import the object, but our own directive can do with a schema or stub.
         return f".. overloads:: {name}\n   :members:\n"
+    directive = f".. {_choose_autodoc_directive(name, obj)}:: {name}\n"
     if is_module(obj) or is_class(obj):
-        # A package usually offers the contents of its compiled modules as its own.
-        imported = (
-            "   :imported-members:\n" if is_module(obj) and not hasattr(obj, "__all__") else ""
-        )
-        kind = "module" if is_module(obj) else "class"
-        return f".. auto{kind}:: {name}\n   :members:\n   :undoc-members:\n{imported}"
-    member = is_class(find_loaded(name.rpartition(".")[0]))
-    if not callable(obj):
-        kind = "property" if type(obj) is property else "attribute" if member else "data"
-        return f".. auto{kind}:: {name}\n"
-    return f".. auto{'method' if member else 'function'}:: {name}\n"
+        directive += "   :members:\n   :undoc-members:\n"
+    if is_module(obj) and not hasattr(obj, "__all__"):
+        # A package usually imports its contents from a compiled module. Without ``__all__``,
+        # autodoc would leave them out.
+        directive += "   :imported-members:\n"
+    return directive
 
 
-def _watched(
-    registry: Registry, names: list[str], schemas: list[str], stubs: list[str]
+def _choose_autodoc_directive(name: str, obj: Any) -> str:
+    """Return the name of the autodoc directive for an object, such as ``autofunction``."""
+    if is_module(obj):
+        return "automodule"
+    if is_class(obj):
+        return "autoclass"
+    if type(obj) is property:
+        return "autoproperty"
+    parent, _, _ = name.rpartition(".")
+    is_in_class = is_class(find_loaded(parent))
+    if callable(obj):
+        return "automethod" if is_in_class else "autofunction"
+    if is_in_class:
+        return "autoattribute"
+    return "autodata"
+
+
+def _build_once(sphinx_arguments: Sequence[str], output: str) -> int:
+    """Run Sphinx, say where the site is, and return the exit status."""
+    if subprocess.call([sys.executable, "-m", "sphinx", *sphinx_arguments]) != 0:
+        return 1
+    print(f"The site is at {os.path.abspath(os.path.join(output, 'index.html'))}")
+    return 0
+
+
+def _list_folders_to_watch(
+    registry: Registry, names: Sequence[str], paths: SourcePaths
 ) -> list[str]:
-    """The folders of every file that the page is made from."""
-    files = set(schemas)
+    """Return the folders of all the schemas, stubs and binaries that the page is made from."""
+    files = set(paths.schemas)
     for name in names:
-        for entry, subject in list_contents(
-            registry, Walk(submodules=False), name, find(registry, name)
-        ):
+        obj = find_object(registry, name)
+        for entry, subject in list_contents(registry, Walk(submodules=False), name, obj):
             files.update(entry.files)
             if subject and subject.native:
                 files.update(binaries_of(subject))
-    return sorted({os.path.dirname(file) for file in files if os.path.exists(file)} | set(stubs))
+    # An entry also lists the files that were looked for and not found.
+    folders = {os.path.dirname(file) for file in files if os.path.exists(file)}
+    return sorted(folders.union(paths.stubs))
 
 
-def _serve(build: list[str], folders: list[str], port: int) -> int:
-    try:
-        with socket.create_server((_HOST, port)) as probe:
-            port = probe.getsockname()[1]
-    except (OSError, OverflowError) as error:
-        raise OverloadsError(f"cannot serve on port {port}: {error}") from None
+def _serve(sphinx_arguments: Sequence[str], watched_folders: Sequence[str], port: int) -> int:
+    """Run sphinx-autobuild until it ends or the user stops it, and return the exit status."""
+    port = _find_free_port(port)
     command = [sys.executable, "-m", "sphinx_autobuild", "--host", _HOST, "--port", str(port)]
-    command += [argument for folder in folders for argument in ("--watch", folder)]
-    command += ["--re-ignore", "__pycache__", *build]
+    for folder in watched_folders:
+        command += ["--watch", folder]
+    # A build imports the library, which writes to ``__pycache__``. That must not start another.
+    command += ["--re-ignore", "__pycache__", *sphinx_arguments]
+
     print(f"Serving on http://{_HOST}:{port}/ once it is built; Ctrl-C stops it.", flush=True)
+    # Treat SIGTERM like Ctrl-C, so that the server is stopped and the temporary folder is removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with subprocess.Popen(command) as server:
         try:
-            return min(abs(server.wait()), 1)
+            if server.wait() != 0:
+                return 1
         except KeyboardInterrupt:
             server.terminate()
-            return 0
+        return 0
+
+
+def _find_free_port(requested_port: int) -> int:
+    """Return the requested port, or any free port for 0. Raise if the port cannot be used."""
+    try:
+        with socket.create_server((_HOST, requested_port)) as probe:
+            _, port = probe.getsockname()
+    except (OSError, OverflowError) as error:
+        raise OverloadsError(f"cannot serve on port {requested_port}: {error}") from None
+    return int(port)

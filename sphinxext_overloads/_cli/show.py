@@ -1,8 +1,12 @@
-"""Print the forms, attributes and prose of a function, class or module."""
+"""Print the forms, attributes and prose of a function, class or module.
+
+The output is text for a person, JSON for a tool, or a docstring for a build to embed.
+"""
 
 import argparse
 import json
 import textwrap
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -16,7 +20,7 @@ from .._registry.contents import list_contents
 from .._registry.registry import Registry
 from .._registry.unwrap import resolve_callable
 from . import terminal
-from .inputs import find, source_paths
+from .inputs import find_object, resolve_source_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,78 +38,116 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    registry = Registry(*source_paths(options))
-    obj = find(registry, options.name)
-    if obj is MISSING or is_module(obj) or is_class(obj) or attribute_at(options.name):
-        items = list_contents(registry, Walk(submodules=False), options.name, obj)
-        entries = [item.entry for item in items]
-    elif callable(obj):
-        entries = [resolve_callable(registry, options.name).entry]
-    else:
-        raise OverloadsError(f"{options.name} is not a function, class or module")
-    problems = dict.fromkeys(
-        [*registry.user_schema.problems, *(p for e in entries for p in e.problems)]
-    )
-    for problem in problems:
-        terminal.complain(f"warning: {problem}")
-    with_members = options.members or not (options.json or options.docstring)
-    known = [entry for entry in entries if entry.forms or (entry.attribute and with_members)]
+    """Print what is known of the name, and return the exit status: 1 if that is nothing."""
+    paths = resolve_source_paths(options)
+    registry = Registry(paths.schemas, paths.stubs)
+    obj = find_object(registry, options.name)
+    entries = _list_entries(registry, options.name, obj)
+    _print_warnings(registry, entries)
+
+    shown_entries = _select_entries(entries, options)
     if options.json:
-        print(json.dumps([_as_data(entry) for entry in known], indent=2))
-    elif options.docstring:
-        own = [entry for entry in known if not is_module(obj) and entry is entries[0]]
-        if known and not own:
-            raise OverloadsError(
-                f"--docstring needs one callable with forms, such as {known[0].name}"
-            )
-        for entry in own:
-            print(format_listing(entry, entry.name.rpartition(".")[2]))
-    elif known:
-        print("\n\n".join(map(_for_people, sorted(known, key=_reading_order))))
-    if not known:
-        terminal.complain(f"no forms are known for {options.name}")
-    return 0 if known else 1
+        print(json.dumps([_entry_as_json(entry) for entry in shown_entries], indent=2))
+    if not shown_entries:
+        terminal.print_diagnostic(f"no forms are known for {options.name}")
+        return 1
+    if options.docstring:
+        # For a class, the first entry is its constructor. A module has no entry with forms.
+        requested_entry = None if is_module(obj) else entries[0]
+        _print_docstring(requested_entry, shown_entries)
+    elif not options.json:
+        _print_listing(shown_entries)
+    return 0
+
+
+def _list_entries(registry: Registry, name: str, obj: Any) -> list[Entry]:
+    """Return the entry of the name, and for a module or class also the entries of its members."""
+    if obj is MISSING or is_module(obj) or is_class(obj) or attribute_at(name):
+        contents = list_contents(registry, Walk(submodules=False), name, obj)
+        return [listed.entry for listed in contents]
+    if callable(obj):
+        return [resolve_callable(registry, name).entry]
+    raise OverloadsError(f"{name} is not a function, class or module")
+
+
+def _print_warnings(registry: Registry, entries: Sequence[Entry]) -> None:
+    """Print each problem of the user's schemas and of the entries once."""
+    problems = list(registry.user_schema.problems)
+    for entry in entries:
+        problems.extend(entry.problems)
+    for problem in dict.fromkeys(problems):
+        terminal.print_diagnostic(f"warning: {problem}")
+
+
+def _select_entries(entries: Sequence[Entry], options: argparse.Namespace) -> list[Entry]:
+    """Return the entries that have forms, and the attributes too if the options call for them."""
+    is_for_people = not options.json and not options.docstring
+    shows_attributes = options.members or is_for_people
+    return [entry for entry in entries if entry.forms or (entry.attribute and shows_attributes)]
+
+
+def _print_docstring(requested_entry: Entry | None, shown_entries: Sequence[Entry]) -> None:
+    """Print the docstring of the requested callable, or raise if only its members have forms."""
+    entry = shown_entries[0]
+    if entry is not requested_entry:
+        raise OverloadsError(f"--docstring needs one callable with forms, such as {entry.name}")
+    _, _, short_name = entry.name.rpartition(".")
+    print(format_listing(entry, short_name))
+
+
+def _print_listing(entries: Sequence[Entry]) -> None:
+    """Print the entries for a person to read, with a blank line between them."""
+    listings = [_format_for_terminal(entry) for entry in sorted(entries, key=_reading_order)]
+    print("\n\n".join(listings))
 
 
 def _reading_order(entry: Entry) -> list[tuple[bool, str]]:
-    """Each class before its members, and of those the special methods last."""
+    """Return a sort key that puts each class before its members, and its special methods last."""
     return [(part.startswith("__"), part) for part in entry.name.split(".")]
 
 
-def _for_people(entry: Entry) -> str:
-    width = terminal.width()
-    text = format_listing(entry, entry.name, width, terminal.coloured, marks=True)
-    return "\n".join(_wrapped(line, width) for line in text.split("\n")) if width else text
+def _format_for_terminal(entry: Entry) -> str:
+    """Return the listing of an entry, which is coloured and wrapped if it goes to a terminal."""
+    width = terminal.output_width()
+    text = format_listing(entry, entry.name, width, terminal.colour_signature, marks=True)
+    if not width:
+        return text
+    return "\n".join(_wrap_line(line, width) for line in text.split("\n"))
 
 
-def _wrapped(line: str, width: int) -> str:
-    if len(line) <= width or "\x1b" in line or line.lstrip().startswith((">>>", "...")):
+def _wrap_line(line: str, width: int) -> str:
+    """Return a line of prose wrapped to the width, with its indentation kept.
+
+    A coloured line is a signature, which ``format_listing`` has already laid out. It is left
+    alone, and so is a line of a doctest.
+    """
+    is_coloured = "\x1b" in line
+    is_doctest = line.lstrip().startswith((">>>", "..."))
+    if len(line) <= width or is_coloured or is_doctest:
         return line
-    return textwrap.fill(
-        line, width, subsequent_indent=" " * indent_width(line), break_on_hyphens=False
-    )
+    indent = " " * indent_width(line)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def _as_data(entry: Entry) -> dict[str, Any]:
+def _entry_as_json(entry: Entry) -> dict[str, Any]:
+    """Return the object that ``--json`` prints for a callable or an attribute."""
+    record: dict[str, Any] = {"name": entry.name, "kind": entry.kind, "doc": entry.doc}
     if entry.attribute:
-        known = asdict(entry.attribute) | {"links": dict(entry.attribute.links)}
-        return {"name": entry.name, "kind": entry.kind, "doc": entry.doc, **known}
-    forms = [_form_as_data(form) for form in entry.forms]
-    return {
-        "name": entry.name,
-        "kind": entry.kind,
-        "doc": entry.doc,
-        "forms": forms,
-        "notes": entry.notes,
-    }
+        record.update(asdict(entry.attribute))
+        record["links"] = dict(entry.attribute.links)
+    else:
+        record["forms"] = [_form_as_json(form) for form in entry.forms]
+        record["notes"] = entry.notes
+    return record
 
 
-def _form_as_data(form: Overload) -> dict[str, Any]:
-    parameters = [asdict(p) | {"kind": p.kind.name} for p in form.parameters]
-    data = {
-        "signature": str(form),
-        **asdict(form),
-        "parameters": parameters,
-        "links": dict(form.links),
-    }
-    return {key: value for key, value in data.items() if value or key != "asynchronous"}
+def _form_as_json(form: Overload) -> dict[str, Any]:
+    """Return the object that ``--json`` prints for a form: its signature and its fields."""
+    record = {"signature": str(form), **asdict(form)}
+    record["parameters"] = [
+        asdict(parameter) | {"kind": parameter.kind.name} for parameter in form.parameters
+    ]
+    record["links"] = dict(form.links)
+    if not form.asynchronous:
+        del record["asynchronous"]
+    return record
