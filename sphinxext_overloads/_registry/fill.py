@@ -1,181 +1,244 @@
-"""What a lesser source may add to the true forms: names, types, defaults, a split by type."""
+"""Fill the gaps in the most trusted forms from a less trusted source.
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+The source that knows best which forms exist often leaves out details. A binder may record
+``(arg0, size=..., /)`` where a stub has ``(name: str, size: int = 1, /)``. The functions here copy
+such names, types and defaults, and never contradict the trusted form.
+
+A *counterpart* of a trusted form is a form of the less trusted source that describes the same
+call. If a form has several counterparts, a detail is copied only if they all agree on it.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .._docstrings.match import FormMatcher
-from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
+from .._model import Answer, Overload, Parameter, Rank
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
 from .._signatures.align import UNNAMED, align, is_unnamed
 from .._signatures.compare import form_similarity, same_shape
-from .._signatures.cxx import is_container, is_cxx
-from .._signatures.scan import join_union, private_names
-
-#: It chooses between a form's own type and that of a less trusted source.
-_Choice = Callable[[str | None, str | None], str | None]
-_ANYTHING = ("object", "Any")
-_CONTAINERS = "list dict tuple set Sequence Iterable Iterator Callable".split()
-
-
-def is_vague(annotation: str) -> bool:
-    """Return whether a type is ``object`` or a bare container, which a stub may refine."""
-    return annotation in _ANYTHING or annotation in _CONTAINERS
+from .._signatures.cxx import is_cxx
+from .type_choice import TypeChooser, fill_missing_type, is_vague, refine_type, replace_cxx_type
 
 
 def has_gaps(form: Overload) -> bool:
-    """Return whether a stub could add something to a form."""
-    types = [form.returns, *(parameter.annotation for parameter in form.parameters)]
-    if any(each is None or is_vague(each) or is_cxx(each) for each in types):
-        return True
-    return any(each.default_unknown or is_unnamed(each) for each in form.parameters)
+    """Return whether a form has a type, a default or a parameter name that a stub could improve."""
+    annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+    for annotation in annotations:
+        if annotation is None or is_vague(annotation) or is_cxx(annotation):
+            return True
+    return any(parameter.default_unknown or is_unnamed(parameter) for parameter in form.parameters)
 
 
-def fill(forms: Sequence[Overload], lesser: Answer, may_refine: bool = True) -> list[Overload]:
-    """Return the forms with what a less trusted answer adds.
+def fill_gaps(forms: Sequence[Overload], rank: Rank, less_trusted: Answer) -> list[Overload]:
+    """Return the *forms*, which come from a source of that *rank*, with their gaps filled.
 
-    Only a stub lends names. With *may_refine*, it also refines ``object`` and bare containers.
+    Any answer may supply missing types and unknown defaults. A stub may also improve types, name
+    the parameters that have no name, and mark a form as deprecated or asynchronous.
     """
-    from_stub, others = lesser.rank is Rank.STUB, lesser.found.forms
-    better: _Choice = _first_known
-    if from_stub:
-        better = refine_type if may_refine else replace_cxx_type
+    is_stub = less_trusted.rank is Rank.STUB
+    choose_type = _type_chooser_for(rank, less_trusted.rank)
     filled = []
     for form in forms:
-        twins = [other for other in others if same_shape(form, other)]
-        rivals = [other for other in forms if same_shape(form, other)] if twins else []
-        if form.typed and (len(twins) > 1 or len(rivals) > 1):
-            # Only types tell these apart, so each side must be the other's closest.
-            closest = max((form_similarity(form, twin) for twin in twins), default=0)
-            twins = [
-                t
-                for t in twins
-                if form_similarity(form, t) == closest == max(form_similarity(r, t) for r in rivals)
-            ]
-        elif twins and len(forms) == 1 and from_stub:
-            twins = list(others)  # All are variants of the one form, so all must agree.
-        elif (
-            from_stub
-            and len(forms) == len(others) == 1
-            and _has_no_other_parameters(others[0], form)
-        ):
-            twins = list(others)
-        if twins and from_stub and not form.deprecated and all(t.deprecated for t in twins):
-            form = replace(form, deprecated=twins[0].deprecated)
-        if twins and from_stub and all(twin.asynchronous for twin in twins):
-            form = replace(form, asynchronous=True)
-        filled.append(_fill(form, twins, from_stub, better) if twins and has_gaps(form) else form)
+        counterparts = _find_counterparts(form, forms, less_trusted)
+        if counterparts and has_gaps(form):
+            form = _with_types_and_defaults(form, counterparts, choose_type)
+            if is_stub:
+                form = _with_parameter_names(form, counterparts)
+        if counterparts and is_stub:
+            form = _with_deprecation_and_async(form, counterparts)
+        filled.append(form)
     return filled
-
-
-def _has_no_other_parameters(stub: Overload, form: Overload) -> bool:
-    """Return whether a stub is the form without some parameters, as an outdated one may be."""
-    names = {parameter.name for parameter in form.parameters}
-    return all(parameter.name in names for parameter in stub.parameters)
-
-
-def with_returns(forms: Sequence[Overload], lesser: Answer) -> list[Overload]:
-    """PyTorch's parser knows no results, and one of its forms may be several in a stub."""
-    matcher, filled = FormMatcher(forms), []
-    for form in forms:
-        near = [other for other in lesser.forms if matcher.distance(other, form)]
-        results = [other.returns for other in near or lesser.forms if other.returns]
-        filled.append(replace(form, returns=form.returns or join_union(results) or None))
-    return filled
-
-
-def with_meant_defaults(form: Overload, written: Sequence[Overload]) -> Overload:
-    """To PyTorch's parser, ``None`` means left out. The docstring says what is used then."""
-    parameters = []
-    for p in form.parameters:
-        meant = _agreed(q.default for each in written for q in each.parameters if q.name == p.name)
-        known = p.default == "None" and meant and meant != UNKNOWN
-        parameters.append(replace(p, default=meant) if known else p)
-    return replace(form, parameters=tuple(parameters))
-
-
-def with_written(form: Overload, written: Overload) -> Overload:
-    """An object's own form, with what its docstring adds and it does not contradict.
-
-    That is a default which it does not know, and the keywords that its ``**kwargs`` takes.
-    """
-    defaults = {p.name: p.default for p in written.parameters if p.default}
-    own = [
-        replace(p, default=defaults.get(p.name, p.default)) if p.default_unknown else p
-        for p in form.parameters
-    ]
-    # One that stands where the form has a parameter of another name is that parameter.
-    later = written.parameters[len(form.positional) :] if form.takes(VAR_KEYWORD) else ()
-    known = {p.name for p in own}
-    named = [
-        replace(p, kind=KEYWORD_ONLY)
-        for p in later
-        if p.by_keyword and p.default and p.name not in known
-    ]
-    own[-1:-1] = named
-    return replace(form, parameters=tuple(own), origin=written.origin if named else form.origin)
 
 
 def split_by_type(forms: Sequence[Overload], stub: Answer) -> list[Overload]:
-    """Each untyped form as the typed forms that its binder's own stub gives for it."""
-    result = []
+    """Return the forms, with each untyped one replaced by the stub's typed variants of it.
+
+    Some binders record one untyped form for several C++ overloads, and list each overload in the
+    stub that they generate. The form ``(a)`` then becomes ``(a: int)`` and ``(a: str)``.
+    """
+    split_forms = []
     for form in forms:
-        untyped = form.parameters and not any(p.annotation for p in form.parameters)
-        twins = [t for t in stub.forms if untyped and same_shape(form, t)]
-        result += [
-            replace(_fill(form, [twin], True, refine_type), origin=twin.origin) for twin in twins
-        ] or [form]
-    return result
+        variants = _find_typed_variants(form, stub)
+        if not variants:
+            split_forms.append(form)
+        for variant in variants:
+            filled = _with_types_and_defaults(form, [variant], refine_type)
+            filled = _with_parameter_names(filled, [variant])
+            split_forms.append(replace(filled, origin=variant.origin))
+    return split_forms
 
 
-def replace_cxx_type(own: str | None, stub: str | None) -> str | None:
-    """A stub's type fills a gap, and says which Python class a C++ name is."""
-    if not (own and stub and is_cxx(own)):
-        return own or stub
-    gave_up = (
-        is_cxx(stub)
-        or stub.count("...") > own.count("...")
-        or re.search(r"\b(Any|object)\b", stub)
-        or private_names(stub)
-    )
-    # A container that is printed as C++ has no conversion, so no ``list`` will do for it.
-    unconverted = is_container(own) and ("[" in stub or is_vague(stub))
-    return own if gave_up or unconverted else stub
+def fill_from_docstring_line(form: Overload, line: Overload) -> Overload:
+    """Return an object's own signature with the details that its docstring's signature adds.
 
-
-def refine_type(own: str | None, stub: str | None) -> str | None:
-    """Return the stub's type where it says more than ``object`` or ``list`` does."""
-    if not (own and stub and is_vague(own)):
-        return replace_cxx_type(own, stub)
-    if private_names(stub) or stub in _ANYTHING:
-        return own
-    return stub if own in _ANYTHING or stub.startswith(f"{own}[") else own
-
-
-def _first_known(own: str | None, other: str | None) -> str | None:
-    return own or other
-
-
-def _fill(form: Overload, twins: list[Overload], from_stub: bool, better: _Choice) -> Overload:
-    taken = {p.name for p in form.parameters}
+    The docstring's *line* may supply unknown defaults, and name the keywords that ``**kwargs``
+    takes. The form ``(a, b=..., **kw)`` and the line ``(x, b=1, deep=True)`` give
+    ``(a, b=1, *, deep=True, **kw)``.
+    """
+    defaults = {
+        parameter.name: parameter.default for parameter in line.parameters if parameter.default
+    }
     parameters = []
-    pairs = [pair for twin in twins for pair in align(form, twin) if pair.has_same_stars]
     for parameter in form.parameters:
-        others = [p.right for p in pairs if p.left is parameter and not p.is_renamed_keyword]
-        name, default = parameter.name, parameter.default
-        lent = (
-            _agreed(other.name for other in others) if from_stub and is_unnamed(parameter) else None
-        )
-        if lent and lent not in taken and not UNNAMED.fullmatch(lent):
-            name = lent
+        if parameter.default_unknown and parameter.name in defaults:
+            parameter = replace(parameter, default=defaults[parameter.name])
+        parameters.append(parameter)
+    keywords = _find_keywords_behind_kwargs(form, line)
+    if not keywords:
+        return replace(form, parameters=tuple(parameters))
+    *before_kwargs, kwargs = parameters
+    return replace(form, parameters=(*before_kwargs, *keywords, kwargs), origin=line.origin)
+
+
+def agreed_value(values: Iterable[str | None]) -> str | None:
+    """Return the value that all the *values* have, or ``None`` if they differ or there are none."""
+    distinct = set(values)
+    if len(distinct) == 1:
+        return distinct.pop()
+    return None
+
+
+def _type_chooser_for(trusted_rank: Rank, less_trusted_rank: Rank) -> TypeChooser:
+    """Return the rule that chooses between the types from two sources of these ranks."""
+    if less_trusted_rank is not Rank.STUB:
+        return fill_missing_type
+    # If a schema, PyTorch or a plug-in says ``object``, that is deliberate and must stay.
+    if trusted_rank <= Rank.PLUGIN:
+        return replace_cxx_type
+    return refine_type
+
+
+def _find_counterparts(
+    form: Overload, trusted_forms: Sequence[Overload], less_trusted: Answer
+) -> Sequence[Overload]:
+    """Return the less trusted forms that describe the same call as *form*.
+
+    *trusted_forms* are all the forms of the callable, including *form*.
+    """
+    candidates = less_trusted.found.forms
+    counterparts = _forms_with_shape_of(form, candidates)
+    if counterparts and form.typed:
+        look_alikes = _forms_with_shape_of(form, trusted_forms)
+        if len(counterparts) > 1 or len(look_alikes) > 1:
+            return _closest_by_type(form, counterparts, look_alikes)
+    if less_trusted.rank is Rank.STUB and len(trusted_forms) == 1:
+        # The callable has one form, so each overload of the stub is a variant of that form.
+        if counterparts:
+            return candidates
+        # An outdated stub may lack the newest parameters, and still be right about the others.
+        if len(candidates) == 1 and _has_only_parameters_of(candidates[0], form):
+            return candidates
+    return counterparts
+
+
+def _forms_with_shape_of(form: Overload, candidates: Iterable[Overload]) -> list[Overload]:
+    """Return the candidates that have the parameters of *form*, apart from types and defaults."""
+    return [candidate for candidate in candidates if same_shape(form, candidate)]
+
+
+def _closest_by_type(
+    form: Overload, candidates: Sequence[Overload], look_alikes: Sequence[Overload]
+) -> list[Overload]:
+    """Return the candidates whose types are closest to those of *form*.
+
+    *look_alikes* are the trusted forms that have the same parameters as *form*. A candidate is
+    left out if it is closer to one of them: a stub's ``(a: str)`` must not fill in the form
+    ``(a: int)`` if there is also a form ``(a: str)``.
+    """
+    best_score = max(form_similarity(form, candidate) for candidate in candidates)
+    closest = []
+    for candidate in candidates:
+        if form_similarity(form, candidate) != best_score:
+            continue
+        if max(form_similarity(other, candidate) for other in look_alikes) == best_score:
+            closest.append(candidate)
+    return closest
+
+
+def _has_only_parameters_of(stub_form: Overload, form: Overload) -> bool:
+    """Return whether *form* has a parameter of each name that *stub_form* has."""
+    names = {parameter.name for parameter in form.parameters}
+    return all(parameter.name in names for parameter in stub_form.parameters)
+
+
+def _find_typed_variants(form: Overload, stub: Answer) -> list[Overload]:
+    """Return the stub's forms with the parameters of *form*, if those parameters have no types."""
+    if not form.parameters or any(parameter.annotation for parameter in form.parameters):
+        return []
+    return _forms_with_shape_of(form, stub.forms)
+
+
+def _with_types_and_defaults(
+    form: Overload, counterparts: Sequence[Overload], choose_type: TypeChooser
+) -> Overload:
+    """Return *form* with the types and the unknown defaults that its counterparts agree on."""
+    parameters = []
+    for parameter, partners in _pair_parameters(form, counterparts):
+        default = parameter.default
         if parameter.default_unknown:
-            default = _agreed(other.default for other in others) or default
-        annotation = better(parameter.annotation, _agreed(other.annotation for other in others))
-        parameters.append(Parameter(name, parameter.kind, annotation, default))
-    returns = better(form.returns, _agreed(twin.returns for twin in twins))
+            default = agreed_value(partner.default for partner in partners) or default
+        agreed_type = agreed_value(partner.annotation for partner in partners)
+        annotation = choose_type(parameter.annotation, agreed_type)
+        parameters.append(Parameter(parameter.name, parameter.kind, annotation, default))
+    agreed_returns = agreed_value(counterpart.returns for counterpart in counterparts)
+    returns = choose_type(form.returns, agreed_returns)
     return replace(form, parameters=tuple(parameters), returns=returns)
 
 
-def _agreed(values: Iterable[str | None]) -> str | None:
-    distinct = set(values)
-    return distinct.pop() if len(distinct) == 1 else None
+def _with_parameter_names(form: Overload, stub_forms: Sequence[Overload]) -> Overload:
+    """Return *form* with the stub's name for each parameter that has a made-up one, like ``arg0``.
+
+    The parameter stays positional-only, because the compiled function does not know the new name.
+    """
+    if not any(is_unnamed(parameter) for parameter in form.parameters):
+        return form
+    names_in_use = {parameter.name for parameter in form.parameters}
+    parameters = []
+    for parameter, partners in _pair_parameters(form, stub_forms):
+        if is_unnamed(parameter):
+            name = agreed_value(partner.name for partner in partners)
+            if name and name not in names_in_use and not UNNAMED.fullmatch(name):
+                parameter = replace(parameter, name=name)
+        parameters.append(parameter)
+    return replace(form, parameters=tuple(parameters))
+
+
+def _with_deprecation_and_async(form: Overload, stub_forms: Sequence[Overload]) -> Overload:
+    """Return *form* marked as deprecated or as asynchronous, if all the *stub_forms* are."""
+    if not form.deprecated and all(stub_form.deprecated for stub_form in stub_forms):
+        form = replace(form, deprecated=stub_forms[0].deprecated)
+    if all(stub_form.asynchronous for stub_form in stub_forms):
+        form = replace(form, asynchronous=True)
+    return form
+
+
+def _pair_parameters(
+    form: Overload, counterparts: Sequence[Overload]
+) -> list[tuple[Parameter, list[Parameter]]]:
+    """Return each parameter of *form* with the counterparts' parameters that correspond to it.
+
+    Parameters that are passed in different ways do not correspond, even at the same position.
+    Examples are ``size`` and ``*size``, or two keywords with different names.
+    """
+    pairs = []
+    for counterpart in counterparts:
+        for pair in align(form, counterpart):
+            if pair.has_same_stars and not pair.is_renamed_keyword:
+                pairs.append(pair)
+    paired_parameters = []
+    for parameter in form.parameters:
+        partners = [pair.right for pair in pairs if pair.left is parameter]
+        paired_parameters.append((parameter, partners))
+    return paired_parameters
+
+
+def _find_keywords_behind_kwargs(form: Overload, line: Overload) -> list[Parameter]:
+    """Return the optional parameters of a docstring's *line* that *form* takes in ``**kwargs``."""
+    if not form.takes(VAR_KEYWORD):
+        return []
+    names = {parameter.name for parameter in form.parameters}
+    keywords = []
+    # Skip the positions that the form has too. A different name there is not another parameter.
+    for parameter in line.parameters[len(form.positional) :]:
+        if parameter.by_keyword and parameter.default and parameter.name not in names:
+            keywords.append(replace(parameter, kind=KEYWORD_ONLY))
+    return keywords

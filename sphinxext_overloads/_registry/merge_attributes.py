@@ -1,83 +1,153 @@
-"""Merge what the sources say of a property, an enum member or a constant. It is pure."""
+"""Merge what the sources say of a property, an enum member or a constant into one entry.
+
+Up to three sources answer, each with an ``Entry``: a schema, the compiled object (whose answer has
+``Rank.BINDER``) and a stub. Each fills the gaps that the more trusted ones leave. The merge works
+on the answers alone: it inspects no object and reads no file.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .._docstrings import prose
+from .._docstrings.prose import append_new_text
 from .._model import Attribute, Entry, Rank
 from .._signatures.scan import private_names
-from .fill import refine_type, replace_cxx_type
+from .type_choice import ANY_TYPES, TypeChooser, refine_type, replace_cxx_type
 
 
 def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
-    """Return one entry. *answers* has the most trusted first, and a later one fills gaps."""
-    files = tuple(file for entry in answers for file in entry.files)
-    known = [entry for entry in answers if entry.attribute]
-    if not known:
-        return Entry(name, None, files=files)
-    live = next((entry for entry in known if entry.rank is Rank.BINDER), known[0])
-    assert live.attribute is not None
-    has_schema = known[0].rank is Rank.SCHEMA
-    merged = _merged(known, has_schema)
-    if live.kind == "property":
-        needs_no_setter = merged.setter == merged.type or merged.access == "read-only"
-        merged = replace(merged, value=None, setter=None if needs_no_setter else merged.setter)
-        merged = replace(merged, static=live.attribute.static, field=live.attribute.field)
-    else:
-        # The class of a constant's value may be private, and then it tells a reader nothing.
-        is_usable = has_schema or not private_names(merged.type)
-        annotation = merged.type if live.kind == "constant" and is_usable else None
-        # A stub's value is no better than none where the binary's has no short spelling.
-        value = merged.value if has_schema else live.attribute.value
-        merged = Attribute(annotation, value, links=merged.links, origin=merged.origin)
-    doc = _text(known)
-    return Entry(name, live.kind, doc=doc, rank=known[0].rank, attribute=merged, files=files)
-
-
-def _merged(answers: Sequence[Entry], has_schema: bool) -> Attribute:
-    merged = Attribute()
-    is_provisional = False
+    """Return the entry of the attribute *name*, given the answers with the most trusted first."""
+    files: list[str] = []
     for answer in answers:
-        assert answer.attribute is not None
-        other = answer.attribute
+        files += answer.files
+    # A source that does not know the attribute may still answer with the files that it looked for.
+    answers = [answer for answer in answers if answer.attribute]
+    if not answers:
+        return Entry(name, None, files=tuple(files))
+
+    rank = answers[0].rank
+    live_answer = _find_live_answer(answers)
+    attribute = _merge_details(answers)
+    if live_answer.kind == "property":
+        attribute = _as_property(attribute, live_answer)
+    else:
+        attribute = _as_constant_or_enum_member(attribute, live_answer, rank)
+    doc = _choose_text(answers)
+    return Entry(
+        name, live_answer.kind, doc=doc, rank=rank, attribute=attribute, files=tuple(files)
+    )
+
+
+def _find_live_answer(answers: Sequence[Entry]) -> Entry:
+    """Return the answer from the compiled object, or the first answer if that is not imported."""
+    for answer in answers:
+        if answer.rank is Rank.BINDER:
+            return answer
+    return answers[0]
+
+
+def _merge_details(answers: Sequence[Entry]) -> Attribute:
+    """Return the type, value, access and setter, each from the first answer that gives it.
+
+    A stub's type may also replace a vague type, a C++ name or a provisional type.
+    """
+    choose_type = refine_type
+    # If a schema says ``object``, that is deliberate and a stub may not refine it.
+    if answers[0].rank is Rank.SCHEMA:
+        choose_type = replace_cxx_type
+
+    merged = Attribute()
+    is_type_provisional = False
+    for answer in answers:
+        attribute = answer.attribute
+        assert attribute is not None
         if answer.rank is Rank.STUB:
-            other = _with_usable_types(other)
-            if is_provisional and other.type and other.type not in ("object", "Any"):
+            attribute = _without_private_types(attribute)
+            if is_type_provisional and attribute.type and attribute.type not in ANY_TYPES:
                 merged = replace(merged, type=None)
         elif not merged.type:
-            # A field's C type may not be its Python type, and a variable may get another value.
-            is_provisional = answer.rank is Rank.BINDER and (
-                other.field or answer.kind == "constant"
-            )
-        merged = _filled(merged, other, may_refine=not has_schema)
+            is_type_provisional = _has_provisional_type(answer)
+        merged = _fill_gaps(merged, attribute, choose_type)
     return merged
 
 
-def _text(answers: Sequence[Entry]) -> str:
-    """Return the schema's text and the docstring, or the stub's text if there is no other."""
-    own = prose.append_new_text("", *(each.doc for each in answers if each.rank is not Rank.STUB))
-    return own or answers[-1].doc
+def _has_provisional_type(answer: Entry) -> bool:
+    """Return whether an answer's type is only a guess, which a stub's type should replace.
+
+    The C type of a compiled field may differ from its Python type. The type of a constant is only
+    that of its current value, and a variable such as ``hook = None`` may get another value.
+    """
+    assert answer.attribute is not None
+    return answer.rank is Rank.BINDER and (answer.attribute.field or answer.kind == "constant")
 
 
-def _with_usable_types(stub: Attribute) -> Attribute:
-    annotation = None if private_names(stub.type) else stub.type
-    setter = None if private_names(stub.setter) else stub.setter
-    return replace(stub, type=annotation, setter=setter)
+def _without_private_types(attribute: Attribute) -> Attribute:
+    """Return an attribute without the types, such as ``_Side``, that a reader cannot look up."""
+    if private_names(attribute.type):
+        attribute = replace(attribute, type=None)
+    if private_names(attribute.setter):
+        attribute = replace(attribute, setter=None)
+    return attribute
 
 
-def _filled(own: Attribute, other: Attribute, may_refine: bool) -> Attribute:
-    better = refine_type if may_refine else replace_cxx_type
-    if own.setter:
-        # A stub without a setter's type says that it is the getter's.
-        implied = other.type if own.setter == own.type else None
-        setter = better(own.setter, other.setter or implied)
-    else:
-        setter = other.setter
+def _fill_gaps(trusted: Attribute, other: Attribute, choose_type: TypeChooser) -> Attribute:
+    """Return the *trusted* attribute with its missing details taken from a less trusted one."""
+    is_first_answer = trusted == Attribute()
     return Attribute(
-        better(own.type, other.type),
-        own.value or other.value,
-        own.access or other.access,
-        setter,
-        links=own.links or other.links,
-        origin=other.origin if own == Attribute() else own.origin,
+        type=choose_type(trusted.type, other.type),
+        value=trusted.value or other.value,
+        access=trusted.access or other.access,
+        setter=_choose_setter_type(trusted, other, choose_type),
+        links=trusted.links or other.links,
+        origin=other.origin if is_first_answer else trusted.origin,
     )
+
+
+def _choose_setter_type(
+    trusted: Attribute, other: Attribute, choose_type: TypeChooser
+) -> str | None:
+    """Return the type that a property's setter takes, according to two sources."""
+    if not trusted.setter:
+        return other.setter
+    other_setter = other.setter or None
+    # A stub gives no setter type if the setter takes what the getter returns. If the trusted source
+    # agrees that the two are the same, the stub's getter type applies to the setter as well.
+    if other_setter is None and trusted.setter == trusted.type:
+        other_setter = other.type
+    return choose_type(trusted.setter, other_setter)
+
+
+def _as_property(merged: Attribute, live_answer: Entry) -> Attribute:
+    """Return the details to show for a property.
+
+    A property has no value. The setter's type is kept only if the property can be set, and if that
+    type differs from the getter's.
+    """
+    live = live_answer.attribute
+    assert live is not None
+    setter = merged.setter
+    if setter == merged.type or merged.access == "read-only":
+        setter = None
+    return replace(merged, value=None, setter=setter, static=live.static, field=live.field)
+
+
+def _as_constant_or_enum_member(
+    merged: Attribute, live_answer: Entry, best_rank: Rank | None
+) -> Attribute:
+    """Return the details to show for a constant (type and value) or an enum member (value only)."""
+    assert live_answer.attribute is not None
+    has_schema = best_rank is Rank.SCHEMA
+    annotation = None
+    # A constant's value may be an instance of a private class, whose name tells a reader nothing.
+    if live_answer.kind == "constant" and (has_schema or not private_names(merged.type)):
+        annotation = merged.type
+    # The compiled object gives no value if the real one cannot be written briefly. A stub's value
+    # is not used in its place, because nothing shows that it is the real one.
+    value = merged.value if has_schema else live_answer.attribute.value
+    return Attribute(annotation, value, links=merged.links, origin=merged.origin)
+
+
+def _choose_text(answers: Sequence[Entry]) -> str:
+    """Return the schema's text and the docstring, or the stub's text if those are empty."""
+    texts = [answer.doc for answer in answers if answer.rank is not Rank.STUB]
+    # If a stub has answered, it is last, because it is the least trusted source.
+    return append_new_text("", *texts) or answers[-1].doc

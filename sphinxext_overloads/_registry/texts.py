@@ -1,132 +1,198 @@
-"""Place the authors' text among the forms. The text is never edited.
+"""Decide where each piece of the authors' text goes: under one form, or before or after them all.
 
-Each form takes its text from the docstring, or from the stub if the docstring has none for it.
-The text of a schema or a plug-in is added to that.
+The forms may come from one source and the text from others. Each form takes its text from the
+docstring, or from the stub if the docstring has none for it. The text of a schema or a plug-in is
+added to that. Text is only placed, and never edited.
+
+*General text* is text about the callable as a whole, and not about one of its forms.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._docstrings import prose
 from .._docstrings.match import attach_prose, share_single_description, with_prose
+from .._docstrings.prose import append_new_text, contains_text
 from .._model import Answer, Kind, Overload, Rank
 from .._model.forms import current_forms
 
 
 class Texts(NamedTuple):
-    #: Each has the text that is about it alone.
+    """All the text of a callable, divided by where it is shown."""
+
+    #: The forms. The ``doc`` of each is the text about that form alone.
     forms: list[Overload]
-    #: The text about the callable as a whole, before and after that of the forms.
+    #: The general text that is shown before the texts of the forms.
     opening: str = ""
+    #: The general text that is shown after the texts of the forms.
     closing: str = ""
 
 
 def place_texts(
     forms: list[Overload], kind: Kind, best: Answer | None, less_trusted: Sequence[Answer]
 ) -> Texts:
-    """Return the forms with their text. They come with that of the *best* answer."""
-    stub = best if best and best.rank is Rank.STUB else None
-    from_stub = {}
-    if stub:
-        from_stub = {form.with_doc(""): form.doc for form in forms}
-        texts = Texts([form.with_doc("") for form in forms])
+    """Return the forms and the general text, with the text of every answer in its place.
+
+    The *forms* come from the *best* answer, and already have that answer's text for them.
+    """
+    stub = None
+    stub_texts = {}
+    if best and best.rank is Rank.STUB:
+        # Set the stub's texts aside, because they are used only where the docstring has none.
+        stub = best
+        stub_texts = {form.with_doc(""): form.doc for form in forms}
+        texts = Texts(_without_texts(forms))
     else:
-        texts = _own_texts(forms, best)
+        texts = _texts_of_best_answer(forms, best)
+
     for answer in less_trusted:
         if answer.rank is Rank.STUB:
             stub = answer
         else:
-            texts = _with_texts_of(answer, texts, best)
+            texts = _add_texts_of(answer, texts, best)
     if stub:
-        from_stub = from_stub or _offered_by(stub, texts.forms)
-        texts = _with_stub_texts(texts, kind, stub, from_stub)
-    if len(forms) > 1 and any(map(_has_one_description, less_trusted)):
-        return Texts(share_single_description(texts.forms), texts.opening, texts.closing)
+        stub_texts = stub_texts or _match_stub_texts(stub, texts.forms)
+        texts = _add_stub_texts(texts, kind, stub.found.doc, stub_texts)
+    if len(forms) > 1 and any(map(_is_docstring_with_one_description, less_trusted)):
+        return texts._replace(forms=share_single_description(texts.forms))
     return texts
 
 
 def share_general_text(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
-    """Give text that no form has to itself to all of them. A class's own text stays apart."""
+    """Return the texts, with the general text moved into the forms where it describes them.
+
+    If no form has a text, each current form gets all the general text. The general text of a class
+    is never moved, because it describes the class and not its constructor. *rank* is that of the
+    answer that the forms come from.
+    """
     forms, opening, closing = texts
-    if opening and any(form.doc and prose.contains_text(form.doc, opening) for form in forms):
+    if opening and _is_in_any_form(opening, forms):
         return Texts(forms, "", closing)
     if kind == "class" or not forms:
         return texts
     if any(form.doc for form in forms):
-        # A first form without text of its own is the one that the opening was written under.
-        if forms[0].doc or rank in (Rank.SCHEMA, Rank.PYTHON):
-            return texts
-        return Texts([forms[0].with_doc(opening), *forms[1:]], "", closing)
-    sharing = current_forms(forms)
-    return Texts([with_prose(form, opening, closing) for form in sharing] + forms[len(sharing) :])
+        return _give_opening_to_first_form(texts, rank)
+    # The forms are sorted with the deprecated ones last, so the current forms are a prefix.
+    described = [with_prose(form, opening, closing) for form in current_forms(forms)]
+    return Texts(described + forms[len(described) :])
 
 
-def without_repeats(forms: list[Overload]) -> list[Overload]:
-    """Take a text from a deprecated form if a current form has it too. They stand apart."""
+def without_repeated_texts(forms: list[Overload]) -> list[Overload]:
+    """Return the forms, with the text of a deprecated form removed if a current form has it too.
+
+    A deprecated form never shares a block with a current one, so the text would be shown twice.
+    """
     current_texts = {form.doc for form in forms if not form.deprecated}
-    return [
-        form.with_doc("") if form.deprecated and form.doc in current_texts else form
-        for form in forms
-    ]
+    shown_forms = []
+    for form in forms:
+        if form.deprecated and form.doc in current_texts:
+            form = form.with_doc("")
+        shown_forms.append(form)
+    return shown_forms
 
 
-def _own_texts(forms: list[Overload], best: Answer | None) -> Texts:
+def _texts_of_best_answer(forms: list[Overload], best: Answer | None) -> Texts:
+    """Return the *forms* of the *best* answer, together with the rest of that answer's text."""
     if best is None:
         return Texts(forms)
     opening = best.found.doc
+    # ``Answer.forms`` may leave out placeholders such as ``(*args, **kwargs)``. Keep their text.
     if len(best.forms) < len(best.found.forms):
-        placeholders = (form for form in best.found.forms if form.placeholder)
-        opening = prose.append_new_text(opening, *(form.doc for form in placeholders))
-    if best.constructor_doc:
-        forms = [with_prose(form, best.constructor_doc) for form in forms]
-    return Texts(forms, opening, best.found.notes)
+        placeholder_texts = [form.doc for form in best.found.forms if form.placeholder]
+        opening = append_new_text(opening, *placeholder_texts)
+    return Texts(_with_constructor_text(forms, best), opening, best.found.notes)
 
 
-def _with_texts_of(answer: Answer, texts: Texts, best: Answer | None) -> Texts:
-    """Add the text of a docstring, a plug-in or Python's ``overload``."""
-    forms = texts.forms
-    written = answer.found.forms
-    if best and written:
+def _add_texts_of(answer: Answer, texts: Texts, best: Answer | None) -> Texts:
+    """Return the *texts* with those of a less trusted answer added. The answer is not a stub."""
+    forms, opening, closing = texts
+    signatures = answer.found.forms
+    if best and signatures:
+        # The forms take the order in which the docstring describes them, unless a schema has
+        # listed them in an order of its own.
         reorder = answer.is_docstring and best.rank is not Rank.SCHEMA
-        forms, unplaced = attach_prose(forms, written, reorder)
+        forms, unplaced_texts = attach_prose(forms, signatures, reorder)
     else:
-        unplaced = [form.doc for form in written]
-    if answer.constructor_doc:
-        forms = [with_prose(form, answer.constructor_doc) for form in forms]
-    _, opening, closing = texts
+        unplaced_texts = [signature.doc for signature in signatures]
+    forms = _with_constructor_text(forms, answer)
+
     if answer.found.doc:
-        opening = prose.append_new_text(opening, answer.found.doc)
-    for text in unplaced:
-        # Text under the first line opens the docstring, so it must open the description.
-        if text == written[0].doc or not best:
-            opening = prose.append_new_text(opening, text)
+        opening = append_new_text(opening, answer.found.doc)
+    # A text whose signature matches no form becomes general text. The text under the first
+    # signature opens the docstring, so it must open the description too.
+    for text in unplaced_texts:
+        if text == signatures[0].doc or not best:
+            opening = append_new_text(opening, text)
         else:
-            closing = prose.append_new_text(closing, text)
+            closing = append_new_text(closing, text)
     if answer.found.notes:
-        closing = prose.append_new_text(closing, answer.found.notes)
+        closing = append_new_text(closing, answer.found.notes)
     return Texts(forms, opening, closing)
 
 
-def _offered_by(stub: Answer, forms: Sequence[Overload]) -> dict[Overload, str]:
-    """Return the stub's text for each form, under that form without its text."""
+def _with_constructor_text(forms: list[Overload], answer: Answer) -> list[Overload]:
+    """Return the forms of a class, each with the text of a constructor that lists no forms."""
+    if not answer.constructor_doc:
+        return forms
+    return [with_prose(form, answer.constructor_doc) for form in forms]
+
+
+def _match_stub_texts(stub: Answer, forms: Sequence[Overload]) -> dict[Overload, str]:
+    """Return the stub's text for each of the *forms*. The keys are the forms without any text."""
     if not forms or not any(form.doc for form in stub.found.forms):
         return {}
-    bare = [form.with_doc("") for form in forms]
-    described, _ = attach_prose(bare, stub.found.forms, reorder=False)
-    return {form: other.doc for form, other in zip(bare, described, strict=True)}
+    bare_forms = _without_texts(forms)
+    described_forms, _ = attach_prose(bare_forms, stub.found.forms, reorder=False)
+    return {
+        bare: described.doc for bare, described in zip(bare_forms, described_forms, strict=True)
+    }
 
 
-def _with_stub_texts(texts: Texts, kind: Kind, stub: Answer, offered: dict[Overload, str]) -> Texts:
+def _add_stub_texts(
+    texts: Texts, kind: Kind, stub_opening: str, stub_texts: dict[Overload, str]
+) -> Texts:
+    """Return the *texts* with a stub's text added wherever no other source has given any.
+
+    *stub_opening* is the stub's general text, and *stub_texts* has its text for each form.
+    """
     forms, opening, closing = texts
-    # A function's general text is about all its forms. That of a class is about the class.
-    if kind != "class" and (opening or closing):
+    if kind == "class":
+        # The general text describes the class and the forms describe its constructor, so the stub
+        # may supply either one.
+        opening = opening or stub_opening
+    elif opening or closing:
+        # The general text of a function describes all its forms, so no form lacks a text.
         return texts
-    has_text = opening or (kind != "class" and any(form.doc for form in forms))
-    if not has_text:
-        opening = stub.found.doc
-    forms = [form if form.doc else form.with_doc(offered.get(form, "")) for form in forms]
-    return Texts(forms, opening, closing)
+    elif not any(form.doc for form in forms):
+        opening = stub_opening
+    described_forms = []
+    for form in forms:
+        if not form.doc:
+            form = form.with_doc(stub_texts.get(form, ""))
+        described_forms.append(form)
+    return Texts(described_forms, opening, closing)
 
 
-def _has_one_description(answer: Answer) -> bool:
+def _give_opening_to_first_form(texts: Texts, rank: Rank | None) -> Texts:
+    """Return the texts, with the opening moved to the first form if that form has no text.
+
+    In a docstring whose later signatures have their own texts, the opening text was written for
+    the first signature. A schema and Python's ``@overload`` keep general text apart on purpose, so
+    their opening stays where it is.
+    """
+    first_form, *other_forms = texts.forms
+    if first_form.doc or rank in (Rank.SCHEMA, Rank.PYTHON):
+        return texts
+    return Texts([first_form.with_doc(texts.opening), *other_forms], "", texts.closing)
+
+
+def _without_texts(forms: Sequence[Overload]) -> list[Overload]:
+    return [form.with_doc("") for form in forms]
+
+
+def _is_in_any_form(text: str, forms: Sequence[Overload]) -> bool:
+    return any(form.doc and contains_text(form.doc, text) for form in forms)
+
+
+def _is_docstring_with_one_description(answer: Answer) -> bool:
+    """Return whether an answer is a hand-written docstring whose signatures all share one text."""
     return answer.rank is Rank.DOCSTRING and len({form.doc for form in answer.found.forms}) == 1
