@@ -1,10 +1,15 @@
-"""A class and its constructor as one callable, so that no source needs to know of that."""
+"""Treat a class and its constructor as one callable.
 
+The forms of ``Circle(...)`` may be recorded on the class, on its ``__init__``, on its ``__new__``
+or on a base class, depending on the source. The functions here look in all these places, so that
+each source only has to answer about the one object that it is given.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
-from .._docstrings import prose
 from .._docstrings.prose import append_new_text, contains_text, join_paragraphs
-from .._model import Answer, Entry, Found, Overload
+from .._model import Answer, Entry, Found, Overload, Problem
 from .._model.loaded import find_loaded, is_class
 from .._objects.constructors import constructor_class, constructors
 from .._objects.locate import subject_at, subject_of
@@ -14,81 +19,166 @@ from .sources import SourceFunction
 
 
 def may_be_class(subject: Subject) -> bool:
-    """Return true also for a name that is not imported, which only looks like a function's."""
+    """Return whether a subject is a class, or might be one.
+
+    The kind of a subject that is not imported may be a guess from its name, and a class with a
+    lower-case name is then taken for a function.
+    """
     return subject.kind == "class" or (subject.obj is None and subject.kind == "function")
 
 
-def ask_as_class(ask: SourceFunction, cls: Subject) -> Answer | None:
-    """A source's prose for a class, with the forms of the first constructor that it knows."""
-    own = ask(cls)
-    # A class's docstring gives way to its constructor's; a schema's entry for it does not.
-    if own and (own.found.wants != "anything" or (own.forms and not own.is_docstring)):
-        return own
-    asked = [own] if own else []
-    result = own
-    constructor_doc = ""
-    for method in constructors(cls):
-        if not (answer := ask(method)):
-            continue
-        asked.append(answer)
-        if answer.forms or answer.found.wants == "nothing":
-            forms = (
-                f.with_doc(prose.join_paragraphs(answer.found.doc, f.doc))
-                for f in answer.found.forms
-            )
-            doc = (
-                prose.join_paragraphs(own.found.doc, *(f.doc for f in own.found.forms))
-                if own
-                else ""
-            )
-            result = replace(answer.with_found(forms=tuple(forms), doc=doc), kind="class")
-            constructor_doc = ""
-            break
-        if answer.is_docstring and not constructor_doc:
-            constructor_doc = join_paragraphs(
-                answer.found.doc, *(form.doc for form in answer.found.forms)
-            )
-    if not asked:
+def ask_as_class(source: SourceFunction, cls: Subject) -> Answer | None:
+    """Return one answer for a class, from what a source says of it and of its constructors.
+
+    The general text comes from the class, and the forms come from the first constructor that the
+    source has forms for. If there is no such constructor, the forms of the class itself stay.
+    """
+    class_answer = source(cls)
+    if class_answer and _overrides_constructors(class_answer):
+        return class_answer
+    constructor_answers = _ask_about_constructors(source, cls)
+    all_answers = constructor_answers
+    if class_answer:
+        all_answers = [class_answer, *constructor_answers]
+    if not all_answers:
         return None
-    files = dict.fromkeys(file for each in asked for file in each.found.files)
-    problems = dict.fromkeys(problem for each in asked for problem in each.found.problems)
-    result = replace(result or Answer(asked[0].rank), constructor_doc=constructor_doc)
-    return result.with_found(files=tuple(files), problems=tuple(problems))
+
+    if constructor_answers and _decides_forms(constructor_answers[-1]):
+        answer = _as_answer_for_class(constructor_answers[-1], class_answer)
+    else:
+        answer = class_answer or Answer(all_answers[0].rank)
+        answer = replace(answer, constructor_doc=_find_constructor_text(constructor_answers))
+    return _with_files_and_problems(answer, all_answers)
 
 
-def initialised_class(subject: Subject) -> Subject | None:
-    """For an ``__init__`` that records nothing itself, the class whose forms are its own."""
+def find_class_of_init(subject: Subject) -> Subject | None:
+    """Return the class whose forms an ``__init__`` should show, or ``None`` for other subjects.
+
+    The ``__init__`` of most C types is a slot wrapper, whose signature is always
+    ``(*args, **kwargs)``, so the real forms are those of the class. An ``__init__`` that is not
+    imported takes the forms of its class too.
+    """
     if subject.attribute != "__init__":
         return None
     if subject.obj is None:
-        return replace(subject, qualname=subject.qualname.rpartition(".")[0], kind="class")
+        class_qualname = subject.qualname.rpartition(".")[0]
+        return replace(subject, qualname=class_qualname, kind="class")
     if not issubclass(type(subject.obj), SLOTS):
         return None
-    name = subject.name.rpartition(".")[0]
-    return (
-        subject_at(name, find_loaded(name))
-        if is_class(find_loaded(name))
-        else subject_of(subject.owner)
+    # Prefer the class that was asked for to the owner, which may be one of its bases.
+    class_name = subject.name.rpartition(".")[0]
+    cls = find_loaded(class_name)
+    if is_class(cls):
+        return subject_at(class_name, cls)
+    return subject_of(subject.owner)
+
+
+def make_init_entry(name: str, class_entry: Entry, init_docstring: Found) -> Entry:
+    """Return the entry of the ``__init__`` called *name*, with the forms of its class.
+
+    The text about the class is replaced by *init_docstring*, which is the method's own docstring.
+    Cython keeps that docstring even on a slot wrapper. Text that the forms already show is left
+    out.
+    """
+    text_of_forms = join_paragraphs(*(form.doc for form in class_entry.forms))
+    pieces = [
+        init_docstring.doc,
+        *(form.doc for form in init_docstring.forms),
+        init_docstring.notes,
+    ]
+    new_pieces = [piece for piece in pieces if not contains_text(text_of_forms, piece)]
+    return replace(
+        class_entry,
+        name=name,
+        kind="method",
+        forms=_as_init_forms(class_entry.forms),
+        hidden_forms=_as_init_forms(class_entry.hidden_forms),
+        doc=append_new_text("", *new_pieces),
+        notes="",
+        bases=(),
     )
 
 
-def as_initialiser(name: str, cls: Entry, own: Found) -> Entry:
-    """*own* is what the docstring of ``__init__`` says, which Cython keeps."""
-
-    def as_methods(forms: tuple[Overload, ...]) -> tuple[Overload, ...]:
-        return tuple(replace(form, kind="method", returns="None") for form in forms)
-
-    shown = join_paragraphs(*(form.doc for form in cls.forms))
-    pieces = (own.doc, *(form.doc for form in own.forms), own.notes)
-    doc = append_new_text("", *(piece for piece in pieces if not contains_text(shown, piece)))
-    method = replace(cls, name=name, kind="method", doc=doc, notes="", bases=())
-    return replace(method, forms=as_methods(cls.forms), hidden_forms=as_methods(cls.hidden_forms))
-
-
-def constructing_base(subject: Subject) -> Subject | None:
-    """The base that a class leaves its constructor to."""
+def find_constructor_base(subject: Subject) -> Subject | None:
+    """Return the base that a class inherits its constructor from, if its forms are of use."""
     if subject.kind != "class" or subject.obj is None:
         return None
     base = constructor_class(subject.obj)
-    # A metaclass does not inherit ``type(obj)``, the form that only reports a type.
-    return None if any(base is cls for cls in (subject.obj, object, type)) else subject_of(base)
+    # The forms of ``type`` include ``type(obj)``, which does not work for a metaclass.
+    if base is subject.obj or base is object or base is type:
+        return None
+    return subject_of(base)
+
+
+def _overrides_constructors(class_answer: Answer) -> bool:
+    """Return whether a source's answer about a class makes its constructors irrelevant.
+
+    That is so if the answer stops the search for forms, or if it lists forms and is not a
+    docstring. The forms in the docstring of a class give way to those of its constructor.
+    """
+    if class_answer.found.wants != "anything":
+        return True
+    return bool(class_answer.forms) and not class_answer.is_docstring
+
+
+def _decides_forms(answer: Answer) -> bool:
+    """Return whether an answer has forms, or says that no other source should be asked for any."""
+    return bool(answer.forms) or answer.found.wants == "nothing"
+
+
+def _ask_about_constructors(source: SourceFunction, cls: Subject) -> list[Answer]:
+    """Return a source's answers about a class's constructors, up to one that decides the forms."""
+    answers = []
+    for constructor in constructors(cls):
+        answer = source(constructor)
+        if answer:
+            answers.append(answer)
+            if _decides_forms(answer):
+                break
+    return answers
+
+
+def _as_answer_for_class(constructor_answer: Answer, class_answer: Answer | None) -> Answer:
+    """Return an answer about a constructor, rewritten as an answer about its class.
+
+    The constructor's general text moves into each of its forms, to make room for the class's text.
+    """
+    constructor_text = constructor_answer.found.doc
+    forms = tuple(
+        form.with_doc(join_paragraphs(constructor_text, form.doc))
+        for form in constructor_answer.found.forms
+    )
+    class_text = _join_texts(class_answer) if class_answer else ""
+    answer = constructor_answer.with_found(forms=forms, doc=class_text)
+    return replace(answer, kind="class", constructor_doc="")
+
+
+def _find_constructor_text(constructor_answers: Sequence[Answer]) -> str:
+    """Return the text of the first constructor whose docstring has any."""
+    for answer in constructor_answers:
+        if answer.is_docstring:
+            text = _join_texts(answer)
+            if text:
+                return text
+    return ""
+
+
+def _join_texts(answer: Answer) -> str:
+    """Return the opening text of an answer, followed by the text of each of its forms."""
+    return join_paragraphs(answer.found.doc, *(form.doc for form in answer.found.forms))
+
+
+def _with_files_and_problems(answer: Answer, all_answers: Sequence[Answer]) -> Answer:
+    """Return *answer* with the files and the problems of *all_answers*, without duplicates."""
+    files: list[str] = []
+    problems: list[Problem] = []
+    for other in all_answers:
+        files += other.found.files
+        problems += other.found.problems
+    return answer.with_found(
+        files=tuple(dict.fromkeys(files)), problems=tuple(dict.fromkeys(problems))
+    )
+
+
+def _as_init_forms(class_forms: Sequence[Overload]) -> tuple[Overload, ...]:
+    return tuple(replace(form, kind="method", returns="None") for form in class_forms)

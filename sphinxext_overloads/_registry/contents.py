@@ -1,4 +1,8 @@
-"""Everything that a module or class offers: its callables, its attributes and its Python code."""
+"""List the entries of a module or class and of everything beneath it.
+
+Commands such as ``show`` and ``export`` work on a whole library. They need an entry for each
+callable and attribute in it, and at least the name of each member that is written in Python.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -17,44 +21,57 @@ from .unimported import unimported_names
 
 
 class ListedEntry(NamedTuple):
+    """One entry of a library, as ``list_contents`` yields it."""
+
     entry: Entry
-    #: Only a callable has one.
+    #: The callable that the entry describes, or ``None`` if the entry is not that of a callable.
     subject: Subject | None = None
 
 
 def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterator[ListedEntry]:
-    """Yield *name* and all beneath it. *obj* is ``MISSING`` if only schemas or stubs know it."""
+    """Yield the entry of *name*, and the entries of everything beneath it.
+
+    *obj* is the object that has the name. If it is ``MISSING``, because it cannot be imported, the
+    entries come from schemas and stubs alone.
+    """
     if obj is MISSING:
-        for each in unimported_names(registry, name):
-            yield _item(look_up(registry, each, MISSING))
+        for dotted_name in unimported_names(registry, name):
+            yield _as_listed_entry(look_up(registry, dotted_name, MISSING))
         return
     if attribute_at(name):
-        yield _item(look_up(registry, name, obj))
+        yield _as_listed_entry(look_up(registry, name, obj))
         return
+    # The caller may use one walk for several names. Each call lists the data of only those modules
+    # and classes that the walk had not entered before.
     entered_before = set(walk.namespaces)
     for subject in walk.subjects(name, obj):
-        yield _item(registry.callable(subject))
+        yield _as_listed_entry(registry.callable(subject))
     for namespace in list(walk.namespaces.values()):
         if namespace.name not in entered_before:
-            yield from map(ListedEntry, _data_entries(registry, namespace))
+            for entry in _list_data_entries(registry, namespace):
+                yield ListedEntry(entry)
 
 
-def _item(result: Result) -> ListedEntry:
+def _as_listed_entry(result: Result) -> ListedEntry:
     if isinstance(result, CallableResult):
         return ListedEntry(result.entry, result.subject)
     return ListedEntry(result.entry)
 
 
-def _data_entries(registry: Registry, namespace: Namespace) -> Iterator[Entry]:
-    """Yield the entry of a module itself, and one for each member that is not callable."""
-    holder = namespace.obj
-    if is_module(holder):
-        yield Entry(
-            namespace.name, "module", doc=clean_docstring(get_text_attribute(holder, "__doc__"))
-        )
-    for last in namespace.data_names():
-        name = f"{namespace.name}.{last}"
-        if member := attribute_at(name):
-            yield registry.attribute(member).entry
-        elif is_module(holder) or not is_inherited_from_stdlib(holder, last):
+def _list_data_entries(registry: Registry, namespace: Namespace) -> Iterator[Entry]:
+    """Yield an entry for each member of a module or class that is not callable.
+
+    A module also gets an entry of its own, which holds its docstring. A member that does not come
+    from compiled code gets an entry of the kind "python", which holds only its name.
+    """
+    parent = namespace.obj
+    if is_module(parent):
+        doc = clean_docstring(get_text_attribute(parent, "__doc__"))
+        yield Entry(namespace.name, "module", doc=doc)
+    for short_name in namespace.data_names():
+        name = f"{namespace.name}.{short_name}"
+        subject = attribute_at(name)
+        if subject:
+            yield registry.attribute(subject).entry
+        elif is_module(parent) or not is_inherited_from_stdlib(parent, short_name):
             yield Entry(name, "python")

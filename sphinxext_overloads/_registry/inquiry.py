@@ -1,7 +1,8 @@
-"""Ask the sources about one callable.
+"""Ask the sources about one callable, in order of trust.
 
-A page needs only the sources that can add something to the entry. ``check`` needs them all,
-because it compares them. An ``Inquiry`` keeps each answer, so that no source is asked twice.
+Asking a source can be slow, because it may have to parse a file. A page therefore asks only the
+sources that can add something to the entry. The ``check`` command asks all of them, because it
+compares their answers.
 """
 
 from .._model import Answer, Rank
@@ -17,45 +18,65 @@ from .sources import SourceFunction, Sources
 
 
 class Inquiry:
+    """The answers about one callable. Each source is asked only when needed, and only once."""
+
     def __init__(self, sources: Sources, subject: Subject) -> None:
         self._sources = sources
         self._subject = subject
-        self._is_class = may_be_class(subject)
+        self._may_be_class = may_be_class(subject)
         self._answers: dict[SourceFunction, Answer | None] = {}
 
     def needed_answers(self) -> list[Answer]:
         """Return the answers of the sources that can add something to the entry."""
         answers = self._ask_leading_sources()
+        # The ``wants`` of the last answer says what the less trusted sources may still add.
         wants = answers[-1].found.wants if answers else "anything"
         if wants == "nothing":
             return answers
         if wants == "prose":
             return answers + self._ask_for_prose(most_trusted(answers))
-        if self._subject.obj is not None and not self._subject.native:
-            return self._with_python_code(answers)
-        answers += self._ask_the_object()
+        is_python_code = self._subject.obj is not None and not self._subject.native
+        if is_python_code:
+            return self._add_answers_for_python_code(answers)
+
+        answers += self._ask_native_object()
         stubs = self._sources.stubs
-        if _is_complete(most_trusted(answers)):
+        # A stub can add only text or a deprecation to complete forms. Reading its signatures is
+        # slow, so that is skipped if it has neither.
+        if _has_complete_forms(most_trusted(answers)):
             return answers + self._ask(stubs.answer_if_described)
         return answers + self._ask(stubs.answer)
 
     def all_answers(self) -> list[Answer]:
         """Return the answers of all the sources that may know a native callable."""
-        answers = self._ask_leading_sources() + self._ask_the_object()
-        return answers + self._ask(self._sources.stubs.answer)
+        answers = self._ask_leading_sources()
+        answers += self._ask_native_object()
+        answers += self._ask(self._sources.stubs.answer)
+        return answers
 
     def _ask(self, source: SourceFunction) -> list[Answer]:
-        if source in self._answers:
-            answer = self._answers[source]
-        elif self._is_class:
-            answer = self._answers[source] = ask_as_class(source, self._subject)
-        else:
-            answer = self._answers[source] = source(self._subject)
+        """Return the answers of one source, asking it only the first time.
+
+        The list is empty if the source knows nothing. It has two answers if the source is a stub
+        that holds a copy of the object's docstring, because the copy counts as a docstring.
+        """
+        if source not in self._answers:
+            if self._may_be_class:
+                self._answers[source] = ask_as_class(source, self._subject)
+            else:
+                self._answers[source] = source(self._subject)
+        answer = self._answers[source]
         if answer is None:
             return []
-        return [answer, answer.copied] if answer.copied else [answer]
+        if answer.copied:
+            return [answer, answer.copied]
+        return [answer]
 
     def _ask_leading_sources(self) -> list[Answer]:
+        """Return the answers of the schemas, PyTorch and the plug-ins, up to one that stops there.
+
+        An answer stops the search for forms by setting ``wants`` to "prose" or "nothing".
+        """
         answers: list[Answer] = []
         for source in self._sources.leading():
             answers += self._ask(source)
@@ -63,13 +84,18 @@ class Inquiry:
                 break
         return answers
 
-    def _ask_the_object(self) -> list[Answer]:
+    def _ask_native_object(self) -> list[Answer]:
+        """Return what a compiled object says of itself, in its docstring and its signature."""
         if not self._subject.native:
             return []
         return self._ask(docstring_answer) + self._ask(own_signature)
 
-    def _with_python_code(self, answers: list[Answer]) -> list[Answer]:
-        """Add what a Python function says. Its docstring matters only if it has forms."""
+    def _add_answers_for_python_code(self, answers: list[Answer]) -> list[Answer]:
+        """Return the *answers*, followed by those of a callable that is written in Python.
+
+        Its ``typing.overload`` definitions count only if no earlier answer has forms. Its docstring
+        is read only if there are forms to place the text under.
+        """
         if self._sources.reads_python and not most_trusted(answers):
             answers = answers + self._ask(typing_overloads)
         if most_trusted(answers):
@@ -77,14 +103,25 @@ class Inquiry:
         return answers
 
     def _ask_for_prose(self, best: Answer | None) -> list[Answer]:
-        """Return the docstring, or the stub of what is not imported, for its prose alone."""
+        """Return the answers that supply the text for the forms of the *best* answer.
+
+        The text comes from the docstring, or from the stub if the subject is not imported. The
+        signatures in these answers serve only to show which form a text belongs to.
+        """
         subject = self._subject
+        # Most of PyTorch's functions have one form, which gets all the text. The docstring's
+        # signatures need no tidying then, and skipping that speeds up a look-up of all of PyTorch.
         if subject.native and best and best.rank is Rank.PYTORCH and len(best.forms) == 1:
             return [prose_only_answer(subject)]
-        source = self._sources.stubs.answer if subject.obj is None else docstring_answer
-        return [copy_with(answer, has_unreliable_forms=True) for answer in self._ask(source)]
+        if subject.obj is None:
+            answers = self._ask(self._sources.stubs.answer)
+        else:
+            answers = self._ask(docstring_answer)
+        return [copy_with(answer, has_unreliable_forms=True) for answer in answers]
 
 
-def _is_complete(best: Answer | None) -> bool:
-    """Return whether the forms are proven, and lack nothing that a stub could fill in."""
-    return best is not None and best.rank < Rank.STUB and not any(map(has_gaps, best.forms))
+def _has_complete_forms(best: Answer | None) -> bool:
+    """Return whether an answer outranks stubs, and its forms have no gap that a stub could fill."""
+    if best is None or best.rank >= Rank.STUB:
+        return False
+    return not any(has_gaps(form) for form in best.forms)

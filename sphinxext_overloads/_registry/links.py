@@ -1,103 +1,200 @@
-"""Show each type by a short name, and remember the public name that it stands for."""
+"""Shorten the names in the types of a form, and record the full names for links.
+
+A binder may record a type as ``pkg._core.Point``. A reader wants to see ``Point``, and a link must
+lead to the public name ``pkg.Point``. So the type is rewritten with the short name, and the pair
+``("Point", "pkg.Point")`` is added to the form's ``links``.
+"""
 
 import builtins
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from .._model import Overload, Parameter
 from .._model.copying import copy_with
 from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
-from .._objects.public_names import TypeName, alias_text, type_name
+from .._objects.public_names import alias_text, type_name
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, join_union, replace_names, split_union
 from .._signatures.type_parser import type_of
 from .._signatures.types import Annotation
 
 
+class _ResolvedName(NamedTuple):
+    """How to show one name that occurs in a type, and where it links to."""
+
+    shown: str
+    #: The full dotted name, or ``None`` for a name that needs no link, such as ``int``.
+    full: str | None
+
+
 class Linker:
+    """Shortens and links the type names in forms.
+
+    Resolving a name searches the imported modules, so each linker caches the results. A registry
+    makes a new linker when it is cleared.
+    """
+
     def __init__(self) -> None:
         self._type_name = functools.cache(type_name)
         self._is_class = functools.cache(lambda name: is_class(find_loaded(name)))
 
     def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
-        scope = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
-        forms = [_spelt_out(form) for form in forms]
-        names = [_names_in(form) for form in forms]
-        shown = {name: self._show(name, scope, subject) for each in names for name in each}
-        meanings: dict[str, set[str]] = {}
-        for text, full in shown.values():
-            meanings.setdefault(text, set()).update([full] if full else [])
-        short = {
-            name: _distinct(text, full, meanings[text]) for name, (text, full) in shown.items()
-        }
-        linked = []
-        for form, used in zip(forms, names, strict=True):
-            links = {short[n]: full for n in used if (full := shown[n][1]) and full != short[n]}
-            links.update(form.links)
-            form = _renamed(form, {name: short[name] for name in used})
-            linked.append(copy_with(form, links=tuple(sorted(links.items()))) if links else form)
-        return tuple(linked)
-
-    def _show(self, name: str, scope: str, subject: Subject) -> TypeName:
-        if name in WELL_KNOWN or name in vars(builtins):
-            return name, None
-        # Within a class, only the names of its own nested classes come first.
-        inner = scope if self._is_class(f"{scope}.{name}") else subject.module
-        return self._type_name(
-            name, (inner, module_of(subject.owner or subject.obj)), subject.module
+        """Return the forms of *subject* with short type names, and with their ``links`` set."""
+        forms = [_expand_private_aliases(form) for form in forms]
+        names_by_form = [_names_in_form(form) for form in forms]
+        resolved_names: dict[str, _ResolvedName] = {}
+        for names in names_by_form:
+            for name in names:
+                if name not in resolved_names:
+                    resolved_names[name] = self._resolve(name, subject)
+        resolved_names = _disambiguate(resolved_names)
+        return tuple(
+            _link_form(form, names, resolved_names)
+            for form, names in zip(forms, names_by_form, strict=True)
         )
 
-
-def _distinct(short: str, full: str | None, meanings: set[str]) -> str:
-    """Return a name that tells a class from the others that have the same *short* name."""
-    if not full or len(meanings) == 1:
-        return short
-    # The others are written in full, so one class in a private module can do without it.
-    private = [name for name in meanings if "._" in name]
-    return short if private == [full] else full
-
-
-def _spelt_out(form: Overload) -> Overload:
-    aliases = {
-        name: text for name in _names_in(form) if "._" in name and (text := alias_text(name))
-    }
-    return _renamed(form, aliases) if aliases else form
-
-
-def _names_in(form: Overload) -> list[str]:
-    texts = filter(None, [form.returns, *[p.annotation for p in form.parameters]])
-    return [name for text in texts for name in _names_in_type(text)]
+    def _resolve(self, name: str, subject: Subject) -> _ResolvedName:
+        """Return the short and the full name for a *name* in one of the types of *subject*."""
+        if name in WELL_KNOWN or name in vars(builtins):
+            return _ResolvedName(name, None)
+        parent_name = subject.name
+        if subject.kind != "class":
+            parent_name = subject.name.rpartition(".")[0]
+        # In a method of ``Pot``, the name ``Lid`` means ``Pot.Lid`` only if that is a nested class.
+        # Otherwise the search starts in the module.
+        first_scope = subject.module
+        if self._is_class(f"{parent_name}.{name}"):
+            first_scope = parent_name
+        defining_module = module_of(subject.owner or subject.obj)
+        shown, full = self._type_name(name, (first_scope, defining_module), subject.module)
+        return _ResolvedName(shown, full)
 
 
-@functools.lru_cache(maxsize=4096)
-def _names_in_type(text: str) -> list[str]:
-    return [match[1] for match in dotted_names(text)]
+def _disambiguate(resolved_names: dict[str, _ResolvedName]) -> dict[str, _ResolvedName]:
+    """Return the names, with full names shown where two classes have the same short name.
+
+    A callable that takes both ``paint.Colour`` and ``ink.Colour`` cannot show both as ``Colour``.
+    """
+    full_names_by_shown: dict[str, set[str]] = {}
+    for resolved in resolved_names.values():
+        if resolved.full:
+            full_names_by_shown.setdefault(resolved.shown, set()).add(resolved.full)
+    distinct_names = {}
+    for name, resolved in resolved_names.items():
+        if resolved.full and _needs_full_name(resolved.full, full_names_by_shown[resolved.shown]):
+            resolved = _ResolvedName(shown=resolved.full, full=resolved.full)
+        distinct_names[name] = resolved
+    return distinct_names
 
 
-@functools.lru_cache(maxsize=4096)
-def _renamed_type(text: str, names: tuple[tuple[str, str], ...]) -> str:
-    return join_union(split_union(replace_names(text, dict(names)))) or text
+def _needs_full_name(full_name: str, namesakes: set[str]) -> bool:
+    """Return whether a class must be shown by its full name.
+
+    *namesakes* has the full names of all the classes with the same short name, including this one.
+    """
+    if len(namesakes) == 1:
+        return False
+    # A private module such as ``pkg._core`` tells a reader nothing. If just one of the classes is
+    # in such a module, it keeps the short name, and the full names of the others set them apart.
+    private_namesakes = [name for name in namesakes if "._" in name]
+    return private_namesakes != [full_name]
 
 
-def _renamed(form: Overload, names: dict[str, str]) -> Overload:
-    def in_type(text: str | None) -> str | None:
-        if not text:
-            return text
-        shown = _renamed_type(text, tuple((n, names.get(n, n)) for n in _names_in_type(text)))
-        # The tree keeps the full names, and what the binder recorded.
-        return Annotation.of(type_of(text), shown) if shown != text else text
-
-    def in_default(text: str | None) -> str | None:
-        """A member of an enumeration is shown like the enumeration."""
-        owner, _, member = (text or "").rpartition(".")
-        return f"{names[owner]}.{member}" if owner in names and member.isidentifier() else text
-
-    if all(old == new for old, new in names.items()):
+def _link_form(
+    form: Overload, names: Sequence[str], resolved_names: Mapping[str, _ResolvedName]
+) -> Overload:
+    """Return *form* with the *names* in its types shortened and linked."""
+    shown_names = {}
+    links = {}
+    for name in names:
+        shown, full = resolved_names[name]
+        shown_names[name] = shown
+        if full and full != shown:
+            links[shown] = full
+    # The links that the form's source has set take precedence.
+    links.update(form.links)
+    form = _rename_in_form(form, shown_names)
+    if not links:
         return form
-    parameters = (
-        Parameter(p.name, p.kind, in_type(p.annotation), in_default(p.default))
-        for p in form.parameters
-    )
-    return copy_with(form, parameters=tuple(parameters), returns=in_type(form.returns))
+    return copy_with(form, links=tuple(sorted(links.items())))
+
+
+def _expand_private_aliases(form: Overload) -> Overload:
+    """Return *form* with each private type alias replaced by its definition, if that is short.
+
+    A reader cannot look up a name such as ``torch.types._size``.
+    """
+    definitions = {}
+    for name in _names_in_form(form):
+        if "._" in name:
+            definition = alias_text(name)
+            if definition:
+                definitions[name] = definition
+    return _rename_in_form(form, definitions)
+
+
+def _names_in_form(form: Overload) -> list[str]:
+    """Return the names in the return type of a form, and then those in its parameters' types."""
+    names: list[str] = []
+    if form.returns:
+        names += _names_in_type(form.returns)
+    for parameter in form.parameters:
+        if parameter.annotation:
+            names += _names_in_type(parameter.annotation)
+    return names
+
+
+@functools.lru_cache(maxsize=4096)
+def _names_in_type(annotation: str) -> list[str]:
+    """Return the names in a type: ``["list", "geo.Point"]`` for ``list[geo.Point]``.
+
+    The result is cached, because a library uses the same few types in thousands of forms.
+    """
+    return [match[1] for match in dotted_names(annotation)]
+
+
+def _rename_in_form(form: Overload, new_names: Mapping[str, str]) -> Overload:
+    """Return *form* with the names in its types and defaults replaced by their *new_names*."""
+    if all(old == new for old, new in new_names.items()):
+        return form
+    parameters = []
+    for parameter in form.parameters:
+        annotation = _rename_in_type(parameter.annotation, new_names)
+        default = _rename_in_default(parameter.default, new_names)
+        parameters.append(Parameter(parameter.name, parameter.kind, annotation, default))
+    returns = _rename_in_type(form.returns, new_names)
+    return copy_with(form, parameters=tuple(parameters), returns=returns)
+
+
+def _rename_in_type(annotation: str | None, new_names: Mapping[str, str]) -> str | None:
+    """Return a type that is shown with the *new_names*, but is still compared by the old ones."""
+    if not annotation:
+        return annotation
+    renames = tuple((name, new_names.get(name, name)) for name in _names_in_type(annotation))
+    shown = _rename_in_text(annotation, renames)
+    if shown == annotation:
+        return annotation
+    # An ``Annotation`` is a string that also carries the parsed type, which keeps the full names.
+    return Annotation.of(type_of(annotation), shown)
+
+
+@functools.lru_cache(maxsize=4096)
+def _rename_in_text(annotation: str, renames: tuple[tuple[str, str], ...]) -> str:
+    """Return the text of a type with each ``(old, new)`` pair of *renames* applied.
+
+    Renaming can make two alternatives of a union equal, so the union is rebuilt without duplicates.
+    The renames are a tuple so that the result can be cached.
+    """
+    renamed = replace_names(annotation, dict(renames))
+    return join_union(split_union(renamed)) or annotation
+
+
+def _rename_in_default(default: str | None, new_names: Mapping[str, str]) -> str | None:
+    """Return a default such as ``geo.Edge.soft`` as ``Edge.soft``, if ``geo.Edge`` is renamed."""
+    class_name, _, member_name = (default or "").rpartition(".")
+    if class_name in new_names and member_name.isidentifier():
+        return f"{new_names[class_name]}.{member_name}"
+    return default

@@ -1,4 +1,8 @@
-"""The one way from a dotted name to its entry, for callables and attributes alike."""
+"""Go from a dotted name to its entry.
+
+A name may be that of a callable or of an attribute, and its object may or may not be imported.
+Every front end calls ``look_up``, so that all of them decide these cases in the same way.
+"""
 
 from typing import Any, TypeAlias
 
@@ -15,45 +19,64 @@ Result: TypeAlias = CallableResult | AttributeResult
 
 
 def look_up(registry: Registry, name: str, obj: Any, mocked: bool = False) -> Result:
-    """Return what is known of *obj*, which was found under *name*.
+    """Return what the sources know of *obj*, which was found under *name*.
 
-    *obj* is ``MISSING`` if it is not imported. Then only schemas and stubs can say what the name
-    is. The same goes for a name that the site has *mocked*, but without the installed stubs.
+    *obj* is ``MISSING`` if it is not imported. Only schemas and stubs can then say what the name
+    is. The same holds if the site has *mocked* the name, as with ``autodoc_mock_imports``, except
+    that installed stubs are not read.
     """
     if mocked or obj is MISSING:
-        return _look_up_unimported(registry, name, mocked)
-    if member := attribute_at(name):
-        return registry.attribute(member)
+        return _look_up_unimported(registry, name, mocked=mocked)
+    attribute = attribute_at(name)
+    if attribute:
+        return registry.attribute(attribute)
     return registry.callable(subject_at(name, obj))
 
 
 def binaries_behind(result: Result) -> tuple[str, ...]:
-    """Return the shared libraries whose change may change the entry."""
+    """Return the shared libraries that an entry was read from.
+
+    A page that shows the entry has to be rebuilt when one of them changes.
+    """
     if isinstance(result, CallableResult):
-        return binaries_of(result.subject) if result.subject.native else ()
-    member = result.member
-    return (
-        binaries_of(Subject(member.module, member.short_name, member.owner)) if member.kind else ()
-    )
+        if not result.subject.native:
+            return ()
+        return binaries_of(result.subject)
+    attribute = result.member
+    # An attribute has no kind if it is not imported.
+    if not attribute.kind:
+        return ()
+    return binaries_of(Subject(attribute.module, attribute.short_name, attribute.owner))
 
 
 def user_schema_names(registry: Registry, result: Result) -> list[str]:
-    """Return each name under which the user's schema could change the entry."""
+    """Return each name under which the user's schema could describe the subject of a *result*.
+
+    A page that shows the entry has to be rebuilt when the schema changes under one of these names.
+    """
     if isinstance(result, CallableResult):
         return list(registry.user_schema_names(result.subject))
-    names = result.member.names
-    return [each for name in names for each in registry.user_schema.names_through_bases(name)]
+    names = []
+    for name in result.member.names:
+        names += registry.user_schema.names_through_bases(name)
+    return names
 
 
-def _look_up_unimported(registry: Registry, name: str, mocked: bool) -> Result:
-    result = registry.callable(subject_named(registry, name, mocked))
+def _look_up_unimported(registry: Registry, name: str, *, mocked: bool) -> Result:
+    """Return what schemas and stubs know of a name whose object cannot be inspected.
+
+    The name is tried as a callable first, and as an attribute if that gives no forms or problems.
+    """
+    callable_result = registry.callable(subject_named(registry, name, mocked=mocked))
+    # A snapshot also lists modules, and members that are written in Python. Neither has forms.
     for schema in registry.schemas(name):
         listed = schema.find(name)
         if listed and listed.kind in ("module", "python"):
-            return result._replace(
-                entry=Entry(name, listed.kind, doc=listed.doc, bases=listed.bases)
-            )
-    if result.entry.forms or result.entry.problems:
-        return result
-    data = registry.attribute(AttributeSubject(name, mocked=mocked))
-    return data if data.entry.attribute else result
+            entry = Entry(name, listed.kind, doc=listed.doc, bases=listed.bases)
+            return callable_result._replace(entry=entry)
+    if callable_result.entry.forms or callable_result.entry.problems:
+        return callable_result
+    attribute_result = registry.attribute(AttributeSubject(name, mocked=mocked))
+    if attribute_result.entry.attribute:
+        return attribute_result
+    return callable_result

@@ -1,13 +1,18 @@
-"""The registry, which makes the entry of a callable or an attribute from what the sources say."""
+"""The registry, which makes the entry of a callable or an attribute from the sources' answers.
+
+A registry stands for one choice of schema files, stub folders and settings. Each documentation
+site and each command makes its own, and the functions at the top of the package share ``DEFAULT``.
+"""
 
 from __future__ import annotations
 
+import functools
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._docstrings import prose
-from .._model import Api, Entry, Problem, Rank, SnapshotInfo, TypeQuality
+from .._docstrings.prose import clean_docstring
+from .._model import Answer, Api, Entry, Kind, Problem, Rank, SnapshotInfo, TypeQuality
 from .._model.copying import copy_with
 from .._objects.attribute_subject import AttributeSubject
 from .._objects.constructors import constructors
@@ -17,33 +22,39 @@ from ..sources._binders.recorded_attributes import recorded_attribute
 from ..sources._binders.source import docstring_answer
 from ..sources._stubs.module import Scope
 from ..sources._stubs.resolver import StubDefinition
-from .class_forms import as_initialiser, constructing_base, initialised_class, may_be_class
+from .class_forms import find_class_of_init, find_constructor_base, make_init_entry, may_be_class
 from .inquiry import Inquiry
 from .links import Linker
 from .merge import merge, most_trusted
 from .merge_attributes import merge_attributes
+from .private_types import without_private_stub_types
 from .sources import Sources
-from .usable import with_usable_types
 
+#: All the registries that exist, so that ``clear_all`` can reach them.
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()
 
 
 class CallableResult(NamedTuple):
+    """The result of looking up a callable."""
+
     entry: Entry
     subject: Subject
-    #: It holds the answers that the entry was made from.
+    #: The inquiry keeps the sources' answers, so that ``check`` need not ask for them again.
     inquiry: Inquiry
 
 
 class AttributeResult(NamedTuple):
+    """The result of looking up a property, an enum member or a constant."""
+
     entry: Entry
+    #: The attribute that was looked up.
     member: AttributeSubject
-    #: What each source says, the most trusted first.
+    #: What each source says of the attribute, with the most trusted source first.
     answers: Sequence[Entry]
 
 
 class Registry:
-    """It keeps what its sources have read until ``clear`` is called."""
+    """Makes entries, and keeps the files that its sources have read until ``clear`` is called."""
 
     def __init__(
         self,
@@ -52,128 +63,187 @@ class Registry:
         python: bool = True,
         read_stubs: bool = True,
     ) -> None:
-        """*python* says whether ``typing.overload`` on Python code counts.
+        """Make a registry.
 
-        Without *read_stubs*, a stub speaks only of objects that are not imported.
+        Args:
+            schemas: The paths of the user's schema files.
+            stubs: The folders to search for stubs, before the installed packages.
+            python: Whether ``typing.overload`` on a function written in Python gives forms.
+            read_stubs: If false, stubs are used only for objects that are not imported.
         """
-        self._arguments = schemas, stubs, python, read_stubs
+        self._make_sources = functools.partial(
+            Sources, schemas, stubs, python=python, read_stubs=read_stubs
+        )
         self.clear()
         _REGISTRIES.add(self)
 
     def clear(self) -> None:
-        self._sources = Sources(*self._arguments)
+        """Forget every file that has been read, and every type name that has been resolved."""
+        self._sources = self._make_sources()
         self._linker = Linker()
 
     def callable(self, subject: Subject) -> CallableResult:
-        """Return all that is known of a callable. A fault of ours becomes a problem in it."""
+        """Return all that is known of a callable.
+
+        An unexpected exception is reported as a problem in the entry, so that one unusual object
+        cannot stop a whole build.
+        """
         inquiry = Inquiry(self._sources, subject)
         try:
-            entry = self._callable_entry(subject, inquiry)
+            entry = self._make_callable_entry(subject, inquiry)
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             problem = Problem(f"{subject.name}: its forms could not be read: {cause}")
             entry = Entry(subject.name, subject.kind, problems=(problem,))
         return CallableResult(entry, subject, inquiry)
 
-    def attribute(self, member: AttributeSubject) -> AttributeResult:
-        """Return all that is known of a property, an enum member or a constant."""
+    def attribute(self, subject: AttributeSubject) -> AttributeResult:
+        """Return all that is known of a property, an enum member or a constant.
+
+        An unexpected exception is reported as a problem in the entry.
+        """
         try:
-            answers = self._attribute_answers(member)
-            return AttributeResult(self._attribute_entry(member, answers), member, answers)
+            answers = self._ask_about_attribute(subject)
+            entry = self._make_attribute_entry(subject, answers)
         except Exception as error:
-            problem = Problem(f"{member.name} could not be read: {type(error).__name__}: {error}")
-            return AttributeResult(Entry(member.name, None, problems=(problem,)), member, ())
+            problem = Problem(f"{subject.name} could not be read: {type(error).__name__}: {error}")
+            return AttributeResult(Entry(subject.name, None, problems=(problem,)), subject, ())
+        return AttributeResult(entry, subject, answers)
 
     @property
     def user_schema(self) -> Api:
-        """The entries of the user's schema files, with the problems of them all."""
+        """The entries of all the user's schema files, and the problems found in those files."""
         return self._sources.user.api
 
     def user_operators(self) -> list[str]:
-        """Return the names in those of the user's files that have PyTorch's format."""
+        """Return the dotted names that the user's schema files in PyTorch's format describe."""
         return self._sources.aten.names()
 
     def user_schema_names(self, subject: Subject) -> Iterator[str]:
-        """Yield each name under which the user's schema could speak of *subject*."""
+        """Yield each name under which the user's schema could describe a callable."""
         yield from self._sources.user.names_for(subject)
         if may_be_class(subject):
             for constructor in constructors(subject):
                 yield from self._sources.user.names_for(constructor)
 
     def schemas(self, name: str) -> list[Api]:
-        """Return the schemas that may speak of a dotted name, the user's first."""
+        """Return the user's schema, and then those that the packages above a dotted name ship."""
         return self._sources.schemas(name)
 
     def stub_scope(self, name: str) -> Scope | None:
+        """Return the stub of the module or class that has a dotted name, if there is one."""
         return self._sources.stubs.scope(name)
 
     def stub_declaration(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
+        """Return the stubs' definition at the first ``(module, qualname)`` that has one."""
         return self._sources.stubs.declaration(places)
 
     def stub_members(self, name: str) -> list[str]:
+        """Return the names that the stub of a module or class defines or re-exports."""
         return self._sources.stubs.members(name)
 
-    def _callable_entry(self, subject: Subject, inquiry: Inquiry) -> Entry:
-        if cls := initialised_class(subject):
-            return as_initialiser(
-                subject.name, self._entry_of(cls), docstring_answer(subject).found
-            )
+    def _make_callable_entry(self, subject: Subject, inquiry: Inquiry) -> Entry:
+        """Return the entry of a callable.
+
+        Two kinds of subject borrow their forms: an ``__init__`` that records none takes those of
+        its class, and a class without a constructor takes those of a base class.
+        """
+        cls = find_class_of_init(subject)
+        if cls:
+            class_entry = self._make_related_entry(cls)
+            return make_init_entry(subject.name, class_entry, docstring_answer(subject).found)
+
         answers = inquiry.needed_answers()
         best = most_trusted(answers)
-        is_settled = best or any(answer.found.wants == "nothing" for answer in answers)
-        if not is_settled and (base := constructing_base(subject)):
-            own_doc = prose.clean_docstring(subject.doc)
-            return copy_with(self._entry_of(base), name=subject.name, doc=own_doc, notes="")
-        kind = subject.kind
-        if subject.obj is None:
-            # Without the object, only a source can say whether this is a class or a method.
-            kind = next((answer.kind for answer in answers if answer.kind), kind)
-        entry = merge(subject.name, kind, answers)
-        if best and best.type_quality is not TypeQuality.LINKED:
-            # Linking comes first, because it may find the public name of a private class.
+        is_decided = best is not None or any(answer.found.wants == "nothing" for answer in answers)
+        if not is_decided:
+            base = find_constructor_base(subject)
+            if base:
+                doc = clean_docstring(subject.doc)
+                base_entry = self._make_related_entry(base)
+                return copy_with(base_entry, name=subject.name, doc=doc, notes="")
+
+        entry = merge(subject.name, _find_kind(subject, answers), answers)
+        if best is None:
+            return entry
+        return self._with_readable_types(entry, subject, best, answers)
+
+    def _make_related_entry(self, subject: Subject) -> Entry:
+        """Return the entry of a class that another subject borrows its forms from."""
+        return self._make_callable_entry(subject, Inquiry(self._sources, subject))
+
+    def _with_readable_types(
+        self, entry: Entry, subject: Subject, best: Answer, answers: Sequence[Answer]
+    ) -> Entry:
+        """Return an entry with its type names shortened, and without a stub's private types."""
+        # Linking comes first, because it may find a public name for a private class.
+        if best.type_quality is not TypeQuality.LINKED:
             entry = copy_with(entry, forms=self._linker.link(entry.forms, subject))
-        may_have_stub = best and best.found.wants == "anything"
-        if may_have_stub and any(answer.rank is Rank.STUB for answer in answers):
-            entry = copy_with(entry, forms=with_usable_types(entry.forms, answers))
+        # If the best answer wants only prose or nothing, no type can have come from a stub.
+        may_have_stub_types = best.found.wants == "anything"
+        if may_have_stub_types and any(answer.rank is Rank.STUB for answer in answers):
+            entry = copy_with(entry, forms=without_private_stub_types(entry.forms, answers))
         return entry
 
-    def _entry_of(self, subject: Subject) -> Entry:
-        return self._callable_entry(subject, Inquiry(self._sources, subject))
-
-    def _attribute_answers(self, member: AttributeSubject) -> list[Entry]:
+    def _ask_about_attribute(self, subject: AttributeSubject) -> list[Entry]:
+        """Return the answers of a schema, the compiled object and a stub, in that order."""
         answers = []
-        if listed := self._listed_attribute(member):
-            if listed.is_final:
-                return [listed]
-            answers.append(listed)
-        if member.kind:
-            answers.append(recorded_attribute(member))
-        answers.append(self._sources.stubs.attribute(member))
+        schema_entry = self._find_attribute_in_schemas(subject)
+        if schema_entry:
+            # No other source may add to a final entry, such as one from a snapshot.
+            if schema_entry.is_final:
+                return [schema_entry]
+            answers.append(schema_entry)
+        is_imported = subject.kind is not None
+        if is_imported:
+            answers.append(recorded_attribute(subject))
+        answers.append(self._sources.stubs.attribute(subject))
         return answers
 
-    def _listed_attribute(self, member: AttributeSubject) -> Entry | None:
+    def _find_attribute_in_schemas(self, subject: AttributeSubject) -> Entry | None:
         """Return the entry of the first schema that has the attribute, under any of its names."""
-        names = member.names
-        listed = (schema.find(name) for schema in self.schemas(member.name) for name in names)
-        return next((entry for entry in listed if entry and entry.attribute), None)
+        names = subject.names
+        for schema in self.schemas(subject.name):
+            for name in names:
+                entry = schema.find(name)
+                if entry and entry.attribute:
+                    return entry
+        return None
 
-    def _attribute_entry(self, member: AttributeSubject, answers: Sequence[Entry]) -> Entry:
+    def _make_attribute_entry(self, subject: AttributeSubject, answers: Sequence[Entry]) -> Entry:
+        """Return the entry of an attribute, with its type names shortened and linked."""
         if answers[0].is_final:
-            return copy_with(answers[0], name=member.name, snapshot=SnapshotInfo())
-        entry = merge_attributes(member.name, answers)
+            return copy_with(answers[0], name=subject.name, snapshot=SnapshotInfo())
+        entry = merge_attributes(subject.name, answers)
         if entry.attribute is None:
             return entry
-        module = member.module
-        scope = Subject(module, member.name.removeprefix(f"{module}."), member.owner)
-        (linked,) = self._linker.link([entry.attribute.as_form], scope)
-        return copy_with(entry, attribute=entry.attribute.with_types_of(linked))
+        # The linker works on the forms of a callable, so present the attribute as a callable whose
+        # one form has the attribute's types.
+        module = subject.module
+        qualname = subject.name.removeprefix(f"{module}.")
+        as_callable = Subject(module, qualname, subject.owner)
+        (linked_form,) = self._linker.link([entry.attribute.as_form], as_callable)
+        return copy_with(entry, attribute=entry.attribute.with_types_of(linked_form))
+
+
+def _find_kind(subject: Subject, answers: Sequence[Answer]) -> Kind:
+    """Return whether a callable is a function, a class or some kind of method.
+
+    The kind of a subject that is not imported may be a guess, so a source that states it wins.
+    """
+    if subject.obj is None:
+        for answer in answers:
+            if answer.kind:
+                return answer.kind
+    return subject.kind
 
 
 def clear_all() -> None:
+    """Clear every registry, and forget which compiled modules each package has."""
     compiled_modules.cache_clear()
     for registry in tuple(_REGISTRIES):
         registry.clear()
 
 
-#: The registry that the functions at the top of the package ask.
+#: The registry behind ``overloads()``, ``signature()`` and the other functions of the public API.
 DEFAULT = Registry()

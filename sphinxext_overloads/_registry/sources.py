@@ -1,4 +1,7 @@
-"""The sources that one registry asks. Each reads its files when it is first asked."""
+"""The sources that one registry asks, and the order in which the most trusted ones are asked.
+
+This is a module of its own because ``registry.py`` and the modules that it imports all need it.
+"""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
@@ -13,26 +16,36 @@ from ..sources._torch.operators import registered_operator
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
 
-#: A source is a function that says what it knows of a subject, if anything.
+#: A source, as a function that returns what it knows of a subject, or ``None`` if it knows nothing.
 SourceFunction = Callable[[Subject], Answer | None]
 
 
 class Sources:
+    """The sources that keep what they have read.
+
+    The user's schema files are read at once. Other files are read when they are first needed.
+    """
+
     def __init__(
-        self, schemas: Sequence[str], stubs: Sequence[str], python: bool, read_stubs: bool
+        self, schemas: Sequence[str], stubs: Sequence[str], *, python: bool, read_stubs: bool
     ) -> None:
-        """The arguments are those of ``Registry``."""
+        """Set up the sources. ``Registry.__init__`` describes the arguments."""
+        #: Whether ``typing.overload`` on a function written in Python gives forms.
         self.reads_python = python
         self.stubs = StubSource(stubs, read_stubs)
+        #: The schemas in PyTorch's format. ATen is the name of PyTorch's operator library.
         self.aten = AtenSource(self.stubs.declaring_stub)
+        #: The schema files that the user has named.
         self.user = read_user_files(schemas, self.aten)
         self._has_user_schema = bool(self.user.api)
+        #: The ``overloads.yaml`` files that packages ship.
         self.shipped = ShippedSource()
 
     def leading(self) -> Iterator[SourceFunction]:
-        """Yield the sources that outrank the object itself, the most trusted first.
+        """Yield the sources that are trusted more than the object itself, the most trusted first.
 
-        They are asked about any subject, and each of them may stop the asking.
+        These are the schemas, PyTorch's three sources and the plug-ins. They are asked about every
+        subject, even one that is written in Python or is not imported.
         """
         if self._has_user_schema:
             yield self.user.answer
@@ -44,7 +57,7 @@ class Sources:
             yield plugin.answer
 
     def schemas(self, name: str) -> list[Api]:
-        """Return the schemas that may speak of a dotted name, the user's first."""
+        """Return the user's schema, and then those that the packages above a dotted name ship."""
         return [self.user.api, *self.shipped.schemas(name)]
 
     @functools.cached_property

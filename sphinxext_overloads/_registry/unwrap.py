@@ -1,8 +1,13 @@
-"""The forms of any callable, as they are seen from outside its wrappers."""
+"""Find the forms of any callable, even if it is wrapped.
 
-import functools
+``overloads()`` and ``signature()`` may be given a ``functools.partial``, a bound method or a
+decorated function. The sources know only the callable inside such a wrapper. This module looks
+that callable up, and removes from its forms the arguments that the wrappers already pass: if ``f``
+has the form ``(a, b)``, then ``partial(f, 1)`` has the form ``(b)``.
+"""
+
 import types
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,60 +21,113 @@ from .registry import AttributeResult, Registry
 
 
 class ResolvedCallable(NamedTuple):
+    """A callable as it is seen from outside its wrappers."""
+
+    #: The callable inside the wrappers.
     subject: Subject
+    #: The subject's entry, without the arguments that the wrappers pass.
     entry: Entry
-    #: Its methods still need an instance as their first argument.
+    #: Whether a caller still has to pass ``self``, if the callable is a method.
     unbound: bool = False
-    #: The keyword arguments that ``functools.partial`` holds.
+    #: The keyword arguments that ``functools.partial`` passes.
     keywords: Mapping[str, Any] = types.MappingProxyType({})
 
 
 def resolve_callable(registry: Registry, obj: Any, follow_wrapped: bool = True) -> ResolvedCallable:
-    """The call of a callable or a dotted name."""
+    """Return the subject and the entry of *obj*, which is a callable or a dotted name.
+
+    The wrappers are taken off one by one until a callable with forms is found. If there is none,
+    the entry has no forms. *follow_wrapped* says whether to follow ``__wrapped__``, as in
+    ``inspect.signature``.
+    """
     if type(obj) is str:
-        name, obj = obj, try_import(obj)
-        result = look_up(registry, name, obj)
-        if isinstance(result, AttributeResult):
-            return ResolvedCallable(Subject("", name), Entry(name))
-        # Otherwise the name may be that of a wrapper around something that has forms.
-        if result.entry.forms or result.subject.native or not callable(obj):
-            return ResolvedCallable(result.subject, result.entry, unbound=True)
-    found = None
+        return _resolve_name(registry, obj, follow_wrapped=follow_wrapped)
+    return _resolve_object(registry, obj, follow_wrapped=follow_wrapped)
+
+
+def _resolve_name(registry: Registry, name: str, *, follow_wrapped: bool) -> ResolvedCallable:
+    obj = try_import(name)
+    result = look_up(registry, name, obj)
+    if isinstance(result, AttributeResult):
+        return ResolvedCallable(Subject("", name), Entry(name))
+    if result.entry.forms or result.subject.native or not callable(obj):
+        return ResolvedCallable(result.subject, result.entry, unbound=True)
+    # The name is that of a Python callable without forms, which may wrap a callable that has some.
+    return _resolve_object(registry, obj, follow_wrapped=follow_wrapped)
+
+
+def _resolve_object(registry: Registry, obj: Any, *, follow_wrapped: bool) -> ResolvedCallable:
+    resolved = None
     for layer in unwrap_layers(obj, follow_wrapped):
-        found = ResolvedCallable(
-            layer.subject, registry.callable(layer.subject).entry, layer.unbound
-        )
-        if found.entry.forms:
-            return functools.reduce(_after, layer.given, found)
-    return found or ResolvedCallable(Subject("", type(obj).__name__), Entry(type(obj).__name__))
+        entry = registry.callable(layer.subject).entry
+        resolved = ResolvedCallable(layer.subject, entry, layer.unbound)
+        if entry.forms:
+            for preset in layer.given:
+                resolved = _apply_preset(resolved, preset)
+            return resolved
+    if resolved is not None:
+        return resolved
+    name = type(obj).__name__
+    return ResolvedCallable(Subject("", name), Entry(name))
 
 
-def _after(call: ResolvedCallable, given: PresetArguments) -> ResolvedCallable:
-    """The call that is left once some arguments are given in advance."""
-    forms, unlisted = (
-        tuple(_left(each, call, given)) for each in (call.entry.forms, call.entry.hidden_forms)
+def _apply_preset(resolved: ResolvedCallable, preset: PresetArguments) -> ResolvedCallable:
+    """Return a callable as it is seen through one wrapper, which passes the *preset* arguments."""
+    entry = replace(
+        resolved.entry,
+        forms=_remaining_forms(resolved.entry.forms, resolved, preset),
+        hidden_forms=_remaining_forms(resolved.entry.hidden_forms, resolved, preset),
     )
-    entry = replace(call.entry, forms=forms, hidden_forms=unlisted)
+    # The first positional argument is ``self``, unless a ``functools.Placeholder`` skips it.
+    passes_receiver = preset.positional > 0 and 0 not in preset.skipped
     return ResolvedCallable(
-        call.subject,
+        resolved.subject,
         entry,
-        call.unbound and (not given.positional or 0 in given.skipped),
-        {**call.keywords, **given.keywords},
+        unbound=resolved.unbound and not passes_receiver,
+        keywords={**resolved.keywords, **preset.keywords},
     )
 
 
-def _left(
-    forms: Sequence[Overload], call: ResolvedCallable, given: PresetArguments
-) -> Iterator[Overload]:
-    count, keywords, skipped = given
-    # A compiled class method is bound to its class already.
-    in_python = type(call.subject.obj) is types.FunctionType
+def _remaining_forms(
+    forms: Sequence[Overload], resolved: ResolvedCallable, preset: PresetArguments
+) -> tuple[Overload, ...]:
+    """Return the forms that can take the *preset* arguments, without the parameters they fill."""
+    remaining = []
     for form in forms:
-        needs_receiver = form.kind == "method" or (form.kind == "classmethod" and in_python)
-        filled = max(count - 1, 0) if call.unbound and needs_receiver else count
-        gaps = [place - (count - filled) for place in skipped]
-        left = [apply_partial(spelling, filled, keywords, gaps) for spelling in form.spellings]
-        if form.spread and not filled and left[0] and form.parameters[0].name not in keywords:
-            yield replace(left[0], spread=True)
+        if preset.positional and _expects_receiver(form, resolved):
+            remaining += _apply_preset_to_form(form, _without_first_argument(preset))
         else:
-            yield from filter(None, left)
+            remaining += _apply_preset_to_form(form, preset)
+    return tuple(remaining)
+
+
+def _expects_receiver(form: Overload, resolved: ResolvedCallable) -> bool:
+    """Return whether the first argument of a call is ``self`` or ``cls``, which no form lists."""
+    if not resolved.unbound:
+        return False
+    if form.kind == "classmethod":
+        # A compiled class method is already bound to its class, but a Python function is not.
+        return type(resolved.subject.obj) is types.FunctionType
+    return form.kind == "method"
+
+
+def _without_first_argument(preset: PresetArguments) -> PresetArguments:
+    skipped = tuple(position - 1 for position in preset.skipped)
+    return PresetArguments(preset.positional - 1, preset.keywords, skipped)
+
+
+def _apply_preset_to_form(form: Overload, preset: PresetArguments) -> list[Overload]:
+    """Return what remains of a form after the *preset* arguments, or nothing if they do not fit.
+
+    A spread form has two spellings, such as ``view(size)`` and ``view(*size)``. It stays one form
+    if the preset arguments leave ``size`` open. Otherwise each spelling that fits becomes a form.
+    """
+    remainders = [
+        apply_partial(spelling, preset.positional, preset.keywords, preset.skipped)
+        for spelling in form.spellings
+    ]
+    if form.spread and remainders[0]:
+        is_open = not preset.positional and form.parameters[0].name not in preset.keywords
+        if is_open:
+            return [replace(remainders[0], spread=True)]
+    return [remainder for remainder in remainders if remainder is not None]
