@@ -1,131 +1,254 @@
-"""From an entry to the blocks that a page shows: boxes, each group above its prose."""
+"""Arrange the forms of an entry into the blocks that a page shows.
+
+Each signature on a page is a *box*. Forms that have the same prose are stacked in one *block*, so
+that the prose is shown once. This callable has three boxes in two blocks::
+
+    area(circle: Circle)
+    area(rect: Rect)
+        Return the area of a shape.
+
+    area(width, height)
+        Return the area of a rectangle with these sides.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from .._docstrings import prose
-from .._model import Entry, Overload
+from .._docstrings.prose import append_new_text
+from .._model import Entry, Kind, Overload
 from .._model.forms import current_forms
 from .link_targets import LinkTarget, link_targets, with_shown_names
 
 
 @dataclass(frozen=True)
 class Box:
-    """One signature as the reader sees it."""
+    """One signature as the reader sees it, after the site's settings and listeners changed it."""
 
     form: Overload
-    #: A site's own text for it, where that is no form.
+    #: The text to show in place of the form, if a site's listener returned text that cannot be
+    #: read as a form.
     verbatim: str | None = None
-    #: The links that lead here. The second spelling of a form has none.
+    #: The link targets that lead to this box. A spread form has two boxes, such as ``view(size)``
+    #: and ``view(*size)``, and only the first of them has a target.
     targets: tuple[LinkTarget, ...] = ()
 
     @property
     def text(self) -> str:
-        return str(self.form) if self.verbatim is None else self.verbatim
+        """The text that follows the callable's name, such as ``(a: int) -> str``."""
+        if self.verbatim is None:
+            return str(self.form)
+        return self.verbatim
 
 
 @dataclass(frozen=True)
 class Block:
+    """One or more boxes, and the prose that is shown beneath them."""
+
     boxes: list[Box]
     prose: str = ""
-    #: ``None``, or the notice of deprecation.
+    #: The deprecation notice, or ``None`` if the forms are not deprecated.
     deprecated: str | None = None
-    #: The forms behind the boxes, with all their types.
+    #: The forms that the boxes stand for. These keep the types that a site hides in the boxes.
     forms: Sequence[Overload] = ()
-    #: The forms that the reader compares the boxes with, so that what differs can be marked.
+    #: The forms that a reader compares the boxes with. A page highlights where they differ.
     peers: Sequence[Overload] = ()
 
 
+class _Appearance(NamedTuple):
+    """What a reader sees of a form, apart from its prose.
+
+    Different forms can look the same: ``(a: int)`` and ``(a: str)`` do if the site hides types.
+    """
+
+    kind: Kind
+    deprecated: str | None
+    text: str
+
+
 def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Box]) -> list[Block]:
-    """*show* gives the box for one spelling of a form. Forms that read the same share a box."""
-    boxes: dict[Overload, list[Box]] = {}
-    docs: dict[object, str] = {}
-    alike: dict[Overload, object] = {}
-    shown = current_forms(entry.forms) if hide_deprecated else entry.forms
-    for form, target in zip(entry.forms, link_targets(entry.forms), strict=True):
-        if form in shown:
-            first, *others = map(show, form.spellings)
-            boxes[form] = [replace(first, targets=(with_shown_names(target, first.form),)), *others]
-            alike[form] = form.kind, form.deprecated, first.text
-            docs[alike[form]] = prose.append_new_text(docs.get(alike[form], ""), form.doc)
-    told = _told_of_all([form.with_doc(docs[alike[form]]) for form in boxes], entry)
-    sharing = dict(zip(told, boxes.values(), strict=True))
-    every = list(
-        {alike[form]: boxes[form][0].form for form in boxes if not form.deprecated}.values()
-    )
-    blocks = []
-    # A box without prose would seem to belong to the prose of the next.
-    for group in group_by_prose(
-        sorted(sharing, key=lambda form: (bool(form.deprecated), not form.doc))
-    ):
-        stacked = _distinct([box for form in group for box in sharing[form]])
-        own = [box.form for box in stacked if box.targets]
-        # Stacked boxes are compared with each other; a lone one, with the other current forms.
-        peers = own if len(own) > 1 or group[0].deprecated else every
-        blocks.append(Block(stacked, group[0].doc, group[0].deprecated, group, peers))
-    return blocks
+    """Return the blocks of a callable, in the order in which a page shows them.
 
+    Args:
+        entry: The entry of the callable.
+        hide_deprecated: Whether to leave deprecated forms out, unless there are no others.
+        show: A function that returns the box for one spelling of a form. Forms whose boxes read the
+            same share one box.
+    """
+    shown_forms = current_forms(entry.forms) if hide_deprecated else entry.forms
+    boxes_by_form = _make_boxes(entry.forms, shown_forms, show)
+    appearances = {
+        form: _Appearance(form.kind, form.deprecated, boxes[0].text)
+        for form, boxes in boxes_by_form.items()
+    }
+    current_peers = {
+        appearances[form]: boxes[0].form
+        for form, boxes in boxes_by_form.items()
+        if not form.deprecated
+    }
+    peers = list(current_peers.values())
 
-def _told_of_all(forms: list[Overload], entry: Entry) -> list[Overload]:
-    """The only prose describes the callable, unless it names a parameter that a form lacks."""
-    present = [form for form in forms if not form.deprecated]
-    described = [form for form in present if form.doc]
-    if len(described) != 1:
-        return forms
-    # Prose such as "Default constructor." has no parameter to give it away.
-    if not described[0].parameters and (entry.kind == "class" or entry.name.endswith(".__init__")):
-        return forms
-    if all(_also_describes(described[0], form) for form in present):
-        return [form if form.deprecated else form.with_doc(described[0].doc) for form in forms]
-    return forms
-
-
-def _also_describes(described: Overload, form: Overload) -> bool:
-    """Return whether a form's text names no parameter that *form* lacks, or all that it adds."""
-    words = set(re.findall(r"\w+", described.doc))
-    theirs = {parameter.name for parameter in described.parameters}
-    ours = {parameter.name for parameter in form.parameters}
-    if theirs & words <= ours:
-        return True
-    return bool(ours - theirs) and ours - theirs <= words
+    described_forms = _pool_prose_of_look_alikes(appearances)
+    described_forms = _share_only_prose(described_forms, entry)
+    boxes_by_described_form = dict(zip(described_forms, boxes_by_form.values(), strict=True))
+    groups = group_by_prose(sorted(boxes_by_described_form, key=_page_order))
+    return [_make_block(group, boxes_by_described_form, peers) for group in groups]
 
 
 def group_by_prose(forms: Iterable[Overload]) -> list[list[Overload]]:
-    """Gather the forms that share their prose and notice, so that these stand once."""
+    """Return the forms in groups that have the same prose and the same deprecation notice.
+
+    A form joins an earlier group so that its prose is shown only once. A form without prose has no
+    such reason to leave its place in the order, so it can join only the group just before it.
+    """
     groups: list[list[Overload]] = []
-    known: dict[tuple[str, str | None], list[Overload]] = {}
+    groups_by_text: dict[tuple[str, str | None], list[Overload]] = {}
     for form in forms:
-        key = form.doc, form.deprecated
-        # Forms without prose have no reason to leave their place in the order.
-        if key not in known or not (form.doc or known[key] is groups[-1]):
-            known[key] = []
-            groups.append(known[key])
-        known[key].append(form)
+        key = (form.doc, form.deprecated)
+        group = groups_by_text.get(key)
+        if group is None or (not form.doc and group is not groups[-1]):
+            group = []
+            groups.append(group)
+            groups_by_text[key] = group
+        group.append(form)
     return groups
 
 
 def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:
-    """For each box that links lead to, as little of it as tells it from the others."""
-    boxes = [box for block in blocks for box in block.boxes if box.targets]
-    spelt = link_targets([box.form for box in boxes])
-    return {box: target.label for box, target in zip(boxes, spelt, strict=True)}
+    """Return a short label, such as ``(x, y)``, for each box that a link can lead to.
+
+    A label has just enough of the signature to tell its box from the others.
+    """
+    boxes = []
+    for block in blocks:
+        boxes += [box for box in block.boxes if box.targets]
+    targets = link_targets([box.form for box in boxes])
+    return {box: target.label for box, target in zip(boxes, targets, strict=True)}
 
 
 def first_form_apart(blocks: list[Block]) -> list[Block]:
-    """The blocks with one form in the first, so that all the others can be folded away."""
-    boxes = blocks[0].boxes
-    cut = next((i for i, box in enumerate(boxes) if i and box.targets), None)
-    if cut is None:
-        return blocks
-    rest = Block(boxes[cut:], peers=blocks[0].peers)
-    return [replace(blocks[0], boxes=boxes[:cut]), rest, *blocks[1:]]
+    """Return the blocks, with the first one split so that it holds only one form and the prose.
+
+    The compact layout shows the first block, and folds all the others away.
+    """
+    first_block, *later_blocks = blocks
+    for index, box in enumerate(first_block.boxes):
+        # A box with targets starts a form. A box without is the previous form's second spelling.
+        if index > 0 and box.targets:
+            first_form = replace(first_block, boxes=first_block.boxes[:index])
+            other_forms = Block(first_block.boxes[index:], peers=first_block.peers)
+            return [first_form, other_forms, *later_blocks]
+    return blocks
 
 
-def _distinct(boxes: list[Box]) -> list[Box]:
-    unique: dict[object, Box] = {}
+def _make_boxes(
+    all_forms: Sequence[Overload], shown_forms: Sequence[Overload], show: Callable[[Overload], Box]
+) -> dict[Overload, list[Box]]:
+    """Return the boxes of each shown form, one for each of its spellings.
+
+    The link targets are worked out from *all_forms*, so that hiding a form changes no anchor.
+    """
+    boxes_by_form = {}
+    for form, target in zip(all_forms, link_targets(all_forms), strict=True):
+        if form in shown_forms:
+            first_box, *other_boxes = [show(spelling) for spelling in form.spellings]
+            first_box = replace(first_box, targets=(with_shown_names(target, first_box.form),))
+            boxes_by_form[form] = [first_box, *other_boxes]
+    return boxes_by_form
+
+
+def _pool_prose_of_look_alikes(appearances: Mapping[Overload, _Appearance]) -> list[Overload]:
+    """Return the forms, each with the prose of all the forms that look the same as it does.
+
+    Such forms then fall into one block, where they share one box.
+    """
+    pooled_prose: dict[_Appearance, str] = {}
+    for form, appearance in appearances.items():
+        pooled_prose[appearance] = append_new_text(pooled_prose.get(appearance, ""), form.doc)
+    return [form.with_doc(pooled_prose[appearance]) for form, appearance in appearances.items()]
+
+
+def _share_only_prose(forms: list[Overload], entry: Entry) -> list[Overload]:
+    """Return the forms, with the prose given to all current forms if only one of them has any.
+
+    Authors often describe the whole callable on just one of its overloads. The prose is not shared
+    if it seems to be about that overload alone.
+    """
+    current = [form for form in forms if not form.deprecated]
+    described = [form for form in current if form.doc]
+    if len(described) != 1 or not _describes_all_forms(described[0], current, entry):
+        return forms
+    shared = []
+    for form in forms:
+        if not form.deprecated:
+            form = form.with_doc(described[0].doc)
+        shared.append(form)
+    return shared
+
+
+def _describes_all_forms(described: Overload, forms: Sequence[Overload], entry: Entry) -> bool:
+    """Return whether the prose of the *described* form suits all the *forms* of an entry."""
+    is_constructor = entry.kind == "class" or entry.name.endswith(".__init__")
+    # Prose such as "Default constructor." is about one form, although it names no parameter.
+    if is_constructor and not described.parameters:
+        return False
+    return all(_also_describes(described, form) for form in forms)
+
+
+def _also_describes(described: Overload, other: Overload) -> bool:
+    """Return whether the prose of the *described* form suits an *other* form too.
+
+    The prose "Scale by *factor*." on ``(factor)`` does not suit ``(x, y)``, which has no
+    ``factor``. The prose "Scale by *factor*, or by *x* and *y*." does, because it also names every
+    parameter that the other form adds.
+    """
+    words = set(re.findall(r"\w+", described.doc))
+    described_names = {parameter.name for parameter in described.parameters}
+    other_names = {parameter.name for parameter in other.parameters}
+    mentioned_names = described_names & words
+    if mentioned_names <= other_names:
+        return True
+    added_names = other_names - described_names
+    return bool(added_names) and added_names <= words
+
+
+def _page_order(form: Overload) -> tuple[bool, bool]:
+    """Return a sort key that puts deprecated forms last, and forms with prose before those without.
+
+    A box without prose would otherwise seem to belong to the prose of the block that follows it.
+    """
+    return bool(form.deprecated), not form.doc
+
+
+def _make_block(
+    forms: list[Overload],
+    boxes_by_form: Mapping[Overload, list[Box]],
+    current_peers: Sequence[Overload],
+) -> Block:
+    """Return the block for *forms* that have the same prose and the same deprecation notice.
+
+    *current_peers* are all the callable's forms that are not deprecated, as their boxes show them.
+    """
+    boxes = []
+    for form in forms:
+        boxes += boxes_by_form[form]
+    boxes = _merge_equal_boxes(boxes)
+    deprecated = forms[0].deprecated
+    # A reader compares stacked boxes with each other, and a single current box with the other
+    # current forms of the callable.
+    peers: Sequence[Overload] = [box.form for box in boxes if box.targets]
+    if len(peers) <= 1 and not deprecated:
+        peers = current_peers
+    return Block(boxes, prose=forms[0].doc, deprecated=deprecated, forms=forms, peers=peers)
+
+
+def _merge_equal_boxes(boxes: list[Box]) -> list[Box]:
+    """Return one box for each set of boxes that read the same, with all their link targets."""
+    unique: dict[tuple[Kind, str], Box] = {}
     for box in boxes:
-        first = unique.setdefault((box.form.kind, box.text), box)
-        if first is not box:
-            unique[box.form.kind, box.text] = replace(first, targets=first.targets + box.targets)
+        key = (box.form.kind, box.text)
+        earlier = unique.setdefault(key, box)
+        if earlier is not box:
+            unique[key] = replace(earlier, targets=earlier.targets + box.targets)
     return list(unique.values())

@@ -1,7 +1,14 @@
-"""How a link names one form: ``max(input, dim)``, ``eq(input, other: Tensor)``, ``now(void)``."""
+"""Give each form of a callable a name that links can use, and find the form that a link means.
+
+All the forms of a callable share one dotted name, so a link picks one by listing parameters:
+``max(input, dim)``, ``eq(input, other: Tensor)`` or ``now(void)``. The text in the parentheses is
+called a *spelling* here. Each form has one canonical spelling, from which its anchor is made, but a
+link may use any spelling that fits just that form.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
@@ -9,140 +16,255 @@ from .._signatures.relation import shared_alternatives
 from .._signatures.scan import SignatureError, partition_outside_brackets, split_outside_brackets
 from .._signatures.type_parser import type_of
 
-#: Stands for no parameters, because a role reads ``f()`` as the plain name.
+#: The spelling of a form without parameters. An empty spelling would not work, because Sphinx reads
+#: a link to ``f()`` as a link to the plain name ``f``.
 VOID = "void"
 
-_Asked = list[tuple[str, str | None]]
+#: The name of a parameter, and its type if there is one.
+_NameAndType = tuple[str, str | None]
 
 
 class LinkTarget(NamedTuple):
-    #: The canonical text between the parentheses.
+    """All that is needed to decide whether a link means one particular form."""
+
+    #: The canonical spelling of the form, without parentheses.
     spelling: str
-    parameters: tuple[tuple[str, str | None], ...]
+    #: All the parameters of the form.
+    parameters: tuple[_NameAndType, ...]
+    #: The names of the parameters that a caller must pass.
     required: tuple[str, ...]
 
     @property
     def label(self) -> str:
         """The spelling as a reader sees it, in its parentheses."""
-        return "()" if self.spelling == VOID else f"({self.spelling})"
+        if self.spelling == VOID:
+            return "()"
+        return f"({self.spelling})"
+
+
+@dataclass
+class _Draft:
+    """The spelling of a form, while it is being lengthened to differ from the other forms'."""
+
+    form: Overload
+    #: The parameters that the spelling lists.
+    parameters: Sequence[Parameter]
+    spelling: str
 
 
 def link_targets(forms: Sequence[Overload]) -> list[LinkTarget]:
-    """A target for each form. No spelling depends on the order of the forms.
+    """Return a target for each form, with a spelling that no other form has.
 
-    It starts as the required names, and grows only as far as it must to differ from the rest.
+    A spelling starts as the names of the required parameters. Forms whose spellings clash gain the
+    types that differ, then their optional parameters, and at last a number::
+
+        (x, y, z=0)   and (point)         give "x, y"   and "point"
+        (a: int)      and (a: str)        give "a: int" and "a: str"
+        (a, b=1)      and (a, c=1)        give "a, b"   and "a, c"
+        (a) -> int    and (a) -> str      give "a"      and "a, #2"
+
+    No spelling depends on the order of the forms, so links survive if a library reorders them.
     """
-    chosen = [[p for p in f.parameters if p.required] or list(f.parameters[:1]) for f in forms]
-    spellings = [_spell(parameters, ()) for parameters in chosen]
-    # Types first, then the optional names. Growing may make a new clash, hence a third round.
-    for attempt in range(3):
-        for clash in _clashes(spellings):
-            for index in clash if attempt else ():
-                chosen[index] = list(forms[index].parameters)
-            for twins in _groups([(i, _spell(chosen[i], ())) for i in clash]):
-                columns = zip(*(chosen[i] for i in twins), strict=False)
-                differing = [
-                    n for n, column in enumerate(columns) if len({p.annotation for p in column}) > 1
-                ]
-                for index in twins:
-                    spellings[index] = _spell(chosen[index], differing)
-    for clash in _clashes(spellings):  # They differ only in defaults, results or being static.
-        ordered = sorted(clash, key=lambda i: (forms[i].kind, str(forms[i])))
-        for number, index in enumerate(ordered[1:], start=2):
-            spellings[index] += f", #{number}"
-    return list(map(_target, spellings, forms))
+    drafts = [_make_shortest_draft(form) for form in forms]
+    for clash in _find_clashes(drafts):
+        _add_differing_types(clash)
+    # A lengthened spelling may clash with that of a form which was unique before, so this step is
+    # done twice.
+    for _ in range(2):
+        for clash in _find_clashes(drafts):
+            for draft in clash:
+                draft.parameters = draft.form.parameters
+            _add_differing_types(clash)
+    for clash in _find_clashes(drafts):
+        _add_numbers(clash)
+    return [_make_target(draft.spelling, draft.form) for draft in drafts]
 
 
-def with_shown_names(target: LinkTarget, shown: Overload) -> LinkTarget:
-    """A target that keeps its anchor, and answers to the names that a site shows in its box."""
-    if [name for name, _ in target.parameters] == [p.name for p in shown.parameters]:
+def with_shown_names(target: LinkTarget, shown_form: Overload) -> LinkTarget:
+    """Return a target that links can reach by the parameter names that a page shows.
+
+    A site's listener may rename the parameters in a box. The canonical spelling stays as it is, so
+    that the anchor does not change.
+    """
+    if _names_of(target.parameters) == tuple(parameter.name for parameter in shown_form.parameters):
         return target
-    return _target(target.spelling, shown)
-
-
-def _target(spelling: str, form: Overload) -> LinkTarget:
-    parameters = tuple((p.name, p.annotation) for p in form.parameters)
-    return LinkTarget(spelling, parameters, tuple(p.name for p in form.parameters if p.required))
+    return _make_target(target.spelling, shown_form)
 
 
 def target_from_spelling(spelling: str) -> LinkTarget:
-    """A target that is known only by its spelling, as in another site's inventory."""
-    asked = _read(spelling)
-    return LinkTarget(spelling, tuple(asked), tuple(name for name, _ in asked))
+    """Return a target for a form of which only the canonical spelling is known.
+
+    That is all that another site's inventory holds. Each parameter in it is taken to be required.
+    """
+    parameters = _parse_spelling(spelling)
+    return LinkTarget(spelling, tuple(parameters), _names_of(parameters))
 
 
-def matching_targets(text: str, known: Sequence[LinkTarget]) -> list[LinkTarget]:
-    """The targets that *text* may mean, by the closest rule that any of them meets."""
-    asked = _read(text)
-    names = tuple(name for name, _ in asked)
-    if exact := [target for target in known if _read(target.spelling) == asked]:
-        return exact
-    required = [t for t in known if t.required == names]
-    leading = [
-        t for t in known if names and tuple(n for n, _ in t.parameters[: len(names)]) == names
+def matching_targets(text: str, targets: Sequence[LinkTarget]) -> list[LinkTarget]:
+    """Return the targets that a link may mean, given the *text* between its parentheses.
+
+    The first of these rules that any target meets decides:
+
+    1. The text is the target's canonical spelling.
+    2. The text names exactly the target's required parameters.
+    3. The text names the target's first parameters.
+
+    Under rules 2 and 3, any types in the text must fit too. The link is ambiguous if the result
+    has more than one target.
+    """
+    wanted = _parse_spelling(text)
+    canonical = [target for target in targets if _parse_spelling(target.spelling) == wanted]
+    if canonical:
+        return canonical
+
+    names = _names_of(wanted)
+    same_required = [target for target in targets if target.required == names]
+    matches = _filter_by_types(same_required, wanted)
+    if matches or not names:
+        return matches
+
+    same_start = [
+        target for target in targets if _names_of(target.parameters[: len(names)]) == names
     ]
-    for candidates in (required, leading):
-        for exactly in (True, False):
-            if found := [t for t in candidates if _has_types(t, asked, exactly)]:
-                return found
-    return []
+    return _filter_by_types(same_start, wanted)
 
 
 def anchor_suffix(spelling: str) -> str:
-    """The words of a spelling, for the end of an address."""
-    return "-".join(re.findall(r"\w+", spelling.replace("|", "or")))
+    """Return a spelling as the end of an HTML anchor: ``a-int-or-str`` for ``a: int | str``."""
+    words = re.findall(r"\w+", spelling.replace("|", "or"))
+    return "-".join(words)
 
 
-def _spell(parameters: Sequence[Parameter], typed: Sequence[int]) -> str:
-    words = (
-        f"{p.name}: {p.annotation}" if index in typed and p.annotation else p.name
-        for index, p in enumerate(parameters)
-    )
-    return " ".join(", ".join(words).split()) or VOID
+def _make_shortest_draft(form: Overload) -> _Draft:
+    """Return a draft that lists a form's required parameters, or its first if none is required."""
+    parameters = [parameter for parameter in form.parameters if parameter.required]
+    if not parameters:
+        parameters = list(form.parameters[:1])
+    return _Draft(form, parameters, _spell(parameters))
 
 
-def _groups(keyed: list[tuple[int, str]]) -> list[list[int]]:
-    groups: dict[str, list[int]] = {}
-    for index, key in keyed:
-        groups.setdefault(key, []).append(index)
-    return list(groups.values())
+def _find_clashes(drafts: Sequence[_Draft]) -> list[list[_Draft]]:
+    """Return each group of two or more drafts that have the same spelling."""
+    drafts_by_spelling: dict[str, list[_Draft]] = {}
+    for draft in drafts:
+        drafts_by_spelling.setdefault(draft.spelling, []).append(draft)
+    return [group for group in drafts_by_spelling.values() if len(group) > 1]
 
 
-def _clashes(spellings: list[str]) -> list[list[int]]:
-    return [group for group in _groups(list(enumerate(spellings))) if len(group) > 1]
+def _add_differing_types(clash: Sequence[_Draft]) -> None:
+    """Spell each draft anew, with the types that tell it from the drafts with the same names."""
+    drafts_by_names: dict[str, list[_Draft]] = {}
+    for draft in clash:
+        drafts_by_names.setdefault(_spell(draft.parameters), []).append(draft)
+    for drafts in drafts_by_names.values():
+        typed_positions = _find_positions_with_differing_types(drafts)
+        for draft in drafts:
+            draft.spelling = _spell(draft.parameters, typed_positions)
 
 
-def _read(text: str) -> _Asked:
-    """The names and types in a link. Stars, slashes, defaults and spacing do not count."""
+def _find_positions_with_differing_types(drafts: Sequence[_Draft]) -> list[int]:
+    positions = []
+    parameter_lists = [draft.parameters for draft in drafts]
+    for position, parameters in enumerate(zip(*parameter_lists, strict=False)):
+        if len({parameter.annotation for parameter in parameters}) > 1:
+            positions.append(position)
+    return positions
+
+
+def _add_numbers(clash: Sequence[_Draft]) -> None:
+    """Append ``#2``, ``#3`` and so on to the spellings of all the clashing drafts but one.
+
+    This is the last resort, for forms that differ only in things that a spelling cannot show, such
+    as defaults, the return type, or being static. The forms are sorted first, so that the numbers
+    do not depend on the order in which a source lists them.
+    """
+    ordered = sorted(clash, key=lambda draft: (draft.form.kind, str(draft.form)))
+    for number, draft in enumerate(ordered[1:], start=2):
+        draft.spelling += f", #{number}"
+
+
+def _spell(parameters: Sequence[Parameter], typed_positions: Collection[int] = ()) -> str:
+    """Return the spelling that names the *parameters*, with types at the *typed_positions*."""
+    pieces = []
+    for position, parameter in enumerate(parameters):
+        if position in typed_positions and parameter.annotation:
+            pieces.append(f"{parameter.name}: {parameter.annotation}")
+        else:
+            pieces.append(parameter.name)
+    spelling = ", ".join(pieces)
+    with_single_spaces = " ".join(spelling.split())
+    return with_single_spaces or VOID
+
+
+def _make_target(spelling: str, form: Overload) -> LinkTarget:
+    parameters = tuple((parameter.name, parameter.annotation) for parameter in form.parameters)
+    required = tuple(parameter.name for parameter in form.parameters if parameter.required)
+    return LinkTarget(spelling, parameters, required)
+
+
+def _parse_spelling(text: str) -> list[_NameAndType]:
+    """Return the names and types in a spelling, ignoring stars, slashes, defaults and spaces.
+
+    The text ``a: int | str, /, *rest, b=1`` gives
+    ``[("a", "int|str"), ("rest", None), ("b", None)]``. Text with unbalanced brackets or quotes is
+    returned whole, as if it were one name.
+    """
+    parameters: list[_NameAndType] = []
     try:
-        pieces = [
-            partition_outside_brackets(partition_outside_brackets(piece, "=")[0], ":")
-            for piece in split_outside_brackets(text, ",")
-        ]
+        for piece in split_outside_brackets(text, ","):
+            without_default, _ = partition_outside_brackets(piece, "=")
+            name, annotation = partition_outside_brackets(without_default, ":")
+            # An empty piece, a bare ``*`` and a bare ``/`` are not parameters.
+            if not name.strip("*/"):
+                continue
+            if annotation:
+                annotation = _remove_whitespace(annotation)
+            parameters.append((name.lstrip("*"), annotation))
     except SignatureError:
         return [(text, None)]
-    asked = [
-        (name.lstrip("*"), kind and _squeezed(kind)) for name, kind in pieces if name.strip("*/")
-    ]
-    return asked[1:] if asked[:1] == [(VOID, None)] else asked
+    if parameters and parameters[0] == (VOID, None):
+        return parameters[1:]
+    return parameters
 
 
-def _has_types(target: LinkTarget, asked: _Asked, exactly: bool) -> bool:
-    """Return whether a form has the types that a link asks for.
+def _filter_by_types(
+    targets: Sequence[LinkTarget], wanted: Sequence[_NameAndType]
+) -> list[LinkTarget]:
+    """Return the targets that have exactly the *wanted* types, or else those whose types fit."""
+    exact_matches = [target for target in targets if not _find_other_types(target, wanted)]
+    if exact_matches:
+        return exact_matches
+    return [target for target in targets if _has_fitting_types(target, wanted)]
 
-    Unless *exactly*, a link may spell a type in another way, or name only some alternatives.
-    """
+
+def _find_other_types(target: LinkTarget, wanted: Sequence[_NameAndType]) -> list[tuple[str, str]]:
+    """Return each type of a link that the target writes differently, paired with the target's."""
     annotations = dict(target.parameters)
-    for name, wanted in asked:
-        actual = _squeezed(annotations.get(name) or "")
-        if not wanted or wanted == actual:
-            continue
-        wanted_type = type_of(wanted)
-        shared = shared_alternatives(wanted_type, type_of(actual))
-        if exactly or len(shared) < len(wanted_type.alternatives):
+    differences = []
+    for name, wanted_text in wanted:
+        actual_text = _remove_whitespace(annotations.get(name) or "")
+        if wanted_text and wanted_text != actual_text:
+            differences.append((wanted_text, actual_text))
+    return differences
+
+
+def _has_fitting_types(target: LinkTarget, wanted: Sequence[_NameAndType]) -> bool:
+    """Return whether the target's types include every alternative of the types in a link.
+
+    A link may write a type in another way, or name only a part of a union: ``other: Tensor`` fits
+    the parameter ``other: Tensor | Number``.
+    """
+    for wanted_text, actual_text in _find_other_types(target, wanted):
+        wanted_type = type_of(wanted_text)
+        shared = shared_alternatives(wanted_type, type_of(actual_text))
+        if len(shared) < len(wanted_type.alternatives):
             return False
     return True
 
 
-def _squeezed(text: str) -> str:
+def _names_of(parameters: Sequence[_NameAndType]) -> tuple[str, ...]:
+    return tuple(name for name, _ in parameters)
+
+
+def _remove_whitespace(text: str) -> str:
     return "".join(text.split())
