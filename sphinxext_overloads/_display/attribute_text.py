@@ -1,61 +1,95 @@
-"""What is said of an attribute beside its type, for any front end."""
+"""Choose the words that are shown with a property, an enum member or a constant.
+
+An attribute is shown with its traits, such as "read-only", and with a description. The
+documentation tool has usually found a description by itself, which is called the *stock text*. That
+text may be better than the entry's, or it may be a binder's boilerplate.
+"""
 
 import re
 from typing import Any
 
-from .._docstrings import prose
+from .._docstrings.prose import append_new_text, contains_text
 from .._model import Attribute, Entry, Rank
 from .._objects.identity import get_text_attribute
 
-#: The words before the type that a setter takes.
+#: The words that are shown before the type that a property's setter takes.
 SETTER = "the setter takes "
 
 
 def traits(attribute: Attribute) -> list[str]:
-    """Short words such as "read-only". A property that can be read and set needs none."""
-    access = attribute.access if attribute.access != "read-write" else None
-    return [word for word in ("static" if attribute.static else None, access) if word]
+    """Return the labels of an attribute, such as ``["static", "read-only"]``.
+
+    A property that can be read and set is the normal case, so "read-write" is never a label.
+    """
+    labels = []
+    if attribute.static:
+        labels.append("static")
+    if attribute.access and attribute.access != "read-write":
+        labels.append(attribute.access)
+    return labels
 
 
 def traits_line(attribute: Attribute) -> str:
-    """The traits and the setter's type, as one line."""
-    return ", ".join(
-        [*traits(attribute), *([SETTER + attribute.setter] if attribute.setter else ())]
-    )
+    """Return the traits and the setter's type as one line: ``static, the setter takes int``."""
+    phrases = traits(attribute)
+    if attribute.setter:
+        phrases.append(SETTER + attribute.setter)
+    return ", ".join(phrases)
 
 
 def is_exported_member(entry: Entry) -> bool:
-    """Whether a constant is a copy of an enum member, as ``export_values`` makes them."""
-    found, last = entry.attribute, entry.name.rpartition(".")[2]
-    return found is not None and entry.kind == "constant" and found.value == f"{found.type}.{last}"
+    """Return whether a constant is only a copy of an enum member, under the same name.
 
-
-def text_to_show(entry: Entry, obj: Any, found: str) -> str:
-    """Return the text of an attribute, where a documentation tool has *found* one by itself.
-
-    The entry has a property's own docstring without the binder's noise. Any other text that was
-    found, such as a ``#:`` comment or an inherited docstring, stays in place of the entry's.
+    pybind11's ``export_values()`` copies each member of an enum into the enclosing scope, which
+    gives constants such as ``wood: Fuel = Fuel.wood``.
     """
-    is_own = entry.kind == "property" and prose.contains_text(
-        get_text_attribute(obj, "__doc__"), found
+    attribute = entry.attribute
+    if attribute is None or entry.kind != "constant":
+        return False
+    short_name = entry.name.rpartition(".")[2]
+    return attribute.value == f"{attribute.type}.{short_name}"
+
+
+def text_to_show(entry: Entry, obj: Any, stock_text: str) -> str:
+    """Return the description of the attribute *obj*, given the text that the tool found for it.
+
+    If *stock_text* is a property's own docstring, the entry's text replaces it, because that is the
+    same docstring without the binder's boilerplate. Any other stock text, such as a ``#:`` comment
+    or an inherited docstring, stays. Only a schema's text is added to it.
+    """
+    is_property_docstring = entry.kind == "property" and contains_text(
+        get_text_attribute(obj, "__doc__"), stock_text
     )
-    if is_own or not found:
+    if is_property_docstring or not stock_text:
         return entry.doc
     if entry.rank is Rank.SCHEMA:
-        return prose.append_new_text(found, entry.doc)
-    return found
+        return append_new_text(stock_text, entry.doc)
+    return stock_text
 
 
-def without_type_docstring(found: str, obj: Any) -> str:
-    """Return the text that was *found* for a value, or nothing if it is about the value's type."""
-    of_type = " ".join(get_text_attribute(type(obj), "__doc__").split())
-    # The tool may have taken a signature off the start.
-    return "" if of_type.endswith(" ".join(found.split())) else found
+def without_type_docstring(stock_text: str, obj: Any) -> str:
+    """Return the text that a tool found for the value *obj*, or "" if it describes only its type.
+
+    A value has no docstring of its own, so a tool may describe ``LIMIT = 3`` with that of ``int``.
+    """
+    type_docstring = get_text_attribute(type(obj), "__doc__")
+    # Compare only the end, because the tool may have taken a signature off the start.
+    if _collapse_whitespace(type_docstring).endswith(_collapse_whitespace(stock_text)):
+        return ""
+    return stock_text
 
 
 def without_type_line(text: str, entry: Entry) -> str:
-    """Return the text of a field without a first line such as ``Kiln.heat: int``."""
-    if not (entry.attribute and entry.attribute.field and entry.attribute.type):
+    """Return the docstring of a compiled field without a first line such as ``Kiln.heat: int``.
+
+    Cython writes that line. It is removed only if the entry has a type to show in its place.
+    """
+    attribute = entry.attribute
+    if not (attribute and attribute.field and attribute.type):
         return text
-    name = re.escape(entry.name.rpartition(".")[2])
-    return re.sub(rf"\A(?:\w+\.)*{name}: .*", "", text)
+    short_name = re.escape(entry.name.rpartition(".")[2])
+    return re.sub(rf"\A(?:\w+\.)*{short_name}: .*", "", text)
+
+
+def _collapse_whitespace(text: str) -> str:
+    return " ".join(text.split())

@@ -1,4 +1,8 @@
-"""Whether an entry tells a reader more than the stock tools do without it."""
+"""Decide whether an entry tells a reader more than the stock tools do.
+
+``inspect``, ``help()`` and autodoc already show some compiled functions well. The extension leaves
+those functions alone, so that installing it changes only what it can improve.
+"""
 
 from .._model import Entry, Rank
 from .._objects.enums import is_enum
@@ -9,42 +13,64 @@ from ..sources._binders.source import binder_of
 
 
 def adds_to_inspect(entry: Entry) -> bool:
-    """``inspect`` reads the object's own signature by itself, but not the types that we add."""
-    return bool(entry.forms) and (
-        entry.rank not in (Rank.OWN, Rank.BARE) or len(entry.forms) > 1 or entry.forms[0].typed
-    )
+    """Return whether an entry has forms that ``inspect.signature`` does not find by itself."""
+    if not entry.forms:
+        return False
+    # ``inspect`` reads an object's own signature, but not the types or forms that were added to it.
+    if entry.rank in (Rank.OWN, Rank.BARE):
+        return len(entry.forms) > 1 or entry.forms[0].typed
+    return True
 
 
 def adds_to_help(entry: Entry) -> bool:
-    """``help()`` prints the docstring too. It is left as it is for Python code."""
+    """Return whether an entry has forms that ``help()`` should print in place of its usual text.
+
+    ``help()`` already prints the signature lines of a hand-written docstring. The help for Python
+    code is always left as it is.
+    """
     return adds_to_inspect(entry) and entry.rank not in (Rank.DOCSTRING, Rank.PYTHON)
 
 
 def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: bool) -> bool:
-    """*stock* is the signature on the page without us; *docstrings*, whether they may give one."""
+    """Return whether a documentation page should show the forms of an entry.
+
+    Args:
+        entry: The entry of the callable.
+        subject: The callable.
+        stock: The signature that the page shows without this extension, if there is one.
+        docstrings: Whether the site allows signatures to be read from hand-written docstrings.
+    """
     if not entry.forms or is_left_out(entry, subject):
         return False
-    if entry.rank is Rank.DOCSTRING and not docstrings:
+    is_from_docstring = entry.rank is Rank.DOCSTRING
+    if is_from_docstring and not docstrings:
         return False
     if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
         return True
-    if entry.rank is Rank.DOCSTRING:  # autodoc reads the docstring's line too.
-        return binder_of(subject).is_garbled(stock)
-    return adds_to_inspect(entry) or binder_of(subject).is_garbled(stock)
+    # autodoc finds a docstring's signature line and all that ``inspect`` finds. A single form from
+    # there is worth showing only if autodoc's version is garbled, as by Cython's C declarations.
+    if not is_from_docstring and adds_to_inspect(entry):
+        return True
+    return binder_of(subject).is_garbled(stock)
 
 
 def is_left_out(entry: Entry, subject: Subject) -> bool:
-    """Whether the forms have no place on a page, and so none in a snapshot."""
+    """Return whether the forms of an entry should appear neither on a page nor in a snapshot.
+
+    That applies to the constructor of an enum, to an empty constructor that only a stub lists, and
+    to callables that a library takes from Python itself. Forms from a schema are always shown.
+    """
     if subject.kind == "class" and entry.rank is not Rank.SCHEMA:
-        # A stub needs such a line to satisfy type checkers, also for a class that cannot be made.
-        claimed = entry.rank is Rank.STUB and not any(form.parameters for form in entry.forms)
-        if claimed or is_enum(subject.obj):
+        has_parameters = any(form.parameters for form in entry.forms)
+        # Stubs list ``def __init__(self): ...`` even for a class that cannot be instantiated.
+        is_empty_stub_constructor = entry.rank is Rank.STUB and not has_parameters
+        if is_empty_stub_constructor or is_enum(subject.obj):
             return True
-    return _is_borrowed(entry, subject)
+    return _is_borrowed_from_stdlib(entry, subject)
 
 
-def _is_borrowed(entry: Entry, subject: Subject) -> bool:
-    """Whether the forms are of something that a library inherits or imports from Python itself."""
+def _is_borrowed_from_stdlib(entry: Entry, subject: Subject) -> bool:
+    """Return whether a library only inherits or imports the callable from the standard library."""
     if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PYTHON):
         return False
     return from_standard_library(subject) and not in_standard_library(subject.module)

@@ -1,9 +1,9 @@
-"""The safety net: compare an object's description with the one that it would replace.
+"""Check that a new description of an object neither loses nor repeats any of the stock one.
 
-Every rule that splits or places text was written with some libraries in mind. On another library
-it may drop a paragraph, or show one twice. So each front end asks ``harm`` before it replaces a
-description, and leaves the object alone if the answer is not ``None``. The comparison uses none of
-those rules.
+Every rule that splits or places text was written with some libraries in mind. On another library a
+rule may drop a paragraph, or show one twice. So each front end calls ``find_harm`` before it
+replaces a description, and leaves the object alone if any harm is found. The comparison shares no
+code with those rules, so that it does not share their mistakes.
 """
 
 import re
@@ -16,13 +16,36 @@ from .._objects.constructors import constructors
 from .._objects.subject import Subject
 from ..sources._binders.source import binder_of
 
-#: The start of a signature, alone or in a list: ``f(``, ``2. ``Pot.f(``, ``.. method:: f(``.
-_SIGNATURE = re.compile(r"\s*(?:\d+\. |\.\. (?:py:)?\w+:: +)?`*(?:async )?[\w.]*\(")
-#: The lines that come with a list of signatures, and what CPython says of every constructor.
-_BOILERPLATE = re.compile(r"\s*(?:Overloaded function\.|:[\w-]+:\s*$|.*See help\(type)")
+#: Matches the start of a signature, as in ``f(``, ``2. Pot.f(`` or ``.. method:: f(``.
+_SIGNATURE_START = re.compile(
+    r"""
+    \s*
+    (?:
+        \d+\.[ ]                    # The number of an item in a list of overloads,
+      | \.\.[ ](?:py:)?\w+::[ ]+    # or a directive.
+    )?
+    `*                              # The signature may be marked up as code.
+    (?:async[ ])?
+    [\w.]*\(
+    """,
+    re.VERBOSE,
+)
+#: Matches the lines that tell a reader nothing about the object, and so may be dropped.
+_BOILERPLATE = re.compile(
+    r"""
+    \s*
+    (?:
+        Overloaded[ ]function\.     # The heading of a binder's list of signatures.
+      | :[\w-]+:\s*$                # An option of a directive, such as ":noindex:".
+      | .*See[ ]help\(type          # CPython's docstring for every __init__ and __new__.
+    )
+    """,
+    re.VERBOSE,
+)
 _WORD = re.compile(r"\w+")
-#: A shorter line, such as "Args:", may rightly stand under several forms.
-_SHORTEST_REPEAT = 5
+#: A line with fewer words than this, such as "Args:", may rightly appear under several forms.
+_FEWEST_WORDS_IN_REPEAT = 5
+#: A message quotes at most this many characters of the text or value that it is about.
 _LONGEST_QUOTE = 60
 
 
@@ -30,25 +53,36 @@ class Description(NamedTuple):
     """What a reader sees of one object, apart from its signatures."""
 
     text: str
+    #: The value that is shown for an attribute, if any.
     value: str | None = None
 
 
 def find_harm(stock: Description, ours: Description, may_rename: bool = False) -> str | None:
-    """Return what *ours* loses or repeats of *stock*, or ``None`` if it does no harm.
+    """Return a message that says what a new description loses or repeats, or ``None`` if nothing.
 
-    With *may_rename*, a line may have another first word, as an entry of ``Args:`` may in PyTorch.
+    Only words are compared, so punctuation, indentation and line wrapping may change.
+
+    Args:
+        stock: The description that is shown without this extension.
+        ours: The description that would replace it.
+        may_rename: Whether the first word of a line may change. That happens when a misnamed entry
+            in the ``Args:`` list of a PyTorch docstring is corrected.
     """
     if stock.value and not ours.value:
         return f"the value {stock.value:.{_LONGEST_QUOTE}} would be lost"
-    written = Counter(map(_words, stock.text.splitlines()))
-    shown = Counter(map(_words, ours.text.splitlines()))
-    all_shown = " ".join(_WORD.findall(ours.text))
-    for line in map(_words, _prose_lines(stock.text)):
-        is_long = line.count(" ") + 1 >= _SHORTEST_REPEAT
-        if is_long and shown[line] > written[line]:
+    stock_counts = _count_lines(stock.text)
+    new_counts = _count_lines(ours.text)
+    new_words = _words_only(ours.text)
+    for prose_line in _prose_lines(stock.text):
+        line = _words_only(prose_line)
+        is_long = len(line.split()) >= _FEWEST_WORDS_IN_REPEAT
+        if is_long and new_counts[line] > stock_counts[line]:
             return f"the text '{line:.{_LONGEST_QUOTE}}' would be repeated"
-        required = line.partition(" ")[2] if may_rename else line
-        if not shown[line] and required not in all_shown:
+        required_words = line
+        if may_rename:
+            _first_word, _, required_words = line.partition(" ")
+        # A line that is not found whole may have been wrapped differently, so search all the words.
+        if line not in new_counts and required_words not in new_words:
             return f"the text '{line:.{_LONGEST_QUOTE}}' would be lost"
     return None
 
@@ -56,42 +90,60 @@ def find_harm(stock: Description, ours: Description, may_rename: bool = False) -
 def find_harm_to_callable(
     entry: Entry, subject: Subject, texts: Iterable[str], content: str = "both"
 ) -> str | None:
-    """Return the harm of showing *texts* in place of a callable's docstring, if there is any.
+    """Return what showing *texts* in place of a callable's docstring loses or repeats, if anything.
 
-    For a class, *content* says which docstrings the reader would see without us. It has the
-    values of ``autoclass_content``.
+    For a class, *content* says which docstrings are shown without this extension. Its values are
+    those of Sphinx's ``autoclass_content``: "class", "init" or "both".
     """
-    # The user, or the author of a plug-in, may replace a docstring on purpose.
+    # A subject that is not imported has no docstring to lose. The user, or the author of a plug-in,
+    # may replace a docstring on purpose.
     if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PLUGIN):
         return None
+    # A docstring's "Deprecated: ..." line becomes the notice of its form, so it is still shown.
     notices = {f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated}
-    ours = Description("\n".join([*texts, *notices]))
+    replacement = Description("\n".join([*texts, *notices]))
     stock = Description(stock_text(subject, content))
-    return find_harm(stock, ours, may_rename=entry.rank is Rank.PYTORCH)
+    return find_harm(stock, replacement, may_rename=entry.rank is Rank.PYTORCH)
 
 
 def stock_text(subject: Subject, content: str) -> str:
-    """Return the docstrings that describe a callable, without their binder's noise."""
-    parts = [subject]
+    """Return the docstrings that describe a callable, without their binder's boilerplate.
+
+    For a class, *content* chooses its own docstring ("class"), its constructor's ("init") or both.
+    """
+    described = [subject]
     if subject.kind == "class" and content != "class":
-        described = [method for method in constructors(subject) if method.doc][:1]
-        parts = described if content == "init" else [subject, *described]
-    return "\n\n".join(binder_of(part).clean(part.doc) for part in parts)
+        documented_constructors = [method for method in constructors(subject) if method.doc]
+        if content == "init":
+            described = []
+        described += documented_constructors[:1]
+    return "\n\n".join(binder_of(part).clean(part.doc) for part in described)
 
 
 def _prose_lines(text: str) -> Iterator[str]:
-    """Yield the lines that are neither part of a signature nor a binder's boilerplate."""
-    open_brackets = 0
+    """Yield the lines of a docstring that are neither part of a signature nor boilerplate.
+
+    A signature may span several lines. It ends when its parentheses are closed, or at a blank
+    line. A line that starts with ``->`` is the return type of the signature above it.
+    """
+    open_parentheses = 0
     for line in text.splitlines():
-        if open_brackets > 0 and line.strip():
-            open_brackets += line.count("(") - line.count(")")
-        elif _SIGNATURE.match(line):
-            open_brackets = line.count("(") - line.count(")")
+        balance = line.count("(") - line.count(")")
+        if open_parentheses > 0 and line.strip():
+            open_parentheses += balance
+        elif _SIGNATURE_START.match(line):
+            open_parentheses = balance
         else:
-            open_brackets = 0
+            open_parentheses = 0
             if not (_BOILERPLATE.match(line) or line.lstrip().startswith("->")):
                 yield line
 
 
-def _words(line: str) -> str:
-    return " ".join(_WORD.findall(line))
+def _count_lines(text: str) -> Counter[str]:
+    """Return how often each line occurs in a text, with each line reduced to its words."""
+    return Counter(_words_only(line) for line in text.splitlines())
+
+
+def _words_only(text: str) -> str:
+    """Return the words of a text with one space between them: ``x int`` for ``x (int):``."""
+    return " ".join(_WORD.findall(text))

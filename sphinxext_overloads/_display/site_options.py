@@ -1,4 +1,11 @@
-"""What a site's own settings change in an entry: its types, and a class's prose."""
+"""Apply a site's autodoc settings to the forms and the prose of an entry.
+
+autodoc applies settings such as ``autodoc_typehints``, ``autodoc_type_aliases`` and
+``autoclass_content`` only to what it finds by itself. The functions here give the forms that this
+extension shows the same treatment.
+
+Where a function here takes or returns parameter names, ``None`` stands for the return type.
+"""
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -9,45 +16,136 @@ from .._model import Entry, Overload, Parameter, Rank
 from .._signatures.scan import dotted_names, replace_names
 
 
-def _with_types(form: Overload, show: Callable[[str | None, str], str | None]) -> Overload:
-    """*show* gets a parameter's name, or ``None`` for the result, and its type."""
-    parameters = tuple(
-        replace(p, annotation=p.annotation and show(p.name, p.annotation)) for p in form.parameters
-    )
-    return replace(form, parameters=parameters, returns=form.returns and show(None, form.returns))
-
-
 def fully_qualified(form: Overload) -> Overload:
-    return _with_types(form, lambda name, text: replace_names(text, dict(form.links)))
+    """Return *form* with full names in its types: ``geo.Point`` in place of ``Point``."""
+    return _rename_types(form, dict(form.links))
 
 
 def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:
-    """With each type that the site has another name for, by its short or full name, renamed."""
+    """Return *form* with the site's ``autodoc_type_aliases`` applied to its types.
+
+    A key of *aliases* may be the short or the full name of a type. With
+    ``{"Vec": "geo.types.Vector"}``, the type ``Vec`` is shown as ``Vector`` and links to the full
+    name. An alias is shown in full if it is not a dotted name, or if its last part already means
+    another type in the form.
+    """
+    aliases_by_shown_name = {short: aliases[full] for short, full in form.links if full in aliases}
+    aliases_by_shown_name.update(aliases)
+    names_in_types = _find_names_in_types(form)
     links = dict(form.links)
-    meant = {short: aliases[full] for short, full in form.links if full in aliases} | dict(aliases)
-    written = {
-        match[1]
-        for text in (form.returns, *(p.annotation for p in form.parameters))
-        for match in dotted_names(text or "")
-    }
-    shown = {}
-    for name in sorted(written & meant.keys()):
-        full = meant[name].removeprefix("~")
-        short = full.rpartition(".")[2]
-        if re.fullmatch(r"[\w.]+", full) and (short == name or short not in {*written, *links}):
-            shown[name], links[short] = short, full
+    new_names = {}
+    for name in sorted(names_in_types & aliases_by_shown_name.keys()):
+        # In Sphinx, a leading "~" asks for only the last part of a name to be shown.
+        alias = aliases_by_shown_name[name].removeprefix("~")
+        short_alias = alias.rpartition(".")[2]
+        is_dotted_name = re.fullmatch(r"[\w.]+", alias) is not None
+        is_taken = short_alias != name and (short_alias in names_in_types or short_alias in links)
+        if is_dotted_name and not is_taken:
+            new_names[name] = short_alias
+            links[short_alias] = alias
         else:
-            shown[name] = full
-    form = _with_types(form, lambda name, text: replace_names(text, shown))
-    return replace(form, links=tuple(links.items()))
+            new_names[name] = alias
+    return replace(_rename_types(form, new_names), links=tuple(links.items()))
 
 
 def only_types_of(form: Overload, names: Collection[str | None]) -> Overload:
-    return _with_types(form, lambda name, text: text if name in names else None)
+    """Return *form* with types only on the parameters in *names*.
+
+    The return type stays if *names* contains ``None``.
+    """
+
+    def keep_if_named(name: str | None, annotation: str) -> str | None:
+        if name in names:
+            return annotation
+        return None
+
+    return _map_types(form, keep_if_named)
 
 
 def distinguishing_parameters(forms: Sequence[Overload]) -> set[str | None]:
-    """Return the parameters whose types tell forms apart, with ``None`` if only the results do."""
+    """Return the names of the parameters whose types tell the forms apart.
+
+    For ``(a: int, b: str)`` and ``(a: float, b: str)``, the result is ``{"a"}``. It contains
+    ``None``, for the return type, if two forms of one kind have exactly the same parameters. These
+    types stay in the signatures when a site moves all other types into the description.
+    """
+    names: set[str | None] = set()
+    for parameters in _group_comparable_parameters(forms):
+        if len({parameter.annotation for parameter in parameters}) > 1:
+            names.update(parameter.name for parameter in parameters)
+    distinct_calls = {(form.kind, form.parameters) for form in forms}
+    if len(distinct_calls) < len(forms):
+        names.add(None)
+    return names
+
+
+def typed_names(signature: str | None) -> set[str | None]:
+    """Return the names of the parameters that have a type in the text of a signature.
+
+    The result contains ``None`` if there is a return type: ``(a: int, b) -> str`` gives
+    ``{"a", None}``.
+    """
+    parameter_list, arrow, _ = (signature or "").partition(") -> ")
+    names: set[str | None] = set(re.findall(r"(\w+) ?: ", parameter_list))
+    if arrow:
+        names.add(None)
+    return names
+
+
+def with_class_prose(entry: Entry, content: str | None, own_doc: str) -> Entry:
+    """Return the entry of a class with only the prose that ``autoclass_content`` asks for.
+
+    Args:
+        entry: The entry of the class. The prose of its forms normally comes from its constructor.
+        content: "class" keeps the prose of the class, and "init" keeps that of the constructor if
+            there is any. Any other value keeps both.
+        own_doc: The docstring of the class. A form whose prose comes from there keeps it under
+            "class", and so does a form from a schema.
+    """
+    if content == "class" and entry.rank is not Rank.SCHEMA:
+        forms = []
+        for form in entry.forms:
+            if not contains_text(own_doc, form.doc):
+                form = form.with_doc("")
+            forms.append(form)
+        return replace(entry, forms=tuple(forms))
+    if content == "init" and any(form.doc for form in entry.forms):
+        return replace(entry, doc="", notes="")
+    return entry
+
+
+def _map_types(form: Overload, convert: Callable[[str | None, str], str | None]) -> Overload:
+    """Return *form* with each of its types replaced by the result of *convert*.
+
+    *convert* is called with the name of the parameter, or ``None`` for the return type, and with
+    the type.
+    """
+    parameters = []
+    for parameter in form.parameters:
+        if parameter.annotation:
+            parameter = replace(parameter, annotation=convert(parameter.name, parameter.annotation))
+        parameters.append(parameter)
+    returns = form.returns
+    if returns:
+        returns = convert(None, returns)
+    return replace(form, parameters=tuple(parameters), returns=returns)
+
+
+def _rename_types(form: Overload, new_names: dict[str, str]) -> Overload:
+    return _map_types(form, lambda _name, annotation: replace_names(annotation, new_names))
+
+
+def _find_names_in_types(form: Overload) -> set[str]:
+    """Return the names in the types of a form: ``list[Point]`` has ``list`` and ``Point``."""
+    annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+    names: set[str] = set()
+    for annotation in annotations:
+        names.update(match[1] for match in dotted_names(annotation or ""))
+    return names
+
+
+def _group_comparable_parameters(forms: Sequence[Overload]) -> list[list[Parameter]]:
+    """Return the forms' parameters in groups: one for each name, and one for each position."""
     by_name: dict[str, list[Parameter]] = {}
     by_position: dict[int, list[Parameter]] = {}
     for form in forms:
@@ -55,26 +153,4 @@ def distinguishing_parameters(forms: Sequence[Overload]) -> set[str | None]:
             by_name.setdefault(parameter.name, []).append(parameter)
         for position, parameter in enumerate(form.positional):
             by_position.setdefault(position, []).append(parameter)
-    names: set[str | None] = set()
-    for rivals in (*by_name.values(), *by_position.values()):
-        if len({parameter.annotation for parameter in rivals}) > 1:
-            names.update(parameter.name for parameter in rivals)
-    if len({(form.kind, form.parameters) for form in forms}) < len(forms):
-        names.add(None)
-    return names
-
-
-def typed_names(signature: str | None) -> set[str | None]:
-    """The parameters that the text of a signature gives a type, with ``None`` for the result."""
-    arguments, arrow, _ = (signature or "").partition(") -> ")
-    return {*re.findall(r"(\w+) ?: ", arguments), *([None] if arrow else [])}
-
-
-def with_class_prose(entry: Entry, content: str | None, own_doc: str) -> Entry:
-    """A class's entry with its own prose ("class"), its constructor's ("init") or both."""
-    if content == "class" and entry.rank is not Rank.SCHEMA:
-        forms = (f if contains_text(own_doc, f.doc) else f.with_doc("") for f in entry.forms)
-        return replace(entry, forms=tuple(forms))
-    if content == "init" and any(form.doc for form in entry.forms):
-        return replace(entry, doc="", notes="")
-    return entry
+    return [*by_name.values(), *by_position.values()]

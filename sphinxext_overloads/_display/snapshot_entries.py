@@ -1,6 +1,11 @@
-"""What a snapshot keeps of a library: all that a page shows, each object once."""
+"""Choose what the ``export`` command stores in a snapshot of a library.
 
-from collections.abc import Iterable
+A snapshot lets a site be built where the library cannot be imported. It must therefore hold all
+that a page shows, including facts that are otherwise read from the live objects. An object that has
+several names is stored once, with the other names as its aliases.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,70 +23,109 @@ from .benefit import is_left_out
 
 
 def snapshot_of(items: Iterable[ListedEntry]) -> Api:
-    """*items* are of objects that are imported."""
+    """Return the snapshot of a library, given the entries of its imported objects."""
     entries: dict[str, Entry] = {}
-    #: The objects that may have several names, by name.
-    objects: dict[str, object] = {}
+    callables: dict[str, object] = {}
     for entry, subject in items:
-        if subject and subject.attribute.startswith("__") and is_enum(subject.owner):
-            continue  # They come and go with the releases of Python and of the binder.
-        if subject:
-            entries[entry.name] = _kept(entry, subject)
-            objects[entry.name] = unwrap_method(subject.obj)
-        elif entry.kind:
-            entries.setdefault(entry.name, entry)
-    first: dict[int, list[str]] = {}
-    gone: set[str] = set()
-    for name in sorted(entries, key=lambda name: _preference(name, objects.get(name))):
-        parent = name.rpartition(".")[0]
-        if parent in gone:  # A member of an alias is listed under the class's own name.
-            gone.add(name)
-        elif name in objects:
-            rivals = first.setdefault(id(objects[name]), [])
-            if own := next((r for r in rivals if _alike(entries[r], entries[name])), None):
-                aliases = tuple(sorted({*entries[own].snapshot.aliases, name}))
-                info = replace(entries[own].snapshot, aliases=aliases)
-                entries[own] = replace(entries[own], snapshot=info)
-                gone.add(name)
-            else:
-                rivals.append(name)
-    return Api(entry for name, entry in entries.items() if name not in gone)
+        if subject is None:
+            if entry.kind:
+                entries.setdefault(entry.name, entry)
+        elif not _is_special_method_of_enum(subject):
+            entries[entry.name] = _prepare_callable_entry(entry, subject)
+            callables[entry.name] = unwrap_method(subject.obj)
+    return Api(_merge_aliases(entries, callables))
 
 
-def _preference(name: str, obj: Any) -> tuple[int, bool, str]:
-    """Parents before their members; of an object's names, the shortest and then its own."""
-    own = get_text_attribute(obj, "__name__")
-    return name.count("."), name.rpartition(".")[2] != own, name
+def _is_special_method_of_enum(subject: Subject) -> bool:
+    """Return whether a callable is a method such as ``__int__`` on an enum.
+
+    A snapshot leaves these out, because they come and go with releases of Python and of the binder.
+    """
+    return subject.attribute.startswith("__") and is_enum(subject.owner)
 
 
-def _alike(one: Entry, other: Entry) -> bool:
-    """A schema or stub may say something else of each name."""
-    if one.kind in ("class", "python") and one.kind == other.kind:
-        return True
-    unplaced = (
-        replace(
-            e,
-            name="",
-            snapshot=replace(e.snapshot, aliases=()),
-            forms=tuple(replace(f, origin=Origin()) for f in e.forms),
-        )
-        for e in (one, other)
-    )
-    return next(unplaced) == next(unplaced)
-
-
-def _kept(entry: Entry, subject: Subject) -> Entry:
-    obj, bases = subject.obj, public_bases(subject.obj) if subject.kind == "class" else ()
+def _prepare_callable_entry(entry: Entry, subject: Subject) -> Entry:
+    """Return the entry of a function or a class as a snapshot stores it."""
+    bases = public_bases(subject.obj) if subject.kind == "class" else ()
     if is_left_out(entry, subject):
         entry = replace(entry, forms=())
-    if not (entry.forms or subject.native or entry.is_final or is_compiled_class(obj)):
+    # Of plain Python code, a snapshot stores only the name and the base classes.
+    if not (entry.forms or subject.native or entry.is_final or is_compiled_class(subject.obj)):
         return Entry(entry.name, "python", bases=bases)
-    if is_class(obj):
-        doc = entry.doc if entry.forms else entry.doc or clean_docstring(subject.doc)
-        opaque = not (entry.forms or is_enum(obj) or lacks_constructor(obj))
-        exception = BaseException in mro_of(obj)
-        info = replace(entry.snapshot, is_exception=exception, is_opaque=opaque)
-        return replace(entry, bases=bases, doc=doc, snapshot=info)
-    if not entry.forms and issubclass(type(obj), SLOTS):
-        return replace(entry, doc="", notes="")  # CPython's words, the same for every class.
+    if is_class(subject.obj):
+        return _with_class_facts(replace(entry, bases=bases), subject)
+    # A slot wrapper such as ``__len__`` has CPython's docstring, which is the same in every class.
+    if not entry.forms and issubclass(type(subject.obj), SLOTS):
+        return replace(entry, doc="", notes="")
     return entry
+
+
+def _with_class_facts(entry: Entry, subject: Subject) -> Entry:
+    """Return the entry of a class with the facts that only the live class can tell."""
+    cls = subject.obj
+    if not entry.forms and not entry.doc:
+        entry = replace(entry, doc=clean_docstring(subject.doc))
+    # A class is opaque if it may have a constructor, but no source knows the forms of that.
+    is_opaque = not (entry.forms or is_enum(cls) or lacks_constructor(cls))
+    is_exception = BaseException in mro_of(cls)
+    info = replace(entry.snapshot, is_exception=is_exception, is_opaque=is_opaque)
+    return replace(entry, snapshot=info)
+
+
+def _merge_aliases(entries: Mapping[str, Entry], callables: Mapping[str, object]) -> list[Entry]:
+    """Return the entries, with each callable stored under one name and its others as aliases.
+
+    *callables* has the object behind each entry that is a function or a class.
+    """
+    kept = dict(entries)
+    dropped_names: set[str] = set()
+    kept_names_by_object_id: dict[int, list[str]] = {}
+    for name in sorted(entries, key=lambda name: _preference_order(name, callables.get(name))):
+        parent_name = name.rpartition(".")[0]
+        # If a class is an alias, its members are stored only under the name that the class keeps.
+        if parent_name in dropped_names:
+            dropped_names.add(name)
+            continue
+        if name not in callables:
+            continue
+        kept_names = kept_names_by_object_id.setdefault(id(callables[name]), [])
+        for kept_name in kept_names:
+            if _can_share_entry(kept[kept_name], kept[name]):
+                kept[kept_name] = _with_alias(kept[kept_name], name)
+                dropped_names.add(name)
+                break
+        else:
+            kept_names.append(name)
+    return [entry for name, entry in kept.items() if name not in dropped_names]
+
+
+def _preference_order(name: str, obj: Any) -> tuple[int, bool, str]:
+    """Return a sort key that puts first the name under which an object should be stored.
+
+    Names with fewer dots come first, which also puts each class before its members. Among names
+    with equally many dots, one that ends in the object's ``__name__`` comes first.
+    """
+    is_renamed = name.rpartition(".")[2] != get_text_attribute(obj, "__name__")
+    return name.count("."), is_renamed, name
+
+
+def _can_share_entry(first: Entry, second: Entry) -> bool:
+    """Return whether the entries for two names of one object can be stored as one.
+
+    Two names of a class or of Python code always can. Two names of a compiled function cannot if a
+    schema or a stub describes them differently.
+    """
+    if first.kind in ("class", "python") and first.kind == second.kind:
+        return True
+    return _without_names_and_origins(first) == _without_names_and_origins(second)
+
+
+def _without_names_and_origins(entry: Entry) -> Entry:
+    """Return an entry without the fields that may differ between two names of one object."""
+    forms = tuple(replace(form, origin=Origin()) for form in entry.forms)
+    return replace(entry, name="", forms=forms, snapshot=replace(entry.snapshot, aliases=()))
+
+
+def _with_alias(entry: Entry, alias: str) -> Entry:
+    aliases = tuple(sorted({*entry.snapshot.aliases, alias}))
+    return replace(entry, snapshot=replace(entry.snapshot, aliases=aliases))
