@@ -1,18 +1,33 @@
-"""The Sphinx extension. No other part of the package imports Sphinx or docutils."""
+"""The Sphinx extension. No other part of the package imports Sphinx or docutils.
+
+autodoc shows one signature for a compiled function, and leaves its other forms in the docstring as
+plain text. The extension lets autodoc run as usual, but steps in at two points:
+
+1. When autodoc emits its events for an object, the extension looks the object up and replaces the
+   docstring with the prose of its forms. See ``autodoc.py``, ``run.py`` and ``plan.py``.
+2. When autodoc runs the directive that it has generated, such as ``py:function``, the extension
+   turns that directive into one description for each block. See ``description.py``.
+
+The words *form*, *box*, *block*, *entry* and *stock* are in the glossary of docs/architecture.rst.
+"""
 
 from sphinx.application import Sphinx
 
-from . import release, settings
+from . import config_values, sphinx_release
 from .log import warn
 
 
 def register(app: Sphinx) -> None:
+    """Add the extension to *app*, or only its settings if this release of Sphinx is unsupported."""
     app.setup_extension("sphinx.ext.autodoc")
-    settings.register(app)
-    if target := release.missing_name(app):
-        # The warning waits until ``suppress_warnings`` has been read.
-        app.connect("builder-inited", lambda app: warn(release.message(target), "internal"))
+    config_values.register(app)
+    if missing_name := sphinx_release.find_missing_name(app):
+        message = sphinx_release.unsupported_message(missing_name)
+        # The warning waits until Sphinx has read ``suppress_warnings``.
+        app.connect("builder-inited", lambda app: warn(message, "internal"))
         return
+
+    # The features import the names that were checked above, so this import must come afterwards.
     from . import features
 
     features.register(app)

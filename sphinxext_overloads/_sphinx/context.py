@@ -1,4 +1,8 @@
-"""What the features share during one build. None of it is pickled."""
+"""The state that all features of the extension share during a build.
+
+None of this state is pickled; what must outlast a build is in ``page_records.py``. The registry is
+imported inside the methods that need it, so that a site of pure Python code never loads it.
+"""
 
 from __future__ import annotations
 
@@ -21,10 +25,10 @@ from .._objects.packages import shipped_schemas_above
 from .._objects.plain import PlainCode
 from .._objects.subject import Subject
 from ..sources._plugins import plugins
+from .config_values import read_settings
 from .log import warn
-from .patches import Binding
-from .records import Page, pages_of
-from .settings import read_settings
+from .page_records import PageRecord, PendingWarning, get_page_records
+from .patches import FunctionPatch
 
 if TYPE_CHECKING:
     from .._diff.history import History
@@ -33,34 +37,53 @@ if TYPE_CHECKING:
 
 
 class Context:
-    def __init__(self, app: Sphinx, load: Callable[[Context], None]) -> None:
-        self.app = app
-        #: Imports and connects the features that only a site with forms needs, once.
-        self.load = functools.cache(lambda: load(self))
-        self.settings = Settings()
-        self.history: History | None = None
-        self.imported_early: frozenset[str] = frozenset()
-        #: The functions of Sphinx's that are patched while a directive runs.
-        self.functions: list[Binding] = []
-        #: This release of Sphinx does not fit our patches, so every page is left alone.
-        self.is_off = False
-        #: A directive has shown that autodoc's output does pass through our patches.
-        self.patches_work = False
-        #: The directive at work is ``autoproperty``, which needs a descriptor and not a value.
-        self.wants_property = False
-        self._plain: PlainCode | None = None
-        self._shipped_schemas = functools.cache(shipped_schemas_above)
+    """The settings, the registry and the state of the patches, for one Sphinx application."""
 
-    def start(self) -> None:
-        """Begin a build with nothing remembered from the last."""
-        self.settings = settings = read_settings(self.app)
-        vars(self).pop("registry", None)
-        self._shipped_schemas.cache_clear()
-        self.history = _read_history(list(settings.history.values()))
-        self.imported_early = self.imported_early or frozenset(sys.modules)
-        about_python = settings.schemas or settings.python or settings.check or settings.history
-        mocks = self.app.config.autodoc_mock_imports
-        self._plain = None if about_python or mocks or plugins() else PlainCode()
+    def __init__(self, app: Sphinx, register_lazy_features: Callable[[Context], None]) -> None:
+        self.app = app
+        self.settings = Settings()
+        #: The snapshots that ``overloads_history`` lists, if all of them could be read.
+        self.history: History | None = None
+        #: The modules that were imported before any page was read. It is empty until then.
+        self.modules_at_start: frozenset[str] = frozenset()
+        #: The functions of Sphinx that are replaced while an autodoc directive runs.
+        self.function_patches: list[FunctionPatch] = []
+        #: Whether the patches do not fit this release of Sphinx, so that pages are left alone.
+        self.is_disabled = False
+        #: Whether a directive has shown that autodoc's output does pass through the patches.
+        self.patches_are_verified = False
+        #: Whether ``autoproperty`` is running, which needs a property object and not its value.
+        self.is_in_autoproperty = False
+        self._register_lazy_features = register_lazy_features
+        self._has_lazy_features = False
+        self._plain_code: PlainCode | None = None
+        self._shipped_schemas_above = functools.cache(shipped_schemas_above)
+
+    def start_build(self) -> None:
+        """Read the settings, and forget what was cached during an earlier build."""
+        self.settings = read_settings(self.app)
+        vars(self).pop("registry", None)  # This resets the cached property.
+        self._shipped_schemas_above.cache_clear()
+        self.history = _read_history(list(self.settings.history.values()))
+        if not self.modules_at_start:
+            self.modules_at_start = frozenset(sys.modules)
+        if self._may_change_python_code():
+            self._plain_code = None
+        else:
+            self._plain_code = PlainCode()
+
+    def _may_change_python_code(self) -> bool:
+        """Return whether a setting or a plug-in may apply to objects that are not compiled."""
+        settings = self.settings
+        if settings.schemas or settings.python or settings.check or settings.history:
+            return True
+        return bool(self.app.config.autodoc_mock_imports or plugins())
+
+    def load_lazy_features(self) -> None:
+        """Import and connect the features that only a site with forms needs, if not done yet."""
+        if not self._has_lazy_features:
+            self._register_lazy_features(self)
+            self._has_lazy_features = True
 
     @functools.cached_property
     def registry(self) -> Registry:
@@ -69,89 +92,115 @@ class Context:
         settings = self.settings
         return Registry(settings.schemas, settings.stubs, settings.python, settings.read_stubs)
 
-    def is_plain(self, name: str, obj: Any) -> bool:
-        """Whether an object is certain to be left to autodoc, so that no source need be asked."""
-        return self._plain is not None and not ismock(obj) and self._plain.holds(name, obj)
-
     @property
-    def page(self) -> Page:
-        """The record of the document that is being read."""
-        pages, docname = pages_of(self.app.env), self.app.env.docname
-        if docname not in pages:
-            pages[docname] = Page()
-        return pages[docname]
+    def page_record(self) -> PageRecord:
+        """The record of the page that is being read. It is created on first use."""
+        records = get_page_records(self.app.env)
+        docname = self.app.env.docname
+        if docname not in records:
+            records[docname] = PageRecord()
+        return records[docname]
 
-    def look_up(self, name: str, obj: Any, mocked: bool = False) -> Result:
-        """Look a name up, and note what the current page now depends on."""
+    def is_plain_python(self, name: str, obj: Any) -> bool:
+        """Return whether an object is certain to be left to autodoc, and so needs no look-up."""
+        if self._plain_code is None or ismock(obj):
+            return False
+        return self._plain_code.holds(name, obj)
+
+    def look_up(self, name: str, obj: Any, *, mocked: bool = False) -> Result:
+        """Return what is known of *obj*, and record that the current page depends on it."""
         from .._registry.lookup import look_up
 
         result = look_up(self.registry, name, obj, mocked)
-        self._note(result)
+        self._record_dependencies(result)
         return result
 
-    def entry_of(self, subject: Subject) -> Entry:
-        """Do the same for a callable that has come without its name."""
+    def look_up_subject(self, subject: Subject) -> Entry:
+        """Return the entry of a callable, and record that the current page depends on it."""
         result = self.registry.callable(subject)
-        self._note(result)
+        self._record_dependencies(result)
         return result.entry
 
-    def _note(self, result: Result) -> None:
+    def _record_dependencies(self, result: Result) -> None:
+        """Add the files, schema names and problems behind a look-up to the current page."""
         from .._registry.lookup import binaries_behind, user_schema_names
 
-        self.load()
-        page = self.page
-        page.files.update(result.entry.files, binaries_behind(result))
-        if not result.entry.forms:
-            # A package's own schema may speak of it, or come to speak of it.
-            page.files.update(self._shipped_schemas(result.entry.name.rpartition(".")[0]))
-        page.problems += [("source", problem) for problem in result.entry.problems]
+        self.load_lazy_features()
+        entry = result.entry
+        record = self.page_record
+        record.files.update(entry.files, binaries_behind(result))
+        if not entry.forms:
+            # A schema that the package ships may describe the object, or may be edited to do so.
+            parent_name = entry.name.rpartition(".")[0]
+            record.files.update(self._shipped_schemas_above(parent_name))
+        record.warnings.extend(PendingWarning("source", problem) for problem in entry.problems)
         if self.app.config.overloads_schemas:
-            page.schema_names.update(user_schema_names(self.registry, result))
+            record.schema_names.update(user_schema_names(self.registry, result))
 
-    def prose_of(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
-        """Some prose for something native that has no docstring of its own."""
-        if name and is_class(parent) and not callable(obj):
-            from .._objects.public_names import public_name
+    def find_prose(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
+        """Return the prose that a source, such as a stub, has for a compiled object.
 
-            with self.guarded(name):
-                member = attribute_at(f"{public_name(parent)}.{name}")
-                if (
-                    member
-                    and member.kind != "enum-member"
-                    and not self.settings.excludes_attribute(member.name)
-                ):
-                    return self.look_up(member.name, member.obj).entry.doc or None
-        if callable(obj) and (is_class(obj) or is_native_function(obj)):
-            with self.guarded(type(obj).__name__):
-                subject = subject_of(obj)
-                ours = subject.native and not from_standard_library(subject)
-                if ours and not self.settings.excludes(subject.name):
-                    return next(iter(self.entry_of(subject).prose), None)
+        autodoc skips a member without a docstring, so it is given this text in place of one. An
+        attribute does not know its own name, so it is found by its *parent* class and its *name*.
+        """
+        if not callable(obj):
+            if name and is_class(parent):
+                return self._find_attribute_prose(parent, name)
+        elif is_class(obj) or is_native_function(obj):
+            return self._find_callable_prose(obj)
+        return None
+
+    def _find_attribute_prose(self, cls: type, name: str) -> str | None:
+        from .._objects.public_names import public_name
+
+        with self.warn_on_error(name):
+            attribute = attribute_at(f"{public_name(cls)}.{name}")
+            if not attribute or attribute.kind == "enum-member":
+                return None
+            if not self.settings.excludes_attribute(attribute.name):
+                return self.look_up(attribute.name, attribute.obj).entry.doc or None
+        return None
+
+    def _find_callable_prose(self, obj: Any) -> str | None:
+        with self.warn_on_error(type(obj).__name__):
+            subject = subject_of(obj)
+            if not subject.native or from_standard_library(subject):
+                return None
+            if not self.settings.excludes(subject.name):
+                texts = self.look_up_subject(subject).prose
+                return next(iter(texts), None)
         return None
 
     @contextmanager
-    def guarded(self, name: str) -> Iterator[None]:
-        """Turn a fault of ours into one warning, and let the build go on."""
+    def warn_on_error(self, name: str) -> Iterator[None]:
+        """Turn an exception in the ``with`` block into a warning about *name*, and carry on."""
         try:
             yield
         except Exception as error:
-            self.report(f"{name} is left as autodoc shows it: {type(error).__name__}: {error}")
+            cause = f"{type(error).__name__}: {error}"
+            self.report_internal_error(f"{name} is left as autodoc shows it: {cause}")
 
-    def report(self, message: str) -> None:
-        """Warn of a fault of ours once all pages are read, however many of them meet it."""
-        self.load()
-        self.page.problems.append(("internal", Problem(message)))
+    def report_internal_error(self, message: str) -> None:
+        """Queue a warning, which is given once however many pages run into the same error."""
+        self.load_lazy_features()
+        self.page_record.warnings.append(PendingWarning("internal", Problem(message)))
 
 
 def _read_history(paths: list[str]) -> History | None:
-    """With one release left out, the notes would name the wrong ones."""
+    """Return the history in the snapshot files at *paths*, or ``None`` if any of them is faulty.
+
+    Skipping only the faulty file would credit its additions to the release that follows it.
+    """
     if not paths:
         return None
     from .._diff.history import History
     from ..sources._schema.document import read_snapshot
 
-    snapshots = list(map(read_snapshot, paths))
-    for problem in (api.problems[0] for api in snapshots if api.problems):
+    snapshots = [read_snapshot(path) for path in paths]
+    problems = [snapshot.problems[0] for snapshot in snapshots if snapshot.problems]
+    for problem in problems:
         message = f"{problem.message}; overloads_history gives no notes"
         warn(message, "history", f"{problem.file}:{problem.line or ''}")
-    return None if any(api.problems for api in snapshots) else History(snapshots)
+    if problems:
+        return None
+    return History(snapshots)

@@ -1,42 +1,71 @@
-"""autodoc's two events, and the names in the directives that it generates."""
+"""Read what autodoc produces for an object: two events, and then a directive.
+
+For ``lib.f``, autodoc emits a signature event and a docstring event. It then generates and runs a
+directive of the Python domain::
+
+    .. py:function:: f(a, b)
+       :module: lib
+"""
 
 import re
 from typing import Any, NamedTuple
 
-SIGNATURE, DOCSTRING = "autodoc-process-signature", "autodoc-process-docstring"
+SIGNATURE_EVENT = "autodoc-process-signature"
+DOCSTRING_EVENT = "autodoc-process-docstring"
 
 
-class Options(dict[str, Any]):
-    """What listeners expect autodoc's options to look like."""
+class AutodocOptions(dict[str, Any]):
+    """Options for an event that the extension emits itself, which behave like autodoc's.
+
+    A listener may read ``options.no_index`` for ``options["no-index"]``, and expects ``None`` for
+    an option that is not set.
+    """
 
     def __getattr__(self, name: str) -> Any:
         return self.get(name.replace("_", "-"))
 
 
 class Event(NamedTuple):
-    """What both of autodoc's events say of an object."""
+    """The four arguments that both of autodoc's events start with, in their order."""
 
+    #: The kind of object, such as "module", "class" or "method".
     what: str
+    #: The full dotted name of the object.
     name: str
     obj: Any
+    #: The options of the directive: a dictionary or an object, depending on Sphinx's release.
     options: Any
 
-    def option(self, name: str) -> Any:
+    @property
+    def is_class(self) -> bool:
+        return self.what in ("class", "exception")
+
+    def get_option(self, name: str) -> Any:
+        """Return the value of an option such as ``"member-order"``, or ``None`` if it is unset."""
         if isinstance(self.options, dict):
             return self.options.get(name)
         return getattr(self.options, name.replace("-", "_"), None)
 
-    def lists(self, option: str, member: str) -> bool:
-        """Whether an option such as ``members`` names the member, or stands for all."""
-        listed = self.option(option)
-        return listed is not None and listed is not True and member in listed
+    def option_includes(self, option: str, member: str) -> bool:
+        """Return whether an option such as ``:members:`` includes the name *member*.
+
+        For such an option without a list, autodoc stores an object that contains every name.
+        """
+        names = self.get_option(option)
+        return names is not None and names is not True and member in names
 
 
-def full_name(directive: Any) -> str:
-    """The name that a generated directive describes, or "" for one that a person wrote."""
+def described_name(directive: Any) -> str:
+    """Return the full name that a generated directive describes, such as ``lib.Pot.fill``.
+
+    Return "" for a directive without the ``:module:`` option, which is taken to be hand-written.
+    """
     module = directive.options.get("module")
-    return f"{module}.{bare_name(directive)}" if module else ""
+    if not module:
+        return ""
+    return f"{module}.{name_without_signature(directive)}"
 
 
-def bare_name(directive: Any) -> str:
+def name_without_signature(directive: Any) -> str:
+    """Return the name in a directive's argument: ``Pot.fill`` for ``Pot.fill(a: int) -> None``."""
     return re.split(r"[^\w.]", directive.arguments[0])[0]

@@ -1,4 +1,9 @@
-"""Every patch of Sphinx or docutils, and every use of a private name of theirs."""
+"""Every patch of Sphinx or docutils, and every use of one of their private names.
+
+Sphinx has no public way to give one object several descriptions, or to teach autodoc a new kind of
+function. The extension therefore replaces a few of Sphinx's functions, in most cases only while a
+directive runs. They are all here, so that there is one file to review for a new release of Sphinx.
+"""
 
 import copy
 import functools
@@ -7,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import sphinx
 from docutils import nodes
@@ -25,294 +30,402 @@ from sphinx.util.nodes import nested_parse_with_titles
 from .._model.loaded import is_static_property
 from .._model.upstream import first_missing
 from .._objects.native import is_binder_function
-from . import release
+from . import sphinx_release
 
-_AUTODOC = "sphinx.ext.autodoc"
-_SEPARATORS = {"/": "_positional_only_separator", "*": "_keyword_only_separator"}
+#: A function that runs a directive of the Python domain and returns its nodes: ``PyObject.run``.
+RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]
+#: A function that returns prose for an object, its class and its name: ``Context.find_prose``.
+_FindProse: TypeAlias = Callable[[Any, Any, str | None], str | None]
+
+#: The names of the private functions with which Sphinx makes the nodes for ``/`` and ``*``.
+_SEPARATOR_FACTORIES = {"/": "_positional_only_separator", "*": "_keyword_only_separator"}
+#: The parameters that Sphinx's ``getdoc`` takes after the object.
+_GETDOC_PARAMETERS = ("attrgetter", "allow_inherited", "cls", "name")
 
 
 class MovedError(Exception):
-    """This release of Sphinx lacks the target that the message names."""
+    """This release of Sphinx lacks something that the patches need. The message names it."""
 
 
-class Binding(NamedTuple):
-    """One module's name for a function of Sphinx's, and our version of that function."""
+class FunctionPatch(NamedTuple):
+    """A function in one of Sphinx's modules, and the function that is to replace it."""
 
     module: ModuleType
     name: str
+    #: It is called with the original function, a ``_FindProse``, and then the caller's arguments.
     replacement: Callable[..., Any]
 
 
-def find_targets(app: Sphinx) -> list[Binding]:
-    """Return the functions to patch. Raise ``MovedError`` if any target is not where we expect."""
-    if not _directives_from("AutodocDirective"):
-        raise MovedError("AutodocDirective")
-    if "sphinx.ext.autosummary" in app.extensions:
-        if missing := first_missing(release.AUTOSUMMARY_NAMES):
-            raise MovedError(missing)
-        if not _directives_from("Autosummary"):
-            raise MovedError("Autosummary")
+class _Assignment(NamedTuple):
+    """A value to put in an attribute of an object for a while."""
+
+    owner: Any
+    name: str
+    value: Any
+
+
+# Finding what to patch
+
+
+def find_function_patches(app: Sphinx) -> list[FunctionPatch]:
+    """Return the functions to patch, in each module that has its own reference to them.
+
+    Raise ``MovedError`` if a function, or anything else that is patched, is not in its place.
+    """
+    _check_directives(app)
     if _recorded_annotations(app.env) is None:
         raise MovedError("autodoc's record of annotations")
-    autodoc = [module for name, module in tuple(sys.modules.items()) if name.startswith(_AUTODOC)]
-    # autodoc calls the first two through their module today, but it might import them.
-    everywhere = [sys.modules["sphinx.util.inspect"], *autodoc]
-    bindings = [
-        *_bindings(everywhere, "isroutine", _isroutine),
-        *_bindings(everywhere, "isattributedescriptor", _isattributedescriptor),
-        *_bindings(autodoc, "getdoc", _getdoc),
+    autodoc_modules = [
+        module
+        for name, module in tuple(sys.modules.items())
+        if name.startswith("sphinx.ext.autodoc")
+    ]
+    # autodoc calls the two predicates as ``inspect.isroutine(...)``, so they are patched in that
+    # module. Its own modules are searched too, in case a release imports the predicates by name.
+    all_modules = [sys.modules["sphinx.util.inspect"], *autodoc_modules]
+    function_patches = [
+        *_find_function(all_modules, "isroutine", _isroutine),
+        *_find_function(all_modules, "isattributedescriptor", _isattributedescriptor),
+        *_find_function(autodoc_modules, "getdoc", _getdoc),
     ]
     if sphinx.version_info >= (8, 2):
-        bindings += _bindings(autodoc, "_find_type_stub_spec", _find_type_stub_spec)
-    return bindings
+        function_patches += _find_function(
+            autodoc_modules, "_find_type_stub_spec", _find_type_stub_spec
+        )
+    return function_patches
 
 
-def _bindings(
+def _check_directives(app: Sphinx) -> None:
+    """Raise ``MovedError`` if the directives of autodoc or autosummary cannot be extended."""
+    if not _find_directives("AutodocDirective"):
+        raise MovedError("AutodocDirective")
+    if "sphinx.ext.autosummary" in app.extensions:
+        if missing_name := first_missing(sphinx_release.AUTOSUMMARY_NAMES):
+            raise MovedError(missing_name)
+        if not _find_directives("Autosummary"):
+            raise MovedError("Autosummary")
+
+
+def _find_function(
     modules: list[ModuleType], name: str, replacement: Callable[..., Any]
-) -> list[Binding]:
-    found = [Binding(module, name, replacement) for module in modules if name in vars(module)]
-    if not found:
+) -> list[FunctionPatch]:
+    """Return a patch for each of *modules* that has *name*. Raise ``MovedError`` if none has."""
+    owners = [module for module in modules if name in vars(module)]
+    if not owners:
         raise MovedError(f"autodoc's use of {name}")
-    return found
+    return [FunctionPatch(module, name, replacement) for module in owners]
 
 
-def extend_directives(app: Sphinx, base: str, mixin: type, **attributes: Any) -> None:
-    """Put *mixin* in front of every registered directive that derives from the class *base*."""
-    for name, cls in _directives_from(base).items():
-        extended = type(cls.__name__, (mixin, cls), {"overloads_original": cls, **attributes})
-        app.add_directive(name, extended, override=True)
+# Directives
 
 
-def _directives_from(base: str) -> dict[str, type]:
-    found = {}
+def extend_directives(app: Sphinx, base_name: str, mixin: type, **attributes: Any) -> None:
+    """Add *mixin* to each registered directive that derives from a class named *base_name*.
+
+    Each directive is replaced by a subclass, which also gets the class *attributes*.
+    """
+    for name, cls in _find_directives(base_name).items():
+        subclass = type(cls.__name__, (mixin, cls), {"overloads_original": cls, **attributes})
+        app.add_directive(name, subclass, override=True)
+
+
+def _find_directives(base_name: str) -> dict[str, type]:
+    """Return the registered directives that derive from a class named *base_name*, by name."""
+    classes = {}
     for name, registered in directives._directives.items():  # type: ignore[attr-defined]
-        # An earlier application in this process may have left its own subclass there.
+        # The table is global, so it may hold a subclass that ``extend_directives`` made for an
+        # earlier application in this process.
         cls = getattr(registered, "overloads_original", registered)
-        if isinstance(cls, type) and any(each.__name__ == base for each in cls.__mro__):
-            found[name] = cls
-    return found
+        if isinstance(cls, type) and any(base.__name__ == base_name for base in cls.__mro__):
+            classes[name] = cls
+    return classes
 
 
-def undo_point(env: Any, document: nodes.document) -> Callable[[], None]:
-    """Return a function that forgets the objects and anchors that are registered from now on."""
-    domain_tables = env.get_domain("py").data.values()
+def save_targets(env: Any, document: nodes.document) -> Callable[[], None]:
+    """Return a function that restores the Python objects and the anchors to their present state.
+
+    After that, a directive can run a second time without warnings about duplicates.
+    """
     tables: list[dict[Any, Any]] = [document.ids, document.nameids]
-    tables += [table for table in domain_tables if isinstance(table, dict)]
-    copies = [dict(table) for table in tables]
+    tables += _domain_tables(env.get_domain("py"))
+    saved_tables = [dict(table) for table in tables]
 
-    def undo() -> None:
-        for table, contents in zip(tables, copies, strict=True):
+    def restore() -> None:
+        for table, saved_table in zip(tables, saved_tables, strict=True):
             table.clear()
-            table.update(contents)
+            table.update(saved_table)
 
-    return undo
+    return restore
+
+
+def _domain_tables(domain: Any) -> list[dict[Any, Any]]:
+    """Return the dictionaries in which a domain keeps its objects, and a theme its additions."""
+    return [table for table in domain.data.values() if isinstance(table, dict)]
 
 
 def parse_rst(state: Any, lines: StringList) -> list[nodes.Node]:
-    """Parse generated reStructuredText, also for a directive that stands in a MyST page."""
+    """Return the nodes for generated reStructuredText, even if the page is written in MyST."""
     if not isinstance(state, RSTState):
-        scratch = state.document.copy()
-        # An empty document that shares the page's settings and tables of targets.
-        vars(scratch).update(
-            {k: v for k, v in vars(state.document).items() if k not in ("children", "attributes")}
-        )
-        machine = RSTStateMachine(state_classes, "Body")
-        reporter = vars(scratch.reporter).copy()
-        vars(scratch.reporter).pop("get_source_and_line", None)
-        try:
-            machine.run(lines, scratch)
-        finally:
-            vars(scratch.reporter).clear()
-            vars(scratch.reporter).update(reporter)
-        return list(scratch.children)
-    holder = nodes.section()
-    holder.document = state.document
+        return _parse_rst_in_markdown_page(state.document, lines)
+    container = nodes.section()
+    container.document = state.document
     with switch_source_input(state, lines):
-        nested_parse_with_titles(state, lines, holder)
-    return list(holder.children)
+        nested_parse_with_titles(state, lines, container)
+    return list(container.children)
 
 
-def listeners_of(app: Sphinx, event: str) -> list[Any]:
-    return sorted(app.events.listeners[event], key=lambda listener: listener.priority)
+def _parse_rst_in_markdown_page(page: nodes.document, lines: StringList) -> list[nodes.Node]:
+    """Return the nodes for *lines* from a new parser, because the page's parser reads Markdown."""
+    # The parser fills an empty document, which shares the page's settings and tables of targets.
+    scratch = page.copy()
+    for name, value in vars(page).items():
+        if name not in ("children", "attributes"):
+            vars(scratch)[name] = value
+
+    # The parser installs its own way to locate a warning only if the reporter has none. The
+    # reporter is shared with the page, so it is restored afterwards.
+    reporter_state = vars(scratch.reporter)
+    saved_state = reporter_state.copy()
+    parser = RSTStateMachine(state_classes, "Body")
+    reporter_state.pop("get_source_and_line", None)
+    try:
+        parser.run(lines, scratch)
+    finally:
+        reporter_state.clear()
+        reporter_state.update(saved_state)
+    return list(scratch.children)
 
 
-def emit_to(app: Sphinx, listeners: list[Any], event: str, *arguments: Any) -> list[Any]:
-    """Emit an event to some of its listeners, past any interception."""
+# Events and settings
+
+
+def get_listeners(app: Sphinx, event_name: str) -> list[Any]:
+    """Return the listeners of an event, in the order in which Sphinx calls them."""
+    return sorted(app.events.listeners[event_name], key=lambda listener: listener.priority)
+
+
+def emit_to(app: Sphinx, listeners: list[Any], event_name: str, *arguments: Any) -> list[Any]:
+    """Emit an event to *listeners* only, and return their results.
+
+    The event is not caught by ``intercept_autodoc``, so a handler of that event can call this.
+    """
     events = copy.copy(app.events)
-    events.listeners = {event: listeners}
-    return EventManager.emit(events, event, *arguments)
+    events.listeners = {event_name: listeners}
+    return EventManager.emit(events, event_name, *arguments)
 
 
-def taking_over(
+def is_set_explicitly(config: Config, name: str) -> bool:
+    """Return whether ``conf.py`` or the command line sets *name*, even if to its default."""
+    return name in config._raw_config or name in config.overrides
+
+
+# Intercepting autodoc
+
+
+def intercept_autodoc(
     app: Sphinx,
-    functions: list[Binding],
-    handlers: dict[str, Callable[..., bool]],
-    describe: Callable[..., list[nodes.Node]],
-    prose_of: Callable[..., str | None],
+    function_patches: list[FunctionPatch],
+    *,
+    event_handlers: dict[str, Callable[..., bool]],
+    directive_handler: Callable[[Any, RunDirective], list[nodes.Node]],
+    find_prose: _FindProse,
 ) -> AbstractContextManager[None]:
-    """While this lasts, autodoc sees natives, and its output goes through us.
+    """Return a context manager within which autodoc's output goes through the given handlers.
 
-    An event does not reach its listeners if its handler says that it is done. *describe* gets each
-    directive of the Python domain, and its ``run``.
+    Each of the *event_handlers* sees its event before any listener does. If it returns true, the
+    event is dealt with, and the listeners are not called. *directive_handler* is called in place of
+    the ``run`` method of each directive of the Python domain, and gets the original method too.
+
+    The patches of ``recognise_compiled_members`` also apply. With them, *find_prose* supplies the
+    text for an object that has no docstring.
     """
 
-    def emit(event: str, *arguments: Any, **options: Any) -> list[Any]:
-        if event in handlers and handlers[event](*arguments):
+    def emit(event_name: str, *arguments: Any, **options: Any) -> list[Any]:
+        if event_name in event_handlers and event_handlers[event_name](*arguments):
             return []
-        return EventManager.emit(app.events, event, *arguments, **options)
+        return EventManager.emit(app.events, event_name, *arguments, **options)
 
-    # A directive in the text of another takes over from it.
-    run = getattr(PyObject.run, "overloads_original", PyObject.run)
+    # If one autodoc directive is nested in another, the method is patched already. The inner
+    # directive then replaces the outer one's patch, so that no object is handled twice.
+    original_run = getattr(PyObject.run, "overloads_original", PyObject.run)
 
-    def patch(directive: Any) -> list[nodes.Node]:
-        return describe(directive, run)
+    def run(directive: Any) -> list[nodes.Node]:
+        return directive_handler(directive, original_run)
 
-    vars(patch)["overloads_original"] = run
-    for_natives = _for_natives(functions, prose_of)
-    return _patched((app.events, "emit", emit), (PyObject, "run", patch), *for_natives)
+    vars(run)["overloads_original"] = original_run
+    return _assign_temporarily(
+        _Assignment(app.events, "emit", emit),
+        _Assignment(PyObject, "run", run),
+        *_function_assignments(function_patches, find_prose),
+    )
+
+
+def recognise_compiled_members(
+    function_patches: list[FunctionPatch],
+) -> AbstractContextManager[None]:
+    """Return a context manager within which autodoc finds the compiled members that it would miss.
+
+    By itself, autodoc takes the functions of nanobind and Boost.Python for data. From Sphinx 8.2,
+    it also imports a stub that lies beside a compiled module in place of that module.
+    """
+    assignments = _function_assignments(function_patches, lambda obj, parent, name: None)
+    return _assign_temporarily(*assignments)
+
+
+def _function_assignments(
+    function_patches: list[FunctionPatch], find_prose: _FindProse
+) -> list[_Assignment]:
+    """Return the assignments that wrap each of the functions in its replacement."""
+    assignments = []
+    for module, name, replacement in function_patches:
+        original = vars(module)[name]
+        wrapper = functools.partial(replacement, original, find_prose)
+        assignments.append(_Assignment(module, name, wrapper))
+    return assignments
 
 
 @contextmanager
-def noting_once(domain: Any, document: nodes.document, name: str) -> Iterator[None]:
-    """Let a theme register each block of a callable as if it were the only one.
+def _assign_temporarily(*assignments: _Assignment) -> Iterator[None]:
+    """Make the assignments for the duration of a ``with`` block, and then undo them."""
+    originals = [_Assignment(owner, name, vars(owner).get(name)) for owner, name, _ in assignments]
+    for owner, name, value in assignments:
+        setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        for owner, name, original in originals:
+            if original:
+                setattr(owner, name, original)
+            else:
+                delattr(owner, name)  # The owner only inherited the attribute.
 
-    sphinx-immaterial notes a summary under the callable's name, and each parameter as an
-    object. The first summary stands, and so does the first place that describes a parameter.
+
+def _isroutine(original: Any, find_prose: _FindProse, obj: Any) -> Any:
+    """Replace Sphinx's ``isroutine``, so that a binder's function counts as a function."""
+    return is_binder_function(obj) or original(obj)
+
+
+def _isattributedescriptor(original: Any, find_prose: _FindProse, obj: Any) -> Any:
+    """Replace Sphinx's ``isattributedescriptor``, so that a binder's method is no attribute."""
+    return not is_binder_function(obj) and original(obj)
+
+
+def _getdoc(original: Any, find_prose: _FindProse, obj: Any, *args: Any, **kwargs: Any) -> Any:
+    """Replace Sphinx's ``getdoc``, so that prose from a schema or a stub counts as a docstring."""
+    doc = None
+    # While searching for a docstring to inherit, Sphinx would call a static property's getter.
+    if not is_static_property(obj):
+        doc = original(obj, *args, **kwargs)
+    # A value such as ``9`` has only the docstring of its type, which says nothing about it.
+    if doc and (callable(obj) or doc != type(obj).__doc__):
+        return doc
+    arguments = dict(zip(_GETDOC_PARAMETERS, args, strict=False)) | kwargs
+    return find_prose(obj, arguments.get("cls"), arguments.get("name")) or doc
+
+
+def _find_type_stub_spec(original: Any, find_prose: _FindProse, spec: Any, name: str) -> Any:
+    """Replace Sphinx's search for a stub, so that a compiled module is imported if it can be."""
+    stub_spec, stub_path = original(spec, name)
+    if stub_path is not None:
+        try:
+            importlib.import_module(name)
+        except Exception:
+            return stub_spec, stub_path  # A page made from the stub is better than no page.
+    return spec, None
+
+
+# The Python domain
+
+
+@contextmanager
+def keep_first_registrations(domain: Any, document: nodes.document, name: str) -> Iterator[None]:
+    """Let a theme register each block of the callable *name* without overwriting earlier blocks.
+
+    After each description, sphinx-immaterial stores a summary under the callable's name, and
+    registers each parameter as an object. With several blocks, that would give warnings about
+    duplicates. Within this context manager the first summary is kept, and so is the first place
+    that describes each parameter.
     """
 
-    def is_box(node_id: str) -> bool:
+    def is_signature(node_id: str) -> bool:
         return isinstance(document.ids.get(node_id), addnodes.desc_signature)
 
     def note_object(target: str, objtype: str, node_id: str, **options: Any) -> None:
         document.ids.setdefault(node_id, options.get("location", document))
         earlier = domain.objects.get(target)
-        if earlier is None or (is_box(earlier.node_id) and not is_box(node_id)):
+        # A parameter's description is a better target than a signature that only lists it.
+        if earlier is None or (is_signature(earlier.node_id) and not is_signature(node_id)):
             domain.objects.pop(target, None)
             type(domain).note_object(domain, target, objtype, node_id, **options)
 
-    kept = [
-        (table, table[name])
-        for table in domain.data.values()
-        if isinstance(table, dict) and name in table
-    ]
-    with _patched((domain, "note_object", note_object)):
+    earlier_values = [(table, table[name]) for table in _domain_tables(domain) if name in table]
+    with _assign_temporarily(_Assignment(domain, "note_object", note_object)):
         yield
-    for table, value in kept:
+    for table, value in earlier_values:
         table[name] = value
 
 
-def leave_out_of_contents(signature: addnodes.desc_signature, spelling: str | None = None) -> None:
-    """sphinx-immaterial lists every description regardless, so there a form gets its own name."""
+def hide_from_toc(signature: addnodes.desc_signature, spelling: str | None = None) -> None:
+    """Keep a signature out of the table of contents.
+
+    sphinx-immaterial lists every signature regardless. For that theme, a form gets a title with
+    its *spelling*, such as ``f(a, b)``, so that the forms do not all appear as ``f``.
+    """
     signature.attributes.update(_toc_parts=(), _toc_name="")
     if spelling is not None:
-        signature["toc_title"] = f"{signature.get('fullname', '').rpartition('.')[2]}({spelling})"
+        short_name = signature.get("fullname", "").rpartition(".")[2]
+        signature["toc_title"] = f"{short_name}({spelling})"
 
 
-def separator(sign: str) -> addnodes.desc_parameter:
+def separator_node(sign: str) -> addnodes.desc_parameter:
     """Return the node for ``/`` or ``*``, with its tooltip if this release of Sphinx has one."""
     module = sys.modules.get("sphinx.domains.python._annotations")
-    make = getattr(module, _SEPARATORS[sign], None)
-    if make is None:
+    make_node = getattr(module, _SEPARATOR_FACTORIES[sign], None)
+    if make_node is None:
         return addnodes.desc_parameter("", "", addnodes.desc_sig_operator("", sign))
-    node: addnodes.desc_parameter = make()
+    node: addnodes.desc_parameter = make_node()
     return node
 
 
 def forget_annotations(env: Any, name: str) -> None:
-    """autodoc would list the object's own annotations under every block, whatever its form."""
-    (_recorded_annotations(env) or {}).pop(name, None)
+    """Discard the annotations that autodoc has recorded for the object *name*.
+
+    With ``autodoc_typehints = "description"``, autodoc would list them under every block, whichever
+    forms the block shows.
+    """
+    if annotations := _recorded_annotations(env):
+        annotations.pop(name, None)
 
 
 def _recorded_annotations(env: Any) -> dict[str, Any] | None:
     """Return autodoc's annotations by the name of their object, or ``None`` if they have moved."""
-    if sphinx.version_info < (8, 2):
-        return dict.get(env.temp_data, "annotations", {}) if hasattr(env, "temp_data") else None
-    return getattr(getattr(env, "current_document", None), "autodoc_annotations", None)
+    if sphinx.version_info >= (8, 2):
+        current_document = getattr(env, "current_document", None)
+        return getattr(current_document, "autodoc_annotations", None)
+    if not hasattr(env, "temp_data"):
+        return None
+    annotations: dict[str, Any] = dict.get(env.temp_data, "annotations", {})
+    return annotations
 
 
-def remember_searches(domain: Any) -> None:
-    """Have the Python domain answer each search once, while its objects stay the same.
+def cache_searches(domain: Any) -> None:
+    """Make the Python domain cache the results of ``find_obj``.
 
-    It scans every object for a name that it cannot resolve, and our forms double their count.
+    That method scans all objects for each name that it cannot resolve, and registering the forms
+    can double their number. A result is reused only while the number of objects stays the same.
     """
-    search = type(domain).find_obj
-    known: dict[tuple[Any, ...], Any] = {}
+    original = type(domain).find_obj
+    cache: dict[tuple[Any, ...], Any] = {}
 
-    def find_obj(env: Any, *question: Any, **options: Any) -> Any:
-        key = len(domain.objects), *question, *options.items()
-        if key not in known:
-            known[key] = search(domain, env, *question, **options)
-        return list(known[key])
+    def find_obj(env: Any, *args: Any, **kwargs: Any) -> Any:
+        key = (len(domain.objects), *args, *kwargs.items())
+        if key not in cache:
+            cache[key] = original(domain, env, *args, **kwargs)
+        return list(cache[key])
 
     domain.find_obj = find_obj
 
 
-def forget_searches(domain: Any) -> None:
+def stop_caching_searches(domain: Any) -> None:
+    """Undo ``cache_searches``, if it was called."""
     vars(domain).pop("find_obj", None)
-
-
-def is_set(config: Config, name: str) -> bool:
-    """Whether the site gave a value itself, even if it is the default."""
-    return name in config._raw_config or name in config.overrides
-
-
-def seeing_natives(functions: list[Binding]) -> AbstractContextManager[None]:
-    """While this lasts, autodoc finds the native members that it would pass over.
-
-    By itself it takes nanobind's and Boost's functions for data, and takes a member whose
-    prose is in a schema or stub for undocumented. From 8.2, it imports a stub that lies beside
-    a compiled module in place of the module.
-    """
-    return _patched(*_for_natives(functions, lambda *member: None))
-
-
-def _for_natives(
-    functions: list[Binding], prose_of: Callable[..., str | None]
-) -> list[tuple[Any, str, Any]]:
-    return [
-        (module, name, functools.partial(replacement, vars(module)[name], prose_of))
-        for module, name, replacement in functions
-    ]
-
-
-@contextmanager
-def _patched(*patches: tuple[Any, str, Any]) -> Iterator[None]:
-    """Each patch is an object, the name of its attribute and the value to put there."""
-    originals = [(holder, name, vars(holder).get(name)) for holder, name, _ in patches]
-    for holder, name, value in patches:
-        setattr(holder, name, value)
-    try:
-        yield
-    finally:
-        for holder, name, original in originals:
-            setattr(holder, name, original) if original else delattr(holder, name)
-
-
-def _isroutine(original: Any, prose_of: Any, obj: Any) -> Any:
-    return is_binder_function(obj) or original(obj)
-
-
-def _isattributedescriptor(original: Any, prose_of: Any, obj: Any) -> Any:
-    return not is_binder_function(obj) and original(obj)
-
-
-def _getdoc(original: Any, prose_of: Any, obj: Any, *arguments: Any, **options: Any) -> Any:
-    # In search of a docstring to inherit, it would call the getter of a static property.
-    doc = None if is_static_property(obj) else original(obj, *arguments, **options)
-    if doc and (callable(obj) or doc != type(obj).__doc__):
-        return doc
-    given = (
-        dict(zip(("attrgetter", "allow_inherited", "cls", "name"), arguments, strict=False))
-        | options
-    )
-    return prose_of(obj, given.get("cls"), given.get("name")) or doc
-
-
-def _find_type_stub_spec(original: Any, prose_of: Any, spec: Any, name: str) -> Any:
-    stub_spec, path = original(spec, name)
-    if path is not None:
-        try:
-            importlib.import_module(name)
-        except Exception:
-            return stub_spec, path  # The stub is better than no page.
-    return spec, None

@@ -14,7 +14,7 @@ from sphinx.domains.python import PyClasslike, PyFunction, PyMethod, PyObject
 from sphinx.environment import BuildEnvironment
 from sphinx.events import EventManager
 
-from sphinxext_overloads._sphinx import patches, release
+from sphinxext_overloads._sphinx import patches, sphinx_release
 
 PAGE = """
 .. automodule:: kiln
@@ -67,17 +67,23 @@ def while_we_look(monkeypatch, module, function, mutation):
     monkeypatch.setattr(module, function, mutated)
 
 
-@pytest.mark.parametrize("target", [*release.NAMES, *release.AUTOSUMMARY_NAMES])
+@pytest.mark.parametrize(
+    "target", [*sphinx_release.REQUIRED_NAMES, *sphinx_release.AUTOSUMMARY_NAMES]
+)
 def test_a_name_that_is_gone(target, monkeypatch, is_stock_with_one_warning):
     module, _, path = target.partition(":")
     owner, _, name = path.rpartition(".")
     holder = pkgutil.resolve_name(f"{module}:{owner}")
-    check = (release, "missing_name") if target in release.NAMES else (patches, "find_targets")
+    check = (
+        (sphinx_release, "find_missing_name")
+        if target in sphinx_release.REQUIRED_NAMES
+        else (patches, "find_function_patches")
+    )
     while_we_look(monkeypatch, *check, lambda app: hidden(holder, name))
     assert is_stock_with_one_warning(path)
 
 
-@pytest.mark.parametrize("attribute", release.ATTRIBUTES)
+@pytest.mark.parametrize("attribute", sphinx_release.APP_ATTRIBUTES)
 def test_an_attribute_of_the_application_that_is_gone(
     attribute, monkeypatch, is_stock_with_one_warning
 ):
@@ -87,12 +93,12 @@ def test_an_attribute_of_the_application_that_is_gone(
     def mutation(app):
         with pytest.MonkeyPatch.context() as patch:
             real = getattr(app, holder)
-            others = {each.partition(".")[2] for each in release.ATTRIBUTES} - {name}
+            others = {each.partition(".")[2] for each in sphinx_release.APP_ATTRIBUTES} - {name}
             kept = {each: getattr(real, each, None) for each in others}
             patch.setattr(app, holder, types.SimpleNamespace(**kept))
             yield
 
-    while_we_look(monkeypatch, release, "missing_name", mutation)
+    while_we_look(monkeypatch, sphinx_release, "find_missing_name", mutation)
     assert is_stock_with_one_warning(f"app.{attribute}")
 
 
@@ -111,7 +117,7 @@ def test_a_directive_that_is_renamed(directive, name, monkeypatch, is_stock_with
             for cls in classes:
                 cls.__name__ = name
 
-    while_we_look(monkeypatch, patches, "find_targets", mutation)
+    while_we_look(monkeypatch, patches, "find_function_patches", mutation)
     assert is_stock_with_one_warning(name)
 
 
@@ -128,7 +134,7 @@ def test_a_function_that_autodoc_no_longer_imports(name, monkeypatch, is_stock_w
                     patch.delitem(vars(module), name)
             yield
 
-    while_we_look(monkeypatch, patches, "find_targets", mutation)
+    while_we_look(monkeypatch, patches, "find_function_patches", mutation)
     assert is_stock_with_one_warning(name)
 
 
@@ -139,7 +145,7 @@ def test_a_record_of_annotations_that_has_moved(monkeypatch, is_stock_with_one_w
             patch.setattr(app, "env", object())
             yield
 
-    while_we_look(monkeypatch, patches, "find_targets", mutation)
+    while_we_look(monkeypatch, patches, "find_function_patches", mutation)
     assert is_stock_with_one_warning("annotations")
 
 
@@ -167,7 +173,7 @@ def test_the_build_goes_on_without_temp_data(project, kiln, monkeypatch):
 
 
 def test_the_warning_can_be_suppressed(project, kiln, monkeypatch):
-    monkeypatch.setattr(release, "NAMES", ["sphinx:gone"])
+    monkeypatch.setattr(sphinx_release, "REQUIRED_NAMES", ["sphinx:gone"])
     page = ".. autofunction:: kiln.weigh"
     assert project.build(page, suppress_warnings=["overloads.internal"]).warnings == []
 
