@@ -1,13 +1,16 @@
-"""Decide what one callable will look like, before any of autodoc's output is touched."""
+"""Work out how one callable will look on the page, before any of autodoc's output is changed.
 
-import contextlib
+The boxes are built in advance, so that an error leaves autodoc's own description intact.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.config import Config
 
-from .._display.blocks import Block, Box, blocks_of, first_form_apart
+from .._display.blocks import Block, blocks_of, first_form_apart
 from .._display.site_options import (
     distinguishing_parameters,
     fully_qualified,
@@ -22,111 +25,179 @@ from .._model.forms import current_forms
 from . import patches
 from .boxes import signature_nodes
 from .context import Context
+from .docstring_listeners import process_texts
 from .events import Event
-from .listeners import processed, revised, signature_listeners, without_blanket_answer
-from .markup import without_faults
+from .markup import make_valid_rst
+from .signature_listeners import boxes_from_listeners
 
 
 @dataclass
 class Plan:
+    """The blocks that will describe one callable, with the nodes of their boxes."""
+
     name: str
     entry: Entry
     blocks: list[Block]
-    #: For each box of each block, the nodes that follow the name.
-    signatures: list[list[list[nodes.Node]]]
-    #: Whether autodoc has offered a docstring yet: a class may have two.
+    #: ``box_nodes[i][j]`` holds the nodes that follow the name in box ``j`` of block ``i``.
+    box_nodes: list[list[list[nodes.Node]]]
+    #: Whether the docstring has been replaced yet. autodoc may offer two docstrings for a class.
     has_content: bool = False
-    #: The text that the site shows without us. Its author should hear of its faults.
+    #: The text that the site shows without the extension. Faulty markup in this text is left as it
+    #: is, so that its author still gets Sphinx's warnings.
     stock_text: str = ""
 
     @property
     def marker(self) -> str:
-        """The line that ends each block's prose in the generated text."""
+        """The comment line that ends the prose of each block. It also identifies this plan."""
         return f".. overloads-marker {id(self)}"
 
-    def content(self, context: Context, event: Event, preface: str = "") -> list[str]:
-        """Return the text of the description: each block's prose and a marker, then the notes."""
+    def make_content(self, context: Context, event: Event, preface: str = "") -> list[str]:
+        """Return the lines that replace the docstring, already processed by the site's listeners.
+
+        *preface* is text that goes before all the rest. For two blocks, the lines are::
+
+            The preface, and the text that opens the docstring.
+
+            The prose of the first block.
+
+            .. overloads-marker 1234
+
+            The prose of the second block.
+
+            .. overloads-marker 1234
+
+            The notes on the callable as a whole.
+        """
         self.has_content = True
-        opening, texts = (
-            join_paragraphs(preface, self.entry.doc),
-            [block.prose for block in self.blocks],
-        )
-        if texts and not self.entry.doc:
-            opening, texts[0] = join_paragraphs(opening, texts[0]), ""
-        texts = [opening, *texts, self.entry.notes]
-        parsed = processed(context, event, texts)
-        # The site's own schema and Python code are written for Sphinx.
-        if self.entry.is_final or self.entry.rank not in (Rank.SCHEMA, Rank.PYTHON):
-            for place, text in enumerate(texts):
-                if not contains_text(self.stock_text, text.removeprefix(preface).strip()):
-                    parsed[place] = without_faults(parsed[place], context.app.env)
-        lines, *pieces, notes = parsed
-        for piece in pieces:
+        texts = self._texts(preface)
+        pieces = process_texts(context, event, texts)
+        for index, text in enumerate(texts):
+            if self._needs_valid_markup(text.removeprefix(preface).strip()):
+                pieces[index] = make_valid_rst(pieces[index], context.app.env)
+
+        opening, *block_pieces, notes = pieces
+        lines = list(opening)
+        for piece in block_pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]
 
+    def _texts(self, preface: str) -> list[str]:
+        """Return the opening text, then the prose of each block, and then the notes."""
+        opening = join_paragraphs(preface, self.entry.doc)
+        block_texts = [block.prose for block in self.blocks]
+        if block_texts and not self.entry.doc:
+            # Listeners take the first text for the start of the docstring. Without an opening of
+            # its own, the docstring starts with the prose of the first block.
+            opening = join_paragraphs(opening, block_texts[0])
+            block_texts[0] = ""
+        return [opening, *block_texts, self.entry.notes]
 
-def marker_lines(content: StringList, marked: dict[str, Plan]) -> list[int]:
-    """The lines of a directive's content where the prose of a block ends."""
-    return [index for index, line in enumerate(content.data if marked else ()) if line in marked]
+    def _needs_valid_markup(self, text: str) -> bool:
+        """Return whether faults in the markup of *text* are to be mended, and not reported."""
+        # A hand-written schema and Python docstrings are written for Sphinx. A snapshot, whose
+        # entries are final, is a schema too, but its text was copied from elsewhere.
+        if self.entry.rank in (Rank.SCHEMA, Rank.PYTHON) and not self.entry.is_final:
+            return False
+        return not contains_text(self.stock_text, text)
 
 
-def make_plan(context: Context, event: Event, entry: Entry, stock: str | None = None) -> Plan:
-    """*stock* is the signature that autodoc would show."""
-    app, config, settings = context.app, context.app.config, context.settings
-    listeners = signature_listeners(app, len(entry.forms) > 1)
-    kept: set[str | None] = set()
-    if config.autodoc_typehints in ("description", "none"):
-        kept = typed_names(stock)  # autodoc leaves the types in a docstring's signature.
-    if config.autodoc_typehints == "description":
-        kept |= distinguishing_parameters(entry.forms)
+def find_marker_lines(content: StringList, plans_by_marker: dict[str, Plan]) -> list[int]:
+    """Return the indexes of the lines in a directive's content that end the prose of a block."""
+    if not plans_by_marker:
+        return []
+    return [index for index, line in enumerate(content.data) if line in plans_by_marker]
 
-    def as_configured(form: Overload) -> Overload:
-        if config.autodoc_typehints in ("description", "none"):
-            form = only_types_of(form, kept)
-        return with_site_types(form, config)
 
-    def ask(form: Overload) -> Box:
-        if listeners:
-            # No listener is written for a callable that comes without its object.
-            quiet = event.obj is None
-            with contextlib.suppress(Exception) if quiet else context.guarded(event.name):
-                return revised(app, listeners, event, form, stock or "")
-        return Box(form)
+def make_plan(
+    context: Context, event: Event, entry: Entry, stock_signature: str | None = None
+) -> Plan:
+    """Return the plan that shows *entry* as the site's settings and listeners ask.
 
-    shown = current_forms(entry.forms) if settings.deprecated == "hide" else entry.forms
-    configured = {each: as_configured(each) for form in shown for each in form.spellings}
-    boxes = {form: ask(form) for form in dict.fromkeys(configured.values())}
-    if listeners and boxes:
-        boxes = without_blanket_answer(boxes, ask)
-    blocks = blocks_of(entry, settings.deprecated == "hide", lambda form: boxes[configured[form]])
-    if blocks and settings.layout == "compact":
+    *stock_signature* is the signature that autodoc would show, if there is one.
+    """
+    hide_deprecated = context.settings.deprecated == "hide"
+    shown_forms: Sequence[Overload] = entry.forms
+    if hide_deprecated:
+        shown_forms = current_forms(entry.forms)
+
+    configured = _configure_forms(context.app.config, entry, shown_forms, stock_signature)
+    boxes = boxes_from_listeners(
+        context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
+    )
+    blocks = blocks_of(entry, hide_deprecated, lambda form: boxes[configured[form]])
+    if blocks and context.settings.layout == "compact":
         blocks = first_form_apart(blocks)
-    signatures = [signature_nodes(context, event.name, block) for block in blocks]
-    return Plan(event.name, entry, blocks, signatures)
+    box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
+    return Plan(event.name, entry, blocks, box_nodes)
 
 
-def with_site_types(form: Overload, config: Config) -> Overload:
+def _configure_forms(
+    config: Config, entry: Entry, shown_forms: Sequence[Overload], stock_signature: str | None
+) -> dict[Overload, Overload]:
+    """Return a map from each spelling of *shown_forms* to that spelling with the site's types."""
+    kept_types = _types_kept_in_boxes(config, entry, stock_signature)
+    configured = {}
+    for form in shown_forms:
+        for spelling in form.spellings:
+            shown = spelling
+            if kept_types is not None:
+                shown = only_types_of(shown, kept_types)
+            configured[spelling] = apply_type_settings(shown, config)
+    return configured
+
+
+def _types_kept_in_boxes(
+    config: Config, entry: Entry, stock_signature: str | None
+) -> set[str | None] | None:
+    """Return the parameters that keep their types in a box, or ``None`` if all of them do.
+
+    In the set, ``None`` stands for the result.
+    """
+    if config.autodoc_typehints not in ("description", "none"):
+        return None
+    # Despite the setting, autodoc shows the types of a signature that it reads from a docstring.
+    names = typed_names(stock_signature)
+    if config.autodoc_typehints == "description":
+        # Without their types, ``f(x: int)`` and ``f(x: str)`` could not be told apart.
+        names |= distinguishing_parameters(entry.forms)
+    return names
+
+
+def apply_type_settings(form: Overload, config: Config) -> Overload:
+    """Return *form* with ``autodoc_type_aliases`` and ``autodoc_typehints_format`` applied."""
     if config.autodoc_type_aliases:
         form = with_aliases(form, config.autodoc_type_aliases)
-    return form if config.autodoc_typehints_format == "short" else fully_qualified(form)
+    if config.autodoc_typehints_format == "short":
+        return form
+    return fully_qualified(form)
 
 
-def for_class(entry: Entry, config: Config, content: str | None, own_doc: str) -> Entry:
-    """A class's entry as the site wants it. *content* is the directive's ``class-doc-from``."""
+def apply_class_settings(
+    entry: Entry, config: Config, directive_content: str | None = None, class_doc: str = ""
+) -> Entry:
+    """Return a class's entry with only the forms and the prose that the site wants on the class.
+
+    *directive_content* overrides ``autoclass_content`` for this one class. *class_doc* is the
+    docstring of the class itself.
+    """
     if config.autodoc_class_signature == "separated":
-        return replace(entry, forms=())
-    content = content or chosen_class_content(config)
-    if content is None:
-        # The site has not asked for the constructor's text, so it must not repeat the class's.
-        forms = (
-            form.with_doc("") if overlaps(entry.doc, form.doc) else form for form in entry.forms
-        )
-        return replace(entry, forms=tuple(forms))
-    return with_class_prose(entry, content, own_doc)
+        return replace(entry, forms=())  # The forms appear under ``__init__`` instead.
+    if content := directive_content or explicit_autoclass_content(config):
+        return with_class_prose(entry, content, class_doc)
+
+    # The site has not asked for the constructor's prose, so it is shown only where it is new.
+    forms = []
+    for form in entry.forms:
+        if overlaps(entry.doc, form.doc):
+            forms.append(form.with_doc(""))
+        else:
+            forms.append(form)
+    return replace(entry, forms=tuple(forms))
 
 
-def chosen_class_content(config: Config) -> str | None:
-    """``autoclass_content``, if the site or one of its extensions has chosen it."""
+def explicit_autoclass_content(config: Config) -> str | None:
+    """Return ``autoclass_content`` if the site or an extension has set it, and else ``None``."""
     content: str = config.autoclass_content
-    return content if content != "class" or patches.is_set(config, "autoclass_content") else None
+    if content != "class" or patches.is_set_explicitly(config, "autoclass_content"):
+        return content
+    return None

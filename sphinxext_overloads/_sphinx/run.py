@@ -1,191 +1,210 @@
-"""Take over autodoc's two events for each callable that has forms.
+"""Handle autodoc's events and generated directives for the objects of one autodoc directive.
 
-The first event for an object makes its plan. The docstring is replaced by the prose of all its
-blocks, with a marker after each, and ``description`` takes it from there. Nothing is remembered
-beyond the directive.
+autodoc passes each object through three steps, and a ``Run`` has a method for each:
+
+1. The signature event. The run decides whether to show the object's forms, and makes a ``Plan``.
+2. The docstring event. The run replaces the docstring with the prose of all the plan's blocks,
+   and puts a marker line after each block.
+3. The generated directive, such as ``py:function``. ``description.py`` cuts its content at the
+   markers, and makes one description for each block.
+
+Nothing is remembered beyond the autodoc directive.
 """
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-import sphinx
 from docutils import nodes
 from sphinx.ext.autodoc.mock import ismock
 
-from .._display.benefit import adds_to_page
-from .._display.blocks import Box, blocks_of
-from .._display.safety import find_harm_to_callable, stock_text
+from .._check import DEFAULT_CODES, check_object
 from .._display.summary import first_paragraph
 from .._docstrings import prose
-from .._model import Entry, Rank
-from .._model.loaded import safe_getattr
+from .._model import Entry, Problem, Rank
 from .._objects.identity import get_text_attribute
-from .._objects.wrappers import wrapped_native_function
-from .._registry.registry import CallableResult
+from .attribute_handler import AttributeHandler
 from .context import Context
-from .description import describe
-from .drift import note_drift
-from .events import Event, full_name
-from .history import add_notes
-from .listeners import lines_of, processed
-from .log import left_alone
-from .markup import without_faults
-from .members import Members
-from .plan import Plan, chosen_class_content, for_class, make_plan
+from .decision import plan_callable
+from .description import describe_blocks
+from .docstring_listeners import process_text, to_docstring_lines
+from .events import Event, described_name
+from .markup import make_valid_rst
+from .page_records import PendingWarning
+from .patches import RunDirective
+from .plan import Plan
+from .version_notes import add_version_notes
 
-_CALLABLES = ("function", "decorator", "method", "class", "exception")
+#: The values of ``Event.what`` for objects that may have forms.
+_CALLABLE_KINDS = ("function", "decorator", "method", "class", "exception")
+#: The values of ``Event.what`` for objects that ``overloads_check`` applies to.
+_CHECKED_KINDS = ("module", "class", "exception", "function", "method")
 
 
 @dataclass
 class Run:
-    """One directive at work, such as an ``automodule`` with all its members."""
+    """The state of one directive while it runs, such as an ``automodule`` with all its members."""
 
     context: Context
-    #: The author typed a signature for the first object.
-    typed: bool = False
-    #: The author's text under the directive documents ``__init__``, as autosummary's template does.
-    init_below: bool = False
-    #: It fills a table, so there is no description to put forms in.
-    summary: bool = False
-    #: By name; ``None`` for what is left to autodoc.
+    #: Whether the author wrote a signature, as in ``.. autofunction:: f(a, b)``. It is kept.
+    has_explicit_signature: bool = False
+    #: Whether the content of the directive documents ``__init__``, as autosummary's template does.
+    documents_init: bool = False
+    #: Whether the directive is ``autosummary``, which needs only a row of a table for each object.
+    is_summary: bool = False
+    #: The plan of each object so far, by its full name. ``None`` means that it is left to autodoc.
     plans: dict[str, Plan | None] = field(default_factory=dict)
-    #: The plans that the generated text has markers of.
-    marked: dict[str, Plan] = field(default_factory=dict)
+    #: The plans whose marker lines are in the generated text, by the text of that line.
+    plans_by_marker: dict[str, Plan] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.members = Members(self.context)
+        self.attributes = AttributeHandler(self.context)
 
-    def pass_over(self, event: Event) -> None:
-        """Note an object that is left to autodoc, as if it had been looked up."""
+    def note_skipped(self, event: Event) -> None:
+        """Record an object that was left to autodoc before this run started."""
         self.plans[event.name] = None
-        self.members.offered[event.name] = event
+        self.attributes.docstring_events[event.name] = event
 
-    def describe(self, directive: Any, run: Callable[[Any], list[nodes.Node]]) -> list[nodes.Node]:
-        def with_forms(directive: Any) -> list[nodes.Node]:
-            if self.context.settings.history and (name := full_name(directive)):
-                with self.context.guarded(name):
-                    add_notes(self.context, name, directive, self.marked)
-            return describe(self.context, self.marked, directive, run)
+    def on_signature(self, event: Event, parameters: str | None, returns: str | None) -> bool:
+        """Plan an object, and return whether the site's listeners must not see the event.
 
-        return self.members.describe(directive, with_forms, self.typed)
+        They must not if the plan has forms, because they were asked about each form already.
+        """
+        stock_signature = parameters
+        if parameters and returns:
+            stock_signature = f"{parameters} -> {returns}"
+        earlier_plan = self.plans.get(event.name)
+        if earlier_plan and earlier_plan.has_content:
+            # The directive lists the object twice, and a plan serves for only one description.
+            del self.plans[event.name]
+        plan = self._get_plan(event, stock_signature)
+        return bool(plan and plan.blocks)
 
-    def signature(self, *given: Any) -> bool:
-        event, (arguments, returns) = Event(*given[:4]), given[4:]
-        stock = f"{arguments} -> {returns}" if arguments and returns else arguments
-        if (earlier := self.plans.get(event.name)) and earlier.has_content:
-            del self.plans[event.name]  # The directive lists it twice.
-        plan = self._plan(event, stock)
-        return bool(plan and plan.blocks)  # The listeners have been asked about each form.
+    def on_docstring(self, event: Event, lines: list[str]) -> bool:
+        """Rewrite a docstring in place, and return whether the site's listeners must not see it.
 
-    def docstring(self, *given: Any) -> bool:
-        event, lines = Event(*given[:4]), given[4]
-        self.members.mend_docstring(event, lines)
-        if (plan := self._plan(event, None)) is None:
+        They must not if they have already processed the new text, piece by piece.
+        """
+        self.attributes.clean_docstring(event, lines)
+        plan = self._get_plan(event, stock_signature=None)
+        if plan is None:
             return self._process_added_text(event, lines)
         if plan.has_content:
-            lines.clear()  # The docstring of ``__init__``, whose prose is with its forms.
+            # A class's second docstring is that of ``__init__``. Its prose is with the forms.
+            lines.clear()
             return True
-        preface = (
-            "\n".join(lines).strip() if _is_from_elsewhere(lines, event.obj, plan.entry) else ""
-        )
-        if self.summary:
+
+        preface = ""
+        if _is_from_elsewhere(lines, event.obj, plan.entry):
+            preface = "\n".join(lines).strip()
+        if self.is_summary:
             plan.has_content = True
-            (whole,) = processed(
-                self.context, event, [prose.join_paragraphs(preface, *plan.entry.prose[:1])]
-            )
-            lines[:] = lines_of(first_paragraph("\n".join(whole)))
-            return True
-        self.marked[plan.marker] = plan
-        lines[:] = plan.content(self.context, event, preface)
+            lines[:] = self._summary_lines(event, plan.entry, preface)
+        else:
+            self.plans_by_marker[plan.marker] = plan
+            lines[:] = plan.make_content(self.context, event, preface)
         return True
+
+    def on_directive(self, directive: Any, run_directive: RunDirective) -> list[nodes.Node]:
+        """Return the nodes of a directive of the Python domain, with its forms or its type."""
+
+        def run_with_forms(directive: Any) -> list[nodes.Node]:
+            if self.context.settings.history and (name := described_name(directive)):
+                with self.context.warn_on_error(name):
+                    add_version_notes(self.context, name, directive, self.plans_by_marker)
+            return describe_blocks(self.context, self.plans_by_marker, directive, run_directive)
+
+        return self.attributes.describe(
+            directive, run_with_forms, has_explicit_signature=self.has_explicit_signature
+        )
+
+    def _get_plan(self, event: Event, stock_signature: str | None) -> Plan | None:
+        """Return the plan of an object, which is made at the first event for that object."""
+        name = event.name
+        if not name or name in self.plans:
+            return self.plans.get(name)
+
+        # The directive's own options apply to its first object, and not to that object's members.
+        is_first_object = not self.plans
+        has_explicit_signature = self.has_explicit_signature and is_first_object
+        documents_init = self.documents_init and is_first_object
+
+        self.plans[name] = None
+        if has_explicit_signature or self.context.settings.excludes(name):
+            return None
+        with self.context.warn_on_error(name):
+            self._check_if_requested(event)
+            if event.what in _CALLABLE_KINDS:
+                self.plans[name] = plan_callable(
+                    self.context,
+                    event,
+                    stock_signature,
+                    documents_init=documents_init,
+                    is_member=not is_first_object,
+                )
+        return self.plans[name]
+
+    def _check_if_requested(self, event: Event) -> None:
+        """Queue the ``check`` command's findings as warnings, if ``overloads_check`` is set."""
+        if not self.context.settings.check or self.is_summary or ismock(event.obj):
+            return
+        record = self.context.page_record
+        record.schema_names.add(f"{event.name}.")
+        if event.what not in _CHECKED_KINDS:
+            return
+        for finding in check_object(self.context.registry, event.name, event.obj):
+            # A source that cannot be read gives a warning even without ``overloads_check``.
+            if finding.code in DEFAULT_CODES and finding.code != "unreadable":
+                message = f"{finding.name}: {finding.message} [{finding.code}]"
+                problem = Problem(message, finding.file, finding.line)
+                record.warnings.append(PendingWarning("check", problem))
+
+    def _summary_lines(self, event: Event, entry: Entry, preface: str) -> list[str]:
+        """Return the paragraph from which autosummary takes the text of the object's row."""
+        opening = prose.join_paragraphs(preface, *entry.prose[:1])
+        # The listeners come first, because they may remove the first lines of the text.
+        lines = process_text(self.context, event, opening)
+        return to_docstring_lines(first_paragraph("\n".join(lines)))
 
     def _process_added_text(self, event: Event, lines: list[str]) -> bool:
-        """Run the listeners on *lines* if they come from a stub, and return whether they do."""
+        """Process *lines* if the extension supplied them, and return whether it did.
+
+        An object without a plan may still get its text from a stub. That text was not written for
+        Sphinx, so its markup is made valid after the site's listeners have processed it.
+        """
         text = "\n".join(lines).strip()
-        if (
-            not text
-            or self.summary
-            or prose.contains_text(get_text_attribute(event.obj, "__doc__"), text)
-        ):
+        if not text or self.is_summary or not self._is_added_text(event, text):
             return False
-        if entry := self.members.entries.get(event.name):
-            added = None if entry.rank is Rank.SCHEMA else entry.doc
-        else:
-            added = self.context.prose_of(event.obj)
-        if not added or not prose.contains_text(added, text):
-            return False
-        (parsed,) = processed(self.context, event, [text])
-        lines[:] = without_faults(parsed, self.context.app.env)
+        processed_lines = process_text(self.context, event, text)
+        lines[:] = make_valid_rst(processed_lines, self.context.app.env)
         return True
 
-    def _plan(self, event: Event, stock: str | None) -> Plan | None:
-        context, name = self.context, event.name
-        if name and name not in self.plans:
-            # The directive's own options apply to its first object, and not to its members.
-            is_member = bool(self.plans)
-            typed = self.typed and not is_member
-            init_below = self.init_below and not is_member
-            self.plans[name] = None
-            if not typed and not context.settings.excludes(name):
-                with context.guarded(name):
-                    if context.settings.check and not self.summary and not ismock(event.obj):
-                        note_drift(context, event.what, name, event.obj)
-                    if event.what in _CALLABLES:
-                        self.plans[name] = _decide(context, event, stock, init_below, is_member)
-        return self.plans.get(name)
-
-
-def _decide(
-    context: Context, event: Event, stock: str | None, init_below: bool, is_member: bool
-) -> Plan | None:
-    what, name, obj, _ = event
-    config = context.app.config
-    result = context.look_up(name, obj, mocked=ismock(obj))
-    if not isinstance(result, CallableResult):
-        return None
-    entry, subject = result.entry, result.subject
-    if not entry.forms and what != "method" and (wrapped := wrapped_native_function(obj)):
-        subject, entry = wrapped, context.entry_of(wrapped)
-    if not adds_to_page(entry, subject, stock, config.autodoc_docstring_signature):
-        return None
-    content = "both"
-    if what in ("class", "exception"):
-        if subject.obj is not None and safe_getattr(obj, "__name__") != subject.attribute:
-            return None  # autodoc shows it as an alias.
-        content = event.option("class-doc-from")
-        listed = init_below or event.lists("special-members", "__init__")
-        if listed and not chosen_class_content(config):
-            content = content or "class"
-        entry = for_class(replace(entry, kind="class"), config, content, subject.doc)
-        content = content or config.autoclass_content
-        if config.autodoc_class_signature == "separated":
-            content = "class"
-    if reason := find_harm_to_callable(entry, subject, _all_texts(entry), content):
-        left_alone(name, reason)
-        return None
-    plan = make_plan(context, event, entry, stock)
-    # By itself, ``automodule`` takes the functions of some binders for data, and passes them over.
-    is_passed_over = is_member and what == "function" and not inspect.isroutine(obj)
-    if subject.obj is not None and not is_passed_over:
-        plan.stock_text = stock_text(subject, content)
-    # The site wants no signature here. Sphinx 9 would drop the object if it were asked itself.
-    unwanted = all(box.verbatim == "" for block in plan.blocks for box in block.boxes)
-    return None if plan.blocks and unwanted and sphinx.version_info < (9,) else plan
-
-
-def _all_texts(entry: Entry) -> list[str]:
-    """Return the texts of an entry as the page has them, if it hides no deprecated form."""
-    blocks = blocks_of(entry, hide_deprecated=False, show=Box)
-    return [entry.doc, *(block.prose for block in blocks), entry.notes]
+    def _is_added_text(self, event: Event, text: str) -> bool:
+        """Return whether *text* comes from a source such as a stub, and not from the docstring."""
+        if prose.contains_text(get_text_attribute(event.obj, "__doc__"), text):
+            return False
+        attribute_entry = self.attributes.entries.get(event.name)
+        if attribute_entry is None:
+            added_text = self.context.find_prose(event.obj) or ""
+        elif attribute_entry.rank is Rank.SCHEMA:
+            return False  # A schema is written for Sphinx, so its author should see any warnings.
+        else:
+            added_text = attribute_entry.doc
+        return bool(added_text) and prose.contains_text(added_text, text)
 
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:
-    """Whether autodoc found prose that the object lacks: inherited, or in a ``#:`` comment."""
-    own = get_text_attribute(obj, "__doc__")
-    if entry.kind == "class" or ismock(obj) or (entry.prose and not own):
+    """Return whether autodoc found *lines* outside the object: inherited, or in a ``#:`` comment.
+
+    The entry does not have such text, so it would be lost when the lines are replaced.
+    """
+    docstring = get_text_attribute(obj, "__doc__")
+    if entry.kind == "class" or ismock(obj):
         return False
-    return not prose.contains_text(own, next(filter(None, map(str.strip, lines)), ""))
+    if entry.prose and not docstring:
+        return False  # The entry's own prose stands in for the missing docstring.
+    for line in lines:
+        if first_line := line.strip():
+            return not prose.contains_text(docstring, first_line)
+    return False
