@@ -1,4 +1,8 @@
-"""Give each form an anchor, and an entry in the Python domain and so in ``objects.inv``."""
+"""Make each form of a callable a target that links can lead to.
+
+The form ``lib.f(a, b)`` gets the anchor ``#lib.f-a-b``. It is also registered in the Python domain
+under the name ``lib.f(a, b)``, which puts it in ``objects.inv`` for other sites to link to.
+"""
 
 import zlib
 from collections import Counter
@@ -8,31 +12,61 @@ from docutils import nodes
 from sphinx import addnodes
 
 from .._display.blocks import Box
-from .._display.link_targets import anchor_suffix
+from .._display.link_targets import LinkTarget, anchor_suffix
 from .context import Context
 from .plan import Plan
 
 
 class Anchors:
-    def __init__(self, context: Context, plan: Plan, first: addnodes.desc_signature) -> None:
-        """*first* is the callable's first box, which has the anchor of the plain name."""
-        self.name = ".".join(filter(None, (first.get("module"), first.get("fullname"))))
+    """Adds the anchors to the boxes of one callable."""
+
+    def __init__(
+        self, context: Context, plan: Plan, first_signature: addnodes.desc_signature
+    ) -> None:
+        """Record the forms of *plan* as targets of the current page.
+
+        *first_signature* is the callable's first box, where Sphinx has put its name and anchor.
+        """
+        name_parts = (first_signature.get("module"), first_signature.get("fullname"))
+        self.callable_name = ".".join(part for part in name_parts if part)
         self._domain: Any = context.app.env.get_domain("py")
-        self._plain = next(iter(first["ids"]), None)  # There is none under ``:no-index:``.
-        listed = [target for block in plan.blocks for box in block.boxes for target in box.targets]
-        self._uses = Counter(anchor_suffix(target.spelling) for target in listed)
-        context.page.has_forms = True
-        if self._plain:
-            context.page.targets[self.name] = listed
+        #: The anchor of the callable's plain name. There is none under ``:no-index:``.
+        self._callable_id = next(iter(first_signature["ids"]), None)
+
+        targets = _all_targets(plan)
+        self._suffix_counts = Counter(anchor_suffix(target.spelling) for target in targets)
+        context.page_record.has_forms = True
+        if self._callable_id:
+            context.page_record.targets[self.callable_name] = targets
 
     def add(self, signature: addnodes.desc_signature, box: Box, document: nodes.document) -> None:
-        for spelling, _, _ in box.targets if self._plain else ():
-            node_id = f"{self._plain}-{anchor_suffix(spelling)}"
-            if self._uses[anchor_suffix(spelling)] > 1:  # They differ only in punctuation.
-                node_id += f"-{zlib.crc32(spelling.encode()):08x}"
+        """Give the *signature* node an anchor for each form that its *box* stands for."""
+        if not self._callable_id:
+            return
+        for target in box.targets:
+            node_id = self._make_id(target.spelling)
             signature["ids"].append(node_id)
             document.ids[node_id] = signature
-            # As an alias it stays out of search. Of a name described twice, Sphinx has warned.
-            target = f"{self.name}({spelling})"
-            self._domain.objects.pop(target, None)
-            self._domain.note_object(target, signature.parent["objtype"], node_id, aliased=True)
+
+            form_name = f"{self.callable_name}({target.spelling})"
+            # If the site describes the callable twice, Sphinx has warned of that already. Removing
+            # the earlier registration avoids another warning for each form.
+            self._domain.objects.pop(form_name, None)
+            # Registering the form as an alias keeps it out of the search results.
+            self._domain.note_object(form_name, signature.parent["objtype"], node_id, aliased=True)
+
+    def _make_id(self, spelling: str) -> str:
+        """Return the anchor of a form: ``lib.f-a-b`` for the spelling ``a, b``."""
+        suffix = anchor_suffix(spelling)
+        if self._suffix_counts[suffix] > 1:
+            # Spellings that differ only in punctuation have the same suffix, so add a checksum.
+            suffix += f"-{zlib.crc32(spelling.encode()):08x}"
+        return f"{self._callable_id}-{suffix}"
+
+
+def _all_targets(plan: Plan) -> list[LinkTarget]:
+    targets: list[LinkTarget] = []
+    for block in plan.blocks:
+        for box in block.boxes:
+            targets += box.targets
+    return targets

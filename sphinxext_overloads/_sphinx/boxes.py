@@ -1,104 +1,157 @@
-"""The nodes of a signature box after its name. All text goes in as text, never as markup."""
+"""Build the nodes that follow the name in a box: the parameters, the result and the source link.
+
+Sphinx's signature parser cannot read much of what binders write, such as C++ types or the default
+``<Edge.inside: 0>``. So the nodes are built straight from the form. All text goes in as plain text,
+and is never parsed as markup.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .._display.blocks import Block
+from .._display.blocks import Block, Box
 from .._docstrings.prose import escape_controls
 from .._model import Overload, Parameter
 from . import patches
 from .context import Context
 from .source_links import source_link
 
-#: The attribute of a node whose text is a type, to be linked once all pages are read.
-TYPE = "overloads_type"
-_DIFFERS = ["overloads-differs"]
-_LONGEST_LINE = 88
+#: The key of the attribute that marks a node as a type. ``type_links.py`` links the names in such
+#: nodes once all pages are read.
+TYPE_MARK = "overloads_type"
+#: The CSS class of a name or a type that is not the same in all the forms being compared.
+_DIFFERS_CLASS = "overloads-differs"
+_DEFAULT_MAX_LENGTH = 88
+
+
+class _SharedParameters(NamedTuple):
+    """What all the forms being compared have in common. The rest is highlighted."""
+
+    names: set[str]
+    #: The pairs of a parameter's name and its type.
+    typed_names: set[tuple[str, str | None]]
 
 
 def signature_nodes(context: Context, name: str, block: Block) -> list[list[nodes.Node]]:
-    """For each box of a block, its parameters, its result and its source link."""
-    env, config = context.app.env, context.app.config
-    common = _in_common(block.peers) if len(block.peers) > 1 else None
-    limits = (config.python_maximum_signature_line_length, config.maximum_signature_line_length)
-    wraps_itself = "sphinx_immaterial" in context.app.extensions
-    own_rule = wraps_itself or any(limit is not None for limit in limits)
-    longest = (limits[0] or limits[1] or 0) if own_rule else _LONGEST_LINE
-    made = []
+    """Return the nodes that follow the callable's *name* in each box of *block*."""
+    shared = _find_shared_parameters(block.peers)
+    nodes_by_box = []
     for box in block.boxes:
-        length = len(name.rpartition(".")[2] + box.text)
-        broken = 0 < longest < length and (own_rule or len(box.form.parameters) > 1)
-        parts = _content(env, name, box.form, broken, common) if box.verbatim is None else []
-        made.append(parts + (source_link(context, name, box.form.origin) if box.targets else []))
-    return made
-
-
-def _in_common(forms: Sequence[Overload]) -> set[object]:
-    """The names, and the names with their types, that every form has."""
-    keys: list[set[object]] = [
-        {key for p in form.parameters for key in (p.name, (p.name, p.annotation))} for form in forms
-    ]
-    return keys[0].intersection(*keys)
+        box_nodes: list[nodes.Node] = []
+        if box.verbatim is None:  # Sphinx itself parses the text of a verbatim box.
+            builder = _FormNodeBuilder(context.app.env, name, box.form, shared)
+            box_nodes += builder.build(multi_line=_is_too_long(context.app, name, box))
+        if box.targets:  # The second spelling of a form has no targets, and needs no second link.
+            box_nodes += source_link(context, name, box.form.origin)
+        nodes_by_box.append(box_nodes)
+    return nodes_by_box
 
 
 def type_node(
     env: BuildEnvironment, name: str, text: str, form: Overload
 ) -> addnodes.desc_sig_name:
+    """Return a node for the type *text*, which occurs in a *form* of the object *name*."""
     node = addnodes.desc_sig_name("", escape_controls(text))
-    node[TYPE] = env.docname, name, form.links
+    _mark_as_type(node, env, name, form)
     return node
 
 
-def _content(
-    env: BuildEnvironment, name: str, form: Overload, broken: bool, common: set[object] | None
-) -> list[nodes.Node]:
-    parameters = addnodes.desc_parameterlist()
-    parameters["multi_line_parameter_list"] = broken
-    parameters["multi_line_trailing_comma"] = getattr(
-        env.config, "python_trailing_comma_in_multi_line_signatures", True
-    )
-    for item in form.items():
-        if isinstance(item, Parameter):
-            parts = _parameter(env, name, item, form, common)
-            parameters.append(addnodes.desc_parameter("", "", *parts))
-        else:
-            parameters.append(patches.separator(item))
-    if form.returns is None:
-        return [parameters]
-    returns = addnodes.desc_returns("", escape_controls(form.returns))
-    returns[TYPE] = env.docname, name, form.links
-    return [parameters, returns]
+def _mark_as_type(node: nodes.Element, env: BuildEnvironment, name: str, form: Overload) -> None:
+    """Store in *node* what ``TypeLinker.link`` needs to resolve the names in its text."""
+    node[TYPE_MARK] = (env.docname, name, form.links)
 
 
-def _parameter(
-    env: BuildEnvironment,
-    name: str,
-    parameter: Parameter,
-    form: Overload,
-    common: set[object] | None,
-) -> list[nodes.Node]:
-    # Punctuation is bare text: on a large site, the count of elements is the cost.
-    parts: list[nodes.Node] = (
-        [addnodes.desc_sig_operator("", parameter.stars)] if parameter.stars else []
-    )
-    label = addnodes.desc_sig_name("", parameter.name)
-    parts.append(label)
-    if common is not None and parameter.name not in common:
-        label["classes"] += _DIFFERS
-    if parameter.annotation is not None:
-        annotation = type_node(env, name, parameter.annotation, form)
-        parts += [nodes.Text(": "), annotation]
-        if (
-            common
-            and parameter.name in common
-            and (parameter.name, parameter.annotation) not in common
-        ):
-            annotation["classes"] += _DIFFERS
-    if parameter.default is not None:
-        parts.append(nodes.Text("=" if parameter.annotation is None else " = "))
-        value = escape_controls(parameter.default)
-        parts.append(nodes.inline("", value, classes=["default_value"], support_smartquotes=False))
-    return parts
+def _find_shared_parameters(forms: Sequence[Overload]) -> _SharedParameters | None:
+    """Return what all *forms* have in common, or ``None`` if there are too few to compare."""
+    if len(forms) < 2:
+        return None
+    names = []
+    typed_names = []
+    for form in forms:
+        names.append({parameter.name for parameter in form.parameters})
+        typed_names.append(
+            {(parameter.name, parameter.annotation) for parameter in form.parameters}
+        )
+    return _SharedParameters(set.intersection(*names), set.intersection(*typed_names))
+
+
+def _is_too_long(app: Sphinx, name: str, box: Box) -> bool:
+    """Return whether a box should show one parameter on each line.
+
+    The site's own limit applies if it has one. Otherwise the extension applies a default, except
+    under sphinx-immaterial, which breaks long signatures by itself.
+    """
+    length = len(name.rpartition(".")[2] + box.text)
+    python_limit = app.config.python_maximum_signature_line_length
+    general_limit = app.config.maximum_signature_line_length
+    if python_limit is not None or general_limit is not None:
+        limit: int = python_limit or general_limit or 0
+        return 0 < limit < length
+    if "sphinx_immaterial" in app.extensions:
+        return False
+    return length > _DEFAULT_MAX_LENGTH and len(box.form.parameters) > 1
+
+
+@dataclass
+class _FormNodeBuilder:
+    """Builds the nodes for the parameters and the result of one form."""
+
+    env: BuildEnvironment
+    callable_name: str
+    form: Overload
+    shared: _SharedParameters | None
+
+    def build(self, *, multi_line: bool) -> list[nodes.Node]:
+        """Return the parameter list, followed by the result if the form has one."""
+        parameter_list = addnodes.desc_parameterlist()
+        parameter_list["multi_line_parameter_list"] = multi_line
+        # Older releases of Sphinx lack this setting, and always write the comma.
+        parameter_list["multi_line_trailing_comma"] = getattr(
+            self.env.config, "python_trailing_comma_in_multi_line_signatures", True
+        )
+        for item in self.form.items():
+            if isinstance(item, Parameter):
+                parameter_list.append(self._parameter_node(item))
+            else:
+                parameter_list.append(patches.separator_node(item))
+        if self.form.returns is None:
+            return [parameter_list]
+        returns = addnodes.desc_returns("", escape_controls(self.form.returns))
+        _mark_as_type(returns, self.env, self.callable_name, self.form)
+        return [parameter_list, returns]
+
+    def _parameter_node(self, parameter: Parameter) -> addnodes.desc_parameter:
+        # Sphinx wraps each colon and space in an element. Here they are bare text, because the
+        # build time of a large site grows with the number of elements.
+        parts: list[nodes.Node] = []
+        if parameter.stars:
+            parts.append(addnodes.desc_sig_operator("", parameter.stars))
+
+        name_node = addnodes.desc_sig_name("", parameter.name)
+        if self.shared is not None and parameter.name not in self.shared.names:
+            name_node["classes"].append(_DIFFERS_CLASS)
+        parts.append(name_node)
+
+        if parameter.annotation is not None:
+            annotation = type_node(self.env, self.callable_name, parameter.annotation, self.form)
+            if self._differs_only_in_type(parameter):
+                annotation["classes"].append(_DIFFERS_CLASS)
+            parts += [nodes.Text(": "), annotation]
+
+        if parameter.default is not None:
+            equals_sign = "=" if parameter.annotation is None else " = "
+            text = escape_controls(parameter.default)
+            default = nodes.inline("", text, classes=["default_value"], support_smartquotes=False)
+            parts += [nodes.Text(equals_sign), default]
+        return addnodes.desc_parameter("", "", *parts)
+
+    def _differs_only_in_type(self, parameter: Parameter) -> bool:
+        """Return whether all the compared forms have this parameter, but not with the same type."""
+        if self.shared is None or parameter.name not in self.shared.names:
+            return False
+        return (parameter.name, parameter.annotation) not in self.shared.typed_names

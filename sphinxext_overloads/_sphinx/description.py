@@ -1,9 +1,14 @@
-"""Run the Python domain's own directive once for each block, so that each is a real description."""
+"""Turn the one directive that autodoc generates for a callable into a description for each block.
+
+The content of the directive holds the prose of all the blocks, with a marker line after each (see
+``Plan.make_content``). The directive is copied for each block, and each copy runs with the prose
+and the boxes of its block. Every block is thus an ordinary description of the Python domain, which
+themes and other extensions treat like any other.
+"""
 
 import copy
 import functools
 import itertools
-from collections.abc import Callable
 from typing import Any
 
 from docutils import nodes
@@ -13,144 +18,216 @@ from sphinx.domains.python import PyObject
 from sphinx.locale import _
 from sphinx.util.nodes import nested_parse_with_titles
 
+from .._display.blocks import Block, Box
 from .._docstrings.prose import escape_controls
-from .._model import DEPRECATED
+from .._model import DEPRECATED, Overload
 from . import patches
 from .anchors import Anchors
 from .context import Context
-from .events import bare_name
-from .layout import arrange
-from .other_forms import other_forms
-from .plan import Plan, marker_lines
-from .typehints import describe_types
+from .events import name_without_signature
+from .layout import arrange_blocks
+from .other_forms import other_forms_node
+from .patches import RunDirective
+from .plan import Plan, find_marker_lines
+from .typehints import add_type_fields
 
-_KIND_OPTIONS = {"static": "staticmethod", "classmethod": "classmethod"}
+#: The option of ``py:method`` for each kind of form that needs one.
+KIND_OPTIONS = {"static": "staticmethod", "classmethod": "classmethod"}
 
 
-def describe(
-    context: Context,
-    marked: dict[str, Plan],
-    directive: Any,
-    run: Callable[[Any], list[nodes.Node]],
+def describe_blocks(
+    context: Context, plans_by_marker: dict[str, Plan], directive: Any, run_directive: RunDirective
 ) -> list[nodes.Node]:
-    """The nodes of a directive such as ``py:function``, cut at the markers in its content."""
+    """Return the nodes of a directive such as ``py:function``, with a description for each block.
+
+    A directive whose content has no marker lines is run unchanged.
+    """
+    marker_lines = find_marker_lines(directive.content, plans_by_marker)
+    if not marker_lines:
+        return run_directive(directive)
+    plan = plans_by_marker[directive.content[marker_lines[0]]]
+    directive.__class__ = _with_block_mixin(directive.__class__)
+    directive.context = context
+    directive.plan = plan
+    later_directives = _split_at_markers(directive, marker_lines)
+
+    *index_nodes, first_description = run_directive(directive)
+    later_descriptions: list[Any] = []
+    for later_directive in later_directives:
+        later_directive.anchors = directive.anchors
+        # The description is the last node. The index node before it is empty for a later block.
+        later_descriptions.append(run_directive(later_directive)[-1])
+
+    assert isinstance(first_description, addnodes.desc)
+    end_of_prose = directive.end_of_prose
+    if later_descriptions:
+        end_of_prose.parent.insert(0, other_forms_node(plan.blocks, later_descriptions))
+    arranged = arrange_blocks(
+        first_description,
+        end_of_prose,
+        later_descriptions,
+        plan.blocks,
+        compact=context.settings.layout == "compact",
+    )
+    return [*index_nodes, *arranged]
+
+
+def _split_at_markers(directive: Any, marker_lines: list[int]) -> list[Any]:
+    """Return a copy of *directive* for each block after the first, with that block's prose.
+
+    *directive* itself keeps the prose of the first block, and the text after the last marker.
+    """
     content = directive.content
-    cuts = marker_lines(content, marked)
-    if not cuts:
-        return run(directive)
-    plan = marked[content[cuts[0]]]
-    directive.__class__ = _with_boxes(directive.__class__)
-    directive.context, directive.plan = context, plan
-    later = []
-    for number, (start, end) in enumerate(itertools.pairwise(cuts), start=1):
-        block = copy.copy(directive)
-        block.number, block.options = number, directive.options.copy()
-        block.content = content[start + 1 : end]
-        block.content_offset += start + 1
-        later.append(block)
-    directive.content, directive.closing = content[: cuts[0]], content[cuts[-1] + 1 :]
-    directive.closing_offset = directive.content_offset + cuts[-1] + 1
-    *index, host = run(directive)
-    for block in later:
-        block.anchors = directive.anchors
-    rest: list[Any] = [run(block)[-1] for block in later]
-    assert isinstance(host, addnodes.desc)
-    if rest:
-        directive.marker.parent.insert(0, other_forms(plan.blocks, rest))
-    compact = context.settings.layout == "compact"
-    return [*index, *arrange(host, directive.marker, rest, plan.blocks, compact)]
+    later_directives = []
+    for block_index, (previous_marker, marker) in enumerate(itertools.pairwise(marker_lines), 1):
+        start = previous_marker + 1
+        later_directive = copy.copy(directive)
+        later_directive.block_index = block_index
+        later_directive.options = directive.options.copy()
+        later_directive.content = content[start:marker]
+        later_directive.content_offset += start
+        later_directives.append(later_directive)
+
+    closing_start = marker_lines[-1] + 1
+    directive.content = content[: marker_lines[0]]
+    directive.closing_content = content[closing_start:]
+    directive.closing_offset = directive.content_offset + closing_start
+    return later_directives
 
 
-class _Boxes(PyObject):
-    """Goes in front of a directive, and gives it the signatures of one block."""
+class _BlockMixin(PyObject):
+    """A mixin for a directive such as ``py:function``, which makes it describe one block.
+
+    The first block stands for the callable as a whole. Only that block has the anchor of the plain
+    name, the index entry, and the closing content.
+    """
 
     context: Context
     plan: Plan
-    #: Which block this is. The first has the plain name, the members and the author's text.
-    number = 0
+    #: The position of this directive's block in ``plan.blocks``.
+    block_index = 0
+    #: The first block creates this object, and the later blocks share it.
     anchors: Anchors
-    #: What follows all the forms' prose: the notes, the author's text and the members.
-    closing: StringList
+    #: The text after the prose of all blocks: the notes, the directive's own text and the members.
+    closing_content: StringList
     closing_offset: int
-    #: Where the first block's prose ends.
-    marker: nodes.Element
+    #: A placeholder node in the first block, between its prose and the closing content.
+    end_of_prose: nodes.Element
+
+    @property
+    def _block(self) -> Block:
+        return self.plan.blocks[self.block_index]
 
     def get_signatures(self) -> list[str]:
-        name = bare_name(self)
-        return [name + box.text for box in self.plan.blocks[self.number].boxes]
+        name = name_without_signature(self)
+        return [name + box.text for box in self._block.boxes]
 
     def handle_signature(self, sig: str, signode: addnodes.desc_signature) -> tuple[str, str]:
-        index = len(signode.parent) - 1
-        box, options = self.plan.blocks[self.number].boxes[index], self.options
-        # Qt mixes static and instance forms, so each box says for itself which it is.
-        self.options = {k: v for k, v in options.items() if k not in _KIND_OPTIONS.values()}
-        if box.form.kind in _KIND_OPTIONS:
-            self.options[_KIND_OPTIONS[box.form.kind]] = None
-        if box.form.asynchronous:
-            self.options["async"] = None
+        """Fill the node of one box: Sphinx adds the name, and the plan supplies the rest."""
+        # Sphinx appends each signature node to the description just before it calls this method.
+        box_index = len(signode.parent) - 1
+        box = self._block.boxes[box_index]
+        # Sphinx's parser misreads, or warns of, much that a binder may write. So it gets only the
+        # name, and the text of a verbatim box.
+        text_to_parse = sig.removesuffix(box.text) + (box.verbatim or "")
+
+        directive_options = self.options
+        self.options = _options_for_form(directive_options, box.form)
         try:
-            # Sphinx's parser misreads, or warns of, much that a binder may write.
-            names = super().handle_signature(
-                sig.removesuffix(box.text) + (box.verbatim or ""), signode
-            )
+            names = super().handle_signature(text_to_parse, signode)
         finally:
-            self.options = options
+            self.options = directive_options
+
         if box.verbatim is None:
+            # Sphinx adds an empty parameter list to the bare name of a function.
             signode[:] = [
-                n for n in signode.children if not isinstance(n, addnodes.desc_parameterlist)
+                child
+                for child in signode.children
+                if not isinstance(child, addnodes.desc_parameterlist)
             ]
-        signode.extend(self.plan.signatures[self.number][index])
+        signode.extend(self.plan.box_nodes[self.block_index][box_index])
         return names
 
     def add_target_and_index(self, *arguments: Any) -> None:
-        if not self.number:
+        if self.block_index == 0:
             super().add_target_and_index(*arguments)
 
     def transform_content(self, content: addnodes.desc_content) -> None:
-        block, desc = self.plan.blocks[self.number], content.parent
-        signatures: list[Any] = desc.children[:-1]
-        content[:0] = _notice(block.deprecated)
-        content.extend(describe_types(self.env, self.plan.name, block, content.children))
-        if not self.number:
-            self.anchors, self.marker = (
-                Anchors(self.context, self.plan, signatures[0]),
-                nodes.comment(),
-            )
-            patches.forget_annotations(self.env, self.anchors.name)
-            content.append(self.marker)
-            if any(self.closing):
-                nested_parse_with_titles(self.state, self.closing, content, self.closing_offset)
-        several = len(signatures) > 1 or len(self.plan.blocks) > 1
-        desc["classes"] += ["overloads", "overloads-several"] if several else ["overloads"]
-        for signature, box in zip(signatures, block.boxes, strict=True):
+        """Complete the description, after Sphinx has parsed the block's prose into *content*."""
+        description = content.parent
+        signatures: list[Any] = description.children[:-1]  # The last child is the content.
+        if self._block.deprecated:
+            content.insert(0, _deprecation_notice(self._block.deprecated))
+        add_type_fields(self.env, self.plan.name, self._block, content)
+        if self.block_index == 0:
+            self.anchors = Anchors(self.context, self.plan, signatures[0])
+            patches.forget_annotations(self.env, self.anchors.callable_name)
+            self._add_closing_content(content)
+
+        description["classes"].append("overloads")
+        if len(signatures) > 1 or len(self.plan.blocks) > 1:
+            description["classes"].append("overloads-several")
+        for signature, box in zip(signatures, self._block.boxes, strict=True):
             self.anchors.add(signature, box, self.state.document)
-            signature["classes"] += ["overloads-deprecated"] if box.form.deprecated else []
-            if self.number or signature is not signatures[0]:
-                patches.leave_out_of_contents(
-                    signature, box.targets[0].spelling if box.targets else ""
-                )
+            if box.form.deprecated:
+                signature["classes"].append("overloads-deprecated")
+            # The table of contents lists the callable once, under its very first box.
+            if self.block_index > 0 or signature is not signatures[0]:
+                patches.hide_from_toc(signature, _link_spelling(box))
         super().transform_content(content)
+
+    def _add_closing_content(self, content: addnodes.desc_content) -> None:
+        self.end_of_prose = nodes.comment()
+        content.append(self.end_of_prose)
+        if any(self.closing_content):
+            nested_parse_with_titles(self.state, self.closing_content, content, self.closing_offset)
 
     def after_content(self) -> None:
         if len(self.plan.blocks) == 1:
-            return super().after_content()
-        with patches.noting_once(self.env.get_domain("py"), self.state.document, self.anchors.name):
+            super().after_content()
+            return
+        domain = self.env.get_domain("py")
+        name = self.anchors.callable_name
+        with patches.keep_first_registrations(domain, self.state.document, name):
             super().after_content()
 
 
 @functools.cache
-def _with_boxes(cls: type) -> type:
-    return type(cls.__name__, (_Boxes, cls), {})
+def _with_block_mixin(directive_class: type) -> type:
+    return type(directive_class.__name__, (_BlockMixin, directive_class), {})
 
 
-def _notice(advice: str | None) -> list[nodes.Node]:
-    if not advice:
-        return []
-    plain = advice == DEPRECATED
-    label = nodes.inline(
-        "", f"{_('Deprecated')}{'.' if plain else ': '}", classes=["versionmodified", "deprecated"]
-    )
-    paragraph = nodes.paragraph(
-        "", "", label, nodes.Text("" if plain else escape_controls(advice)), translatable=False
-    )
-    return [addnodes.versionmodified("", "", paragraph, type="deprecated", version="")]
+def _options_for_form(options: dict[str, Any], form: Overload) -> dict[str, Any]:
+    """Return the options that give a box the prefix of its *form*, such as "static" or "async".
+
+    The directive's options cannot serve for all boxes, because a method in Qt may have both static
+    forms and instance forms.
+    """
+    form_options = dict(options)
+    for option in KIND_OPTIONS.values():
+        form_options.pop(option, None)
+    if form.kind in KIND_OPTIONS:
+        form_options[KIND_OPTIONS[form.kind]] = None
+    if form.asynchronous:
+        form_options["async"] = None
+    return form_options
+
+
+def _link_spelling(box: Box) -> str:
+    """Return the text between the parentheses of a link to *box*, or "" if no link leads there."""
+    if box.targets:
+        return box.targets[0].spelling
+    return ""
+
+
+def _deprecation_notice(advice: str) -> addnodes.versionmodified:
+    """Return a notice like that of Sphinx's ``deprecated`` directive, but without a version."""
+    if advice == DEPRECATED:  # The source gives no advice.
+        label_text = f"{_('Deprecated')}."
+        text = ""
+    else:
+        label_text = f"{_('Deprecated')}: "
+        text = escape_controls(advice)
+    label = nodes.inline("", label_text, classes=["versionmodified", "deprecated"])
+    paragraph = nodes.paragraph("", "", label, nodes.Text(text), translatable=False)
+    return addnodes.versionmodified("", "", paragraph, type="deprecated", version="")

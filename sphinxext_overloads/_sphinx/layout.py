@@ -1,4 +1,9 @@
-"""Put the blocks of one callable together: side by side in a group, or in a fold."""
+"""Arrange the descriptions of one callable's blocks, so that they read as one unit.
+
+The blocks of a function follow one another in a container. A class must keep its members inside
+its own description, so its later blocks go inside the first one, above the members. With
+``overloads_layout = "compact"``, the later blocks are also folded away.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,46 +17,63 @@ from .context import Context
 
 
 class Fold(nodes.container):
-    """Later forms, closed by default in HTML. Other builders see a plain container."""
+    """A container that is a closed ``<details>`` element in HTML, and plain in other formats."""
 
 
 def register(app: Sphinx, context: Context) -> None:
-    app.add_node(Fold, override=True, html=(_open_fold, _close_fold))
+    app.add_node(Fold, override=True, html=(_visit_fold, _depart_fold))
 
 
-def arrange(
-    host: addnodes.desc,
-    marker: nodes.Element,
-    later: list[nodes.Node],
+def arrange_blocks(
+    first_description: addnodes.desc,
+    end_of_prose: nodes.Element,
+    later_descriptions: Sequence[nodes.Node],
     blocks: Sequence[Block],
+    *,
     compact: bool,
 ) -> list[nodes.Node]:
-    """What stands in the place of *host*, the first block, whose prose ends at *marker*."""
-    if later and compact:
-        count = sum(bool(box.targets) for block in blocks[1:] for box in block.boxes)
-        later = [Fold("", *later, classes=["overloads-fold"], count=count)]
-    parent, at = marker.parent, marker.parent.index(marker)
-    if host["objtype"] in ("class", "exception") or not later:
-        # A class's members stay in its description, so its later forms stand before them.
-        parent[at : at + 1] = _group(later)
-        return [host]
-    closing = parent.children[at + 1 :]
-    if closing and any(not block.deprecated and block.forms for block in blocks[1:]):
-        # What is said of the callable as a whole must not seem to be about its last form.
-        later.append(nodes.container("", *closing, classes=["overloads-notes"]))
-        closing = []
-    parent[at:] = closing
-    return _group([host, *later])
+    """Return the nodes that show all the *blocks*, given the description of each.
+
+    *end_of_prose* is a placeholder in the first description, which is removed here. What follows it
+    is about the callable as a whole: the notes, the directive's own text and the members.
+    """
+    content = end_of_prose.parent
+    position = content.index(end_of_prose)
+    del content[position]
+    if not later_descriptions:
+        return [first_description]
+
+    later_blocks = blocks[1:]
+    later_nodes = list(later_descriptions)
+    if compact:
+        later_nodes = [_fold(later_nodes, later_blocks)]
+    if first_description["objtype"] in ("class", "exception"):
+        content.insert(position, _group(later_nodes))
+        return [first_description]
+
+    closing_nodes = content.children[position:]
+    if closing_nodes and any(block.forms and not block.deprecated for block in later_blocks):
+        # Text about the whole callable must not seem to be about only one of its current forms,
+        # so it moves to a container of its own, after the last block.
+        del content[position:]
+        later_nodes.append(nodes.container("", *closing_nodes, classes=["overloads-notes"]))
+    return [_group([first_description, *later_nodes])]
 
 
-def _group(content: list[nodes.Node]) -> list[nodes.Node]:
-    return [nodes.container("", *content, classes=["overloads-group"])] if content else []
+def _fold(descriptions: list[nodes.Node], blocks: Sequence[Block]) -> Fold:
+    # A box without targets only shows a second spelling, so it does not count as a form.
+    form_count = sum(1 for block in blocks for box in block.boxes if box.targets)
+    return Fold("", *descriptions, classes=["overloads-fold"], count=form_count)
 
 
-def _open_fold(writer: Any, node: Fold) -> None:
+def _group(children: list[nodes.Node]) -> nodes.container:
+    return nodes.container("", *children, classes=["overloads-group"])
+
+
+def _visit_fold(writer: Any, node: Fold) -> None:
     label = "1 more form" if node["count"] == 1 else f"{node['count']} more forms"
     writer.body.append(f"{writer.starttag(node, 'details')}<summary>{label}</summary>\n")
 
 
-def _close_fold(writer: Any, node: Fold) -> None:
+def _depart_fold(writer: Any, node: Fold) -> None:
     writer.body.append("</details>\n")

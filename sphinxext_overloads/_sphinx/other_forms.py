@@ -1,7 +1,11 @@
-"""The line of links that opens a callable's first block, and leads to the forms in the others."""
+"""Open a callable's first block with a line of links to the forms in its other blocks.
+
+A reader who follows a link to the callable lands on its first block, whose prose may be long. A
+line such as "Other forms: (a, b) · (name)" shows at once that there is more below.
+"""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
@@ -13,51 +17,67 @@ from .context import Context
 
 
 class OtherForms(nodes.container):
-    """It has no text until it is written, so that neither the search index nor a summary has."""
+    """A placeholder for the line, which holds a list of ``_FormLink`` in its ``links`` attribute.
+
+    The node has no text until the page is written, which keeps the line out of the search index
+    and out of summaries.
+    """
+
+
+class _FormLink(NamedTuple):
+    text: str
+    #: The anchor of the form. There is none under ``:no-index:``.
+    anchor: str | None
+    is_deprecated: bool
 
 
 def register(app: Sphinx, context: Context) -> None:
     app.add_node(OtherForms, override=True, html=(_write_html, None))
-    app.connect("doctree-resolved", _spell_out)
+    app.connect("doctree-resolved", _replace_placeholders)
 
 
-def other_forms(blocks: Sequence[Block], later: Sequence[nodes.Element]) -> OtherForms:
-    """*later* holds the description of each block but the first."""
+def other_forms_node(
+    blocks: Sequence[Block], later_descriptions: Sequence[nodes.Element]
+) -> OtherForms:
+    """Return the placeholder, given the description of each of the *blocks* but the first."""
     spellings = short_spellings(blocks)
-    links = [
-        (
-            escape_controls(spellings[box]),
-            next(iter(signature["ids"]), None),
-            bool(block.deprecated),
-        )
-        for block, desc in zip(blocks[1:], later, strict=True)
-        for box, signature in zip(block.boxes, desc.findall(addnodes.desc_signature), strict=False)
-        if box.targets
-    ]
+    links = []
+    for block, description in zip(blocks[1:], later_descriptions, strict=True):
+        signatures = description.findall(addnodes.desc_signature)
+        for box, signature in zip(block.boxes, signatures, strict=False):
+            if box.targets:
+                text = escape_controls(spellings[box])
+                anchor = next(iter(signature["ids"]), None)
+                links.append(_FormLink(text, anchor, is_deprecated=bool(block.deprecated)))
     return OtherForms(links=links)
 
 
-def _line(node: OtherForms) -> nodes.paragraph:
-    label = "Other forms: " if len(node["links"]) > 1 else "Other form: "
+def _make_line(node: OtherForms) -> nodes.paragraph:
+    links: list[_FormLink] = node["links"]
+    label = "Other forms: " if len(links) > 1 else "Other form: "
     line = nodes.paragraph("", label, classes=["overloads-others"])
-    for index, (text, anchor, deprecated) in enumerate(node["links"]):
-        line += [nodes.Text(" · ")] if index else []
-        # Under ``:no-index:`` the forms have no anchors.
-        line += (
-            nodes.reference("", text, internal=True, refid=anchor) if anchor else nodes.Text(text)
-        )
-        line += [nodes.Text(" (deprecated)")] if deprecated else []
+    for index, link in enumerate(links):
+        if index > 0:
+            line += nodes.Text(" · ")
+        if link.anchor:
+            line += nodes.reference("", link.text, internal=True, refid=link.anchor)
+        else:
+            line += nodes.Text(link.text)
+        if link.is_deprecated:
+            line += nodes.Text(" (deprecated)")
     return line
 
 
 def _write_html(writer: Any, node: OtherForms) -> None:
-    node += _line(node)
+    """Write the line as HTML, and leave the node empty so that the search index does not see it."""
+    node += _make_line(node)
     node.children[0].walkabout(writer)
     node.clear()
     raise nodes.SkipNode
 
 
-def _spell_out(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def _replace_placeholders(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Replace each placeholder with its line, for the builders that do not write HTML."""
     if app.builder.format != "html":
         for node in list(doctree.findall(OtherForms)):
-            node.parent.replace(node, _line(node))
+            node.parent.replace(node, _make_line(node))

@@ -1,4 +1,7 @@
-"""Our stylesheet, on the pages that have forms and nowhere else."""
+"""Add the extension's stylesheet to the HTML pages that have forms.
+
+Other pages do not link to it, so they stay byte for byte as they are without the extension.
+"""
 
 from pathlib import Path
 from typing import Any
@@ -7,34 +10,40 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from .context import Context
-from .records import pages_of
+from .page_records import get_page_records
 
-_FILE = Path(__file__).with_name("overloads.css")
+_STYLESHEET = Path(__file__).with_name("overloads.css")
 
 
 def register(app: Sphinx, context: Context) -> None:
-    app.connect("env-updated", _copy)
-    app.connect("html-page-context", _link)
+    # Copy the file before any page is written, because each link to it carries its checksum.
+    app.connect("env-updated", _copy_stylesheet)
+    app.connect("html-page-context", _link_stylesheet)
 
 
-def _any_forms(env: BuildEnvironment) -> bool:
-    return any(page.has_forms for page in pages_of(env).values())
+def _any_page_has_forms(env: BuildEnvironment) -> bool:
+    return any(record.has_forms for record in get_page_records(env).values())
 
 
-def _copy(app: Sphinx, env: BuildEnvironment) -> None:
-    # Before any page is written, because each link carries the file's checksum.
-    if app.builder.format == "html" and _any_forms(env):
-        copy = Path(app.outdir, "_static", _FILE.name)
-        own = any(
-            Path(app.confdir, folder, _FILE.name).exists() for folder in app.config.html_static_path
-        )
-        if not own and (not copy.exists() or copy.read_bytes() != _FILE.read_bytes()):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(_FILE.read_bytes())
+def _copy_stylesheet(app: Sphinx, env: BuildEnvironment) -> None:
+    """Copy the stylesheet to the output folder, unless the site has its own file of that name."""
+    if app.builder.format != "html" or not _any_page_has_forms(env):
+        return
+    for folder in app.config.html_static_path:
+        if Path(app.confdir, folder, _STYLESHEET.name).exists():
+            return
+    destination = Path(app.outdir, "_static", _STYLESHEET.name)
+    content = _STYLESHEET.read_bytes()
+    if not destination.exists() or destination.read_bytes() != content:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        destination.write_bytes(content)
 
 
-def _link(app: Sphinx, pagename: str, template: str, context: Any, doctree: Any) -> None:
-    page = pages_of(app.env).get(pagename)
-    whole_site = app.builder.name == "singlehtml" and doctree is not None
-    if (page and page.has_forms) or (whole_site and _any_forms(app.env)):
-        app.add_css_file(_FILE.name)
+def _link_stylesheet(
+    app: Sphinx, pagename: str, template: str, template_context: Any, doctree: Any
+) -> None:
+    """Link the page that is being written to the stylesheet, if the page has forms."""
+    record = get_page_records(app.env).get(pagename)
+    holds_whole_site = app.builder.name == "singlehtml" and doctree is not None
+    if (record and record.has_forms) or (holds_whole_site and _any_page_has_forms(app.env)):
+        app.add_css_file(_STYLESHEET.name)
