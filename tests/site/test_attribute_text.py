@@ -3,7 +3,7 @@
 import pytest
 import sphinx
 
-from sphinxext_overloads._sphinx import attributes, members
+from sphinxext_overloads._sphinx import attribute_directives, attribute_handler
 
 STOCK = ["sphinx.ext.autodoc"]
 KILN = ".. autoclass:: lib.Kiln\n   :members:\n   :undoc-members:"
@@ -108,9 +108,9 @@ def test_a_value_without_a_short_spelling_stays_as_autodoc_shows_it(project, lib
 @pytest.mark.parametrize(
     ("page", "module", "function", "result"),
     [
-        (".. autoproperty:: lib.Kiln.norm", members, "text_to_show", ""),
-        (".. autoclass:: lib.Glaze", members, "without_member_list", ""),
-        (".. autoattribute:: lib.Kiln.LIMIT", attributes, "value_to_show", None),
+        (".. autoproperty:: lib.Kiln.norm", attribute_handler, "text_to_show", ""),
+        (".. autoclass:: lib.Glaze", attribute_handler, "without_member_list", ""),
+        (".. autoattribute:: lib.Kiln.LIMIT", attribute_directives, "value_to_show", None),
     ],
 )
 def test_a_fault_that_would_lose_something_leaves_the_stock_page(
@@ -119,7 +119,9 @@ def test_a_fault_that_would_lose_something_leaves_the_stock_page(
     lib.Kiln.norm = lib.native_property("float", doc="The distance from the origin.")
     reasons = []
     monkeypatch.setattr(module, function, lambda *arguments: result)
-    monkeypatch.setattr(members, "left_alone", lambda name, reason: reasons.append(reason))
+    monkeypatch.setattr(
+        attribute_handler, "log_left_alone", lambda name, reason: reasons.append(reason)
+    )
     ours = project.build(page)
     assert (ours.text, ours.warnings) == (
         project.build(page, extensions=STOCK, out="stock").text,
