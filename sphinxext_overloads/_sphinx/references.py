@@ -1,7 +1,14 @@
-"""Links to one form, with the ordinary roles, and the pass that resolves them and the types."""
+"""Resolve the links to single forms, and have the types in the boxes linked.
 
+An author may write ``:py:func:`lib.f(a)``` for a form that is registered as ``lib.f(a, b)``. Before
+Sphinx resolves a page's links, this module finds the form that each such link means, and rewrites
+the target to the registered name. Sphinx or intersphinx then resolves it like any other link.
+"""
+
+import functools
+import re
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
@@ -11,112 +18,163 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from .._display.link_targets import LinkTarget, matching_targets, target_from_spelling
 from . import patches
-from .boxes import TYPE
+from .boxes import TYPE_MARK
 from .context import Context
-from .form_links import FORM, form_link
+from .form_links import FORM_TARGET, match_form_link
 from .log import warn
-from .pages import all_targets
-from .records import pages_of
+from .page_records import get_page_records
+from .rebuilds import collect_targets
 from .type_links import TypeLinker
 
-
-class _Site:
-    """The forms that links can lead to. It is built once all pages are read."""
-
-    def __init__(self, app: Sphinx) -> None:
-        self.env = app.env
-        self.wanted = any(page.has_forms or page.linked for page in pages_of(self.env).values())
-        self.types = TypeLinker(app)
-        self._local = all_targets(self.env)
-        self._remote: dict[str, list[LinkTarget]] | None = None
-
-    def find(
-        self, node: addnodes.pending_xref, name: str, fuzzy: bool
-    ) -> tuple[str, list[LinkTarget]]:
-        """The full name of the callable that a link means, and its forms."""
-        module, cls = node.get("py:module"), node.get("py:class")
-        if "intersphinx" not in node:
-            domain: Any = self.env.get_domain("py")
-            exact = domain.find_obj(self.env, module, cls, name, None, 0)
-            matches = exact or (
-                domain.find_obj(self.env, module, cls, name, None, 1) if fuzzy else []
-            )
-            for full, found in matches:
-                # A class is also known by its private name, under the anchor of the public one.
-                for each in (full, found.node_id):
-                    if each in self._local:
-                        return each, self._local[each]
-        inventory, colon, name = name.rpartition(":")
-        for full in (name, f"{module}.{name}", f"{module}.{cls}.{name}"):
-            if forms := self._inventories().get(full):
-                return inventory + colon + full, forms
-        return name, []
-
-    def _inventories(self) -> dict[str, list[LinkTarget]]:
-        if self._remote is None:
-            self._remote = {}
-            for objtype, entries in getattr(self.env, "intersphinx_inventory", {}).items():
-                for entry in entries if objtype.startswith("py:") else ():
-                    if entry.endswith(")") and (match := FORM.fullmatch(entry)):
-                        self._remote.setdefault(match[2], []).append(target_from_spelling(match[3]))
-        return self._remote
-
-
-class _Resolver(SphinxPostTransform):
-    default_priority = 5  # Before MyST, intersphinx and Sphinx itself resolve anything.
-    sites: ClassVar[list[_Site]]
-
-    def run(self, **kwargs: Any) -> None:
-        site = self.sites[0] if self.sites else None
-        for node in _elements(self.document) if site and site.wanted else ():
-            assert site is not None
-            if TYPE in node.attributes:
-                site.types.link(node)
-            elif isinstance(node, addnodes.pending_xref) and (match := form_link(node)):
-                self._retarget(site, node, *match.groups())
-
-    def _retarget(
-        self, site: _Site, node: addnodes.pending_xref, marks: str, name: str, asked: str
-    ) -> None:
-        fuzzy = bool(node.get("refspecific")) or "." in marks or node.get("refdomain") != "py"
-        full, forms = site.find(node, name, fuzzy)
-        if not forms:
-            return
-        asked = " ".join(asked.split())
-        found = matching_targets(asked, forms)
-        if len(found) != 1:
-            valid = ", ".join(f"{full}({target.spelling})" for target in found or forms)
-            fault = "matches several forms" if found else "matches no form"
-            warn(f"{name}({asked}) {fault}; write one of: {valid}", "ref", node)
-        written = node["reftarget"]
-        node["reftarget"] = f"{full}({found[0].spelling})" if len(found) == 1 else full
-        node.attributes.pop("refspecific", None)
-        title = node[0]
-        if not node.get("refexplicit") and isinstance(title, nodes.Element) and title.children:
-            # The role has added "()", and for "~" has cut the title at a dot in any default.
-            shortened = "~" in marks or title.astext().removesuffix("()") != written
-            title[:] = [nodes.Text(f"{name.rpartition('.' if shortened else ':')[2]}({asked})")]
+#: The values of the ``searchmode`` argument of ``PythonDomain.find_obj``. A fuzzy search also
+#: accepts any object whose full name ends with the given name.
+_EXACT_SEARCH = 0
+_FUZZY_SEARCH = 1
 
 
 def register(app: Sphinx, context: Context) -> None:
-    sites: list[_Site] = []
+    resolver: _LinkResolver | None = None
 
-    def index_site(app: Sphinx, env: BuildEnvironment) -> None:
-        sites[:] = [_Site(app)]
-        if sites[0].wanted:
-            patches.remember_searches(env.get_domain("py"))
+    def create_resolver(app: Sphinx, env: BuildEnvironment) -> None:
+        """Create the resolver once all pages are read, unless no page has anything to resolve."""
+        nonlocal resolver
+        resolver = None
+        records = get_page_records(env).values()
+        if any(record.has_forms or record.linked_names for record in records):
+            resolver = _LinkResolver(app)
+            patches.cache_searches(env.get_domain("py"))
 
-    app.connect("env-updated", index_site, priority=900)
-    app.connect(
-        "build-finished", lambda app, error: patches.forget_searches(app.env.get_domain("py"))
-    )
-    app.add_post_transform(type("OverloadsResolver", (_Resolver,), {"sites": sites}))
+    def stop_caching(app: Sphinx, error: Exception | None) -> None:
+        patches.stop_caching_searches(app.env.get_domain("py"))
+
+    class OverloadsResolver(SphinxPostTransform):
+        # This priority runs the transform before MyST, intersphinx or Sphinx resolve any link.
+        default_priority = 5
+
+        def run(self, **kwargs: Any) -> None:
+            if resolver is not None:
+                resolver.resolve_page(self.document)
+
+    app.connect("env-updated", create_resolver, priority=900)
+    app.connect("build-finished", stop_caching)
+    app.add_post_transform(OverloadsResolver)
 
 
-def _elements(root: nodes.Element) -> Iterator[nodes.Element]:
-    """Like ``findall``, which is several times slower, in document order."""
+class _LinkedCallable(NamedTuple):
+    """The callable that a link leads to, with all its forms."""
+
+    full_name: str
+    targets: list[LinkTarget]
+
+
+class _LinkResolver:
+    """Resolves links against the forms on this site and in its intersphinx inventories."""
+
+    def __init__(self, app: Sphinx) -> None:
+        self._env = app.env
+        self._type_linker = TypeLinker(app)
+        self._local_targets = collect_targets(app.env)
+
+    def resolve_page(self, document: nodes.document) -> None:
+        """Link the types on a page, and rewrite the targets of its links to forms."""
+        for node in _iterate_elements(document):
+            if TYPE_MARK in node.attributes:
+                self._type_linker.link(node)
+            elif isinstance(node, addnodes.pending_xref) and (match := match_form_link(node)):
+                self._rewrite_link(node, match)
+
+    def _rewrite_link(self, node: addnodes.pending_xref, match: re.Match[str]) -> None:
+        """Point a link at the form that it means, or at the callable if no single form fits."""
+        prefix, name = match["prefix"], match["name"]
+        # Sphinx searches more widely for a target with a leading dot, and for roles like ``any``.
+        fuzzy = bool(node.get("refspecific")) or "." in prefix or node.get("refdomain") != "py"
+        linked = self._find_local(node, name, fuzzy=fuzzy) or self._find_remote(node, name)
+        if linked is None or not linked.targets:
+            return
+
+        parameters = " ".join(match["parameters"].split())
+        matches = matching_targets(parameters, linked.targets)
+        if len(matches) == 1:
+            new_target = f"{linked.full_name}({matches[0].spelling})"
+        else:
+            _warn_of_unclear_link(node, f"{name}({parameters})", linked, matches)
+            new_target = linked.full_name
+        _repair_title(node, prefix, name, parameters)
+        node["reftarget"] = new_target
+        node.attributes.pop("refspecific", None)
+
+    def _find_local(
+        self, node: addnodes.pending_xref, name: str, *, fuzzy: bool
+    ) -> _LinkedCallable | None:
+        """Return the callable on this site that *name* means at the place of the link."""
+        if "intersphinx" in node:  # The ``external`` role never links to this site.
+            return None
+        domain: Any = self._env.get_domain("py")
+        module, class_name = node.get("py:module"), node.get("py:class")
+        matches = domain.find_obj(self._env, module, class_name, name, None, _EXACT_SEARCH)
+        if not matches and fuzzy:
+            matches = domain.find_obj(self._env, module, class_name, name, None, _FUZZY_SEARCH)
+        for full_name, domain_entry in matches:
+            # Sphinx also registers a class under the name of its private module. The anchor of
+            # that entry is the public name, under which the forms are recorded.
+            for candidate in (full_name, domain_entry.node_id):
+                if candidate in self._local_targets:
+                    return _LinkedCallable(candidate, self._local_targets[candidate])
+        return None
+
+    def _find_remote(self, node: addnodes.pending_xref, name: str) -> _LinkedCallable | None:
+        """Return the callable on another site that *name*, such as ``other:lib.f``, means."""
+        inventory, colon, name = name.rpartition(":")
+        module, class_name = node.get("py:module"), node.get("py:class")
+        for full_name in (name, f"{module}.{name}", f"{module}.{class_name}.{name}"):
+            if targets := self._remote_targets.get(full_name):
+                return _LinkedCallable(inventory + colon + full_name, targets)
+        return None
+
+    @functools.cached_property
+    def _remote_targets(self) -> dict[str, list[LinkTarget]]:
+        """The forms in the intersphinx inventories, by the full name of their callable."""
+        targets: dict[str, list[LinkTarget]] = {}
+        for objtype, names in getattr(self._env, "intersphinx_inventory", {}).items():
+            if not objtype.startswith("py:"):
+                continue
+            for name in names:
+                if name.endswith(")") and (match := FORM_TARGET.fullmatch(name)):
+                    target = target_from_spelling(match["parameters"])
+                    targets.setdefault(match["name"], []).append(target)
+        return targets
+
+
+def _warn_of_unclear_link(
+    node: addnodes.pending_xref, link_text: str, linked: _LinkedCallable, matches: list[LinkTarget]
+) -> None:
+    """Warn that a link matches several forms or none, and list the spellings to choose from."""
+    fault = "matches several forms" if matches else "matches no form"
+    choices = [f"{linked.full_name}({target.spelling})" for target in matches or linked.targets]
+    warn(f"{link_text} {fault}; write one of: {', '.join(choices)}", "ref", node)
+
+
+def _repair_title(node: addnodes.pending_xref, prefix: str, name: str, parameters: str) -> None:
+    """Rewrite the title that Sphinx has made from the target of a link. An explicit title stays.
+
+    Sphinx's roles expect a plain name. They turn ``f(a)`` into ``f(a)()``, and they shorten
+    ``~f(a, b=1.5)`` at its last dot, to ``5)``.
+    """
+    title = node[0]
+    if node.get("refexplicit") or not isinstance(title, nodes.Element) or not title.children:
+        return
+    # The Python roles remove "~" from the target, so only the title shows that it was there.
+    is_shortened = "~" in prefix or title.astext().removesuffix("()") != node["reftarget"]
+    # A shortened title loses its modules and classes, and any other only its inventory.
+    separator = "." if is_shortened else ":"
+    shown_name = name.rpartition(separator)[2]
+    title[:] = [nodes.Text(f"{shown_name}({parameters})")]
+
+
+def _iterate_elements(root: nodes.Element) -> Iterator[nodes.Element]:
+    """Yield the elements of a tree in document order, several times faster than ``findall``."""
     stack = [root]
     while stack:
         node = stack.pop()
         yield node
-        stack += [child for child in node.children[::-1] if isinstance(child, nodes.Element)]
+        stack += [child for child in reversed(node.children) if isinstance(child, nodes.Element)]

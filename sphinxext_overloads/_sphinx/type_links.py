@@ -1,11 +1,13 @@
-"""Link the names in a type. One that resolves nowhere stays plain text, without a warning.
+"""Link the names in a type, such as ``Point`` in ``list[Point]``, to their descriptions.
 
-Sphinx's own references scan every object of the site for each unresolved name, and copy
-nodes for each resolved one. This asks once for each name on a page.
+Sphinx's own cross-references would be too slow for the many types on a large site. Sphinx scans all
+objects for each name that it cannot resolve, and copies nodes for each name that it can. This
+module resolves a name only once for each page. A name that resolves nowhere, such as a C++ type,
+stays plain text and gives no warning.
 """
 
 import functools
-from typing import Any
+from typing import Any, NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
@@ -17,103 +19,175 @@ from .._model.loaded import is_class
 from .._model.values import full_name
 from .._objects.locate import try_import
 from .._signatures.scan import dotted_names
-from .boxes import TYPE
+from .boxes import TYPE_MARK
 
-#: Every other kind of object may be a type, also one that a site adds, such as ``py:enum``.
-_NO_TYPES = ("module", "function", "method", "classmethod", "staticmethod", "property")
-_NO_CLASSES = (*_NO_TYPES, "data", "attribute")
+#: The kinds of object that cannot be a type. The kinds that can are not listed, because a site may
+#: add its own, such as ``py:enum``.
+_NOT_TYPES = ("module", "function", "method", "classmethod", "staticmethod", "property")
+#: Data and attributes may be type aliases, but they are not classes.
+_NOT_CLASSES = (*_NOT_TYPES, "data", "attribute")
+
+
+class _NameInType(NamedTuple):
+    """The position of a name in the text of a type, and the full name that it stands for."""
+
+    start: int
+    end: int
+    full_name: str
 
 
 class TypeLinker:
+    """Links the nodes that ``boxes.py`` has marked as types, once all pages are read."""
+
     def __init__(self, app: Sphinx) -> None:
         self._app = app
         domain: Any = app.env.get_domain("py")
         self._objects = domain.objects
-        self._page = ""
+        self._docname = ""
+        #: The references that were resolved for the page ``_docname``. Their addresses are
+        #: relative, so they cannot serve for another page.
         self._references: dict[str, nodes.reference | None] = {}
 
     def link(self, node: nodes.Element) -> None:
-        docname, owner, links = node.attributes.pop(TYPE)
-        if docname != self._page:
-            self._page, self._references = docname, {}
-        text, position = node[0].astext(), 0
+        """Replace each name in the text of *node* with a link, if the name can be resolved."""
+        docname, owner, links = node.attributes.pop(TYPE_MARK)
+        if docname != self._docname:
+            self._docname = docname
+            self._references = {}
+
+        text = node[0].astext()
         parts: list[nodes.Node] = []
-        for start, end, target in _names(text, links):
-            target = self._local(target, owner) or target
-            if target not in self._references:
-                self._references[target] = self._reference(target)
-            if (model := self._references[target]) is not None:
-                parts += [nodes.Text(text[position:start])] if start > position else []
-                attributes = {key: value for key, value in model.attributes.items() if value != []}
-                parts.append(nodes.reference("", text[start:end], **attributes))
-                position = end
-        if parts:
-            node[:] = [*parts, nodes.Text(text[position:])] if text[position:] else parts
+        position = 0
+        for name in _find_names(text, links):
+            reference = self._get_reference(name.full_name, owner)
+            if reference is None:
+                continue
+            if name.start > position:
+                parts.append(nodes.Text(text[position : name.start]))
+            parts.append(_copy_reference(reference, text[name.start : name.end]))
+            position = name.end
+        if not parts:
+            return
+        if position < len(text):
+            parts.append(nodes.Text(text[position:]))
+        node[:] = parts
 
-    def _local(self, target: str, owner: str) -> str | None:
-        """The name under which this site describes a type that is written in *owner*."""
-        if self._is_type(target):
-            return target
-        if target in self._private:
-            return self._private[target]
-        if home := self._private_home(target):
-            return home
-        while owner:  # Only a class is taken for granted in an enclosing scope.
-            if self._is_type(name := f"{owner}.{target}", _NO_CLASSES):
-                return name
-            owner = owner.rpartition(".")[0]
+    def _get_reference(self, name: str, owner: str) -> nodes.reference | None:
+        """Return the cached reference to the type *name*, which the object *owner* mentions."""
+        target = self._find_documented_name(name, owner) or name
+        if target not in self._references:
+            self._references[target] = self._resolve(target)
+        return self._references[target]
+
+    def _find_documented_name(self, name: str, owner: str) -> str | None:
+        """Return the name under which this site describes the type *name*, if it does."""
+        if self._is_documented(name, excluding=_NOT_TYPES):
+            return name
+        if name in self._private_names:
+            return self._private_names[name]
+        if private_name := self._find_private_name_by_identity(name):
+            return private_name
+        # The name may be relative to the class or a module of its owner. Only a class is accepted
+        # there, because an attribute may have the name of an unrelated type.
+        scope = owner
+        while scope:
+            candidate = f"{scope}.{name}"
+            if self._is_documented(candidate, excluding=_NOT_CLASSES):
+                return candidate
+            scope = scope.rpartition(".")[0]
         return None
 
-    def _private_home(self, target: str) -> str | None:
-        """Return ``pkg._core.plane.Point`` for ``pkg.Point``, if both are the same class."""
-        package, last = target.partition(".")[0], target.rpartition(".")[2]
-        for name in self._private_by_last_name.get(last, ()):
-            cls = try_import(name) if name.startswith(f"{package}.") else None
-            if is_class(cls) and cls is try_import(target):
-                return name
-        return None
+    def _is_documented(self, name: str, *, excluding: tuple[str, ...]) -> bool:
+        """Return whether the site describes *name*, as a kind of object not in *excluding*."""
+        return name in self._objects and self._objects[name].objtype not in excluding
 
     @functools.cached_property
-    def _private_by_last_name(self) -> dict[str, set[str]]:
+    def _private_names(self) -> dict[str, str]:
+        """The classes that the site describes under a private name, by their likely public names.
+
+        ``pkg._core.Point`` is listed under ``pkg.Point`` and ``pkg.core.Point``. A public name that
+        fits several classes is left out.
+        """
+        candidates: dict[str, set[str]] = {}
+        for name, domain_entry in self._objects.items():
+            if domain_entry.objtype in _NOT_CLASSES or "._" not in name:
+                continue
+            public_parts = [part for part in name.split(".") if not part.startswith("_")]
+            for public_name in (".".join(public_parts), name.replace("._", ".")):
+                candidates.setdefault(public_name, set()).add(name)
+        return {public: names.pop() for public, names in candidates.items() if len(names) == 1}
+
+    @functools.cached_property
+    def _private_names_by_short_name(self) -> dict[str, set[str]]:
+        """The values of ``_private_names``, by their last part, such as ``Point``."""
         names: dict[str, set[str]] = {}
-        for name in self._private.values():
+        for name in self._private_names.values():
             names.setdefault(name.rpartition(".")[2], set()).add(name)
         return names
 
-    def _is_type(self, name: str, but: tuple[str, ...] = _NO_TYPES) -> bool:
-        return name in self._objects and self._objects[name].objtype not in but
+    def _find_private_name_by_identity(self, name: str) -> str | None:
+        """Return ``pkg._core.plane.Point`` for ``pkg.Point``, if both import as the same class."""
+        package = name.partition(".")[0]
+        short_name = name.rpartition(".")[2]
+        for private_name in self._private_names_by_short_name.get(short_name, ()):
+            if not private_name.startswith(f"{package}."):
+                continue
+            cls = try_import(private_name)
+            if is_class(cls) and cls is try_import(name):
+                return private_name
+        return None
 
-    @functools.cached_property
-    def _private(self) -> dict[str, str]:
-        """For a class that the site knows as ``pkg._core.Point``, its public spellings."""
-        spellings: dict[str, set[str]] = {}
-        for name, entry in self._objects.items():
-            if entry.objtype not in _NO_CLASSES and "._" in name:
-                public = ".".join(part for part in name.split(".") if not part.startswith("_"))
-                for spelling in (public, name.replace("._", ".")):
-                    spellings.setdefault(spelling, set()).add(name)
-        return {spelling: names.pop() for spelling, names in spellings.items() if len(names) == 1}
-
-    def _reference(self, target: str) -> nodes.reference | None:
-        app, label = self._app, nodes.Text(target)
+    def _resolve(self, target: str) -> nodes.reference | None:
+        """Return a reference from the current page to *target*, on this site or on another."""
         try:
-            if self._is_type(target):
-                entry = self._objects[target]
-                return make_refnode(
-                    app.builder, self._page, entry.docname, entry.node_id, label, target
-                )
-            reftype = "obj" if target == "None" or "typing." in target else "class"
-            request = addnodes.pending_xref(
-                "", label, refdomain="py", reftype=reftype, reftarget=target, refdoc=self._page
-            )
-            found = app.emit_firstresult(
-                "missing-reference", app.env, request, label, allowed_exceptions=(NoUri,)
-            )
-        except NoUri:
+            if self._is_documented(target, excluding=_NOT_TYPES):
+                return self._resolve_locally(target)
+            return self._resolve_elsewhere(target)
+        except NoUri:  # The builder has no address for the target, as in a partial LaTeX document.
             return None
-        return found if isinstance(found, nodes.reference) else None
+
+    def _resolve_locally(self, target: str) -> nodes.reference:
+        domain_entry = self._objects[target]
+        return make_refnode(
+            self._app.builder,
+            self._docname,
+            domain_entry.docname,
+            domain_entry.node_id,
+            nodes.Text(target),
+            title=target,
+        )
+
+    def _resolve_elsewhere(self, target: str) -> nodes.reference | None:
+        """Return a reference from a ``missing-reference`` listener, such as intersphinx."""
+        # Python's documentation does not list ``None`` and much of ``typing`` as classes.
+        reftype = "obj" if target == "None" or "typing." in target else "class"
+        label = nodes.Text(target)
+        request = addnodes.pending_xref(
+            "", label, refdomain="py", reftype=reftype, reftarget=target, refdoc=self._docname
+        )
+        result = self._app.emit_firstresult(
+            "missing-reference", self._app.env, request, label, allowed_exceptions=(NoUri,)
+        )
+        if isinstance(result, nodes.reference):
+            return result
+        return None
+
+
+def _copy_reference(reference: nodes.reference, text: str) -> nodes.reference:
+    """Return a new link with the given *text*, which leads to the same place as *reference*."""
+    # Every new node has empty lists for ``ids``, ``classes`` and so on, so those are not copied.
+    attributes = {key: value for key, value in reference.attributes.items() if value != []}
+    return nodes.reference("", text, **attributes)
 
 
 @functools.lru_cache(maxsize=4096)
-def _names(text: str, links: tuple[tuple[str, str], ...]) -> list[tuple[int, int, str]]:
-    return [(*match.span(), full_name(match[1], dict(links))) for match in dotted_names(text)]
+def _find_names(text: str, links: tuple[tuple[str, str], ...]) -> list[_NameInType]:
+    """Return the names in the type *text*. *links* pairs short names with their full names.
+
+    The result is cached because the same few types occur thousands of times on a large site.
+    """
+    full_names = dict(links)
+    return [
+        _NameInType(match.start(), match.end(), full_name(match[1], full_names))
+        for match in dotted_names(text)
+    ]
