@@ -1,74 +1,127 @@
-"""Prose, free of the indentation and control characters that it was stored with."""
+"""Clean up, join and compare pieces of prose.
+
+The docstring of a compiled function keeps the indentation that it had in the C++ source, and the
+same text often arrives twice, for example from the docstring and from a stub. These functions
+remove the indentation and detect the repetition. They never change the author's words.
+"""
 
 import re
 import textwrap
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_AT_MARGIN = re.compile(r"\n[^ \n]")
-#: A first line whose indented sequel means something: a list item, a field, a directive, a heading.
-_OPENS_BLOCK = re.compile(r"(?:\.\. |[-*+] |\d+[.)] |:\w[^:`]*:(?![`\w])|>>> ).*|.*:")
-#: Two texts that have so many words in a row in common were not written independently.
+#: Characters that could corrupt a terminal or a page: control characters other than tab and
+#: newline, the marks that change the direction of text, and lone surrogates.
+_CONTROL_CHARACTER = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+#: A line after the first that is neither blank nor indented.
+_UNINDENTED_LINE = re.compile(r"\n[^ \n]")
+#: A line that gives a meaning to the indentation of the lines below it.
+_BLOCK_OPENER = re.compile(
+    r"""
+    (?:
+        \.\.[ ]               # A directive:      .. note::
+      | [-*+][ ]              # A bullet:         * item
+      | \d+[.)][ ]            # A numbered item:  1. item
+      | :\w[^:`]*:(?![`\w])   # A field:          :param x: text   (but not the role :class:`X`)
+      | >>>[ ]                # A doctest:        >>> f(1)
+    ).*
+    | .*:                     # A heading:        Args:
+    """,
+    re.VERBOSE,
+)
+#: If two texts share this many words in a row, one is taken to be a copy of the other.
 _PHRASE_LENGTH = 5
 
 
 def escape_controls(text: str) -> str:
-    """*text* with each control character written as its escape, so that it stays text."""
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+    r"""Return *text* with each control character replaced by an escape such as ``\x1b``."""
+    return _CONTROL_CHARACTER.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def clean_docstring(doc: str) -> str:
-    """Like ``inspect.cleandoc``, but a block that the first line opens stays indented."""
-    if "\r" in doc:
-        doc = doc.replace("\r\n", "\n").replace("\r", "\n")
-    if "\t" in doc:
-        doc = doc.expandtabs()
+    r"""Return a docstring without its common indentation and its surrounding blank lines.
+
+    This is like ``inspect.cleandoc``, except that a block which the first line opens stays
+    indented. ``"Add.\n    More."`` becomes ``"Add.\nMore."``, but ``"Args:\n    x: A number."``
+    is unchanged, because its second line must stay inside the ``Args:`` section.
+    """
+    doc = doc.replace("\r\n", "\n").replace("\r", "\n").expandtabs()
     if " \n" in doc:
-        doc = "\n".join(map(str.rstrip, doc.split("\n")))
-    first, _, rest = doc.partition("\n")
-    if rest and not _AT_MARGIN.search(doc):
-        # One space before the first line is how some people open a docstring, and no margin.
-        if first.startswith("  ") and rest.lstrip("\n").startswith(first[: indent_width(first)]):
+        doc = "\n".join(line.rstrip() for line in doc.split("\n"))
+
+    first_line, _, rest = doc.partition("\n")
+    if rest and not _UNINDENTED_LINE.search(doc):
+        if _first_line_has_margin(first_line, rest):
             return textwrap.dedent(doc).strip("\n").rstrip()
-        if not _OPENS_BLOCK.fullmatch(first) or first.endswith(") :") or "->" in first:
-            doc = f"{first}\n{textwrap.dedent(rest)}"
+        if not _opens_block(first_line):
+            doc = f"{first_line}\n{textwrap.dedent(rest)}"
     return doc.lstrip(" ").strip("\n").rstrip()
 
 
+def _first_line_has_margin(first_line: str, rest: str) -> bool:
+    """Return whether the first line of a docstring is indented along with the lines below it."""
+    # A single space is not a margin. Some authors put one after the opening quotes.
+    if not first_line.startswith("  "):
+        return False
+    margin = " " * indent_width(first_line)
+    return rest.lstrip("\n").startswith(margin)
+
+
+def _opens_block(line: str) -> bool:
+    """Return whether the lines below *line* are indented on purpose, as they are below "Args:"."""
+    # A signature that ends with a colon, such as Boost.Python's ``f() -> int :``, is no heading.
+    is_signature = line.endswith(") :") or "->" in line
+    return not is_signature and bool(_BLOCK_OPENER.fullmatch(line))
+
+
 def dedent_block(text: str) -> str:
-    """A run of lines cut out of a docstring, moved to the margin."""
+    """Return lines cut out of a docstring, dedented and without blank lines around them."""
     text = text.strip("\n").rstrip()
-    return textwrap.dedent(text).lstrip("\n") if text.startswith(" ") else text
+    if not text.startswith(" "):
+        return text
+    return textwrap.dedent(text).lstrip("\n")
 
 
 def indent_width(line: str) -> int:
+    """Return the number of spaces that *line* starts with."""
     return len(line) - len(line.lstrip(" "))
 
 
 def join_paragraphs(*paragraphs: str) -> str:
-    return "\n\n".join(filter(None, paragraphs))
+    """Return the paragraphs that are not empty, separated by blank lines."""
+    return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
 
 def contains_text(whole: str, part: str) -> bool:
-    """Whether *whole* says *part* already, however either is wrapped."""
+    """Return whether *whole* contains *part*, ignoring how their lines are wrapped or indented."""
     return part in whole or " ".join(part.split()) in " ".join(whole.split())
 
 
-def append_new_text(text: str, *more: str) -> str:
-    """*text* and then each piece that it does not say already."""
-    for piece in dict.fromkeys(more):
-        if piece and not (text and contains_text(text, piece)):
-            text = piece if not text or contains_text(piece, text) else join_paragraphs(text, piece)
+def append_new_text(text: str, *additions: str) -> str:
+    """Return *text* followed by each of *additions* as a paragraph, without repeating anything.
+
+    An addition is skipped if the text already contains it. An addition that contains the whole
+    text replaces the text: ``append_new_text("Add.", "Add. Fast.")`` is ``"Add. Fast."``.
+    """
+    for addition in dict.fromkeys(additions):
+        if not addition or (text and contains_text(text, addition)):
+            continue
+        if not text or contains_text(addition, text):
+            text = addition
+        else:
+            text = join_paragraphs(text, addition)
     return text
 
 
-def overlaps(one: str, other: str) -> bool:
-    """Return whether *other* is a copy of some of *one*, even if it was edited afterwards."""
-    if contains_text(one, other):
+def overlaps(text: str, other: str) -> bool:
+    """Return whether *other* is a copy of some of *text*, even if it was edited afterwards."""
+    if contains_text(text, other):
         return True
-    return not _phrases(one).isdisjoint(_phrases(other))
+    return not _phrases(text).isdisjoint(_phrases(other))
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:
+    """Return every sequence of ``_PHRASE_LENGTH`` consecutive words in *text*, in lower case."""
     words = re.findall(r"\w+", text.lower())
     starts = range(len(words) - _PHRASE_LENGTH + 1)
     return {tuple(words[start : start + _PHRASE_LENGTH]) for start in starts}

@@ -1,244 +1,416 @@
-"""Cut a docstring into the signatures written in it and the prose that goes with each.
+"""Cut a docstring into the signatures that are written in it and the prose that goes with each.
 
-Three layouts are read: signatures at the margin, each with its prose after it; the numbered
-list under "Overloaded function."; and ``.. function::`` blocks.
+A compiled function has no Python signature, so its binder or its author lists its forms in the
+docstring. This module reads three layouts. The commonest has unindented signatures, each followed
+by its prose::
+
+    area(radius: float) -> float
+        The area of a circle.
+    area(width: float, height: float) -> float
+        The area of a rectangle.
+
+pybind11 and nanobind write a numbered list::
+
+    Overloaded function.
+
+    1. area(radius: float) -> float
+
+    The area of a circle.
+
+PyTorch's authors add further forms as reStructuredText directives::
+
+    .. function:: area(width, height) -> float
+       :noindex:
+
+    The area of a rectangle.
+
+Every reader stops after ``limits.FORMS + 1`` signatures. That bounds the work on a huge docstring,
+and still lets the caller see that the limit was exceeded.
 """
 
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .._model import DEPRECATED, Overload, limits
+from .._model import Overload, limits
 from . import prose
-from .signature_line import HEAD, SignatureLine, signature_at
+from .signature_groups import SignatureGroup, forms_of_groups
+from .signature_line import SignatureLine, signature_at, starts_like_signature
 
-_OVERLOADED = re.compile(r"^Overloaded function\.\n", re.MULTILINE)
-_HEADED_LIST = re.compile(r"\S.*\n +[-*+] ")
-_NUMBERED = re.compile(r"^(\d+)\. (?:``)?(?=[\w.]*\()", re.MULTILINE)
-_INDENTED = re.compile(r"(?:(?: [^\n]*+)?\n)*+")
+#: Any number of lines that are indented or blank.
+_INDENTED_LINES = re.compile(r"(?:(?: [^\n]*+)?\n)*+")
+#: The newline before a line that starts like a call, ``name(``, or with a Markdown code fence.
+_CALL_OR_FENCE = re.compile(r"\n(?=[\w.]++\(|(?P<fence>```|~~~))")
+
+_NUMBERED_LIST_HEADER = re.compile(r"^Overloaded function\.\n", re.MULTILINE)
+#: The ``2.`` before a signature such as ``2. area(...)``, and the backquotes that nanobind adds.
+_ITEM_NUMBER = re.compile(r"^(?P<number>\d+)\. (?:``)?(?=[\w.]*\()", re.MULTILINE)
+#: An unindented line with an indented bullet directly below it.
+_HEADING_ABOVE_LIST = re.compile(r"\S.*\n +[-*+] ")
+
+#: The start of a ``.. function::`` or ``.. method::`` directive, up to its signature.
 _DIRECTIVE = re.compile(r"\n\.\. (?:py:)?(?:function|method):: +")
-_OPTIONS = re.compile(r"(?: +:[\w-]+:[^\n]*+\n)*+")
-_CALL_OR_FENCE = re.compile(r"\n(?=[\w.]++\(|(```|~~~))")
-_NOTICE = re.compile(r"Deprecated(?:\.|: (.+))(?:\n\n|$)")
+#: The option lines below a directive, such as ``:noindex:``.
+_DIRECTIVE_OPTIONS = re.compile(r"(?: +:[\w-]+:[^\n]*+\n)*+")
 
 
 class Docstring(NamedTuple):
-    #: Each with its own prose, and still with ``self`` if it was written.
+    """A docstring that has been split into forms and prose."""
+
+    #: The forms, each with its own prose. A form still lists ``self`` if the docstring did.
     forms: tuple[Overload, ...] = ()
+    #: The prose about the callable as a whole, to be shown before the forms.
     doc: str = ""
+    #: The prose about the callable as a whole, to be shown after the forms.
     notes: str = ""
-    #: The forms place the prose, but are not a list to rely on: one of them could not be
-    #: read, or they bear another name.
+    #: Whether the forms only show where the prose belongs, and must not be trusted as a list of
+    #: the real forms. This is so if one signature could not be read, or names another function.
     has_unreliable_forms: bool = False
-    #: Some forms come from ``.. function::`` blocks.
+    #: Whether some of the forms come from ``.. function::`` or ``.. method::`` directives.
     blocks: bool = False
 
 
-@dataclass(slots=True)
-class _Run:
-    """Signatures on adjacent lines, and their prose."""
+class _Opening(NamedTuple):
+    """The signatures at the very top of a docstring."""
 
-    forms: list[Overload] = field(default_factory=list)
-    text: str = ""
-    #: Words that stand after the arrow in place of a type.
-    result: str = ""
-
-
-def fully_typed(written: SignatureLine) -> bool:
-    """No example or sentence has an arrow, and annotations or ``self`` too."""
-    parameters = [p for p in written.form.parameters if not p.stars]
-    typed = (p.annotation or (p.name == "self" and p is parameters[0]) for p in parameters)
-    return bool(written.form.returns and parameters) and all(typed)
+    groups: list[SignatureGroup]
+    #: The position at which the rest of the docstring starts.
+    end: int
+    has_unreliable_forms: bool
 
 
-def is_declaration(written: SignatureLine) -> bool:
-    """For a binder whose authors write a line above each overload's prose, also ``f() -> int``."""
-    returns = written.form.returns or ""
-    return fully_typed(written) or (not written.form.parameters and returns[:1].isalpha())
+class _Item(NamedTuple):
+    """A signature that is introduced by a list number or by a directive."""
+
+    #: The position of the number or the directive in the docstring.
+    start: int
+    line: SignatureLine
+
+
+def fully_typed(line: SignatureLine) -> bool:
+    """Return whether a signature has a return type, parameters, and a type for each parameter.
+
+    No code example or sentence looks like ``area(radius: float) -> float``, so such a line is a
+    form even in the middle of prose. ``self``, ``*args`` and ``**kwargs`` need no type.
+    """
+    parameters = [parameter for parameter in line.form.parameters if not parameter.stars]
+    if not line.form.returns or not parameters:
+        return False
+    return all(
+        parameter.annotation or (parameter.name == "self" and parameter is parameters[0])
+        for parameter in parameters
+    )
+
+
+def is_declaration(line: SignatureLine) -> bool:
+    """Return whether a signature is fully typed, or has no parameters and returns a type.
+
+    This test is looser than ``fully_typed``. It serves for binders whose users write a signature
+    above the prose of each overload. It accepts ``count() -> int``, but not ``count() -> 3``.
+    """
+    if fully_typed(line):
+        return True
+    returns = line.form.returns or ""
+    return not line.form.parameters and returns[:1].isalpha()
 
 
 def read_docstring(
     doc: str, names: Collection[str], amid_prose: Callable[[SignatureLine], bool] = fully_typed
 ) -> Docstring:
-    """*amid_prose* says whether a signature that follows unindented prose is a form."""
+    """Return the forms and the prose in the docstring of a callable that is known by *names*.
+
+    A signature that follows unindented prose may be a mere example. It only counts as a form if
+    the function *amid_prose* accepts it.
+    """
     text = prose.clean_docstring(doc) + "\n"
-    if "Overloaded function." in text and (listed := _numbered(doc, text, names)):
-        return listed
-    runs, end = _leading(text, names)
-    head = HEAD.match(text, end)
-    doubtful = bool(head and head[1] in names and text[end - 2 : end] != "\n\n" and end)
-    if not runs and head and (other := signature_at(text, 0, None)) and other.arrow:
-        runs, end = [_Run([other.form], result=other.remark)], other.end
-        doubtful = bool(other.name)  # Some pybind11 functions have no name at all.
-    if ("function::" in text or "method::" in text) and (
-        blocks := _with_blocks(text, end, runs, names)
-    ):
-        return blocks
-    common = _following(text, end, runs, names, amid_prose) if runs else text.rstrip("\n")
-    return Docstring(_forms(runs), common, has_unreliable_forms=doubtful)
+    # Most docstrings have neither a numbered list nor a directive. The two substring tests in
+    # this function spare them the slower regular expressions.
+    if "Overloaded function." in text:
+        numbered = _read_numbered_list(doc, text, names)
+        if numbered is not None:
+            return numbered
+
+    opening = _read_opening(text, names)
+    if "function::" in text or "method::" in text:
+        directives = _find_directives(text, opening.end, names)
+        if directives:
+            return _read_directives(text, opening, directives)
+
+    if not opening.groups:
+        return Docstring(doc=text.rstrip("\n"))
+    groups, general_text = _read_after_opening(text, opening, names, amid_prose)
+    return Docstring(
+        forms_of_groups(groups), general_text, has_unreliable_forms=opening.has_unreliable_forms
+    )
 
 
-def _numbered(doc: str, text: str, names: Collection[str]) -> Docstring | None:
-    # Each form's prose has a margin of its own, so the raw text is read where it can be.
-    text = doc + "\n" if _OVERLOADED.search(doc) else text
-    header = _OVERLOADED.search(text)
+# The layout with unindented signatures
+
+
+def _read_opening(text: str, names: Collection[str]) -> _Opening:
+    """Return the signatures at the top of a docstring, and whether they can be trusted."""
+    groups, end = _read_leading_signatures(text, names)
+    if groups:
+        # If the very next line also starts like a signature, it is one that could not be read.
+        follows_blank_line = text[end - 2 : end] == "\n\n"
+        is_incomplete = not follows_blank_line and starts_like_signature(text, end, names)
+        return _Opening(groups, end, has_unreliable_forms=is_incomplete)
+
+    # A first line with an arrow is a signature under any name, but its form is unreliable if it
+    # names another function. A line without a name is reliable: pybind11 may write ``() -> str``.
+    line = signature_at(text, 0, names=None)
+    if line and line.arrow:
+        group = SignatureGroup([line.form], result_text=line.remark)
+        return _Opening([group], line.end, has_unreliable_forms=bool(line.name))
+    return _Opening([], 0, has_unreliable_forms=False)
+
+
+def _read_leading_signatures(text: str, names: Collection[str]) -> tuple[list[SignatureGroup], int]:
+    """Return the signatures before the first unindented prose, and the position where they end.
+
+    Each signature takes the indented lines below it as its prose.
+    """
+    groups: list[SignatureGroup] = []
+    position = 0
+    # The last group is open while it has no prose. A signature directly below it then joins it.
+    last_group_is_open = False
+    # The indented and blank lines between the previous signature and the current one.
+    previous_body = ""
+    for _ in range(limits.FORMS + 1):
+        line = signature_at(text, position, names)
+        if line is None:
+            break
+        body = _indented_lines_at(text, line.end)
+        if last_group_is_open and previous_body and _is_bare_call(line, body):
+            # In "go(a, b=1)\n\ngo(x)", the call after the blank line is an example, not a form.
+            break
+        if not last_group_is_open or previous_body or line.remark:
+            groups.append(SignatureGroup())
+        _add_signature(groups[-1], line, body)
+
+        last_group_is_open = not groups[-1].has_prose
+        previous_body = body
+        position = line.end + len(body)
+    return groups, position
+
+
+def _indented_lines_at(text: str, start: int) -> str:
+    """Return the indented and blank lines from *start* up to the next unindented line."""
+    lines = _INDENTED_LINES.match(text, start)
+    assert lines is not None  # The pattern also matches no lines at all.
+    return lines[0]
+
+
+def _is_bare_call(line: SignatureLine, body: str) -> bool:
+    """Return whether a signature has no arrow, no types and no prose in the *body* below it."""
+    return not (line.arrow or line.form.typed or body.strip())
+
+
+def _add_signature(group: SignatureGroup, line: SignatureLine, body: str) -> None:
+    """Add a signature to *group*, and set the group's prose from its remark and its *body*.
+
+    The body is the indented and blank lines below the signature.
+    """
+    group.forms.append(line.form)
+    body_text = prose.dedent_block(body)
+    if line.remark and body.startswith(" "):
+        # No blank line comes between them, so the body continues the sentence of the remark.
+        group.text = f"{line.remark}\n{body_text}"
+    elif line.arrow and not line.form.returns:
+        # The remark stands in place of a return type, as in ``box() -> an empty box``.
+        group.text = body_text
+        group.result_text = line.remark
+    else:
+        group.text = prose.join_paragraphs(line.remark, body_text)
+
+
+def _read_after_opening(
+    text: str,
+    opening: _Opening,
+    names: Collection[str],
+    is_form: Callable[[SignatureLine], bool],
+) -> tuple[list[SignatureGroup], str]:
+    """Return all the groups of a docstring, and the prose that belongs to none of them.
+
+    The text after the opening signatures is unindented prose, perhaps with more signatures in it.
+    Each stretch of that prose is added to the group above it.
+    """
+    groups = list(opening.groups)
+    has_later_signatures = False
+    prose_start = opening.end
+    for line_start in _find_calls_outside_fences(text, opening.end):
+        # A line before ``prose_start`` is part of a signature that spans several lines.
+        if line_start < prose_start or len(groups) > limits.FORMS:
+            continue
+        line = signature_at(text, line_start, names)
+        if line is None or not is_form(line):
+            continue
+        _append_prose(groups[-1], text[prose_start:line_start])
+        joins_previous_signature = has_later_signatures and line_start == prose_start
+        if not joins_previous_signature:
+            groups.append(SignatureGroup())
+        groups[-1].forms.append(line.form)
+        has_later_signatures = True
+        prose_start = line.end
+
+    if len(groups) > 1 and not has_later_signatures:
+        # Several groups open the docstring, so the prose below them is about all of them.
+        return groups, prose.dedent_block(text[prose_start:])
+    _append_prose(groups[-1], text[prose_start:])
+    return groups, ""
+
+
+def _find_calls_outside_fences(text: str, start: int) -> Iterator[int]:
+    """Yield the position of each line that starts like a call, except in Markdown code blocks."""
+    is_in_code_block = False
+    # The pattern matches the newline before a line, so the search starts one character early.
+    for match in _limit_candidates(_CALL_OR_FENCE.finditer(text, start - 1)):
+        if match["fence"]:
+            is_in_code_block = not is_in_code_block
+        elif not is_in_code_block:
+            yield match.end()
+
+
+def _append_prose(group: SignatureGroup, lines: str) -> None:
+    group.text = prose.join_paragraphs(group.text, prose.dedent_block(lines))
+
+
+# The layout with a numbered list
+
+
+def _read_numbered_list(raw_text: str, clean_text: str, names: Collection[str]) -> Docstring | None:
+    """Return the forms listed under "Overloaded function.", or ``None`` without such a line."""
+    # The prose of each item has an indentation of its own, and is cleaned separately. So prefer
+    # the raw docstring, unless the header can only be found after cleaning.
+    text = clean_text
+    if _NUMBERED_LIST_HEADER.search(raw_text):
+        text = raw_text + "\n"
+    header = _NUMBERED_LIST_HEADER.search(text)
     if not header:
         return None
-    items: list[tuple[int, SignatureLine]] = []
-    unread = False
-    for item in _first(_NUMBERED.finditer(text, header.end())):
-        if item[1] != str(len(items) + 1) or len(items) > limits.FORMS:
-            continue
-        written = signature_at(text, item.end(), names)
-        head = HEAD.match(text, item.end())
-        if written and (written.arrow or not items or not items[0][1].arrow):
-            items.append((item.start(), written))
-            unread = False
-        elif not written and head and head[1] in names:
-            unread = unread or " -> " in text[item.end() : text.find("\n\n", item.end())]
-    if unread or not items:
+
+    items = _find_numbered_items(text, header.end(), names)
+    if not items:
         return Docstring(doc=text.strip(), has_unreliable_forms=True)
-    ends = [start for start, _ in items[1:]] + [len(text)]
-    runs = [
-        _Run([written.form], _text_of_item(text[written.end : end]))
-        for (_, written), end in zip(items, ends, strict=True)
+    groups = [
+        SignatureGroup([line.form], _clean_item_text(text[line.end : end]))
+        for line, end in _lines_with_ends(items, len(text))
     ]
-    return Docstring(_forms(runs), prose.clean_docstring(text[header.end() : items[0][0]]))
+    introduction = prose.clean_docstring(text[header.end() : items[0].start])
+    return Docstring(forms_of_groups(groups), introduction)
 
 
-def _text_of_item(text: str) -> str:
-    """Return the text under one numbered signature, at the margin."""
+def _find_numbered_items(text: str, start: int, names: Collection[str]) -> list[_Item]:
+    """Return the signatures numbered 1, 2, 3 and so on, or none if one of them is unreadable.
+
+    The prose of an item may contain a numbered list of its own, so a line only counts if it has
+    the next number and a signature.
+    """
+    items: list[_Item] = []
+    next_item_is_unreadable = False
+    for match in _limit_candidates(_ITEM_NUMBER.finditer(text, start)):
+        if match["number"] != str(len(items) + 1) or len(items) > limits.FORMS:
+            continue
+        line = signature_at(text, match.end(), names)
+        if line is None:
+            if not next_item_is_unreadable:
+                next_item_is_unreadable = _resembles_signature(text, match.end(), names)
+            continue
+        # If the first signature has an arrow, a later line without one is part of the prose.
+        if items and items[0].line.arrow and not line.arrow:
+            continue
+        items.append(_Item(match.start(), line))
+        # An unreadable line with the same number was only prose, since this line is the item.
+        next_item_is_unreadable = False
+    if next_item_is_unreadable:
+        return []
+    return items
+
+
+def _resembles_signature(text: str, start: int, names: Collection[str]) -> bool:
+    """Return whether the paragraph at *start* opens with ``name(`` and contains an arrow."""
+    if not starts_like_signature(text, start, names):
+        return False
+    return " -> " in text[start : text.find("\n\n", start)]
+
+
+def _clean_item_text(text: str) -> str:
+    """Return the prose below one numbered signature, without its common indentation."""
     text = text.removeprefix("\n")
-    # A word above an indented list is its heading, and not a first line that lacks the margin.
-    if _HEADED_LIST.match(text):
+    if _HEADING_ABOVE_LIST.match(text):
+        # ``clean_docstring`` ignores the indentation of the first line, so it would move the list
+        # out from under its heading. A blank first line prevents that.
         return prose.clean_docstring(f"\n{text}")
     return prose.clean_docstring(text)
 
 
-def _leading(text: str, names: Collection[str]) -> tuple[list[_Run], int]:
-    """The signatures that open *text*, up to the first prose at the margin."""
-    runs: list[_Run] = []
-    position, gap, count = 0, "\n", 0
-    while count <= limits.FORMS and (written := signature_at(text, position, names)):
-        body = _INDENTED.match(text, written.end)
-        assert body is not None
-        own = prose.dedent_block(body[0])
-        if (
-            gap
-            and runs
-            and not (runs[-1].text or runs[-1].result or own or written.arrow or written.form.typed)
-        ):
-            break  # A bare call after a blank line is an example.
-        if gap or written.remark or runs[-1].text or runs[-1].result:
-            runs.append(_Run())
-        runs[-1].forms.append(written.form)
-        continued = written.remark and body[0].startswith(" ")
-        if continued:
-            runs[-1].text = f"{written.remark}\n{own}"
-        elif written.arrow and not written.form.returns:
-            runs[-1].text, runs[-1].result = own, written.remark
-        else:
-            runs[-1].text = prose.join_paragraphs(written.remark, own)
-        position, gap, count = body.end(), body[0], count + 1
-    return runs, position
+# The layout with ``.. function::`` directives
 
 
-def _following(
-    text: str,
-    start: int,
-    runs: list[_Run],
-    names: Collection[str],
-    amid_prose: Callable[[SignatureLine], bool],
-) -> str:
-    """Give the prose after the leading signatures to its forms; return what all share."""
-    leading = len(runs)
-    fenced = False
-    for line in _first(_CALL_OR_FENCE.finditer(text, start - 1)):
-        fenced ^= bool(line[1])
-        if fenced or line.end() < start or len(runs) > limits.FORMS:
-            continue
-        written = signature_at(text, line.end(), names)
-        if written and amid_prose(written):
-            runs[-1].text = prose.join_paragraphs(
-                runs[-1].text, prose.dedent_block(text[start : line.end()])
-            )
-            if line.end() > start or len(runs) == leading:
-                runs.append(_Run())
-            runs[-1].forms.append(written.form)
-            start = written.end
-    rest = prose.dedent_block(text[start:])
-    if len(runs) == leading > 1:
-        return rest
-    runs[-1].text = prose.join_paragraphs(runs[-1].text, rest)
-    return ""
+def _find_directives(text: str, start: int, names: Collection[str]) -> list[_Item]:
+    """Return the directives from *start* onwards whose signature has one of *names*."""
+    directives = []
+    # The added newline lets the pattern match on the first line. It moves every match one place
+    # to the right, so a match starts at the position that its ``..`` has in *text*.
+    for match in _limit_candidates(_DIRECTIVE.finditer("\n" + text, start)):
+        if line := signature_at(text, match.end() - 1, names):
+            directives.append(_Item(match.start(), line))
+    return directives[: limits.FORMS + 1]
 
 
-def _with_blocks(
-    text: str, start: int, runs: list[_Run], names: Collection[str]
-) -> Docstring | None:
-    blocks = [
-        (directive.start(), written)
-        for directive in _first(_DIRECTIVE.finditer("\n" + text, start))
-        if (written := signature_at(text, directive.end() - 1, names))
-    ][: limits.FORMS + 1]
-    if not blocks:
-        return None
-    opening = prose.dedent_block(text[start : blocks[0][0]])
-    own: list[_Run] = []
+def _read_directives(text: str, opening: _Opening, directives: list[_Item]) -> Docstring:
+    """Return the forms and prose of a docstring that has ``.. function::`` directives.
+
+    Authors use the directive in two ways. A directive without a body is a heading, and the text
+    after it describes its form. A directive with an indented body is complete, and the text
+    around it is about the callable as a whole.
+    """
+    groups = list(opening.groups)
     notes = ""
-    nested = False
-    for (_, written), end in zip(blocks, [at for at, _ in blocks[1:]] + [len(text)], strict=True):
-        options = _OPTIONS.match(text, written.end, end)
-        body = options and _INDENTED.match(text, options.end(), end)
-        inside, after = (body[0], text[body.end() : end]) if body else ("", "")
-        # An empty block is a heading for the text after it. One with a body is complete,
-        # and the text around it is about the callable as a whole.
-        own.append(_Run([written.form], prose.dedent_block(inside) or prose.dedent_block(after)))
-        if inside.strip():
-            nested, notes = True, prose.join_paragraphs(notes, prose.dedent_block(after))
-    if runs and not nested:
-        runs[-1].text, opening = prose.join_paragraphs(runs[-1].text, opening), ""
-    return Docstring(_forms(runs + own), opening, notes, blocks=True)
+    any_has_body = False
+    for line, end in _lines_with_ends(directives, len(text)):
+        body, text_after = _split_directive_body(text, line.end, end)
+        groups.append(SignatureGroup([line.form], body or text_after))
+        if body:
+            any_has_body = True
+            notes = prose.join_paragraphs(notes, text_after)
+
+    text_before = text[opening.end : directives[0].start]
+    if opening.groups and not any_has_body:
+        # The directives are headings, so the opening signature is the heading of the first text.
+        _append_prose(opening.groups[-1], text_before)
+        text_before = ""
+    return Docstring(forms_of_groups(groups), prose.dedent_block(text_before), notes, blocks=True)
 
 
-def _first(candidates: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
-    """Lines that may be signatures, up to several times the limit on forms."""
+def _split_directive_body(text: str, start: int, end: int) -> tuple[str, str]:
+    """Return the indented body of a directive and the text after that body, both dedented.
+
+    ``text[start:end]`` runs from the line below the directive's signature to the next directive.
+    """
+    # The patterns can only fail if a signature of several lines reaches past the next directive.
+    options = _DIRECTIVE_OPTIONS.match(text, start, end)
+    if options is None:
+        return "", ""
+    body = _INDENTED_LINES.match(text, options.end(), end)
+    if body is None:
+        return "", ""
+    return prose.dedent_block(body[0]), prose.dedent_block(text[body.end() : end])
+
+
+# Steps that the layouts share
+
+
+def _lines_with_ends(items: list[_Item], text_length: int) -> list[tuple[SignatureLine, int]]:
+    """Return the signature of each item with the position where the text below it ends."""
+    ends = [item.start for item in items[1:]] + [text_length]
+    return [(item.line, end) for item, end in zip(items, ends, strict=True)]
+
+
+def _limit_candidates(candidates: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """Return only the first lines that may be signatures, to bound the work on a huge docstring.
+
+    Not every such line is a form, so several times the limit on forms are let through.
+    """
     return itertools.islice(candidates, 4 * limits.FORMS)
-
-
-def _forms(runs: list[_Run]) -> tuple[Overload, ...]:
-    forms: list[Overload] = []
-    for run in runs:
-        notice = _NOTICE.match(run.text)
-        doc = run.text[notice.end() :] if notice else run.text
-        if run.result:  # They must not open a description that has other prose.
-            doc = f"{doc}\n\nReturns: {run.result}" if doc else run.result
-        deprecated = (notice[1] or DEPRECATED) if notice else None
-        for form in run.forms:
-            if forms and _is_spread_of(forms[-1], form):
-                forms[-1] = replace(forms[-1], spread=True)
-            else:
-                forms.append(
-                    Overload(
-                        form.parameters,
-                        form.returns,
-                        doc,
-                        deprecated,
-                        asynchronous=form.asynchronous,
-                    )
-                )
-    return tuple(forms)
-
-
-def _is_spread_of(listed: Overload, form: Overload) -> bool:
-    """Whether *form* is *listed* again, with ``*size: int`` for ``size: Sequence[int]``."""
-    if len(listed.parameters) != len(form.parameters) or listed.returns != form.returns:
-        return False
-    changed = [(a, b) for a, b in zip(listed.parameters, form.parameters, strict=True) if a != b]
-    return (
-        len(changed) == 1
-        and str(changed[0][1]) == f"*{changed[0][0].name}: int"
-        and [p for p in listed.positional if p.name != "self"] == [changed[0][0]]
-    )
