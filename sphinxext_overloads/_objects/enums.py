@@ -1,7 +1,14 @@
-"""Enumerations: Python's own, and the classes that a binder makes in their likeness."""
+"""Recognise enums and read their members.
+
+A binder exposes a C++ enum in one of two ways. nanobind, for example, makes a real subclass of
+``enum.Enum``. pybind11's ``py::enum_`` makes a compiled class that only imitates an enum, and
+keeps its members in a dictionary of the form ``{name: (member, docstring)}``. This module calls
+that dictionary the *binder's table*, and hides the difference from its callers.
+"""
 
 import enum
 import sys
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from .._model.loaded import is_class, safe_getattr
@@ -11,79 +18,136 @@ from .native_types import ENUM_MARKS, ENUM_TABLES
 
 
 class EnumMember(NamedTuple):
+    """One member of an enum, with its own docstring or an empty string."""
+
     obj: Any
     doc: str
 
 
+class _MemberTable(NamedTuple):
+    """The dictionary in which an enum keeps its members, and the way to read one of its values."""
+
+    rows: Mapping[str, Any]
+    read_row: Callable[[Any], EnumMember]
+
+
 def is_enum(obj: Any) -> bool:
-    return is_class(obj) and (enum.Enum in mro_of(obj) or _entries(obj) is not None)
+    """Return whether *obj* is a subclass of ``enum.Enum``, or a binder's imitation of one."""
+    return is_class(obj) and (enum.Enum in mro_of(obj) or _find_binder_table(obj) is not None)
 
 
 def is_native_enum(obj: Any) -> bool:
+    """Return whether *obj* is an enum that a compiled library has made."""
     if not is_enum(obj) or in_standard_library(module_of(obj)):
         return False
-    marked = any(mark in class_dict(obj) for mark in ENUM_MARKS + ENUM_TABLES)
-    return marked or is_compiled_module(sys.modules.get(module_of(obj)))
+    has_binder_mark = any(mark in class_dict(obj) for mark in ENUM_MARKS + ENUM_TABLES)
+    return has_binder_mark or is_compiled_module(sys.modules.get(module_of(obj)))
 
 
 def is_compiled_class(obj: Any) -> bool:
-    """A native class, or an enumeration that a binder made with Python's ``enum``."""
+    """Return whether *obj* is a native class, or an ``enum.Enum`` that a binder has made."""
     return is_class(obj) and (is_native_class(obj) or is_native_enum(obj))
 
 
 def enum_members(cls: type) -> dict[str, EnumMember]:
-    """By name, in the order of their definition. A second name of a value is one too."""
-    if (entries := _entries(cls)) is not None:
-        return {name: EnumMember(obj, doc or "") for name, (obj, doc) in entries.items()}
-    members = class_dict(cls).get("_member_map_", {})
-    return {name: EnumMember(obj, _own_doc(obj)) for name, obj in members.items()}
+    """Return the members of an enum by name, in order of definition and including aliases."""
+    table = _find_member_table(cls)
+    return {name: table.read_row(row) for name, row in table.rows.items()}
 
 
 def enum_member(cls: type, name: str) -> EnumMember | None:
-    """Return one member without listing the others, of which there may be many thousands."""
-    if (entries := _entries(cls)) is not None:
-        if name not in entries:
-            return None
-        obj, doc = entries[name]
-        return EnumMember(obj, doc or "")
-    members = class_dict(cls).get("_member_map_", {})
-    return EnumMember(members[name], _own_doc(members[name])) if name in members else None
+    """Return one member of an enum, or ``None`` if it has no member of that name.
+
+    This takes constant time. It is called for each member, and an enum may have many thousands.
+    """
+    table = _find_member_table(cls)
+    if name not in table.rows:
+        return None
+    return table.read_row(table.rows[name])
 
 
 def enum_value(member: Any) -> Any:
-    return member._value_ if issubclass(type(member), enum.Enum) else int(member)
+    """Return the value behind an enum member. For a binder's imitation, it is an integer."""
+    if issubclass(type(member), enum.Enum):
+        return member._value_
+    return int(member)
 
 
 def value_repr(value: Any) -> str:
-    """Return the repr of a value. A flag has Python's own, which names its class and its bits."""
+    """Return ``repr(value)``, but use Python's standard format for a member of an ``enum.Flag``.
+
+    A binder may make a flag print as a bare ``3``. The standard ``<Mode.read|write: 3>`` also
+    gives the class and the names of the bits, from which a readable default can be written.
+    """
     if issubclass(type(value), enum.Flag):
         return enum.Flag.__repr__(value)
     return repr(value)
 
 
 def without_member_list(cls: Any, doc: str) -> str:
-    """Return a class's docstring without the list of members that its binder has appended."""
-    if not is_class(cls) or (entries := _entries(cls)) is None:
+    """Return the docstring of a class without the list of members that its binder has appended.
+
+    pybind11 ends the docstring of an enum with a list like this one::
+
+        Members:
+
+          inside : The shape is closed.
+
+          outside
+
+    The list is rebuilt from the members and removed only if it matches exactly, so that no text
+    by the author is lost.
+    """
+    if not is_class(cls):
         return doc
-    # A member whose text is empty still has the colon.
-    rows = (
-        f"  {name}" if text is None else f"  {name} : {text}" for name, (_, text) in entries.items()
-    )
-    return doc.removesuffix("\n\n".join(["Members:", *rows])).rstrip()
+    table = _find_binder_table(cls)
+    if table is None:
+        return doc
+    paragraphs = ["Members:"]
+    for name, (_, member_doc) in table.items():
+        # pybind11 omits the colon if the docstring is ``None``, but not if it is empty.
+        if member_doc is None:
+            paragraphs.append(f"  {name}")
+        else:
+            paragraphs.append(f"  {name} : {member_doc}")
+    return doc.removesuffix("\n\n".join(paragraphs)).rstrip()
 
 
 def lists_members(cls: type) -> bool:
+    """Return whether a binder has appended a list of members to the docstring of *cls*."""
     doc = get_text_attribute(cls, "__doc__")
     return without_member_list(cls, doc).rstrip() != doc.rstrip()
 
 
-def _entries(cls: type) -> dict[str, Any] | None:
+def _find_member_table(cls: type) -> _MemberTable:
+    """Return the members of either kind of enum, without copying or reading any of them."""
+    binder_table = _find_binder_table(cls)
+    if binder_table is not None:
+        return _MemberTable(binder_table, _read_binder_row)
+    return _MemberTable(class_dict(cls).get("_member_map_", {}), _read_python_member)
+
+
+def _find_binder_table(cls: type) -> dict[str, Any] | None:
+    """Return the ``{name: (member, docstring)}`` of a binder's imitation enum, or ``None``."""
     for name in ENUM_TABLES:
-        if type(table := class_dict(cls).get(name)) is dict:
+        table = class_dict(cls).get(name)
+        if type(table) is dict:
             return table
     return None
 
 
+def _read_binder_row(row: tuple[Any, str | None]) -> EnumMember:
+    member, doc = row
+    return EnumMember(member, doc or "")
+
+
+def _read_python_member(member: Any) -> EnumMember:
+    return EnumMember(member, _own_doc(member))
+
+
 def _own_doc(member: Any) -> str:
+    """Return the docstring of the member itself. ``member.__doc__`` may be that of its class."""
     doc = safe_getattr(member, "__dict__", {}).get("__doc__")
-    return doc if type(doc) is str else ""
+    if type(doc) is not str:
+        return ""
+    return doc
