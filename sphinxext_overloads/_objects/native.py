@@ -1,4 +1,9 @@
-"""Tell compiled callables from Python ones, without calling or changing them."""
+"""Tell compiled functions, classes and modules from those that are written in Python.
+
+Python has no single test for this. ``inspect.isbuiltin`` misses the function types that binders
+define, and SWIG hides its C functions behind generated Python functions. The tests in this module
+look at the types and dictionaries of objects, and never call them.
+"""
 
 import inspect
 import sys
@@ -16,44 +21,55 @@ from .native_types import (
     PYTHON_FUNCTION_TYPES,
 )
 
+# These are CPython's ``Py_TPFLAGS_HEAPTYPE`` and ``Py_TPFLAGS_IMMUTABLETYPE`` in ``cls.__flags__``.
 _HEAP_TYPE = 1 << 9
 _IMMUTABLE_TYPE = 1 << 8
 
+#: The types of the methods in a C class's dictionary. Their ``__objclass__`` is that class.
 DESCRIPTORS = (
     types.MethodDescriptorType,
     types.WrapperDescriptorType,
     types.ClassMethodDescriptorType,
 )
+#: The types of the special methods that CPython makes for the slots of a C class: the unbound
+#: ``int.__add__`` and the bound ``(1).__add__``.
 SLOTS = (types.WrapperDescriptorType, types.MethodWrapperType)
-_BUILTINS = (types.BuiltinFunctionType, types.MethodWrapperType, *DESCRIPTORS)
+_CPYTHON_FUNCTION_TYPES = (types.BuiltinFunctionType, types.MethodWrapperType, *DESCRIPTORS)
 
 
 def is_binder_function(obj: object) -> bool:
-    """Whether this is a function of a type that ``inspect`` does not know as one."""
+    """Return whether *obj* has one of the function types that binders define, like ``nb_func``."""
     cls = type(obj)
     if package := PYTHON_FUNCTION_TYPES.get(cls.__name__):
         return module_of(cls).startswith(f"{package}.")
+    # The types are known only by name, so namesakes must be ruled out. Boost.Python's type is
+    # called "function" and VTK's is called "method_descriptor", just like CPython's own types.
     return (
         cls.__name__ in FUNCTION_TYPES
         and cls is not types.FunctionType
         and cls is not types.MethodDescriptorType
-        and not _written_in_python(cls)
+        and not _has_python_methods(cls)
     )
 
 
 def is_binding_builtin(obj: object) -> bool:
-    """Return whether a compiled function binds to an instance as a Python function does."""
+    """Return whether *obj* is a compiled function that binds to an instance like a Python function.
+
+    Cython's functions do this, although they have the memory layout of a builtin function.
+    """
     return type(obj).__name__ in BINDING_BUILTIN_TYPES
 
 
 def is_native_function(obj: Any) -> bool:
+    """Return whether *obj* is a compiled function or method, or a binder's Python proxy for one."""
     obj = unwrap_method(obj)
     cls = type(obj)
     if cls is types.FunctionType:
-        return _is_proxy(obj)
-    if issubclass(cls, _BUILTINS) or is_binder_function(obj):
+        return _is_proxy_function(obj)
+    if issubclass(cls, _CPYTHON_FUNCTION_TYPES) or is_binder_function(obj):
         return True
-    # Any other compiled callable that has a name of its own, such as a NumPy ufunc.
+    # A callable instance of any compiled class, such as a NumPy ufunc, also counts if it has a
+    # name. Compiled wrappers, such as bound methods and ``functools.lru_cache``, do not count.
     return (
         cls is not types.MethodType
         and not is_class(obj)
@@ -65,67 +81,92 @@ def is_native_function(obj: Any) -> bool:
 
 
 def is_proxy_namespace(namespace: dict[str, Any]) -> bool:
-    """Return whether these are the globals of a Python module that a binder wrote."""
+    """Return whether *namespace* holds the globals of a Python module that a binder generated."""
     return not namespace.keys().isdisjoint(PROXY_MARKS)
 
 
-def _is_proxy(function: types.FunctionType) -> bool:
-    """Whether this is the Python half of a binding, which only forwards its arguments."""
-    namespace, code = function.__globals__, function.__code__
-    if not is_proxy_namespace(namespace):
+def _is_proxy_function(function: types.FunctionType) -> bool:
+    """Return whether a binder generated this Python function to forward calls to a binary.
+
+    SWIG, for example, generates ``def wait(self, *args): return _clock.Timer_wait(self, *args)``.
+    """
+    module_globals = function.__globals__
+    if not is_proxy_namespace(module_globals):
         return False
-    return bool(code.co_flags & inspect.CO_VARARGS) or any(
-        is_module(namespace.get(name)) and binary_of(namespace[name]) for name in code.co_names
-    )
+    # A generated module may also contain hand-written functions. A proxy differs from those in
+    # that it takes ``*args`` or refers to a compiled module.
+    code = function.__code__
+    if code.co_flags & inspect.CO_VARARGS:
+        return True
+    return any(binary_of(module_globals.get(name)) for name in code.co_names)
 
 
-def proxy_module(compiled: str) -> Any:
-    """The Python module that a binder wrote for a compiled one: ``pkg.a`` for ``pkg._a``."""
-    package, dot, name = compiled.rpartition(".")
-    proxy = sys.modules.get(package + dot + name[1:]) if name.startswith("_") else None
-    return proxy if is_module(proxy) and is_proxy_namespace(vars(proxy)) else None
+def proxy_module(compiled_name: str) -> Any:
+    """Return the Python module that a binder generated for a compiled module, or ``None``.
+
+    The proxy of ``pkg._clock`` is ``pkg.clock``, if that is imported and carries a binder's mark.
+    """
+    package, dot, short_name = compiled_name.rpartition(".")
+    if not short_name.startswith("_"):
+        return None
+    proxy = sys.modules.get(package + dot + short_name.removeprefix("_"))
+    if is_module(proxy) and is_proxy_namespace(vars(proxy)):
+        return proxy
+    return None
 
 
 def is_native_class(cls: type) -> bool:
+    """Return whether compiled code defines *cls* itself, and not only one of its bases."""
+    # A ``class`` statement always makes a mutable class on the heap, so any other is compiled.
     if not cls.__flags__ & _HEAP_TYPE or cls.__flags__ & _IMMUTABLE_TYPE:
         return True
     if binary_of(sys.modules.get(module_of(cls))):
         return True
-    # A compiled class may name a Python package as its home, so its members must tell.
-    for raw in tuple(class_dict(cls).values()):
-        kind = type(raw)
-        if issubclass(kind, DESCRIPTORS) and raw.__objclass__ is cls:
+    # A compiled class may report a Python package as its module. Its methods then give it away.
+    for member in tuple(class_dict(cls).values()):
+        member_type = type(member)
+        if issubclass(member_type, DESCRIPTORS) and member.__objclass__ is cls:
             return True
-        if kind is types.BuiltinFunctionType and raw.__self__ is cls:
+        if member_type is types.BuiltinFunctionType and member.__self__ is cls:
             return True
-        if kind.__name__ in METHOD_TYPES:
+        if member_type.__name__ in METHOD_TYPES:
             return True
     return False
 
 
 def binary_of(module: object) -> str | None:
-    """The shared library that a module was loaded from, if it is one."""
-    file = vars(module).get("__file__") if is_module(module) else None
-    return file if type(file) is str and file.endswith(tuple(EXTENSION_SUFFIXES)) else None
+    """Return the path of the shared library that *module* was loaded from, or ``None``."""
+    if not is_module(module):
+        return None
+    file = vars(module).get("__file__")
+    if type(file) is str and file.endswith(tuple(EXTENSION_SUFFIXES)):
+        return file
+    return None
 
 
 def is_compiled_module(module: Any) -> bool:
-    """A shared library, or a submodule that one has made, which has no file."""
-    if not is_module(module) or "__file__" in vars(module):
+    """Return whether *module* is a shared library, or a submodule that one has created."""
+    if not is_module(module):
+        return False
+    if "__file__" in vars(module):
         return bool(binary_of(module))
-    parent = get_text_attribute(module, "__name__").rpartition(".")[0]
-    return sys.modules.get(parent) is not module and is_compiled_module(sys.modules.get(parent))
+    # A submodule that a binary creates has no file, so the answer depends on its parent.
+    parent_name = get_text_attribute(module, "__name__").rpartition(".")[0]
+    parent = sys.modules.get(parent_name)
+    return parent is not module and is_compiled_module(parent)
 
 
 def in_standard_library(module: str) -> bool:
+    """Return whether a dotted name starts with the name of a standard library module."""
     return module.partition(".")[0] in sys.stdlib_module_names
 
 
 def is_standard_class(cls: type) -> bool:
-    """Checked by identity, because a compiled class that names no module claims ``builtins``."""
+    """Return whether *cls* is a class of the standard library."""
     module = module_of(cls)
+    # The module name is no proof, because any compiled class that sets none reports ``builtins``.
     return in_standard_library(module) and find_loaded(f"{module}.{cls.__name__}") is cls
 
 
-def _written_in_python(cls: type) -> bool:
-    return any(type(raw) is types.FunctionType for raw in class_dict(cls).values())
+def _has_python_methods(cls: type) -> bool:
+    return any(type(member) is types.FunctionType for member in class_dict(cls).values())

@@ -1,8 +1,8 @@
-"""The list of binders, with the types and marks by which their objects can be recognised.
+"""List the binders, with the types and marks by which their objects can be recognised.
 
-This is the only table that knows the binders by name. Everything else about a binder is in the
-file of ``sources/_binders`` that its row names. Types are listed by ``__name__``, because a
-binder compiles its own copy of them into each library.
+This is the only table that knows the binders by name. Everything else about a binder is in its
+module in ``sources/_binders``. Types are listed by their ``__name__`` and cannot be imported,
+because a binder compiles a separate copy of them into each library.
 """
 
 import itertools
@@ -10,36 +10,43 @@ from typing import NamedTuple
 
 
 class NativeTypes(NamedTuple):
-    #: The name of the binder's file.
+    """The names by which the objects of one binder can be recognised."""
+
+    #: The name of the binder's module in ``sources/_binders``.
     binder: str
-    #: The types of its functions and methods, if ``inspect`` does not know them as such.
+    #: The compiled types that the binder defines for its functions and methods.
     functions: tuple[str, ...] = ()
-    #: Those of its function types that are written in Python, each with its package.
+    #: The binder's function types that are written in Python, as ``(type, package)`` pairs.
     python_functions: tuple[tuple[str, str], ...] = ()
-    #: The types whose presence in a class shows that the class is compiled.
+    #: The binder's method types. A class that has a member of such a type is a compiled class.
     methods: tuple[str, ...] = ()
-    #: The types of its bound methods, which have a ``__func__``.
+    #: The types of the binder's bound methods, which keep the unbound function in ``__func__``.
     bound_methods: tuple[str, ...] = ()
-    #: The function types that bind as Python's do, and have the memory layout of a builtin.
+    #: The binder's function types that have the memory layout of a builtin function, but bind to
+    #: an instance as a Python function does.
     binding_builtins: tuple[str, ...] = ()
-    #: Its functions have a record as their ``__self__``, whose module has this in its name.
+    #: A binder may store an internal record as the ``__self__`` of a plain function, which makes
+    #: the function look like a bound method. The record's module name contains one of these words.
     record_modules: tuple[str, ...] = ()
-    #: How its metaclasses' names start, if a class without a bound constructor refuses calls.
+    #: The name prefixes of the binder's metaclasses, if its classes refuse to be called unless
+    #: the author has bound a constructor.
     strict_metaclasses: tuple[str, ...] = ()
-    #: What it leaves in the dictionary of an ``enum.Enum`` that it has made.
+    #: The attributes that the binder adds to each subclass of ``enum.Enum`` that it creates.
     enum_marks: tuple[str, ...] = ()
-    #: Where its own kind of enum class keeps each member's name, object and docstring.
+    #: The class attributes in which the binder's own kind of enum, which is not an ``enum.Enum``,
+    #: keeps its members as ``{name: (member, docstring)}``.
     enum_tables: tuple[str, ...] = ()
-    #: A global of the Python module that it writes, whose functions forward to the binary.
+    #: The global names that identify a Python module which the binder has generated, and whose
+    #: functions forward their calls to the binary.
     proxy_marks: tuple[str, ...] = ()
-    #: The special methods that it adds for its own use.
+    #: The special methods that the binder adds to classes for its own use, and users never call.
     plumbing: tuple[str, ...] = ()
 
 
 _TORCH_OPERATORS = ("OpOverloadPacket", "OpOverload", "CustomOpDef")
 _CYTHON_FUNCTIONS = ("cython_function_or_method", "fused_cython_function")
 
-#: A callable belongs to the first binder that recognises it.
+#: The order of the rows matters: a callable belongs to the first binder that recognises it.
 NATIVE_TYPES = (
     NativeTypes("pytorch", python_functions=tuple((name, "torch") for name in _TORCH_OPERATORS)),
     NativeTypes(
@@ -73,18 +80,20 @@ NATIVE_TYPES = (
 )
 
 
-def _of_all_binders(field: str) -> tuple[str, ...]:
+def _collect_column(field: str) -> tuple[str, ...]:
+    """Return the names that all the binders list in one field of ``NativeTypes``."""
     return tuple(itertools.chain.from_iterable(getattr(row, field) for row in NATIVE_TYPES))
 
 
-FUNCTION_TYPES = frozenset(_of_all_binders("functions"))
+# Each constant below joins one field of all the rows. ``NativeTypes`` explains the fields.
+FUNCTION_TYPES = frozenset(_collect_column("functions"))
 PYTHON_FUNCTION_TYPES = dict(pair for row in NATIVE_TYPES for pair in row.python_functions)
-METHOD_TYPES = _of_all_binders("methods")
-BOUND_METHOD_TYPES = _of_all_binders("bound_methods")
-BINDING_BUILTIN_TYPES = _of_all_binders("binding_builtins")
-RECORD_MODULES = _of_all_binders("record_modules")
-STRICT_METACLASSES = _of_all_binders("strict_metaclasses")
-ENUM_MARKS = _of_all_binders("enum_marks")
-ENUM_TABLES = _of_all_binders("enum_tables")
-PROXY_MARKS = frozenset(_of_all_binders("proxy_marks"))
-BINDER_PLUMBING = frozenset(_of_all_binders("plumbing"))
+METHOD_TYPES = _collect_column("methods")
+BOUND_METHOD_TYPES = _collect_column("bound_methods")
+BINDING_BUILTIN_TYPES = _collect_column("binding_builtins")
+RECORD_MODULES = _collect_column("record_modules")
+STRICT_METACLASSES = _collect_column("strict_metaclasses")
+ENUM_MARKS = _collect_column("enum_marks")
+ENUM_TABLES = _collect_column("enum_tables")
+PROXY_MARKS = frozenset(_collect_column("proxy_marks"))
+BINDER_PLUMBING = frozenset(_collect_column("plumbing"))

@@ -1,4 +1,8 @@
-"""Tell, cheaply, what is certainly Python code through and through."""
+"""Recognise cheaply the objects that are pure Python, so that Sphinx can skip them.
+
+Most objects on a typical site have nothing to do with compiled code. The Sphinx extension runs
+this test first, and loads the registry and its sources only for an object that fails it.
+"""
 
 import functools
 import os
@@ -17,29 +21,47 @@ from .wrappers import wrapped_native_function
 
 
 class PlainCode:
-    """It remembers which packages ship a schema, so it serves for one build."""
+    """Tests whether objects are plain Python code.
+
+    An instance remembers which packages ship a schema, so each build needs a new one.
+    """
 
     def __init__(self) -> None:
         self._ships_schema = functools.cache(_ships_schema)
 
     def holds(self, name: str, obj: Any) -> bool:
-        """Whether only the site's own schemas and plug-ins could say anything of an object."""
+        """Return whether *obj* involves no compiled code, and none of its packages has a schema.
+
+        Only a schema in the site's settings, or a plug-in, could then have forms for the object.
+        """
         homes = [name.rpartition(".")[0], module_of(obj)]
-        function = obj.__func__ if type(obj) is types.MethodType else obj
-        if type(function) is types.FunctionType:
-            wraps_native = bool(vars(function)) and wrapped_native_function(function)
-            plain = not (is_native_function(function) or wraps_native)
-        elif is_class(obj):
-            own = [obj, *(base for base in mro_of(obj)[1:] if not is_standard_class(base))]
-            homes += map(module_of, own)
-            plain = not any(is_compiled_class(cls) or has_native_constructor(cls) for cls in own)
-        elif is_module(obj):  # It may pass on the constants of a binary.
-            binaries = compiled_modules(name.partition(".")[0], len(sys.modules))
-            plain = not (binaries or is_compiled_module(obj))
-        else:
-            plain = not (callable(obj) or attribute_at(name))
-        return plain and not any(map(self._ships_schema, homes))
+        if is_class(obj):
+            # A class may inherit compiled methods, or methods that a base's schema describes.
+            classes = [obj, *(base for base in mro_of(obj)[1:] if not is_standard_class(base))]
+            if any(is_compiled_class(cls) or has_native_constructor(cls) for cls in classes):
+                return False
+            homes.extend(module_of(cls) for cls in classes)
+        elif _may_involve_compiled_code(name, obj):
+            return False
+        return not any(self._ships_schema(home) for home in homes)
+
+
+def _may_involve_compiled_code(name: str, obj: Any) -> bool:
+    """Return whether a function, a module or a value is not certain to be pure Python."""
+    function = obj.__func__ if type(obj) is types.MethodType else obj
+    if type(function) is types.FunctionType:
+        if is_native_function(function):
+            return True
+        # ``functools.wraps`` stores ``__wrapped__`` in a function's dictionary. Most functions
+        # have an empty dictionary, and are spared the slower search.
+        return bool(vars(function)) and wrapped_native_function(function) is not None
+    if is_module(obj):
+        # A Python module may re-export the constants of any binary in its package.
+        package = name.partition(".")[0]
+        return bool(compiled_modules(package, len(sys.modules))) or is_compiled_module(obj)
+    return callable(obj) or attribute_at(name) is not None
 
 
 def _ships_schema(name: str) -> bool:
-    return any(map(os.path.lexists, shipped_schemas_above(name)))
+    """Return whether any package that contains the dotted *name* has a schema file."""
+    return any(os.path.lexists(path) for path in shipped_schemas_above(name))
