@@ -1,4 +1,8 @@
-"""The properties, enum members and constants of compiled code. No getter is ever called."""
+"""Find the properties, enum members and constants of compiled code by their dotted names.
+
+A value such as ``3`` does not know its own name or where it was defined, so an attribute is always
+looked up by name. Only dictionaries and descriptors are read; no getter is ever called.
+"""
 
 import sys
 import types
@@ -14,21 +18,26 @@ from .locate import split_name, subject_at, subject_of
 from .native import is_compiled_module, is_native_class, is_native_function, is_standard_class
 from .packages import compiled_modules
 
+#: The types of a *field*, which is the descriptor that the C API makes in place of a ``property``.
 FIELDS = (types.GetSetDescriptorType, types.MemberDescriptorType)
+#: A value whose type comes from one of these modules is not a constant. It is a type alias, a
+#: logger, the ``annotations`` of ``from __future__ import annotations``, or something similar.
+_MODULES_OF_NON_CONSTANTS = ("typing", "types", "__future__", "logging")
 
 
 @dataclass(frozen=True)
 class AttributeSubject:
-    """An attribute under the name that it was found by, as a ``Subject`` is a callable."""
+    """An attribute that is being looked up. ``Subject`` is the same record for a callable."""
 
+    #: The dotted name under which the attribute was found.
     name: str
-    #: ``None`` if it is not imported.
+    #: The kind of attribute, or ``None`` if the attribute is not imported.
     kind: AttributeKind | None = None
-    #: The descriptor, or the value.
+    #: The descriptor of a property, or the value of an enum member or a constant.
     obj: Any = None
-    #: The class or compiled module whose dictionary holds it.
+    #: The class or compiled module whose dictionary holds the attribute.
     owner: Any = None
-    #: The site asked for this package not to be looked at.
+    #: Whether the documentation build replaces the attribute's package with a mock.
     mocked: bool = False
 
     @property
@@ -37,22 +46,27 @@ class AttributeSubject:
 
     @property
     def places(self) -> list[tuple[str, str]]:
-        """Each ``(module, qualname)`` that reaches it, the one asked for first."""
-        parent = self.name.rpartition(".")[0]
+        """Return each ``(module, qualname)`` that leads to the attribute, the requested one first.
+
+        A constant that ``geo`` imports from the binary ``geo._core`` has the places
+        ``("geo", "LIMIT")`` and ``("geo._core", "LIMIT")``.
+        """
+        parent_name = self.name.rpartition(".")[0]
         if not is_class(self.owner):
-            return [
-                (module, self.short_name)
-                for module in (parent, safe_getattr(self.owner, "__name__", parent))
-            ]
-        classes = (*subject_at(parent, find_loaded(parent)).places, *subject_of(self.owner).places)
-        return [(module, f"{cls}.{self.short_name}") for module, cls in dict.fromkeys(classes)]
+            defining_module = safe_getattr(self.owner, "__name__", parent_name)
+            return [(parent_name, self.short_name), (defining_module, self.short_name)]
+        # The requested class differs from the owner if it inherits the attribute.
+        requested_class = subject_at(parent_name, find_loaded(parent_name))
+        class_places = dict.fromkeys((*requested_class.places, *subject_of(self.owner).places))
+        return [(module, f"{qualname}.{self.short_name}") for module, qualname in class_places]
 
     @property
     def names(self) -> list[str]:
-        """Each dotted name that reaches it. One that is not imported has only its own."""
+        """Return the requested name, followed by the dotted name of each of the ``places``."""
         if not self.kind:
+            # An attribute that is not imported has no other names that could be found.
             return [self.name]
-        return [self.name, *map(".".join, self.places)]
+        return [self.name, *(".".join(place) for place in self.places)]
 
     @property
     def module(self) -> str:
@@ -60,57 +74,100 @@ class AttributeSubject:
 
     @property
     def access(self) -> Access | None:
+        """Return whether a property can be read and set, or ``None`` if that is not known."""
         if self.kind != "property":
             return None
         if type(self.obj) in FIELDS:
-            settable = is_settable(self.obj)
-            return None if settable is None else "read-write" if settable else "read-only"
-        return "write-only" if not self.obj.fget else "read-write" if self.obj.fset else "read-only"
+            has_setter = is_settable(self.obj)
+            if has_setter is None:
+                return None
+        elif not self.obj.fget:
+            return "write-only"
+        else:
+            has_setter = bool(self.obj.fset)
+        return "read-write" if has_setter else "read-only"
 
 
 def attribute_at(name: str) -> AttributeSubject | None:
-    """The native attribute at a dotted name that is imported, if there is one."""
-    parent_name, _, last = name.rpartition(".")
+    """Return the attribute of compiled code at a dotted name, without importing anything.
+
+    The result is ``None`` for anything else, such as a method or an attribute of Python code.
+    """
+    parent_name, _, short_name = name.rpartition(".")
     parent = find_loaded(parent_name)
-    if last.startswith("__"):
+    if short_name.startswith("__"):
         return None
     if is_module(parent):
-        value = vars(parent).get(last, MISSING)
-        home = _compiled_home(parent_name, last, value) if _is_data(value) else None
-        return AttributeSubject(name, "constant", value, home) if home else None
+        return _find_module_constant(name, parent)
     if not is_class(parent):
         return None
-    if is_native_enum(parent) and (member := enum_member(parent, last)):
-        return AttributeSubject(name, "enum-member", member.obj, parent)
-    owner, raw = find_in_mro(parent, last)
-    if owner is None or is_inherited_from_stdlib(parent, last):
-        return None
-    if issubclass(type(raw), property):
-        native = is_native_function(raw.fget or raw.fset)
-        return AttributeSubject(name, "property", raw, owner) if native else None
-    if not is_native_class(owner) or (is_enum(owner) and last.startswith("_")):
-        return None
-    if type(raw) in FIELDS:
-        return AttributeSubject(name, "property", raw, owner)
-    is_constant = _is_data(raw) and find_in_mro(type(raw), "__get__")[0] is None
-    return AttributeSubject(name, "constant", raw, owner) if is_constant else None
-
-
-def _is_data(value: Any) -> bool:
-    # Type aliases, ``from __future__ import annotations`` and the like are no constants.
-    python_only = module_of(type(value)) in ("typing", "types", "__future__", "logging")
-    return not (value is MISSING or callable(value) or is_module(value) or python_only)
+    if is_native_enum(parent):
+        member = enum_member(parent, short_name)
+        if member is not None:
+            return AttributeSubject(name, "enum-member", member.obj, parent)
+    return _find_class_attribute(name, parent)
 
 
 def is_inherited_from_stdlib(cls: type, name: str) -> bool:
-    """Whether a library's class only inherits the member from the standard library."""
-    owner = find_in_mro(cls, name)[0]
+    """Return whether *cls* inherits the member *name* from a class of the standard library."""
+    owner, _ = find_in_mro(cls, name)
     return owner is not None and owner is not cls and is_standard_class(owner)
 
 
-def _compiled_home(module: str, name: str, value: Any) -> Any:
-    """The compiled module of its package that a module has a constant from, or itself."""
-    if is_compiled_module(own := find_loaded(module)):
-        return own
-    homes = compiled_modules(module.partition(".")[0], len(sys.modules))
-    return next((home for home in homes if vars(home).get(name, MISSING) is value), None)
+def _find_module_constant(name: str, module: Any) -> AttributeSubject | None:
+    """Return the constant with the dotted *name* in *module*, if a compiled module defines it."""
+    module_name, _, short_name = name.rpartition(".")
+    value = vars(module).get(short_name, MISSING)
+    if not _may_be_constant(value):
+        return None
+    if is_compiled_module(module):
+        return AttributeSubject(name, "constant", value, module)
+    # A Python module may have imported the constant from a compiled module of the same package.
+    package = module_name.partition(".")[0]
+    for compiled_module in compiled_modules(package, len(sys.modules)):
+        if vars(compiled_module).get(short_name, MISSING) is value:
+            return AttributeSubject(name, "constant", value, compiled_module)
+    return None
+
+
+def _find_class_attribute(name: str, cls: type) -> AttributeSubject | None:
+    """Return the property or constant with the dotted *name* in *cls*, if it is compiled."""
+    short_name = name.rpartition(".")[2]
+    owner, value = find_in_mro(cls, short_name)
+    if owner is None or is_inherited_from_stdlib(cls, short_name):
+        return None
+    kind = _class_attribute_kind(owner, short_name, value)
+    if kind is None:
+        return None
+    return AttributeSubject(name, kind, value, owner)
+
+
+def _class_attribute_kind(owner: type, name: str, value: Any) -> AttributeKind | None:
+    """Return the kind of a *value* in a class dictionary, if it is a compiled attribute."""
+    if issubclass(type(value), property):
+        # A property counts as compiled if its accessor is, even in a class written in Python.
+        if is_native_function(value.fget or value.fset):
+            return "property"
+        return None
+    if not is_native_class(owner):
+        return None
+    # The private attributes of an enum, such as ``_member_map_``, are its bookkeeping.
+    if is_enum(owner) and name.startswith("_"):
+        return None
+    if type(value) in FIELDS:
+        return "property"
+    if _may_be_constant(value) and not _is_descriptor(value):
+        return "constant"
+    return None
+
+
+def _may_be_constant(value: Any) -> bool:
+    """Return whether *value* is plain data, as opposed to a callable, a module or a type alias."""
+    if value is MISSING or callable(value) or is_module(value):
+        return False
+    return module_of(type(value)) not in _MODULES_OF_NON_CONSTANTS
+
+
+def _is_descriptor(value: Any) -> bool:
+    owner, _ = find_in_mro(type(value), "__get__")
+    return owner is not None

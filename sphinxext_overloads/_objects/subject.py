@@ -1,7 +1,12 @@
-"""The callable that a look-up is about."""
+"""Define ``Subject``, the record that tells a source which callable it is asked about.
+
+The object alone is not enough. Schemas and stubs list callables by name, a compiled function often
+reports its name wrongly, and the object may not be imported at all. ``locate.py`` makes subjects.
+"""
 
 import functools
 import typing
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,63 +15,98 @@ from .._model.loaded import find_loaded, is_class, safe_getattr
 from .enums import without_member_list
 from .identity import get_text_attribute, module_of, names_other_object, same_callable
 
-#: What ``@overload`` leaves in the place of a function that has no implementation.
+#: The dummy function that ``@typing.overload`` returns. A name refers to it if the name has
+#: overloads but no implementation.
 UNIMPLEMENTED = vars(typing)["_overload_dummy"]
 
 
 @dataclass(frozen=True)
 class Subject:
-    """A callable, under the name that it was found by. For a class, its constructor."""
+    """A callable that is being looked up, with the name that it was found under.
+
+    If the callable is a class, the look-up is about the forms of its constructor.
+    """
 
     module: str
     qualname: str
-    #: The object, never to be called. ``None`` if it is mocked or not imported.
+    #: The callable itself, which a source must never call. It is ``None`` if the callable is
+    #: mocked or not imported.
     obj: Any = None
-    #: For a member, the class whose dictionary holds it.
+    #: The class whose dictionary holds a method. It is ``None`` for a function or a class.
     owner: type | None = None
+    #: Whether the callable is a function, a method, a static method, a class method or a class.
     kind: Kind = "function"
+    #: Whether the callable, or the constructor of a class, is compiled code.
     native: bool = False
-    #: The site asked for this package not to be looked at.
+    #: Whether the documentation build replaces the callable's package with a mock.
     mocked: bool = False
 
     @property
     def name(self) -> str:
-        return f"{self.module}.{self.qualname}" if self.module else self.qualname
+        """The full dotted name, such as ``geo.Circle.area``."""
+        if not self.module:
+            return self.qualname
+        return f"{self.module}.{self.qualname}"
 
     @property
     def attribute(self) -> str:
+        """The last part of the dotted name, such as ``area``."""
         return self.qualname.rpartition(".")[2]
 
     @functools.cached_property
     def doc(self) -> str:
-        """The object's own docstring. An instance that shows its type's has none."""
+        """The callable's own docstring, or an empty string if it has none.
+
+        A docstring that the object only inherits from its type does not count. Neither does the
+        list of members that a binder appends to the docstring of an enum.
+        """
         if self.obj is None or self.obj is UNIMPLEMENTED:
             return ""
         doc = get_text_attribute(self.obj, "__doc__")
         if is_class(self.obj):
             return without_member_list(self.obj, doc)
-        return "" if doc == safe_getattr(type(self.obj), "__doc__") else doc
+        if doc == safe_getattr(type(self.obj), "__doc__"):
+            return ""
+        return doc
 
     @functools.cached_property
     def places(self) -> tuple[tuple[str, str], ...]:
-        """Each ``(module, qualname)`` that reaches the object, the one asked for first."""
+        """Each ``(module, qualname)`` that leads to the callable, the requested one first.
+
+        A schema or a stub may list the callable under any of them. If ``app.Road`` inherits
+        ``append`` from ``geo.Path``, the places of that method include ``("app", "Road.append")``
+        and ``("geo", "Path.append")``.
+        """
         places = [(self.module, self.qualname)]
         if self.obj is not None:
-            holder = self.owner or self.obj
-            qualname = get_text_attribute(
-                holder, "__qualname__" if is_class(holder) else "__name__"
-            )
-            module = module_of(holder) or self.module
-            believed = is_class(holder) and not names_other_object(f"{module}.{qualname}", holder)
-            qualname += f".{self.attribute}" if self.owner else ""
-            if believed:
-                places.append((module, qualname))
-            while module and qualname:
-                name = f"{module}.{qualname}"
-                owned = (
-                    self.owner is not None and find_loaded(name.rpartition(".")[0]) is self.owner
-                )
-                if owned or same_callable(find_loaded(name), self.obj):
-                    places.append((module, qualname))
-                module = module.rpartition(".")[0]
+            places.extend(self._find_defining_places())
         return tuple(dict.fromkeys(places))
+
+    def _find_defining_places(self) -> Iterator[tuple[str, str]]:
+        """Yield the place where the callable is defined, and the packages that re-export it."""
+        # A compiled method reports its names less reliably than its class does, so ask the class.
+        definition = self.owner or self.obj
+        module = module_of(definition) or self.module
+        if is_class(definition):
+            qualname = get_text_attribute(definition, "__qualname__")
+            # The name that a class reports is believed unless it belongs to another object.
+            is_believed = not names_other_object(f"{module}.{qualname}", definition)
+        else:
+            qualname = get_text_attribute(definition, "__name__")
+            is_believed = False
+        if self.owner:
+            qualname += f".{self.attribute}"
+        if is_believed:
+            yield module, qualname
+
+        # Try the same qualified name in the module and in each package above it.
+        while module and qualname:
+            if self._is_found_at(f"{module}.{qualname}"):
+                yield module, qualname
+            module = module.rpartition(".")[0]
+
+    def _is_found_at(self, name: str) -> bool:
+        """Return whether a dotted name leads to this callable, or to a member of its owner."""
+        if self.owner is not None and find_loaded(name.rpartition(".")[0]) is self.owner:
+            return True
+        return same_callable(find_loaded(name), self.obj)

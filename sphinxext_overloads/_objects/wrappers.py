@@ -1,4 +1,9 @@
-"""See through what people wrap a callable in."""
+"""Find the callable inside a partial, a bound method or a decorator.
+
+A wrapper such as ``functools.partial(geo.distance, origin)`` has no forms of its own. Its forms
+are those of ``geo.distance``, without the argument that the partial supplies. This module takes
+the wrappers off one by one, and records which arguments each of them supplies.
+"""
 
 import functools
 import inspect
@@ -13,95 +18,166 @@ from .native import is_native_function
 from .native_types import BOUND_METHOD_TYPES, RECORD_MODULES
 from .subject import Subject
 
+#: Unwrapping stops after this many wrappers, because they may form a cycle.
 _MOST_WRAPPERS = 50
-_PLACEHOLDER = getattr(functools, "Placeholder", object())  # From Python 3.14.
-_TAKES_ALL = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
-#: A coroutine or a generator does not return what it wraps returns.
-_KINDS = _TAKES_ALL | inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
+#: ``functools.Placeholder`` is new in Python 3.14. Before that, no argument matches this object.
+_PLACEHOLDER = getattr(functools, "Placeholder", object())
+#: The code flags of a function that has both ``*args`` and ``**kwargs``.
+_TAKES_ANY_ARGUMENTS = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
+#: The code flags of a function that returns a coroutine or a generator when it is called.
+_DEFERS_RESULT = inspect.CO_COROUTINE | inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
 class PresetArguments(NamedTuple):
-    """Arguments that a bound method or a partial passes ahead of its caller's."""
+    """The arguments that a bound method or a partial passes in addition to those of its caller."""
 
+    #: The number of leading positional arguments, including any placeholders.
     positional: int
     keywords: Mapping[str, Any]
-    #: The places among the positional ones that a ``functools.Placeholder`` keeps open.
+    #: The indexes of the positional arguments that are a ``functools.Placeholder``, and which the
+    #: caller therefore still has to supply.
     skipped: tuple[int, ...] = ()
 
 
 class Layer(NamedTuple):
+    """A callable that was found inside some wrappers, and whose forms may apply to them."""
+
     subject: Subject
-    #: Its methods still need an instance as their first argument.
+    #: Whether the subject, if it is a method, still needs an instance as its first argument.
     unbound: bool
-    #: What the wrappers around it pass, the innermost first.
+    #: The arguments that the wrappers around the subject supply, the innermost wrapper first.
     given: tuple[PresetArguments, ...]
 
 
+class _Unwrapped(NamedTuple):
+    """The callable inside one wrapper, with the arguments that all the wrappers so far supply."""
+
+    obj: Any
+    presets: tuple[PresetArguments, ...]
+
+
 def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
-    """Each callable whose forms may be those of *obj*, from the outside in."""
-    given: tuple[PresetArguments, ...] = ()
+    """Yield each callable whose forms may be those of *obj*, from the outermost to the innermost.
+
+    Partials and method objects are skipped, because they never have forms of their own. A
+    decorator's wrapper function may have some, so it is yielded. If *follow_wrapped* is true, the
+    function in its ``__wrapped__`` attribute comes next.
+    """
+    presets: tuple[PresetArguments, ...] = ()
     for _ in range(_MOST_WRAPPERS):
-        cls = type(obj)
-        if not callable(obj) and _wrapped(obj) is None:
+        if not _is_callable_or_wrapper(obj):
             return
-        if issubclass(cls, functools.partial):
-            skipped = tuple(i for i, value in enumerate(obj.args) if value is _PLACEHOLDER)
-            obj, given = obj.func, (PresetArguments(len(obj.args), obj.keywords, skipped), *given)
-        elif cls is types.MethodType or cls.__name__ in BOUND_METHOD_TYPES:
-            obj, given = obj.__func__, (PresetArguments(1, {}), *given)
-        elif cls is staticmethod or cls is classmethod:
-            obj = obj.__func__
-        elif cls is types.MethodWrapperType and obj.__name__ == "__call__":
-            obj = obj.__self__
-        elif _is_bound_to_instance(obj):
-            yield _bound(type(obj.__self__), obj.__name__, given)
+        if unwrapped := _unwrap_standard_wrapper(obj, presets):
+            obj, presets = unwrapped
+            continue
+        if _is_bound_builtin_method(obj):
+            yield _bound_method_layer(type(obj.__self__), obj.__name__, presets)
             return
-        else:
-            yield Layer(subject_of(obj), True, given)
-            if is_class(obj) or is_native_function(obj):
-                return
-            if (wrapped := _wrapped(obj) if follow_wrapped else None) is None:
-                if cls is not types.FunctionType and find_in_mro(cls, "__call__")[0]:
-                    yield _bound(cls, "__call__", given)
-                return
-            obj = wrapped
+
+        yield Layer(subject_of(obj), unbound=True, given=presets)
+        if is_class(obj) or is_native_function(obj):
+            return
+        wrapped = _find_wrapped(obj) if follow_wrapped else None
+        if wrapped is None:
+            if _is_callable_instance(obj):
+                yield _bound_method_layer(type(obj), "__call__", presets)
+            return
+        obj = wrapped
 
 
 def wrapped_native_function(obj: Any) -> Subject | None:
-    """The native function behind a ``functools.wraps`` wrapper that takes ``(*args, **kwargs)``."""
-    for layer in unwrap_layers(obj, True) if type(obj) is types.FunctionType else ():
-        inner = layer.subject
-        if inner.native:
-            return inner if inner.kind == "function" and not layer.given else None
-        if type(inner.obj) is not types.FunctionType:
+    """Return the native function to which a Python decorator passes all its arguments, if any.
+
+    Every wrapper on the way must use ``functools.wraps`` and take just ``(*args, **kwargs)``.
+    Only then is it safe to show the forms of the native function for *obj*.
+    """
+    if type(obj) is not types.FunctionType:
+        return None
+    for layer in unwrap_layers(obj, follow_wrapped=True):
+        subject = layer.subject
+        if subject.native:
+            if subject.kind == "function" and not layer.given:
+                return subject
             return None
-        code = inner.obj.__code__
-        if code.co_argcount or code.co_kwonlyargcount or code.co_flags & _KINDS != _TAKES_ALL:
+        if not _is_pass_through_function(subject.obj):
             return None
     return None
 
 
-def _is_bound_to_instance(obj: Any) -> bool:
+def _is_pass_through_function(obj: Any) -> bool:
+    """Return whether *obj* is an ordinary Python function of just ``(*args, **kwargs)``."""
+    if type(obj) is not types.FunctionType:
+        return False
+    code = obj.__code__
+    if code.co_argcount or code.co_kwonlyargcount:
+        return False
+    # A coroutine or a generator does not have the return type of the function that it wraps.
+    if code.co_flags & _DEFERS_RESULT:
+        return False
+    return code.co_flags & _TAKES_ANY_ARGUMENTS == _TAKES_ANY_ARGUMENTS
+
+
+def _is_callable_or_wrapper(obj: Any) -> bool:
+    # A ``classmethod`` object, for example, is not callable but wraps something that is.
+    return callable(obj) or _find_wrapped(obj) is not None
+
+
+def _unwrap_standard_wrapper(obj: Any, presets: tuple[PresetArguments, ...]) -> _Unwrapped | None:
+    """Return what is inside a partial or a method object, or ``None`` if *obj* is neither.
+
+    Any arguments that *obj* supplies are put in front of *presets*, those of the outer wrappers.
+    """
+    cls = type(obj)
+    if issubclass(cls, functools.partial):
+        skipped = tuple(index for index, value in enumerate(obj.args) if value is _PLACEHOLDER)
+        arguments = PresetArguments(len(obj.args), obj.keywords, skipped)
+        return _Unwrapped(obj.func, (arguments, *presets))
+    if cls is types.MethodType or cls.__name__ in BOUND_METHOD_TYPES:
+        receiver = PresetArguments(positional=1, keywords={})
+        return _Unwrapped(obj.__func__, (receiver, *presets))
+    if cls is staticmethod or cls is classmethod:
+        return _Unwrapped(obj.__func__, presets)
+    if cls is types.MethodWrapperType and obj.__name__ == "__call__":
+        # Calling ``function.__call__`` is the same as calling ``function``.
+        return _Unwrapped(obj.__self__, presets)
+    return None
+
+
+def _is_bound_builtin_method(obj: Any) -> bool:
+    """Return whether *obj* is a C method that is bound to an instance, such as ``[].append``."""
     if type(obj) is not types.BuiltinFunctionType and type(obj) is not types.MethodWrapperType:
         return False
     receiver = obj.__self__
     if receiver is None or is_module(receiver) or is_class(receiver):
         return False
-    # A binder may bind each plain function to a record of its own.
+    # pybind11 stores an internal record as the ``__self__`` of a plain function.
     if any(name in module_of(type(receiver)) for name in RECORD_MODULES):
         return False
-    return bool(find_in_mro(type(receiver), obj.__name__)[0])
+    owner, _ = find_in_mro(type(receiver), obj.__name__)
+    return bool(owner)
 
 
-def _bound(cls: type, name: str, given: tuple[PresetArguments, ...]) -> Layer:
-    return Layer(subject_in_class(cls, name, safe_getattr(cls, name)), False, given)
+def _is_callable_instance(obj: Any) -> bool:
+    """Return whether *obj* is not a Python function, but its class has a ``__call__`` method."""
+    if type(obj) is types.FunctionType:
+        return False
+    owner, _ = find_in_mro(type(obj), "__call__")
+    return bool(owner)
 
 
-def _wrapped(obj: Any) -> Any:
-    # A static look first, so that no catch-all ``__getattr__`` is asked.
+def _bound_method_layer(cls: type, name: str, presets: tuple[PresetArguments, ...]) -> Layer:
+    """Return the layer for the method *name* of *cls*, which is already bound to an instance."""
+    subject = subject_in_class(cls, name, safe_getattr(cls, name))
+    return Layer(subject, unbound=False, given=presets)
+
+
+def _find_wrapped(obj: Any) -> Any:
+    """Return the callable that a decorator has stored in ``obj.__wrapped__``, or ``None``."""
+    # Look statically first, because a mock or a proxy invents any attribute that it is asked for.
     if inspect.getattr_static(obj, "__wrapped__", None) is None:
         return None
-    explicit = inspect.getattr_static(obj, "__signature__", None)
-    return (
-        None if issubclass(type(explicit), inspect.Signature) else safe_getattr(obj, "__wrapped__")
-    )
+    # A wrapper that declares its own ``__signature__`` is not called like the function inside it.
+    declared_signature = inspect.getattr_static(obj, "__signature__", None)
+    if issubclass(type(declared_signature), inspect.Signature):
+        return None
+    return safe_getattr(obj, "__wrapped__")
