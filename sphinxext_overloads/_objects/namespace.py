@@ -1,4 +1,9 @@
-"""The public members of one module or class. Every front end lists members in this way."""
+"""List the public members of one module or class.
+
+``dir()`` is not enough: it also lists what a module has imported for its own use, and special
+methods that no user calls. The commands, Sphinx and MkDocs all list members through this module,
+so they agree on what the API of a library is.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,8 +24,9 @@ from .native_types import BINDER_PLUMBING
 from .public_names import public_name
 from .subject import Subject
 
-#: Special methods that every class has, or that only Python and the binder call.
-_PLUMBING = BINDER_PLUMBING.union(
+#: The special methods that are never listed, because every class has them or because only Python
+#: and the binder call them. The forms of ``__init__`` and ``__new__`` are listed under the class.
+_UNLISTED_METHODS = BINDER_PLUMBING.union(
     "__class__ __class_getitem__ __del__ __delattr__ __dir__ __format__ __getattribute__"
     " __getstate__ __init__ __init_subclass__ __new__ __reduce__ __reduce_ex__ __setattr__"
     " __setstate__ __sizeof__ __subclasshook__ __getattr__".split()
@@ -29,80 +35,104 @@ _PLUMBING = BINDER_PLUMBING.union(
 
 @dataclass(frozen=True)
 class Namespace:
-    """A module or class, under the name that it was found by."""
+    """A module or class, with the dotted name that it was found under."""
 
     name: str
     obj: Any
-    #: A class also lists what it inherits from a public base, which that base would list itself.
+    #: Whether a class also lists the members that it inherits from public base classes. By
+    #: default it does not, because those classes list the members themselves.
     with_inherited: bool = False
 
     def callables(self) -> Iterator[Subject]:
-        """Yield its functions, methods and classes. An alias comes under each of its names."""
-        return self._module_callables() if is_module(self.obj) else self._class_callables()
+        """Yield the functions, methods and classes, sorted by name.
+
+        A callable that has several names is yielded once for each name.
+        """
+        if is_module(self.obj):
+            return self._module_callables()
+        return self._class_callables()
 
     def data_names(self) -> list[str]:
-        """Return the names of the members that are neither callables nor modules."""
+        """Return the sorted names of the public members that are neither callables nor modules."""
         values = self._module_values() if is_module(self.obj) else self._class_values()
-        public = (name for name in values if name.isidentifier() and not name.startswith("_"))
-        return sorted(name for name in public if _is_data(values[name]))
+        return sorted(name for name in values if _is_public_name(name) and _is_data(values[name]))
 
     def inner_modules(self) -> list[str]:
-        """Return the names of the submodules that a binary has made, which have no file."""
+        """Return the names of the submodules that a binary has created, which have no file."""
         if not is_module(self.obj):
             return []
         return [name for name, value in vars(self.obj).items() if is_inner_module(value, self.obj)]
 
     def _module_callables(self) -> Iterator[Subject]:
-        module = self.obj
-        exported = self._exported_names() or ()
-        # A compiled module may make its classes only when they are asked for.
-        names = dir(module) if binary_of(module) else tuple(vars(module))
-        for name in sorted(names):
-            if name.startswith("_") or not name.isidentifier():
+        """Yield the callables that are in the module's ``__all__`` or that belong to the module."""
+        exported_names = self._exported_names() or ()
+        for name in self._public_names_in_module():
+            obj = safe_getattr(self.obj, name)
+            if not callable(obj):
                 continue
-            obj = safe_getattr(module, name)
-            if not callable(obj) or not (name in exported or _belongs(obj, self.name, name)):
+            if name not in exported_names and not _belongs_to_module(obj, self.name, name):
                 continue
             subject = subject_at(f"{self.name}.{name}", obj)
+            # A function that a library takes from the standard library is not part of its API.
             is_borrowed = from_standard_library(subject) and not in_standard_library(self.name)
             if is_class(obj) or not is_borrowed:
                 yield subject
 
     def _class_callables(self) -> Iterator[Subject]:
+        """Yield the methods and nested classes, except those inherited from Python's classes."""
         cls = self.obj
         module, qualname = split_name(self.name)
-        for name in sorted(self._class_names() - _PLUMBING):
-            owner, raw = find_in_mro(cls, name)
-            if not _is_public_or_special(name) or not _may_be_method(raw, cls):
+        for name in sorted(self._names_in_class() - _UNLISTED_METHODS):
+            owner, stored_value = find_in_mro(cls, name)
+            if not _is_public_or_special_name(name) or not _may_be_method(stored_value, cls):
                 continue
             obj = get_class_attribute(cls, name)
-            if not callable(obj) or (is_class(obj) and not _is_nested(obj, cls, name)):
+            if not callable(obj) or (is_class(obj) and not _is_nested_class(obj, cls, name)):
                 continue
             subject = member_subject(module, f"{qualname}.{name}", cls, obj)
             if owner is cls or not from_standard_library(subject):
                 yield subject
 
     def _module_values(self) -> dict[str, Any]:
+        """Return the module's members by name, limited to ``__all__`` if the module has one."""
         values = dict(vars(self.obj))
-        exported = self._exported_names()
-        if exported is None:
+        exported_names = self._exported_names()
+        if exported_names is None:
             return values
-        return {name: values[name] for name in exported if name in values}
+        return {name: values[name] for name in exported_names if name in values}
 
     def _class_values(self) -> dict[str, Any]:
-        values = {name: find_in_mro(self.obj, name)[1] for name in self._class_names()}
+        """Return the class's members by name, as they are stored in the class dictionaries."""
+        values = {}
+        for name in self._names_in_class():
+            _, values[name] = find_in_mro(self.obj, name)
         if is_enum(self.obj):
+            # An enum member is data however it is stored, so ``None`` stands in for its value.
             values.update(dict.fromkeys(enum_members(self.obj)))
         return values
 
     def _exported_names(self) -> list[str] | None:
-        exported = vars(self.obj).get("__all__")
-        return list(exported or ()) if type(exported) in (list, tuple) else None
+        """Return the module's ``__all__``, or ``None`` if that is not a list or a tuple."""
+        exported_names: Any = vars(self.obj).get("__all__")
+        if type(exported_names) not in (list, tuple):
+            return None
+        return list(exported_names)
 
-    def _class_names(self) -> set[str]:
-        """Return the names in the class, and in its bases up to the first public one."""
+    def _public_names_in_module(self) -> list[str]:
+        # A compiled module may create its classes only when they are first accessed. Such classes
+        # are not yet in its dictionary, but ``dir`` lists them.
+        names = dir(self.obj) if binary_of(self.obj) else tuple(vars(self.obj))
+        return [name for name in sorted(names) if _is_public_name(name)]
+
+    def _names_in_class(self) -> set[str]:
+        """Return the names that the class defines, and those that it inherits and has to list.
+
+        Unless ``with_inherited`` is set, the search stops at the first public base class. The
+        members of private bases are included because no other class would list them.
+        """
         names: set[str] = set()
-        for base in mro_of(self.obj)[:-1]:
+        classes_except_object = mro_of(self.obj)[:-1]
+        for base in classes_except_object:
             if base is not self.obj and not self.with_inherited and _is_public_class(base):
                 break
             names.update(name for name in tuple(vars(base)) if type(name) is str)
@@ -110,52 +140,67 @@ class Namespace:
 
 
 def public_bases(cls: type) -> tuple[str, ...]:
-    """Return the bases whose members are not listed under the class itself."""
-    return tuple(public_name(base) for base in mro_of(cls)[1:-1] if _is_public_class(base))
+    """Return the dotted names of the public ancestors of *cls*, apart from ``object``."""
+    ancestors = mro_of(cls)[1:-1]
+    return tuple(public_name(base) for base in ancestors if _is_public_class(base))
 
 
 def is_inner_module(module: Any, parent: Any) -> bool:
-    """Return whether a binary of the parent's package has made this submodule."""
+    """Return whether *module* has no file, and was created by a binary in *parent*'s package."""
     if not is_compiled_module(module) or "__file__" in vars(module):
         return False
-    packages = {get_text_attribute(each, "__name__").partition(".")[0] for each in (module, parent)}
-    return len(packages) == 1
+    return _top_level_package(module) == _top_level_package(parent)
 
 
-def _is_data(raw: Any) -> bool:
-    return not (callable(unwrap_method(raw)) or is_module(raw))
+def _top_level_package(module: Any) -> str:
+    return get_text_attribute(module, "__name__").partition(".")[0]
 
 
-def _is_public_or_special(name: str) -> bool:
+def _is_data(stored_value: Any) -> bool:
+    return not (callable(unwrap_method(stored_value)) or is_module(stored_value))
+
+
+def _is_public_name(name: str) -> bool:
+    return name.isidentifier() and not name.startswith("_")
+
+
+def _is_public_or_special_name(name: str) -> bool:
     is_special = name.startswith("__") and name.endswith("__")
     return name.isidentifier() and (is_special or not name.startswith("_"))
 
 
-def _is_nested(inner: type, outer: type, name: str) -> bool:
+def _is_nested_class(inner: type, outer: type, name: str) -> bool:
+    """Return whether *inner* was defined as ``outer.name``, and not just assigned to that name."""
     return get_text_attribute(inner, "__qualname__").endswith(f"{outer.__name__}.{name}")
 
 
-def _may_be_method(raw: Any, cls: type) -> bool:
-    """Return false for data, and for a method that was copied from an unrelated class."""
-    if issubclass(type(raw), DESCRIPTORS):
-        return raw.__objclass__ in mro_of(cls)
-    return callable(raw) or hasattr(type(raw), "__get__")
+def _may_be_method(stored_value: Any, cls: type) -> bool:
+    """Return whether a value in a class dictionary may be a method of *cls* or a class in it."""
+    if issubclass(type(stored_value), DESCRIPTORS):
+        # A C method that was copied from an unrelated class refuses the instances of this class.
+        return stored_value.__objclass__ in mro_of(cls)
+    return callable(stored_value) or hasattr(type(stored_value), "__get__")
 
 
 def _is_public_class(cls: type) -> bool:
+    """Return whether *cls* can be reached by a dotted name in which no inner part is private."""
     name = public_name(cls)
     return "._" not in name and find_loaded(name) is cls
 
 
-def _belongs(obj: Any, module: str, name: str) -> bool:
-    """Return whether *module* offers an object, and has not just imported it for its own use."""
-    home = module_of(obj)
-    if home == module or home.startswith(module + "."):
+def _belongs_to_module(obj: Any, module: str, name: str) -> bool:
+    """Return whether *module* offers the callable *name*, and does not just import it for use."""
+    reported_module = module_of(obj)
+    if reported_module == module or reported_module.startswith(module + "."):
         return True
     if not is_class(obj):
+        # The package ``geo`` offers the native functions of ``geo._core`` and of ``_geo``, and
+        # also those that report no module at all.
         package = module.partition(".")[0]
-        return is_native_function(obj) and home.partition(".")[0].lstrip("_") in (package, "")
-    if home == "builtins":  # A compiled class says this if it names no module.
+        reported_package = reported_module.partition(".")[0].lstrip("_")
+        return is_native_function(obj) and reported_package in (package, "")
+    if reported_module == "builtins":
+        # A compiled class that sets no module reports ``builtins``, without being a real builtin.
         return obj.__name__ == name and find_loaded(f"builtins.{name}") is not obj
-    # A class of a private module is offered by the module that gives it its public name.
+    # A class from a private module belongs to the module that gives it its public name.
     return public_name(obj, module).rpartition(".")[0] == module

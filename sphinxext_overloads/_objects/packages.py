@@ -1,4 +1,8 @@
-"""Where a package and its binaries are installed, found without importing anything."""
+"""Find where a package, its binaries and its schema are installed, without importing anything.
+
+Importing a compiled package may be slow or may fail, for example on a machine without a GPU. Its
+stubs and its schema can be read all the same, once its folders are known.
+"""
 
 import functools
 import importlib.util
@@ -6,88 +10,130 @@ import os
 import sys
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._model.loaded import find_loaded, is_module, safe_getattr
 from .identity import module_of
 from .native import binary_of, in_standard_library, is_compiled_module
 from .subject import Subject
 
-SHIPPED_NAME = "overloads.yaml"
+#: The file name of a schema that a package ships in its own folder.
+_SHIPPED_SCHEMA_NAME = "overloads.yaml"
+
+
+class _Location(NamedTuple):
+    """Where a top-level package or module is installed."""
+
+    #: The ``__path__`` of a package. It is empty for a module that is a single file.
+    folders: list[str]
+    file: str | None
 
 
 def package_folders(name: str) -> list[str]:
-    """The folders of a top-level package, found without importing it."""
-    return _locate(name)[0]
+    """Return the folders of a top-level package. A namespace package may have several."""
+    return _find_location(name).folders
 
 
 def shipped_schema_paths(package: str) -> tuple[str, ...]:
-    """Where a package would have its own schema."""
-    top, *parts = package.split(".")
-    tops = [] if in_standard_library(top) else package_folders(top)
-    folders = filter(os.path.isdir, (os.path.join(folder, *parts) for folder in tops))
-    return tuple(os.path.join(folder, SHIPPED_NAME) for folder in folders)
+    """Return the paths at which a package or subpackage would ship a schema, if it had one.
+
+    For example, ``geo.shapes`` gives ``.../site-packages/geo/shapes/overloads.yaml``.
+    """
+    top_level, *subpackages = package.split(".")
+    if in_standard_library(top_level):
+        return ()
+    folders = [os.path.join(root, *subpackages) for root in package_folders(top_level)]
+    return tuple(
+        os.path.join(folder, _SHIPPED_SCHEMA_NAME) for folder in folders if os.path.isdir(folder)
+    )
 
 
 def shipped_schemas_above(name: str) -> list[str]:
-    """Return each place where a package's own schema could speak of a dotted name."""
+    """Return the possible schema paths of every package that contains a dotted name."""
     return [path for package in name_and_parents(name) for path in shipped_schema_paths(package)]
 
 
 def name_and_parents(name: str) -> Iterator[str]:
-    """A dotted name, and each one above it."""
+    """Yield a dotted name and then its parents: ``a.b.c``, ``a.b`` and ``a``."""
     while name:
         yield name
         name = name.rpartition(".")[0]
 
 
 def install_roots(name: str) -> list[str]:
-    """The folders that hold a top-level package or module."""
-    folders, file = _locate(name)
-    return [os.path.dirname(path) for path in folders or ([file] if file else [])]
+    """Return the folders, such as ``site-packages``, that hold a top-level package or module."""
+    location = _find_location(name)
+    if location.folders:
+        return [os.path.dirname(folder) for folder in location.folders]
+    if location.file:
+        return [os.path.dirname(location.file)]
+    return []
 
 
-def _locate(name: str) -> tuple[list[str], str | None]:
+def _find_location(name: str) -> _Location:
+    """Return where a top-level package or module is. The result is empty if it is not found."""
     try:
-        if is_module(module := sys.modules.get(name)):
-            folders, file = vars(module).get("__path__"), vars(module).get("__file__")
-        elif name and (spec := importlib.util.find_spec(name)):
-            folders, file = spec.submodule_search_locations, spec.has_location and spec.origin
-        else:
-            return [], None
-        return [os.fspath(folder) for folder in folders or ()], file if type(file) is str else None
+        module = sys.modules.get(name)
+        if is_module(module):
+            return _make_location(vars(module).get("__path__"), vars(module).get("__file__"))
+        spec = importlib.util.find_spec(name) if name else None
+        if spec is None:
+            return _Location([], None)
+        # Without a location, the origin is a word such as "built-in" and not a path.
+        file = spec.origin if spec.has_location else None
+        return _make_location(spec.submodule_search_locations, file)
     except (ImportError, TypeError, ValueError):
-        return [], None
+        return _Location([], None)
+
+
+def _make_location(search_path: Any, file: Any) -> _Location:
+    """Return the location for a ``__path__`` and a ``__file__``, either of which may be absent."""
+    folders = [os.fspath(folder) for folder in search_path or ()]
+    if type(file) is not str:
+        return _Location(folders, None)
+    return _Location(folders, file)
 
 
 def is_module_name(name: str) -> bool:
-    """Also for a module that is not imported, so that the order of imports changes no page."""
-    top, *parts = name.split(".")
+    """Return whether a dotted name is that of a module, even one that is not imported.
+
+    If only imported modules counted, a page would depend on which pages were built before it.
+    """
     if is_module(find_loaded(name)):
         return True
-    if not parts:
-        return bool(install_roots(top))
-    folders = [os.path.join(folder, *parts[:-1]) for folder in package_folders(top)]
-    return PathFinder.find_spec(parts[-1], folders) is not None
+    top_level, *submodules = name.split(".")
+    if not submodules:
+        return bool(install_roots(top_level))
+    *subpackages, short_name = submodules
+    folders = [os.path.join(root, *subpackages) for root in package_folders(top_level)]
+    return PathFinder.find_spec(short_name, folders) is not None
 
 
 def binaries_of(subject: Subject) -> tuple[str, ...]:
-    homes = [
-        safe_getattr(subject.obj, "__self__"),
+    """Return the paths of the shared libraries that may contain the code of a subject."""
+    possible_modules = [
+        safe_getattr(subject.obj, "__self__"),  # A builtin function is bound to its module.
         sys.modules.get(module_of(subject.owner or subject.obj)),
         sys.modules.get(subject.module),
     ]
-    if own := next(filter(None, map(binary_of, homes)), None):
-        return (own,)
-    # It names a Python module as its home, so any library of its package may hold it.
-    modules = compiled_modules(subject.module.partition(".")[0], len(sys.modules))
-    return tuple(filter(None, map(binary_of, modules)))
+    for module in possible_modules:
+        if binary := binary_of(module):
+            return (binary,)
+
+    # The subject points to no compiled module, so any binary of its package may contain it.
+    package = subject.module.partition(".")[0]
+    binaries = [binary_of(module) for module in compiled_modules(package, len(sys.modules))]
+    return tuple(binary for binary in binaries if binary)
 
 
 @functools.lru_cache(maxsize=16)
 def compiled_modules(package: str, module_count: int) -> tuple[Any, ...]:
-    """*module_count* is only there to tell the cache when more has been imported."""
-    names = [
-        name for name in tuple(sys.modules) if name.partition(".")[0] in (package, f"_{package}")
-    ]
-    return tuple(filter(is_compiled_module, map(sys.modules.get, names)))
+    """Return the imported compiled modules of a top-level package: those of ``geo`` and ``_geo``.
+
+    Pass ``len(sys.modules)`` as *module_count*. The number is only part of the cache key, so that
+    the result is computed again after more modules have been imported.
+    """
+    top_levels = (package, f"_{package}")
+    names = [name for name in tuple(sys.modules) if name.partition(".")[0] in top_levels]
+    modules = [sys.modules.get(name) for name in names]
+    return tuple(module for module in modules if is_compiled_module(module))

@@ -1,4 +1,11 @@
-"""The public name of a class, and the class that a name in a type stands for."""
+"""Choose the name under which a reader should see a class.
+
+A binder writes the name that a class has inside the binary, such as ``geo._core.Point``. Users
+import that class as ``geo.Point``, and a signature is easiest to read if it says just ``Point``.
+This module finds the public name, which links point to, and the short name, which is shown.
+
+The parameter *near* is always the name of the module that the reader is looking at.
+"""
 
 from __future__ import annotations
 
@@ -12,123 +19,213 @@ from .._model.loaded import MISSING, find_loaded, is_class, is_module, safe_geta
 from .._signatures.scan import SignatureError
 from .._signatures.tidy import tidy_type
 from .identity import get_text_attribute, module_of
-from .packages import is_module_name
+from .packages import is_module_name, name_and_parents
 
-#: What a name is shown as, and the full name behind that, if it has one.
+#: The text to show for a type and the full name to link it to, such as ``("Point", "geo.Point")``.
+#: The full name is ``None`` for a builtin, and for a bare name that could not be resolved.
 TypeName = tuple[str, str | None]
-#: A private alias is written out if it is no longer than this.
+#: A private type alias is replaced by its definition if that has at most this many characters.
 _LONGEST_ALIAS = 50
+#: The way in which ``repr`` writes a quoted name inside a type: ``ForwardRef('Point')``.
+_FORWARD_REF = re.compile(r"ForwardRef\((?P<quoted_name>['\w.]+)\)")
 
 
 def public_name(cls: type, near: str = "") -> str:
-    """The dotted name of a class, by a public module if one exports it."""
-    module, qualname = module_of(cls), get_text_attribute(cls, "__qualname__")
-    if module.startswith("_") or "._" in module:
-        for candidate in _public_modules(module, near):
+    """Return the dotted name of a class, through a public module if one exports the class.
+
+    For example, the class ``geo._core.Point`` gives ``geo.Point`` if ``geo`` has imported it.
+    """
+    module = module_of(cls)
+    qualname = get_text_attribute(cls, "__qualname__")
+    if _is_private(module):
+        for candidate in _possible_exporters(module, near):
             if find_loaded(f"{candidate}.{qualname}") is cls:
                 return f"{candidate}.{qualname}"
     return f"{module}.{qualname}"
 
 
-def _public_modules(module: str, near: str) -> Iterator[str]:
-    package = module.partition("._")[0].lstrip("_")
-    yield from (name for name in (package, module.replace("._", "."), near) if "._" not in name)
-    others = [n for n in tuple(sys.modules) if n.startswith(package + ".") and "._" not in n]
-    # A plain module mostly imports a class to use it; a package, to offer it.
-    packages = [
-        name for name in others if "__path__" in safe_getattr(sys.modules[name], "__dict__", ())
+def _possible_exporters(private_module: str, near: str) -> Iterator[str]:
+    """Yield the modules that may export the classes of a private module, the likeliest first.
+
+    For ``geo._shapes`` these are ``geo``, ``geo.shapes``, *near* and the subpackages of ``geo``.
+    """
+    package = private_module.partition("._")[0].lstrip("_")
+    for name in (package, private_module.replace("._", "."), near):
+        if "._" not in name:
+            yield name
+
+    # Only subpackages are tried, because a package usually imports a class in order to export
+    # it, whereas a plain module usually imports a class in order to use it.
+    subpackages = [
+        name
+        for name in tuple(sys.modules)
+        if name.startswith(package + ".") and "._" not in name and _is_imported_package(name)
     ]
-    yield from sorted(packages, key=lambda name: (name.count("."), name))
+    yield from sorted(subpackages, key=lambda name: (name.count("."), name))
 
 
-def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
-    """How to show a *name* that is written in *scopes*, for a reader of the module *near*."""
-    for full in _meanings(name, scopes):
-        obj = _lazily(full)
-        if is_class(obj):
-            own = public_name(obj, near)
-            if (bare := own.removeprefix("builtins.")) in vars(builtins):
-                return bare, None
-            hidden = _is_private(own) or find_loaded(own) is not obj
-            if hidden and _is_private(full) and (offered := _offered_as(obj, near)):
-                return _short(offered, near), offered
-            # Keep the author's name for a class that is an alias, or that misstates its home.
-            private = "._" in full
-            if find_loaded(own) is obj and (private or own.endswith(full[full.rfind(".") :])):
-                full = full if not private and "._" in own else own
-            shown = _short(full, near)
-            return _nearest_the_top(full, obj) if shown == full else shown, full
-    if "." not in name:
-        return name, None
-    return _short(name, near), name
+def _is_imported_package(name: str) -> bool:
+    return "__path__" in safe_getattr(sys.modules[name], "__dict__", ())
 
 
 def _is_private(name: str) -> bool:
+    """Return whether any part of a dotted name starts with an underscore."""
     return name.startswith("_") or "._" in name
 
 
-def _offered_as(cls: type, near: str) -> str | None:
-    """The one public name, of its own choosing, that the reader's module or package has for it."""
-    for module in (near, near.partition(".")[0]):
-        members = tuple(safe_getattr(find_loaded(module), "__dict__", {}).items())
-        names = [f"{module}.{name}" for name, value in members if value is cls]
-        if len(public := [name for name in names if not _is_private(name)]) == 1:
-            return public[0]
-    return None
+def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
+    """Return the text to show for a *name* in an annotation, and the full name behind it.
+
+    The name may be relative to one of *scopes*, which are names of modules or classes. For
+    example, ``Point`` in the scope ``geo._core`` may give ``("Point", "geo.Point")``.
+    """
+    for full_name in _possible_full_names(name, scopes):
+        obj = _find_possibly_lazy(full_name)
+        if is_class(obj):
+            return _name_class(obj, full_name, near)
+    if "." not in name:
+        return name, None
+    return _shorten(name, near), name
 
 
-def _nearest_the_top(full: str, cls: type) -> str:
-    """The shortest name under which one of the packages on its path offers a class."""
-    *path, last = full.split(".")
-    names = (".".join([*path[:end], last]) for end in range(1, len(path)))
-    return next((name for name in names if find_loaded(name) is cls), full)
+def _possible_full_names(name: str, scopes: Sequence[str]) -> Iterator[str]:
+    """Yield the full names that *name* may stand for, trying the innermost scope first.
 
-
-def _meanings(name: str, scopes: Sequence[str]) -> Iterator[str]:
+    ``Point`` in the scope ``geo.shapes`` gives ``geo.shapes.Point`` and ``geo.Point``. A dotted
+    name may already be complete, so it is first tried as it is.
+    """
     if "." in name:
         yield name
     for scope in scopes:
-        while scope:
-            yield f"{scope}.{name}"
-            scope = scope.rpartition(".")[0]
+        for prefix in name_and_parents(scope):
+            yield f"{prefix}.{name}"
 
 
-def _lazily(name: str) -> Any:
-    """Like ``loaded``, but a compiled module may make a class when it is first asked for."""
+def _find_possibly_lazy(name: str) -> Any:
+    """Return ``find_loaded(name)``, but also find a class that is created on first access.
+
+    Some compiled modules, such as PySide's, only create a class when ``getattr`` asks for it.
+    """
     obj = find_loaded(name)
-    if obj is MISSING:
-        parts = name.split(".")
-        for cut in range(1, len(parts)):
-            module = sys.modules.get(".".join(parts[:cut]))
-            if is_module(module) and "__getattr__" not in vars(module):
-                safe_getattr(module, parts[cut])
-        obj = find_loaded(name)
-    return obj
+    if obj is not MISSING:
+        return obj
+    parts = name.split(".")
+    for index in range(1, len(parts)):
+        module = sys.modules.get(".".join(parts[:index]))
+        # Leave a module with a ``__getattr__`` function alone, because that may import or warn.
+        if is_module(module) and "__getattr__" not in vars(module):
+            safe_getattr(module, parts[index])
+    return find_loaded(name)
 
 
-def _short(full: str, near: str) -> str:
-    """Without its module, unless that would leave a plain word such as ``dtype``."""
-    parts = full.split(".")
-    cut = 0
-    while cut < len(parts) - 1:
-        prefix = ".".join(parts[: cut + 1])
-        known = f"{near}.".startswith(f"{prefix}.") or is_module_name(prefix)
-        if not known and (is_class(find_loaded(prefix)) or not re.match(r"[a-z_]", parts[cut])):
-            break
-        cut += 1
-    rest = ".".join(parts[cut:])
-    return rest if not rest.islower() or rest.startswith("_") or "._" in full else full
+def _name_class(cls: type, annotated_name: str, near: str) -> TypeName:
+    """Return the text to show and the full name for the class that *annotated_name* refers to."""
+    canonical_name = public_name(cls, near)
+    builtin_name = canonical_name.removeprefix("builtins.")
+    if builtin_name in vars(builtins):
+        return builtin_name, None
+
+    # If neither name is one that a reader should use, the class may be exported under a third.
+    canonical_name_works = find_loaded(canonical_name) is cls
+    if _is_private(annotated_name) and (_is_private(canonical_name) or not canonical_name_works):
+        exported_name = _find_renamed_export(cls, near)
+        if exported_name:
+            return _shorten(exported_name, near), exported_name
+
+    full_name = annotated_name
+    if canonical_name_works and _prefers_canonical_name(annotated_name, canonical_name):
+        full_name = canonical_name
+    shown_name = _shorten(full_name, near)
+    if shown_name == full_name:
+        shown_name = _shortest_exported_name(full_name, cls)
+    return shown_name, full_name
+
+
+def _prefers_canonical_name(annotated_name: str, canonical_name: str) -> bool:
+    """Return whether a class's own name should replace the name that an annotation uses for it.
+
+    A private name in the annotation is always replaced. A public one is replaced only by a public
+    name with the same last part, so that an alias which the author chose on purpose stays.
+    """
+    if "._" in annotated_name:
+        return True
+    if "._" in canonical_name:
+        return False
+    return canonical_name.rpartition(".")[2] == annotated_name.rpartition(".")[2]
+
+
+def _find_renamed_export(cls: type, near: str) -> str | None:
+    """Return the only public name that the module *near*, or else its package, has for *cls*.
+
+    This finds ``geo.Point`` after ``from ._core import _PointImpl as Point``.
+    """
+    for module in (near, near.partition(".")[0]):
+        members = tuple(safe_getattr(find_loaded(module), "__dict__", {}).items())
+        names = [f"{module}.{name}" for name, value in members if value is cls]
+        public_names = [name for name in names if not _is_private(name)]
+        if len(public_names) == 1:
+            return public_names[0]
+    return None
+
+
+def _shortest_exported_name(full_name: str, cls: type) -> str:
+    """Return the name of *cls* in the outermost package on its path that exports it.
+
+    For example, ``geo.linear.dense.matrix`` becomes ``geo.matrix`` if that is the same class.
+    """
+    *path, class_name = full_name.split(".")
+    for length in range(1, len(path)):
+        name = ".".join([*path[:length], class_name])
+        if find_loaded(name) is cls:
+            return name
+    return full_name
+
+
+def _shorten(full_name: str, near: str) -> str:
+    """Return a dotted name without its module, unless only a lower-case word would be left.
+
+    ``geo.shapes.Circle`` becomes ``Circle``. ``numpy.dtype`` stays as it is, because ``dtype``
+    alone would not look like a class. A private module is dropped in either case.
+    """
+    parts = full_name.split(".")
+    start = 0
+    while start < len(parts) - 1 and _looks_like_module(parts[: start + 1], near):
+        start += 1
+    short_name = ".".join(parts[start:])
+    is_plain_word = short_name.islower() and not short_name.startswith("_")
+    if is_plain_word and "._" not in full_name:
+        return full_name
+    return short_name
+
+
+def _looks_like_module(parts: list[str], near: str) -> bool:
+    """Return whether the dotted name made of *parts* is probably a module, and not a class."""
+    name = ".".join(parts)
+    if f"{near}.".startswith(f"{name}.") or is_module_name(name):
+        return True
+    if is_class(find_loaded(name)):
+        return False
+    # Nothing of this name can be found, so go by the convention that modules are in lower case.
+    return bool(re.match(r"[a-z_]", parts[-1]))
 
 
 def alias_text(name: str) -> str | None:
-    """What a private name such as ``torch.types._size`` stands for, if that is short."""
-    obj = find_loaded(name)
-    if not name.rpartition(".")[2].startswith("_") or is_class(obj):
+    """Return the definition of a private type alias, if it is short enough to show in its place.
+
+    A reader cannot look up ``geo._Coordinate``, but understands ``int | float``. The result is
+    ``None`` if *name* is not a private alias, or if its definition would not help.
+    """
+    alias = find_loaded(name)
+    if not name.rpartition(".")[2].startswith("_") or is_class(alias):
         return None
-    if module_of(type(obj)) not in ("types", "typing") or not safe_getattr(obj, "__args__"):
+    # An alias such as ``int | float`` or ``list[int]`` is an object that has type arguments.
+    if module_of(type(alias)) not in ("types", "typing") or not safe_getattr(alias, "__args__"):
         return None
     try:
-        text = tidy_type(re.sub(r"ForwardRef\((['\w.]+)\)", r"\1", repr(obj)))
+        text = tidy_type(_FORWARD_REF.sub(r"\g<quoted_name>", repr(alias)))
     except SignatureError:
         return None
-    return text if len(text) <= _LONGEST_ALIAS and "~" not in text else None
+    # ``repr`` writes a type variable as ``~T``, which means nothing outside the alias.
+    if len(text) > _LONGEST_ALIAS or "~" in text:
+        return None
+    return text

@@ -1,4 +1,7 @@
-"""Go through a module or class and everything beneath it."""
+"""Visit every public callable in a module or class, including those in its classes and submodules.
+
+The commands that handle a whole library, such as ``export`` and ``check``, all use this walk.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -10,39 +13,50 @@ from .namespace import Namespace
 from .subject import Subject
 from .submodules import with_submodules
 
-#: A class may hold itself, so the walk enters classes only to this depth.
+#: The walk enters nested classes only to this depth, because a class may contain itself.
 _DEEPEST_CLASS = 5
 
 
 class Walk:
+    """A traversal of modules and classes, which records where it has been and what went wrong."""
+
     def __init__(
         self, submodules: bool, on_module: Callable[[str], None] = lambda name: None
     ) -> None:
-        """*on_module* is called with the name of each module that the walk enters."""
-        self._submodules = submodules
+        """Prepare a walk, which also imports and enters submodules if *submodules* is true.
+
+        The walk calls *on_module* with the name of each module that it enters.
+        """
+        self._enters_submodules = submodules
         self._on_module = on_module
-        #: There is a problem for each submodule that failed to import.
+        #: One problem for each submodule that has failed to import so far.
         self.problems: list[Problem] = []
-        #: The modules and classes that the walk has entered, by name.
+        #: The modules and classes that the walk has entered so far, by dotted name.
         self.namespaces: dict[str, Namespace] = {}
 
     def subjects(self, name: str, obj: Any) -> Iterator[Subject]:
-        """Yield *obj* itself if it is no module, and then each callable beneath it."""
+        """Yield *obj* itself unless it is a module, and then each callable inside it."""
         if not is_module(obj):
             subject = subject_at(name, obj)
             yield subject
             if subject.kind == "class":
+                # The walk will not visit the bases of this class, so include their members here.
                 yield from self._enter(Namespace(subject.name, obj, with_inherited=True))
-            return
-        modules = with_submodules(name, obj) if self._submodules else [(name, obj)]
-        for found in modules:
-            if isinstance(found, Problem):
-                self.problems.append(found)
-            else:
-                self._on_module(found[0])
-                yield from self._enter(Namespace(*found))
+        elif self._enters_submodules:
+            for outcome in with_submodules(name, obj):
+                if isinstance(outcome, Problem):
+                    self.problems.append(outcome)
+                else:
+                    yield from self._enter_module(outcome.name, outcome.module)
+        else:
+            yield from self._enter_module(name, obj)
+
+    def _enter_module(self, name: str, module: Any) -> Iterator[Subject]:
+        self._on_module(name)
+        yield from self._enter(Namespace(name, module))
 
     def _enter(self, namespace: Namespace) -> Iterator[Subject]:
+        """Yield the callables of a module or class. Each class is followed by its own members."""
         self.namespaces[namespace.name] = namespace
         for subject in namespace.callables():
             yield subject
