@@ -1,4 +1,9 @@
-"""What a compiled object records outside its docstring: its signature and its convention."""
+"""Read the signature that a compiled object holds outside its docstring.
+
+The signature may come from a metaclass's ``__call__``, from ``__signature__``, or from a place that
+depends on the binder, such as ``__text_signature__`` or Cython's code object. The answer also
+carries the C calling convention, which shows whether the function takes keywords at all.
+"""
 
 import inspect
 import re
@@ -13,33 +18,58 @@ from .._objects.identity import get_text_attribute, read_signature
 from .._objects.subject import Subject
 from .._signatures.receiver import without_def_receiver
 from ._binders.source import binder_of
-from ._python import form_of
+from ._from_inspect import form_from_signature
 
-#: What CPython makes up from the flags, from 3.13, for a function that has no signature.
-_DERIVED = re.compile(r"\((?:\$(?:self|type), )?(?:object, )?/?\)")
+#: Matches the text signatures that CPython derives from a calling convention, such as
+#: ``($self, /)`` for ``METH_NOARGS`` and ``($self, object, /)`` for ``METH_O``.
+_DERIVED_SIGNATURE = re.compile(r"\((?:\$(?:self|type), )?(?:object, )?/?\)")
 
 
 def own_signature(subject: Subject) -> Answer:
-    binder, rank = binder_of(subject), Rank.OWN
-    text = ""
-    if subject.kind == "class" and (call := metaclass_call(subject.obj)):
-        forms: tuple[Overload, ...] = (_held(read_signature(call), "classmethod"),)
-    # Shiboken makes a ``__signature__`` on demand, slowly, of what its docstring has too.
-    elif binder.rank is Rank.DOCSTRING and (held := _signature_attribute(subject)):
-        forms = (_held(held, subject.kind),)
-    else:
-        forms = binder.declared(subject)
-        text = get_text_attribute(subject.obj, "__text_signature__")
-        if _DERIVED.fullmatch(text) and sys.version_info >= (3, 13) and subject.kind != "class":
-            rank = Rank.BARE
-    convention = convention_of(subject)
-    return Answer(rank, Found(forms), convention=convention, is_text_signature=bool(text))
+    """Return the forms that the object holds outside its docstring, and its calling convention."""
+    form = _find_python_signature(subject)
+    if form is not None:
+        return Answer(Rank.OWN, Found((form,)), convention=convention_of(subject))
+    forms = binder_of(subject).declared_forms(subject)
+    text_signature = get_text_attribute(subject.obj, "__text_signature__")
+    rank = Rank.OWN
+    if _is_derived_by_cpython(text_signature, subject):
+        rank = Rank.BARE  # This signature is true, but a docstring or a stub says more.
+    return Answer(
+        rank,
+        Found(forms),
+        convention=convention_of(subject),
+        is_text_signature=bool(text_signature),
+    )
 
 
-def _signature_attribute(subject: Subject) -> inspect.Signature | None:
-    held = safe_getattr(subject.obj, "__signature__")
-    return held if issubclass(type(held), inspect.Signature) else None
+def _find_python_signature(subject: Subject) -> Overload | None:
+    """Return the form from a metaclass's ``__call__`` or from ``__signature__``, or ``None``."""
+    if subject.kind == "class":
+        call_method = metaclass_call(subject.obj)
+        if call_method:
+            return _convert_signature(read_signature(call_method), "classmethod")
+    # A binder that writes its own signatures has the same facts in the docstring. Reading
+    # ``__signature__`` is then needless, and it is slow with Shiboken, which builds it on demand.
+    if binder_of(subject).rank is not Rank.DOCSTRING:
+        return None
+    signature = safe_getattr(subject.obj, "__signature__")
+    if not issubclass(type(signature), inspect.Signature):
+        return None
+    return _convert_signature(signature, subject.kind)
 
 
-def _held(signature: inspect.Signature, kind: Kind) -> Overload:
-    return replace(without_def_receiver(form_of(signature), kind), origin=Origin("signature"))
+def _convert_signature(signature: inspect.Signature, kind: Kind) -> Overload:
+    """Return the form for a signature, without the receiver that a callable of this kind has."""
+    form = without_def_receiver(form_from_signature(signature), kind)
+    return replace(form, origin=Origin("signature"))
+
+
+def _is_derived_by_cpython(text_signature: str, subject: Subject) -> bool:
+    """Return whether a text signature is like those that CPython makes up.
+
+    From Python 3.13, a function that declares no signature gets one from its calling convention.
+    """
+    if sys.version_info < (3, 13) or subject.kind == "class":
+        return False
+    return bool(_DERIVED_SIGNATURE.fullmatch(text_signature))

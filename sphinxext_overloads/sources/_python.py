@@ -1,85 +1,103 @@
-"""``typing.overload`` on functions written in Python."""
+"""Read the forms of a Python function from its ``typing.overload`` definitions.
+
+``typing`` keeps each definition that is decorated with ``@overload``, under its module and
+qualified name. Each definition becomes one form, with its own docstring and deprecation notice.
+"""
 
 import inspect
 import sys
 import types
 import typing
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from .._docstrings import prose
-from .._model import DEPRECATED, UNKNOWN, Answer, Found, Kind, Origin, Overload, Parameter, Rank
-from .._model.parameters import ELLIPSIS
+from .._model import DEPRECATED, Answer, Found, Kind, Origin, Overload, Rank
 from .._objects.identity import get_text_attribute, read_signature, unwrap_method
 from .._objects.subject import UNIMPLEMENTED, Subject
 from .._signatures.receiver import without_def_receiver
-from .._signatures.tidy import tidy_form
+from ._from_inspect import form_from_signature
 
-_KINDS: dict[type, Kind] = {staticmethod: "static", classmethod: "classmethod"}
+_KIND_BY_DECORATOR: dict[type, Kind] = {staticmethod: "static", classmethod: "classmethod"}
 
 
 def typing_overloads(subject: Subject) -> Answer | None:
-    function = subject.obj
-    variants = _variants(subject) if type(function) is types.FunctionType else ()
-    if not variants:
+    """Return a form for each ``@overload`` definition of the subject, or ``None`` without any."""
+    if type(subject.obj) is not types.FunctionType:
         return None
-    actual = read_signature(function).parameters
-    forms = []
-    for declared in variants:
-        variant = unwrap_method(declared)
-        kind = _KINDS.get(type(declared), subject.kind)
-        code = inspect.unwrap(variant).__code__
-        notice = getattr(variant, "__deprecated__", None)
-        forms.append(
-            replace(
-                without_def_receiver(form_of(read_signature(variant), actual), kind),
-                kind=kind if kind != subject.kind else "function",
-                doc=prose.clean_docstring(get_text_attribute(variant, "__doc__")),
-                deprecated=None if notice is None else notice or DEPRECATED,
-                origin=Origin("typing.overload", code.co_filename, code.co_firstlineno),
-            )
-        )
-    return Answer(Rank.PYTHON, Found(tuple(forms)))
-
-
-def _variants(subject: Subject) -> Sequence[Any]:
-    if subject.obj is not UNIMPLEMENTED:
-        return typing.get_overloads(subject.obj)
-    # Overloads with no implementation, as in a stub that was copied to a ``.py`` file.
-    places = list(subject.places)
-    if subject.owner is None:  # It does not say which module it was imported from.
-        package = subject.module.partition(".")[0] + "."
-        places += [
-            (name, subject.qualname) for name in tuple(sys.modules) if name.startswith(package)
-        ]
-    named: list[Any] = [types.SimpleNamespace(__module__=m, __qualname__=q) for m, q in places]
-    own, *others = map(typing.get_overloads, named)
-    found = [variants for variants in others if variants]
-    return own or (found[0] if found and all(each == found[0] for each in found) else ())
-
-
-def form_of(signature: inspect.Signature, actual: Any = None) -> Overload:
-    """*actual* holds the parameters whose defaults a default of ``...`` stands for."""
-    parameters = []
-    for p in signature.parameters.values():
-        default = p.default
-        if default is ... and actual and p.name in actual and actual[p.name].default is not p.empty:
-            default = actual[p.name].default
-        text = (
-            None
-            if default is p.empty
-            else (UNKNOWN if actual else ELLIPSIS)
-            if default is ...
-            else repr(default)
-        )
-        parameters.append(Parameter(p.name, p.kind, _annotation(p.annotation), text))
-    return tidy_form(Overload(tuple(parameters), _annotation(signature.return_annotation)))
-
-
-def _annotation(value: Any) -> str | None:
-    if value is inspect.Parameter.empty:
+    if subject.obj is UNIMPLEMENTED:
+        definitions = _find_unimplemented_overloads(subject)
+    else:
+        definitions = typing.get_overloads(subject.obj)
+    if not definitions:
         return None
-    if isinstance(value, str):
-        return value
-    return inspect.formatannotation(value).replace("~", "").replace("ForwardRef", "")
+    implementation_parameters = read_signature(subject.obj).parameters
+    forms = tuple(
+        _read_definition(definition, subject, implementation_parameters)
+        for definition in definitions
+    )
+    return Answer(Rank.PYTHON, Found(forms))
+
+
+def _read_definition(
+    definition: Any, subject: Subject, implementation_parameters: Mapping[str, inspect.Parameter]
+) -> Overload:
+    """Return the form for one ``@overload`` definition, which may be a static or class method."""
+    function = unwrap_method(definition)
+    kind = _KIND_BY_DECORATOR.get(type(definition), subject.kind)
+    code = inspect.unwrap(function).__code__
+    form = form_from_signature(read_signature(function), implementation_parameters)
+    form = without_def_receiver(form, kind)
+    # A form keeps its default kind unless it differs from the callable as a whole.
+    if kind != subject.kind:
+        form = replace(form, kind=kind)
+    return replace(
+        form,
+        doc=prose.clean_docstring(get_text_attribute(function, "__doc__")),
+        deprecated=_deprecation_notice(function),
+        origin=Origin("typing.overload", code.co_filename, code.co_firstlineno),
+    )
+
+
+def _deprecation_notice(function: Any) -> str | None:
+    """Return the message of a function's ``@deprecated`` decorator, or ``None`` without one."""
+    message = getattr(function, "__deprecated__", None)
+    if message is None:
+        return None
+    return message or DEPRECATED
+
+
+def _find_unimplemented_overloads(subject: Subject) -> Sequence[Any]:
+    """Return the ``@overload`` definitions of a function that has no implementation after them.
+
+    This happens in a stub that was copied to a ``.py`` file. The name is then bound to a dummy
+    function that ``typing`` uses for all overloads, so the definitions must be found by name.
+    """
+    (module, qualname), *other_places = subject.places
+    if definitions := _overloads_defined_at(module, qualname):
+        return definitions
+    if subject.owner is None:
+        # The function may have been imported from another module, and the dummy does not say from
+        # which. Try every imported submodule of the same package.
+        submodules = _imported_submodules(subject.module.partition(".")[0])
+        other_places += [(submodule, subject.qualname) for submodule in submodules]
+    candidates = []
+    for module, qualname in other_places:
+        if definitions := _overloads_defined_at(module, qualname):
+            candidates.append(definitions)
+    # If several modules define different overloads under this name, the right ones are unknown.
+    if candidates and all(candidate == candidates[0] for candidate in candidates):
+        return candidates[0]
+    return ()
+
+
+def _imported_submodules(package: str) -> list[str]:
+    # The names are copied first, because another thread may import a module during the loop.
+    return [name for name in tuple(sys.modules) if name.startswith(f"{package}.")]
+
+
+def _overloads_defined_at(module: str, qualname: str) -> Sequence[Any]:
+    # ``get_overloads`` expects a function, but reads only these two attributes of it.
+    stand_in: Any = types.SimpleNamespace(__module__=module, __qualname__=qualname)
+    return typing.get_overloads(stand_in)

@@ -1,174 +1,251 @@
-"""How a docstring becomes forms. A binder overrides only what differs."""
+"""The steps that turn a compiled object's docstring into forms, whichever binder wrote it.
 
-import functools
+``inspect.signature`` fails on most compiled callables, but their binders write the signatures
+into the docstring. The formats differ only in details, so ``Binder`` holds the common steps, and
+each binder's subclass overrides those that differ. ``Binder.build_answer`` runs them in this order:
+
+1. ``parse_docstring`` splits the docstring into forms and prose. It calls ``clean``,
+   ``signature_names`` and ``is_form_after_prose``.
+2. ``has_receiver`` decides whether a form's first parameter is ``self`` or ``cls``, which is
+   then removed.
+3. ``correct_form`` corrects the form where the binder's text misdescribes the call.
+4. ``tidy_for_display`` rewrites the types and defaults as a person would write them.
+"""
+
 import re
-import sys
-from typing import ClassVar
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, fully_typed, read_docstring
-from ..._model import Answer, Found, Kind, Origin, Overload, Rank, StubStyle, TypeQuality
+from ..._model import Answer, Found, Kind, Origin, Overload, Parameter, Rank, StubStyle, TypeQuality
 from ..._model.copying import copy_with
-from ..._model.loaded import is_class, is_module
-from ..._objects.identity import get_text_attribute, module_of, mro_of
+from ..._model.parameters import ELLIPSIS
+from ..._objects.identity import get_text_attribute, module_of
 from ..._objects.subject import Subject
 from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import starts_with_receiver, without_receiver
 from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form
-from .capi import text_signature
+from .capi import parse_text_signature
 
-#: What CPython says of every constructor.
-_BOILERPLATE = re.compile(
+#: Matches the docstring that CPython gives to every compiled ``__init__`` and ``__new__``, such
+#: as "Initialize self.  See help(type(self)) for accurate signature."
+_CONSTRUCTOR_BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
-#: The line that a binder writes for a getter or a setter. Its first parameter is the receiver.
+#: Matches the signature that a binder writes for a property's getter or setter, such as
+#: ``(self: kiln.Kiln) -> float``. The first parameter must be able to take the instance, so that
+#: an author's own line such as ``(x, y) -> distance`` does not match.
 ACCESSOR_LINE = re.compile(r"\w*\((?:self|arg\d*|\*args)\b.*\) -> .*")
 
 
+class FieldDocstring(NamedTuple):
+    """The docstring of a compiled class's data field, split into the field's type and its prose."""
+
+    #: The type, or ``None`` if the docstring does not record one.
+    annotation: str | None
+    prose: str
+
+
 class Binder:
+    """Recognises the objects of one binder, and reads their forms.
+
+    The default methods suit a docstring that opens with Python-like signatures. A subclass
+    overrides only what differs for its binder.
+    """
+
+    #: The name that the binder's forms show as their origin.
     name: ClassVar[str]
+    #: How far the signatures in the binder's docstrings are trusted.
     rank: ClassVar[Rank] = Rank.BINDER
-    #: Text that only this binder writes, for objects whose type does not give it away.
-    mark: ClassVar[re.Pattern[str] | None] = None
-    #: The names that it makes up. Such a parameter cannot be passed by keyword.
-    unnamed: ClassVar[re.Pattern[str] | None] = None
-    #: It always writes ``self``, so a member's form without one is static.
-    writes_self: ClassVar[bool] = False
-    #: Stubs for it come from its own generator, so they hold no variants for type checkers.
+    #: Matches docstring text that only this binder writes. It identifies the binder when no
+    #: binder's ``recognises`` method accepts the object.
+    identifying_text: ClassVar[re.Pattern[str] | None] = None
+    #: Matches the names that the binder invents for unnamed parameters, such as ``arg0``.
+    #: A caller cannot pass those parameters by keyword.
+    invented_name: ClassVar[re.Pattern[str] | None] = None
+    #: Whether the binder writes ``self`` in every form of an instance method. If it does, a form
+    #: in a class that has no ``self`` is static.
+    always_writes_self: ClassVar[bool] = False
+    #: ``GENERATED`` if the binder comes with a stub generator. Each overload in a generated stub
+    #: is a real form, while a hand-written stub may have extra overloads for type checkers.
     stub_style: ClassVar[StubStyle] = StubStyle.HAND_WRITTEN
-    #: The types that it writes come from the code that converts the arguments.
+    #: ``EXACT`` if the binder takes the types that it writes from its argument converters.
     type_quality: ClassVar[TypeQuality] = TypeQuality.WRITTEN
 
-    def made(self, subject: Subject) -> bool:
-        """Whether the object's type shows that this binder made it."""
+    def recognises(self, subject: Subject) -> bool:
+        """Return whether the subject's type, class or module shows that this binder made it."""
         return False
 
-    def declared(self, subject: Subject) -> tuple[Overload, ...]:
-        """The forms that the object records outside its docstring."""
-        return text_signature(subject)
-
-    def clean(self, doc: str) -> str:
-        """The docstring without this binder's noise."""
-        return doc
-
-    def amid_prose(self, line: SignatureLine) -> bool:
-        """Whether a signature that follows unindented prose is a form."""
-        return fully_typed(line)
-
-    def docstring(self, subject: Subject) -> Docstring:
-        doc = subject.doc
-        if "See help(type" in doc:
-            doc = _BOILERPLATE.sub("", doc)
-        return read_docstring(self.clean(doc), self.names(subject), self.amid_prose)
-
-    def names(self, subject: Subject) -> set[str]:
-        """The names that a signature in the docstring may bear."""
-        own = get_text_attribute(subject.obj, "__name__")
-        # A submodule's function may carry the module's name as a prefix: ``linalg_norm``.
-        short = own and own.removeprefix(module_of(subject.obj).rpartition("._")[2] + "_")
-        names = {subject.attribute, own, short} - {""}
-        return names | {"__init__"} if subject.kind == "class" else names
-
-    def has_receiver(self, form: Overload, subject: Subject) -> bool:
-        """Whether the first parameter is the instance or the class."""
-        takes_class = subject.kind in ("classmethod", "class") or subject.attribute == "__new__"
-        # Binders write ``self`` also where we cannot tell that the object is a method.
-        return starts_with_receiver(form, "method") or (
-            takes_class and starts_with_receiver(form, "classmethod")
+    def build_answer(self, subject: Subject) -> Answer:
+        """Return the finished forms and the prose of the subject's docstring."""
+        docstring = self.parse_docstring(subject)
+        forms = self._finish_forms(docstring, subject)
+        # A docstring without signatures was written by the author, and not by the binder.
+        rank = self.rank if forms else Rank.DOCSTRING
+        return Answer(
+            rank,
+            Found(forms, docstring.doc, docstring.notes),
+            has_unreliable_forms=docstring.has_unreliable_forms,
+            stub_style=self.stub_style,
+            type_quality=self.type_quality,
         )
 
-    def refine(self, form: Overload, subject: Subject) -> Overload:
-        """One form as Python sees it; its receiver is gone already."""
+    def parse_docstring(self, subject: Subject) -> Docstring:
+        """Return the docstring split into forms and prose. The forms still list ``self``."""
+        doc = subject.doc
+        if "See help(type" in doc:  # This test is much faster than the regular expression.
+            doc = _CONSTRUCTOR_BOILERPLATE.sub("", doc)
+        return read_docstring(
+            self.clean(doc), self.signature_names(subject), self.is_form_after_prose
+        )
+
+    def clean(self, doc: str) -> str:
+        """Return a docstring without the binder's boilerplate, and with parsable signatures."""
+        return doc
+
+    def signature_names(self, subject: Subject) -> set[str]:
+        """Return the function names that a signature in the subject's docstring may start with."""
+        object_name = get_text_attribute(subject.obj, "__name__")
+        names = {subject.attribute, object_name}
+        if object_name:
+            # The function's name may have its private submodule's name as a prefix. For example,
+            # ``linalg_norm`` in ``torch._C._linalg`` is documented as ``norm``.
+            submodule = module_of(subject.obj).rpartition("._")[2]
+            names.add(object_name.removeprefix(f"{submodule}_"))
+        if subject.kind == "class":
+            names.add("__init__")
+        names.discard("")
+        return names
+
+    def is_form_after_prose(self, line: SignatureLine) -> bool:
+        """Return whether a signature that follows unindented prose is one of the forms.
+
+        Examples and sentences often start with the function's name too. By default,
+        ``put(a: int) -> None`` counts as a form and ``put(a)`` does not.
+        """
+        return fully_typed(line)
+
+    def has_receiver(self, form: Overload, subject: Subject) -> bool:
+        """Return whether the form's first parameter takes the instance or the class.
+
+        This method is only called for a form that has parameters.
+        """
+        # ``self`` counts whatever the subject's kind is, because a compiled method that is looked
+        # up without its class may look like a plain function.
+        if starts_with_receiver(form, "method"):
+            return True
+        takes_class = subject.kind in ("classmethod", "class") or subject.attribute == "__new__"
+        return takes_class and starts_with_receiver(form, "classmethod")
+
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        """Return the form, corrected where the binder's text misdescribes the call from Python.
+
+        The form's receiver has already been removed.
+        """
         return form
 
-    def tidy(self, form: Overload) -> Overload:
+    def tidy_for_display(self, form: Overload) -> Overload:
+        """Return the form with its types and defaults as a person would write them."""
         return tidy_form(form)
+
+    def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the forms that the object records outside its docstring."""
+        return parse_text_signature(subject)
 
     def is_garbled(self, signature: str) -> bool:
         """Return whether the *signature* that autodoc takes from a docstring is of no use."""
         return False
 
-    def accessor(self, subject: Subject) -> tuple[Overload, ...]:
-        """Return the forms of a property's getter or setter, which may have no name."""
-        line, _, rest = subject.doc.partition("\n")
-        if not ACCESSOR_LINE.fullmatch(line):
+    def accessor_forms(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the forms of a property's getter or setter.
+
+        The signature of an accessor may lack a function name: ``(self: kiln.Kiln) -> float``.
+        """
+        first_line, _, rest = subject.doc.partition("\n")
+        if not ACCESSOR_LINE.fullmatch(first_line):
             return ()
         try:
-            return (parse_signature(line).with_doc(rest),)
+            return (parse_signature(first_line).with_doc(rest),)
         except SignatureError:
             return ()
 
-    def field(self, subject: Subject) -> tuple[str | None, str]:
-        """Return the type that the docstring of a compiled field records, and its prose."""
-        return None, subject.doc
+    def parse_field_docstring(self, subject: Subject) -> FieldDocstring:
+        """Return the type and the prose in the docstring of a compiled class's data field."""
+        return FieldDocstring(annotation=None, prose=subject.doc)
 
-    def read(self, subject: Subject) -> Answer:
-        read = self.docstring(subject)
-        forms = read.forms
-        # In a ``.. function::`` block of a plain function, ``self`` is a parameter like any other.
-        literal = read.blocks and subject.kind == "function"
-        receives = [
-            bool(f.parameters) and not literal and self.has_receiver(f, subject) for f in forms
-        ]
-        mixed = subject.owner is not None and (
-            self.writes_self or (any(receives) and subject.kind != "class" and not read.blocks)
-        )
-        finished, origin = [], Origin(self.name)
-        for form, receiver in zip(forms, receives, strict=True):
-            kind: Kind = "function"
-            if mixed and subject.kind != "classmethod":
-                kind = "method" if receiver else "static"
-            form = without_receiver(form) if receiver else form
+    def _finish_forms(self, docstring: Docstring, subject: Subject) -> tuple[Overload, ...]:
+        """Return the docstring's forms without their receivers, corrected and tidied."""
+        receiver_flags = self._find_receivers(docstring, subject)
+        receiver_shows_kind = self._receiver_shows_kind(docstring, subject, receiver_flags)
+        origin = Origin(self.name)
+        finished_forms = []
+        for form, has_receiver in zip(docstring.forms, receiver_flags, strict=True):
+            kind: Kind = "function"  # This default stands for the kind of the subject itself.
+            if receiver_shows_kind:
+                kind = "method" if has_receiver else "static"
+            if has_receiver:
+                form = without_receiver(form)
             form = copy_with(form, origin=origin, kind=kind)
-            finished.append(self.tidy(self._mark_unnamed(self.refine(form, subject))))
-        return Answer(
-            self.rank if forms else Rank.DOCSTRING,  # Prose alone is the author's.
-            Found(tuple(finished), read.doc, read.notes),
-            has_unreliable_forms=read.has_unreliable_forms,
-            stub_style=self.stub_style,
-            type_quality=self.type_quality,
-        )
+            form = self.correct_form(form, subject)
+            form = self._make_unnamed_positional_only(form)
+            finished_forms.append(self.tidy_for_display(form))
+        return tuple(finished_forms)
 
-    def _mark_unnamed(self, form: Overload) -> Overload:
-        if self.unnamed is None:
+    def _find_receivers(self, docstring: Docstring, subject: Subject) -> list[bool]:
+        """Return, for each of the docstring's forms, whether it starts with a receiver."""
+        # In a ``.. function::`` block of a plain function, ``self`` is an ordinary parameter.
+        if docstring.blocks and subject.kind == "function":
+            return [False] * len(docstring.forms)
+        return [
+            bool(form.parameters) and self.has_receiver(form, subject) for form in docstring.forms
+        ]
+
+    def _receiver_shows_kind(
+        self, docstring: Docstring, subject: Subject, receiver_flags: list[bool]
+    ) -> bool:
+        """Return whether the forms with a receiver are methods, and the other forms are static.
+
+        One C++ method may have both kinds of overload, as Qt's ``exists(self)`` and
+        ``exists(fileName)`` do. But people often leave ``self`` out, so a missing ``self`` only
+        means "static" if the binder always writes it, or if another form has it.
+        """
+        if subject.owner is None or subject.kind == "classmethod":
+            return False
+        if self.always_writes_self:
+            return True
+        return any(receiver_flags) and subject.kind != "class" and not docstring.blocks
+
+    def _make_unnamed_positional_only(self, form: Overload) -> Overload:
+        """Return the form with a ``/`` after the last parameter whose name the binder invented.
+
+        For example, ``(a, arg1, b)`` becomes ``(a, arg1, /, b)``.
+        """
+        if self.invented_name is None:
             return form
-        unnamed = [i for i, p in enumerate(form.positional) if self.unnamed.fullmatch(p.name)]
-        return make_positional_only(form, unnamed[-1] + 1) if unnamed else form
+        last_unnamed_position = 0
+        for position, parameter in enumerate(form.positional, start=1):
+            if self.invented_name.fullmatch(parameter.name):
+                last_unnamed_position = position
+        if not last_unnamed_position:
+            return form
+        return make_positional_only(form, last_unnamed_position)
 
 
 class HandWritten(Binder):
-    """The docstrings that people write themselves."""
+    """Reads a docstring whose signatures a person typed, and which nothing has checked."""
 
     name = "docstring"
     rank = Rank.DOCSTRING
 
 
-def home_class(subject: Subject) -> type | None:
-    """The class that the subject is, or is a member of."""
-    return subject.obj if subject.kind == "class" else subject.owner
+def keep_ellipsis_default(parameter: Parameter) -> Parameter:
+    """Return the parameter with a default of ``...`` marked as the one that the author chose.
 
-
-def derives_from(subject: Subject, module: str) -> bool:
-    """Whether the subject's class has a base from the binder's own runtime *module*."""
-    cls = home_class(subject)
-    return cls is not None and module in _base_modules(cls)
-
-
-@functools.lru_cache(maxsize=256)
-def _base_modules(cls: type) -> frozenset[str]:
-    return frozenset(module_of(base).rpartition(".")[2] for base in mro_of(cls))
-
-
-def beside_metaclass(subject: Subject, metaclass: str) -> bool:
-    """A plain function shows no trace of its binder, but the classes in its module do."""
-    module = sys.modules.get(module_of(subject.obj))
-    return is_module(module) and metaclass in _metaclasses(module)
-
-
-@functools.lru_cache(maxsize=64)
-def _metaclasses(module: object) -> frozenset[str]:
-    home = get_text_attribute(module, "__name__")
-    classes = [value for value in tuple(vars(module).values()) if is_class(value)]
-    return frozenset(type(cls).__name__ for cls in classes if module_of(cls) == home)
+    An unmarked ``...`` means that the default is unknown, and a stub's default would replace it.
+    """
+    if parameter.default == "...":
+        return replace(parameter, default=ELLIPSIS)
+    return parameter

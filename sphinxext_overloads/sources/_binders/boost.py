@@ -1,4 +1,14 @@
-"""Boost.Python: ``name( (type)a [, (type)b=1]) -> type :`` and then indented prose."""
+"""Read the docstrings of Boost.Python.
+
+Each overload has a signature, indented prose and the C++ declaration. A type stands in parentheses
+before its parameter, and square brackets enclose the optional parameters::
+
+    Save( (Yarn)yarn [, (list)skip=[]]) -> str :
+        Write the yarn out.
+
+        C++ signature :
+            std::string Save(Loom::Yarn [,list=[]])
+"""
 
 import re
 
@@ -9,34 +19,48 @@ from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from .base import Binder
 
+#: Matches the heading "C++ signature :" and the line below it.
 _CXX_SIGNATURE = re.compile(r"^ *+C\+\+ signature ?:\n.*", re.MULTILINE)
-_GENERATED = re.compile(r"^\w+\(\[? \(", re.MULTILINE)
-#: How it describes a raw function, which takes anything.
-_RAW = re.compile(r"^object (\w+)\(tuple args, dict kwds\)", re.MULTILINE)
+#: Matches the start of a signature that Boost.Python wrote: ``Save( (`` or ``Reset([ (``.
+_GENERATED_SIGNATURE = re.compile(r"^\w+\(\[? \(", re.MULTILINE)
+#: Matches the signature of a function that was bound with ``raw_function`` and takes any arguments.
+_RAW_FUNCTION = re.compile(r"^object (?P<name>\w+)\(tuple args, dict kwds\)", re.MULTILINE)
 
 
 class Boost(Binder):
+    """Reads functions and methods that were bound with Boost.Python."""
+
     name = "Boost.Python"
-    mark = re.compile(r"\A\n\w+\(\[? \(|^ *+C\+\+ signature :$", re.MULTILINE)
-    unnamed = re.compile(r"arg\d+")
+    identifying_text = re.compile(
+        r"\A\n\w+\(\[? \("  # An empty first line, and then a start such as "Save( ("
+        r"|^ *+C\+\+ signature :$",
+        re.MULTILINE,
+    )
+    invented_name = re.compile(r"arg\d+")
     stub_style = StubStyle.GENERATED
 
-    def made(self, subject: Subject) -> bool:
+    def recognises(self, subject: Subject) -> bool:
+        # The metaclass is from the same module, but a class's docstring is written by the author.
         return module_of(type(subject.obj)) == "Boost.Python" and subject.kind != "class"
 
     def clean(self, doc: str) -> str:
-        return _RAW.sub(r"\1(*args, **kwargs) -> object", _CXX_SIGNATURE.sub("", doc))
+        """Return the docstring without C++ declarations, and with raw functions as in Python."""
+        doc = _CXX_SIGNATURE.sub("", doc)
+        return _RAW_FUNCTION.sub(r"\g<name>(*args, **kwargs) -> object", doc)
 
-    def amid_prose(self, line: SignatureLine) -> bool:
+    def is_form_after_prose(self, line: SignatureLine) -> bool:
+        # An author who turns Boost's signatures off writes one above each overload's prose.
         return is_declaration(line)
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
-        if not _GENERATED.search(subject.doc):  # Signatures are off, and these are the author's.
+        if not _GENERATED_SIGNATURE.search(subject.doc):
+            # The author wrote these signatures, and may or may not have included ``self``.
             return super().has_receiver(form, subject)
-        # The instance is whatever comes first, under any name.
-        method = subject.kind == "method" or subject.attribute == "__init__"
-        if method or self.made(subject):
-            return method and not form.parameters[0].stars
+        if subject.kind == "method" or subject.attribute == "__init__":
+            # Boost.Python lists the instance first under any name, such as ``(object)arg1``.
+            return not form.parameters[0].stars
+        if self.recognises(subject):
+            return False
         return super().has_receiver(form, subject)
 
 

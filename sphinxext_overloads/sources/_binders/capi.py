@@ -1,4 +1,15 @@
-"""``__text_signature__``, which Argument Clinic, PyO3 and hand-written C modules set."""
+"""Read ``__text_signature__``, the signature that CPython's C API lets a function declare.
+
+CPython's Argument Clinic, PyO3 and hand-written C modules open a docstring like this::
+
+    clip($module, x, /, top=None)
+    --
+
+    Clip it.
+
+CPython removes the first lines from ``__doc__``, and offers ``($module, x, /, top=None)`` as
+``__text_signature__``. Any binder may use this convention, so this file has no ``Binder`` subclass.
+"""
 
 from dataclasses import replace
 
@@ -12,15 +23,19 @@ from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form
 
 
-def text_signature(subject: Subject) -> tuple[Overload, ...]:
+def parse_text_signature(subject: Subject) -> tuple[Overload, ...]:
+    """Return the one form in ``__text_signature__``, or no forms if it is missing or of no use."""
     text = get_text_attribute(subject.obj, "__text_signature__")
-    # A slot has CPython's generic signature, whatever the type behind it takes.
-    if not text or issubclass(type(subject.obj), SLOTS) or subject.attribute == "__new__":
+    if not text:
+        return ()
+    # CPython gives ``__new__`` and slot methods such as ``__init__`` the same generic signature in
+    # every class, whatever arguments they really take.
+    if issubclass(type(subject.obj), SLOTS) or subject.attribute == "__new__":
         return ()
     try:
         form = replace(parse_signature(text), origin=Origin("text signature"))
     except SignatureError:
         return ()
-    return (
-        tidy_form(without_receiver(form) if starts_with_receiver(form, subject.kind) else form),
-    )
+    if starts_with_receiver(form, subject.kind):
+        form = without_receiver(form)
+    return (tidy_form(form),)

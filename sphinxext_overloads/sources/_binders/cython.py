@@ -1,4 +1,16 @@
-"""Cython: the function's own code object, and the specialisations of a fused function."""
+"""Read the signatures of Cython.
+
+A Cython function usually has a code object, from which ``inspect`` gets the names and defaults of
+its parameters, but not their C types. With the ``embedsignature`` directive, Cython also writes
+the declaration, with those types, at the top of the docstring::
+
+    Bolt.pack(self, items, char *label, bint neat=True)
+
+    Pack them.
+
+A *fused* function is Cython's kind of template. It is compiled into one *specialisation* for each
+combination of types, and a *dispatcher* chooses among them at each call.
+"""
 
 import ast
 import inspect
@@ -7,150 +19,207 @@ import sys
 from dataclasses import replace
 from typing import Any
 
-from ..._model import Origin, Overload
+from ..._model import Origin, Overload, Parameter
 from ..._model.loaded import safe_getattr
 from ..._objects.convention import is_settable
-from ..._objects.identity import class_dict, get_text_attribute, module_of
+from ..._objects.identity import class_dict, get_text_attribute
 from ..._objects.native import binary_of, is_binding_builtin
 from ..._objects.subject import Subject
 from ..._signatures.receiver import without_def_receiver
 from ..._signatures.scan import join_union
 from ..._signatures.tidy import tidy_type
-from .._python import form_of
-from .base import HandWritten, home_class
+from .._from_inspect import form_from_signature
+from .base import FieldDocstring, HandWritten
+from .class_clues import home_module_name
 
-#: With ``embedsignature``, a fused function shows the signature of its dispatcher.
+#: The docstring of a fused function may show these parameters of its dispatcher, and not its own.
 _DISPATCHER_PARAMETERS = "(signatures, args, kwargs, defaults"
-_DISPATCHER = re.compile(rf"\A[\w.]+{re.escape(_DISPATCHER_PARAMETERS)}\b.*\n*")
-_EMBEDDED = re.compile(r"[\w.]+\(.*")
-#: Cython takes ``bytes`` where other binders take text, and a number for one character.
-_C_STRING = re.compile(
-    r"(?<![\w:] )\b(?:const )?(?:(?:(?:un)?signed )?char \*|string &?)(?=\w+[,=)])"
+_DISPATCHER_LINE = re.compile(rf"\A[\w.]+{re.escape(_DISPATCHER_PARAMETERS)}\b.*\n*")
+#: Matches a line that starts like a signature, such as ``Bolt.pack(self, items)``.
+_SIGNATURE_LINE = re.compile(r"[\w.]+\(.*")
+#: Matches the type in a parameter such as ``char *text`` or ``const string &text``.
+_STRING_PARAMETER_TYPE = re.compile(
+    r"(?<![\w:] )\b"  # The type does not continue a longer type, or an annotation.
+    r"(?:const )?(?:(?:(?:un)?signed )?char \*|string &?)"
+    r"(?=\w+[,=)])"  # The parameter's name follows.
 )
-_C_CHAR = re.compile(r"(?<![\w:] )\bchar (?=\w+[,=)])")
-#: The same types where they stand alone, and those of the embedded signature's result.
-_C_STRING_TYPE = re.compile(r"(?:const )?(?:(?:(?:un)?signed )?char ?(?:\*|\[\d+\])|string ?&?)")
-_RESULT = re.compile(r"(?<=\) -> )[\w *&]+$")
-#: A parameter that is declared as in C, such as ``double pitch``.
-_DECLARATION = re.compile(r"(?:\(|, )(?:[\w.]++ )++[*&]?\w++[=,)]")
+#: Matches the type in ``char letter``, but not the end of the type in ``unsigned char letter``.
+_CHAR_PARAMETER_TYPE = re.compile(r"(?<![\w:] )\bchar (?=\w+[,=)])")
+#: Matches a C or C++ string type without a name after it: ``char *``, ``char[4]`` or ``string``.
+_STRING_TYPE = re.compile(r"(?:const )?(?:(?:(?:un)?signed )?char ?(?:\*|\[\d+\])|string ?&?)")
+#: Matches the return type at the end of a signature, such as ``char *`` in ``f() -> char *``.
+_RETURN_TYPE = re.compile(r"(?<=\) -> )[\w *&]+$")
+#: Matches a parameter that is declared as in C, such as ``double pitch``.
+_C_PARAMETER = re.compile(r"(?:\(|, )(?:[\w.]++ )++[*&]?\w++[=,)]")
+#: Cython adds this method to a class to support pickle.
 _PICKLE_METHOD = "__reduce_cython__"
 
 
 class Cython(HandWritten):
-    """Embedded signatures read like hand-written ones: they add types to the declared form."""
+    """Reads functions, classes and fields that were compiled with Cython.
 
-    def made(self, subject: Subject) -> bool:
-        home = module_of(home_class(subject) or subject.obj)
-        return is_binding_builtin(subject.obj) or _is_cython_module(home)
+    An embedded signature cannot be told from one that the author typed, so the docstring ranks as
+    hand-written. The code object decides the parameters, and the docstring adds their types.
+    """
+
+    def recognises(self, subject: Subject) -> bool:
+        return is_binding_builtin(subject.obj) or _is_cython_module(home_module_name(subject))
 
     def clean(self, doc: str) -> str:
-        doc = _DISPATCHER.sub("", doc)
-        if not (line := _EMBEDDED.match(doc)):
+        """Return the docstring without a dispatcher's signature, and with C strings as ``bytes``.
+
+        Other binders convert C strings and characters to ``str``, and the common type parser does
+        the same. Cython does not, so ``f(char *text, char c)`` becomes ``f(bytes text, int c)``.
+        """
+        doc = _DISPATCHER_LINE.sub("", doc)
+        first_line = _SIGNATURE_LINE.match(doc)
+        if not first_line:
             return doc
-        signature = _C_CHAR.sub("int ", _C_STRING.sub("bytes ", line[0]))
-        signature = _RESULT.sub(lambda result: _converted(result[0]), signature)
-        return signature + doc[line.end() :]
+        signature = _STRING_PARAMETER_TYPE.sub("bytes ", first_line[0])
+        signature = _CHAR_PARAMETER_TYPE.sub("int ", signature)
+        signature = _RETURN_TYPE.sub(lambda match: _convert_text_type(match[0]), signature)
+        return signature + doc[first_line.end() :]
 
-    def refine(self, form: Overload, subject: Subject) -> Overload:
-        """``str name=None`` takes ``None``, though its declaration does not say so."""
-        parameters = (
-            replace(p, annotation=join_union([p.annotation, "None"]))
-            if p.default == "None" and p.annotation and p.annotation not in ("object", "Any")
-            else p
-            for p in form.parameters
-        )
-        return replace(form, parameters=tuple(parameters))
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        return replace(form, parameters=tuple(map(_add_implicit_none, form.parameters)))
 
-    def declared(self, subject: Subject) -> tuple[Overload, ...]:
+    def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the form from the function's code object, or one for each specialisation."""
+        # Without the ``binding`` directive, Cython makes plain builtins, which have no code object.
         if not is_binding_builtin(subject.obj):
-            return super().declared(subject)
+            return super().declared_forms(subject)
         if safe_getattr(subject.obj, "__code__") is None:
             return ()
         try:
             signature = inspect.signature(subject.obj)
         except (TypeError, ValueError):
-            return ()  # It wraps a builtin that has no signature.
-        form = without_def_receiver(form_of(signature), subject.kind)
-        return _specialised(replace(form, origin=Origin("Cython")), subject.obj)
+            return ()  # ``inspect`` followed ``__wrapped__`` to a builtin that has no signature.
+        form = without_def_receiver(form_from_signature(signature), subject.kind)
+        form = replace(form, origin=Origin("Cython"))
+        return _split_by_specialisation(form, subject.obj)
 
     def is_garbled(self, signature: str) -> bool:
-        return signature.startswith(_DISPATCHER_PARAMETERS) or bool(_DECLARATION.search(signature))
+        """Return whether the signature is a dispatcher's, or declares its parameters as in C."""
+        return signature.startswith(_DISPATCHER_PARAMETERS) or bool(_C_PARAMETER.search(signature))
 
-    def accessor(self, subject: Subject) -> tuple[Overload, ...]:
+    def accessor_forms(self, subject: Subject) -> tuple[Overload, ...]:
         if is_binding_builtin(subject.obj):
-            return self.declared(subject)
-        return super().accessor(subject)
+            return self.declared_forms(subject)
+        return super().accessor_forms(subject)
 
-    def field(self, subject: Subject) -> tuple[str | None, str]:
-        """Read the line such as ``Kiln.heat: 'int'`` that ``embedsignature`` puts first."""
-        doc, name = subject.doc, re.escape(subject.attribute)
-        line = re.match(rf"((?:\w+\.)*){name}: (.+)(?:\n\n|\n?\Z)", doc)
-        if not line:
-            return None, doc
-        class_name, written = line.groups()
-        try:
-            ast.parse(written, mode="eval")
-        except (SyntaxError, ValueError):
-            return None, doc  # This is prose that opens with the field's name.
-        is_c_type = written.startswith("'") and written.endswith("'")
-        # An author may write ``size: bytes`` too, and mean something else by it.
-        if not (class_name or is_c_type or _embeds_type_of(subject)):
-            return None, doc
-        if is_c_type and (converted := _converted(written[1:-1])) != written[1:-1]:
-            written = converted
-        return tidy_type(written), doc[line.end() :]
+    def parse_field_docstring(self, subject: Subject) -> FieldDocstring:
+        """Return the type from the line that ``embedsignature`` puts first, and the prose after it.
 
-
-def _converted(c_type: str) -> str:
-    """Return what Cython makes of a C character or string. Any other type stays as it is."""
-    if c_type in ("char", "const char"):
-        return "int"
-    return "bytes" if _C_STRING_TYPE.fullmatch(c_type) else c_type
-
-
-def _embeds_type_of(field: Subject) -> bool:
-    """Return whether ``embedsignature`` writes a line such as ``size: bytes`` for this field."""
-    assert field.owner is not None
-    members = class_dict(field.owner)
-    # Nobody writes the docstring of the method that Cython adds for pickle, so it is the best sign.
-    names = [_PICKLE_METHOD] if _PICKLE_METHOD in members else list(members)
-    for name in names:
-        doc = get_text_attribute(members[name], "__doc__")
-        if doc.startswith(f"{name}(self"):
-            return True
-        if doc.startswith(f"{field.owner.__name__}.{name}(self"):
-            # In this format, only a ``cdef public`` field has a line without its class's name.
-            return is_settable(field.obj) is not False
-    return False
+        The line reads ``heat: 'int'`` for a C type, and ``Kiln.heat: float`` or ``heat: float``
+        for a Python type. A first line that the author may have written is left in the prose.
+        """
+        doc = subject.doc
+        only_prose = FieldDocstring(annotation=None, prose=doc)
+        name = re.escape(subject.attribute)
+        line = re.match(rf"(?P<class_name>(?:\w+\.)*){name}: (?P<type>.+)(?:\n\n|\n?\Z)", doc)
+        # Prose may open with the field's name too, as in "heat: how hot it is".
+        if not line or not _is_expression(line["type"]):
+            return only_prose
+        annotation = line["type"]
+        if annotation.startswith("'") and annotation.endswith("'"):
+            annotation = _convert_quoted_c_type(annotation)
+        elif not line["class_name"] and not _has_bare_type_line(subject):
+            # The author wrote this line, and ``size: bytes`` may give a unit and not a type.
+            return only_prose
+        return FieldDocstring(tidy_type(annotation), prose=doc[line.end() :])
 
 
 def _is_cython_module(name: str) -> bool:
     module = sys.modules.get(name)
-    # Of compiled modules, only Cython's have ``__test__``.
-    return bool(binary_of(module) and "__test__" in vars(module))
+    # Cython adds a ``__test__`` dictionary for doctest. Other compiled modules have none.
+    return bool(binary_of(module)) and "__test__" in vars(module)
 
 
-def _specialised(form: Overload, function: Any) -> tuple[Overload, ...]:
-    """One form a specialisation, where it is certain which parameter takes which type.
+def _add_implicit_none(parameter: Parameter) -> Parameter:
+    """Return the parameter with ``None`` added to its type if ``None`` is its default.
 
-    A key such as ``"int|double"`` lists one type for each fused type, in order. It does not
-    name the parameters, nor say whether they are arrays of that type.
+    The declaration ``str name=None`` accepts ``None``, so its type is shown as ``str | None``.
     """
-    keys = [key.split("|") for key in safe_getattr(function, "__signatures__") or ()]
-    # Cython puts this helper in every module that has a typed buffer.
-    buffers = "__pyx_unpickle_Enum" in function.__globals__
-    if not keys or buffers or len(keys[0]) != len(form.parameters):
+    if parameter.default != "None" or not parameter.annotation:
+        return parameter
+    if parameter.annotation in ("object", "Any"):
+        return parameter
+    return replace(parameter, annotation=join_union([parameter.annotation, "None"]))
+
+
+def _convert_text_type(c_type: str) -> str:
+    """Return ``int`` for a C character, ``bytes`` for a C string, and any other type unchanged."""
+    if c_type in ("char", "const char"):
+        return "int"
+    if _STRING_TYPE.fullmatch(c_type):
+        return "bytes"
+    return c_type
+
+
+def _convert_quoted_c_type(quoted_type: str) -> str:
+    """Return ``int`` for ``'char'``, ``bytes`` for ``'char *'``, and other types still quoted."""
+    c_type = quoted_type[1:-1]
+    python_type = _convert_text_type(c_type)
+    if python_type == c_type:
+        return quoted_type
+    return python_type
+
+
+def _is_expression(text: str) -> bool:
+    try:
+        ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def _has_bare_type_line(field: Subject) -> bool:
+    """Return whether Cython opens this field's docstring with a line such as ``size: bytes``.
+
+    That depends on whether ``embedsignature`` was on, and on its format. The binary records
+    neither, so they are inferred from the docstrings of the methods in the same class.
+    """
+    assert field.owner is not None
+    members = class_dict(field.owner)
+    method_names = list(members)
+    if _PICKLE_METHOD in members:
+        # No author writes a docstring for this generated method, so it is the surest evidence.
+        method_names = [_PICKLE_METHOD]
+    for name in method_names:
+        doc = get_text_attribute(members[name], "__doc__")
+        if doc.startswith(f"{name}(self"):
+            return True  # This is the "python" format, which never writes the class's name.
+        if doc.startswith(f"{field.owner.__name__}.{name}(self"):
+            # This is the "c" format. It leaves out the class's name only for a ``cdef public``
+            # field, and such a field can be set.
+            return is_settable(field.obj) is not False
+    return False
+
+
+def _split_by_specialisation(form: Overload, function: Any) -> tuple[Overload, ...]:
+    """Return one typed form for each specialisation of a fused function, or else just *form*.
+
+    The keys of ``__signatures__`` name the specialisations. A key such as ``"int|double"`` lists
+    one C type for each fused type that the function uses. It does not say which parameters have
+    those types, or whether they are arrays of them. So the form is only split if there is a type
+    for every parameter, and if no parameter can be an array.
+    """
+    keys = safe_getattr(function, "__signatures__") or ()
+    specialisations = [key.split("|") for key in keys]
+    # Cython puts this helper in every module that uses a typed buffer, such as ``double[:]``.
+    may_take_arrays = "__pyx_unpickle_Enum" in function.__globals__
+    if not specialisations or may_take_arrays or len(specialisations[0]) != len(form.parameters):
         return (form,)
-    return tuple(
-        replace(
-            form,
-            parameters=tuple(
-                replace(p, annotation=tidy_type(_converted(name)))
-                for p, name in zip(form.parameters, key, strict=True)
-            ),
-        )
-        for key in keys
-    )
+    return tuple(_with_c_types(form, c_types) for c_types in specialisations)
+
+
+def _with_c_types(form: Overload, c_types: list[str]) -> Overload:
+    """Return the form with each parameter given the Python type for the C type at its position."""
+    parameters = [
+        replace(parameter, annotation=tidy_type(_convert_text_type(c_type)))
+        for parameter, c_type in zip(form.parameters, c_types, strict=True)
+    ]
+    return replace(form, parameters=tuple(parameters))
 
 
 BINDER = Cython()

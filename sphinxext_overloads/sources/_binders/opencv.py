@@ -1,38 +1,66 @@
-"""OpenCV: untyped lines with optional brackets, and Doxygen prose behind a dot."""
+"""Read the docstrings of OpenCV.
+
+A signature has no types, and square brackets enclose its optional parameters. The prose is the C++
+function's Doxygen comment, with a dot at the start of each line::
+
+    blur(src, ksize[, dst[, anchor]]) -> dst
+    .   @brief Blurs an image.
+    .
+    .   @param src The input image.
+"""
 
 import re
 import textwrap
 from dataclasses import replace
 
 from ..._model import Overload, StubStyle
-from ..._objects.identity import module_of
 from ..._objects.subject import Subject
-from .base import Binder, home_class
+from .base import Binder
+from .class_clues import home_module_name
 
-_DOT = re.compile(r"^\.(?: {1,3}|$)", re.MULTILINE)
-_STAR = re.compile(r"^ *+\*(?: |$)", re.MULTILINE)
-#: These two commands of Doxygen's only mark a text, and say nothing.
-_NOISE = re.compile(r"[@\\](?:overload\b *|brief +)")
+#: Matches the dot, and the spaces after it, that OpenCV puts before each line of prose.
+_LEADING_DOT = re.compile(r"^\.(?: {1,3}|$)", re.MULTILINE)
+#: Matches the star that starts each line of a C++ block comment.
+_LEADING_STAR = re.compile(r"^ *+\*(?: |$)", re.MULTILINE)
+#: Matches the Doxygen commands ``@overload`` and ``@brief``, which tell a reader nothing. Doxygen
+#: also accepts a backslash in place of the ``@``.
+_DOXYGEN_MARKER = re.compile(r"[@\\](?:overload\b *|brief +)")
 
 
 class OpenCV(Binder):
+    """Reads the functions and classes of the ``cv2`` package."""
+
     name = "OpenCV"
-    mark = re.compile(r"\A\w+\([^\n]*\) -> [\w, ]+\n\.(?: |$)")
+    # Matches a signature such as "blur(src) -> dst" if the next line starts with a dot.
+    identifying_text = re.compile(r"\A\w+\([^\n]*\) -> [\w, ]+\n\.(?: |$)")
     stub_style = StubStyle.GENERATED
 
-    def made(self, subject: Subject) -> bool:
-        home = module_of(home_class(subject) or subject.obj) or subject.module
-        return home.partition(".")[0] == "cv2"
+    def recognises(self, subject: Subject) -> bool:
+        # The ``__module__`` of an OpenCV function may be ``None``. The module in which the function
+        # was found is used then.
+        module_name = home_module_name(subject) or subject.module
+        return module_name.partition(".")[0] == "cv2"
 
     def clean(self, doc: str) -> str:
-        return _NOISE.sub("", _DOT.sub("    ", doc))
+        """Return the docstring with indentation in place of the dots, and no Doxygen markers."""
+        doc = _LEADING_DOT.sub("    ", doc)
+        return _DOXYGEN_MARKER.sub("", doc)
 
-    def refine(self, form: Overload, subject: Subject) -> Overload:
-        doc = _STAR.sub("", form.doc) if form.doc.startswith("*") else form.doc
-        first, _, rest = doc.strip().partition("\n")
-        # What follows the arrow are the names of the results, not their types.
-        returns = "None" if form.returns == "None" else None
-        return replace(form, returns=returns, doc=f"{first}\n{textwrap.dedent(rest)}".strip())
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        # OpenCV writes the names of the results after the arrow, as in ``-> retval, dst``. They
+        # are not types, so only ``-> None`` is kept.
+        if form.returns != "None":
+            form = replace(form, returns=None)
+        return form.with_doc(_remove_comment_layout(form.doc))
+
+
+def _remove_comment_layout(doc: str) -> str:
+    """Return a form's prose without the stars and the indentation of the C++ comment."""
+    # Stars are only removed if the first line has one. Otherwise they may be a list's bullets.
+    if doc.startswith("*"):
+        doc = _LEADING_STAR.sub("", doc)
+    first_line, _, rest = doc.strip().partition("\n")
+    return f"{first_line}\n{textwrap.dedent(rest)}".strip()
 
 
 BINDER = OpenCV()

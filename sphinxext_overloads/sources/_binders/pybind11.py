@@ -1,6 +1,22 @@
-"""pybind11 2 and 3: one signature line, or a numbered list under "Overloaded function."."""
+"""Read the docstrings of pybind11 2 and 3.
+
+A function with one form has its signature on the first line. An overloaded function has a
+numbered list::
+
+    cut(*args, **kwargs)
+    Overloaded function.
+
+    1. cut(self: loom.Warp, how: loom.Hem = <Hem.raw: -1>) -> loom.Cloth
+
+    Cut it all.
+
+    2. cut(self: loom.Warp, arg0: float) -> loom.Cloth
+
+    Cut once.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..._docstrings import prose
@@ -8,7 +24,7 @@ from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_declaration
 from ..._model import Overload, TypeQuality, limits
 from ..._model.loaded import find_loaded, is_class, safe_getattr
-from ..._model.parameters import ELLIPSIS, POSITIONAL_ONLY
+from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.identity import find_in_mro, module_of, mro_of, unwrap_method
 from ..._objects.native import in_standard_library
 from ..._objects.subject import Subject
@@ -16,118 +32,214 @@ from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import starts_with_receiver
 from ..._signatures.scan import SignatureError, is_balanced
 from ..._signatures.tidy import tidy_form, tidy_type, tidy_unless_container
-from .base import Binder
+from .base import Binder, keep_ellipsis_default
 
-#: A line that pybind11 wrote, with a default: its opening, its parameters and its result.
-_WITH_DEFAULTS = re.compile(r"^((?:\d+\. )?\w*\()((?=.* = ).*)(\) -> .*)$", re.MULTILINE)
-#: Every parameter has a type, so only before such text can a default end.
-_NEXT_PARAMETER = re.compile(r", (?=\w+: [^\W\d]|\*\*?\w*(?:[,:]|$)|/(?:,|$))")
-#: The author's own signature line, right below the one that pybind11 wrote. It may be indented.
-_RESTATED = re.compile(r"\w*\(.*\) -> .*\n\n\s*+[\w.]+\(")
-#: Types that an instance passes for only if its class has this member.
-_CONVERTIBLE = {
+#: Matches a signature line that has a default, such as ``1. cut(at: int = 0) -> None``.
+_SIGNATURE_WITH_DEFAULT = re.compile(
+    r"^(?P<opening>(?:\d+\. )?\w*\()(?P<parameters>(?=.* = ).*)(?P<closing>\) -> .*)$", re.MULTILINE
+)
+#: Matches a comma that is followed by the start of a parameter: ``name: Type``, ``*args``, ``*``
+#: or ``/``. pybind11 gives every parameter a type, so any other comma is inside a type or default.
+_PARAMETER_SEPARATOR = re.compile(r", (?=\w+: [^\W\d]|\*\*?\w*(?:[,:]|$)|/(?:,|$))")
+#: Matches pybind11's signature line if the author's text after it opens with a signature too.
+_TWO_OPENING_SIGNATURES = re.compile(r"\w*\(.*\) -> .*\n\n\s*+[\w.]+\(")
+#: Replaces a default that cannot be parsed, and is later shown as an unknown default. A plain
+#: ``...`` would be mistaken for a default that the author chose, which no stub may replace.
+_UNREADABLE_DEFAULT = "<unreadable>"
+
+#: pybind11 converts an instance to one of these types only if its class has the special method.
+_CONVERSION_METHODS = {
     "int": "__int__",
     "float": "__float__",
     "bool": "__bool__",
     "Sequence": "__getitem__",
     "list": "__getitem__",
 }
-_BUILTINS = {cls.__name__: cls for cls in (dict, str, bytes, tuple, set)}
-
-
-#: Stands for a default that cannot be read, where ``...`` would pass for the binder's word.
-_UNREADABLE = "<unreadable>"
+#: A parameter of one of these builtin types takes an instance only if its class derives from it.
+_BUILTIN_CLASSES = {cls.__name__: cls for cls in (dict, str, bytes, tuple, set)}
 
 
 class Pybind11(Binder):
+    """Reads functions and methods that were bound with pybind11."""
+
     name = "pybind11"
-    mark = re.compile(r"\A\w*\(\*args, \*\*kwargs\)\nOverloaded function\.|\A\w*\(self: [\w.]+[,)]")
-    unnamed = re.compile(r"arg\d+")
+    identifying_text = re.compile(
+        r"\A\w*\(\*args, \*\*kwargs\)\nOverloaded function\."  # The heading of a numbered list
+        r"|\A\w*\(self: [\w.]+[,)]"  # A typed receiver, as in "cut(self: loom.Warp)"
+    )
+    invented_name = re.compile(r"arg\d+")
     type_quality = TypeQuality.EXACT
 
-    def made(self, subject: Subject) -> bool:
+    def recognises(self, subject: Subject) -> bool:
+        """Return whether the function's ``__self__`` is pybind11's record of the function."""
         if subject.kind == "class":
-            return False  # Its docstring is the author's; the forms are on ``__init__``.
-        record = type(safe_getattr(unwrap_method(subject.obj), "__self__")).__name__
-        # Cython and PyO3 hang closures on capsules too, but write no arrow.
-        return record.startswith("pybind11_") or (record == "PyCapsule" and "->" in subject.doc)
+            return False  # The author writes a class's docstring. The forms are on ``__init__``.
+        record_type = type(safe_getattr(unwrap_method(subject.obj), "__self__")).__name__
+        if record_type.startswith("pybind11_"):
+            return True
+        # pybind11 2 keeps the record in a plain capsule. Some functions of Cython and PyO3 have a
+        # capsule as their ``__self__`` too, but those tools write no arrow in the docstring.
+        return record_type == "PyCapsule" and "->" in subject.doc
+
+    def parse_docstring(self, subject: Subject) -> Docstring:
+        """Return the forms and prose, without a signature that only repeats pybind11's own."""
+        docstring = super().parse_docstring(subject)
+        if not _repeats_signature(docstring, subject.doc):
+            return docstring
+        form_docs = [form.doc for form in docstring.forms]
+        all_prose = prose.append_new_text("", *form_docs, docstring.doc)
+        return Docstring((docstring.forms[0].with_doc(all_prose),))
 
     def clean(self, doc: str) -> str:
-        return _WITH_DEFAULTS.sub(_readable_defaults, doc) if " = " in doc else doc
+        """Return the docstring with a placeholder for each default that cannot be parsed."""
+        if " = " not in doc:  # This test is much faster than the regular expression.
+            return doc
+        return _SIGNATURE_WITH_DEFAULT.sub(_replace_unreadable_defaults, doc)
 
-    def amid_prose(self, line: SignatureLine) -> bool:
+    def is_form_after_prose(self, line: SignatureLine) -> bool:
+        # An author who turns pybind11's signatures off writes one above each overload's prose.
         return is_declaration(line)
-
-    def docstring(self, subject: Subject) -> Docstring:
-        read = super().docstring(subject)
-        if len(read.forms) < 2 or not _RESTATED.match(subject.doc) or read.forms[0].doc:
-            return read
-        if not all(p.annotation or p.stars for p in read.forms[0].parameters):
-            return read
-        # It would have numbered its forms if it had more than one.
-        doc = prose.append_new_text("", *(form.doc for form in read.forms), read.doc)
-        return Docstring((read.forms[0].with_doc(doc),))
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         if subject.attribute == "__new__":
             return True
-        if subject.kind in ("function", "static") and self.made(subject):
-            # Without its class, only the wrapper shows that this is a method.
+        if subject.kind in ("function", "static") and self.recognises(subject):
+            # A method that is looked up without its class passes for a function. Only the
+            # ``instancemethod`` wrapper around it shows that it takes an instance.
             return subject.obj is not unwrap_method(subject.obj)
         first = form.parameters[0]
-        named = (subject.kind == "method" and first.name == "arg0") or first.name == "self"
-        return named and not _rules_out_instance(first.annotation, subject)
+        is_unnamed_receiver = subject.kind == "method" and first.name == "arg0"
+        if first.name != "self" and not is_unnamed_receiver:
+            return False
+        return not _cannot_take_instance(first.annotation, subject)
 
-    def refine(self, form: Overload, subject: Subject) -> Overload:
-        parameters = [
-            replace(p, default=ELLIPSIS) if p.default == "..." else p for p in form.parameters
-        ]
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        form = replace(form, parameters=tuple(map(keep_ellipsis_default, form.parameters)))
+        # A ``self`` that is still here is not the instance, or it would have been removed.
         if subject.kind == "method" and starts_with_receiver(form, "method"):
-            # ``def`` calls the first parameter ``self`` whatever it is.
-            name = "arg" if any(p.name == "arg0" for p in parameters) else "arg0"
-            parameters[0] = replace(parameters[0], name=name, kind=POSITIONAL_ONLY)
-            form = replace(form, kind="static")
-        return replace(form, parameters=tuple(parameters))
+            return _as_static_form(form)
+        return form
 
-    def tidy(self, form: Overload) -> Overload:
+    def tidy_for_display(self, form: Overload) -> Overload:
+        # pybind11 prints a C++ container, such as ``std::vector<int>``, only if it has no
+        # conversion for it. Such a parameter refuses a list, so it is not shown as ``list[int]``.
         return tidy_form(form, tidy_unless_container)
 
 
-def _readable_defaults(line: re.Match[str]) -> str:
-    """The line without the defaults whose text would be read as more parameters, or as none."""
-    if len(line[0]) > limits.SIGNATURE_LENGTH:
-        return line[0]
-    pieces, parameters = _NEXT_PARAMETER.split(line[2]), []
-    while pieces:
-        # A piece that leaves a bracket or a string open goes on in those that close it.
-        ends = range(1, min(len(pieces), limits.NESTING) + 1)
-        end = next((end for end in ends if is_balanced(", ".join(pieces[:end]))), 1)
-        declaration, equals, default = ", ".join(pieces[:end]).partition(" = ")
-        if equals and not _is_parameter(f"a={default}"):
-            default = _UNREADABLE
-        parameters.append(declaration + equals + default)
-        del pieces[:end]
-    return line[1] + ", ".join(parameters) + line[3]
+def _repeats_signature(docstring: Docstring, doc: str) -> bool:
+    """Return whether the signatures after the first are the author's copies of it.
 
+    pybind11 numbers the forms if there are several, so this docstring has only one::
 
-def _is_parameter(text: str) -> bool:
-    try:
-        return len(parse_signature(f"({text})").parameters) == 1
-    except SignatureError:
+        hem(self: loom.Warp, width: int) -> int
+
+        hem(width) -> int
+
+        Fold the edge.
+    """
+    if len(docstring.forms) < 2 or not _TWO_OPENING_SIGNATURES.match(doc):
         return False
+    first_form = docstring.forms[0]
+    if first_form.doc:
+        return False
+    # pybind11 gives every parameter a type, so a first line without types is the author's too.
+    return all(parameter.annotation or parameter.stars for parameter in first_form.parameters)
 
 
-def _rules_out_instance(annotation: str | None, subject: Subject) -> bool:
-    """Whether it is certain that a member's first parameter cannot be its instance."""
+def _as_static_form(form: Overload) -> Overload:
+    """Return the form as a static one, with its misnamed ``self`` as an unnamed parameter.
+
+    If an author binds a static function with ``def`` and not ``def_static``, pybind11 calls its
+    first parameter ``self`` whatever the type. So ``(self: dict)`` becomes ``(arg0: dict, /)``.
+    """
+    first, *others = form.parameters
+    name = "arg0"
+    if any(parameter.name == name for parameter in others):
+        name = "arg"
+    first = replace(first, name=name, kind=POSITIONAL_ONLY)
+    return replace(form, parameters=(first, *others), kind="static")
+
+
+def _cannot_take_instance(annotation: str | None, subject: Subject) -> bool:
+    """Return whether a parameter of this type is certain to refuse the instance of a method.
+
+    For example, ``from_dict(self: dict)`` in an ordinary class cannot be called on an instance.
+    """
+    # Python always passes the instance to a special method.
     if not annotation or subject.owner is None or subject.attribute.startswith("__"):
         return False
-    name = tidy_type(annotation).partition("[")[0]
-    if name in _CONVERTIBLE:
-        return not find_in_mro(subject.owner, _CONVERTIBLE[name])[0]
-    other = _BUILTINS.get(name) or find_loaded(name)
-    if not is_class(other) or (name not in _BUILTINS and in_standard_library(module_of(other))):
+    type_name = tidy_type(annotation).partition("[")[0]
+    if type_name in _CONVERSION_METHODS:
+        defining_class, _ = find_in_mro(subject.owner, _CONVERSION_METHODS[type_name])
+        return not defining_class
+    parameter_class = _find_concrete_class(type_name)
+    if parameter_class is None:
         return False
-    return other not in mro_of(subject.owner) and subject.owner not in mro_of(other)
+    return not _are_related(parameter_class, subject.owner)
+
+
+def _find_concrete_class(type_name: str) -> type | None:
+    """Return the class with this name, or ``None`` if it is not imported or may be abstract."""
+    if type_name in _BUILTIN_CLASSES:
+        return _BUILTIN_CLASSES[type_name]
+    cls: type = find_loaded(type_name)
+    # A standard class may be abstract, as ``collections.abc.Iterable`` is, and match any class.
+    if not is_class(cls) or in_standard_library(module_of(cls)):
+        return None
+    return cls
+
+
+def _are_related(first: type, second: type) -> bool:
+    """Return whether either class is the other, or derives from it."""
+    return first in mro_of(second) or second in mro_of(first)
+
+
+def _replace_unreadable_defaults(signature: re.Match[str]) -> str:
+    """Return a signature line with a placeholder for each default that would break its parsing.
+
+    An author can give any text as the description of a default. In
+    ``f(a: int = one, or so, b: int = 4) -> None``, the text ``one, or so`` would be read as a
+    default and a further parameter, so it is replaced.
+    """
+    if len(signature[0]) > limits.SIGNATURE_LENGTH:
+        return signature[0]
+    parameters = []
+    for parameter in _split_parameters(signature["parameters"]):
+        declaration, equals, default = parameter.partition(" = ")
+        if equals and not _is_readable_default(default):
+            default = _UNREADABLE_DEFAULT
+        parameters.append(declaration + equals + default)
+    return signature["opening"] + ", ".join(parameters) + signature["closing"]
+
+
+def _split_parameters(text: str) -> Iterator[str]:
+    """Yield the text of each parameter in a list whose brackets may be unbalanced."""
+    pieces = _PARAMETER_SEPARATOR.split(text)
+    while pieces:
+        count = _count_pieces_of_first_parameter(pieces)
+        yield ", ".join(pieces[:count])
+        del pieces[:count]
+
+
+def _count_pieces_of_first_parameter(pieces: list[str]) -> int:
+    """Return how many of the comma-separated pieces make up the first parameter.
+
+    A comma inside brackets or a string may look like a separator, as in ``a: dict = {1: x, 2: y}``.
+    The parameter then goes on until they close. If they never do, as in ``a: int = [0, 1)``, the
+    parameter is the first piece alone.
+    """
+    for count in range(1, min(len(pieces), limits.NESTING) + 1):
+        if is_balanced(", ".join(pieces[:count])):
+            return count
+    return 1
+
+
+def _is_readable_default(default: str) -> bool:
+    """Return whether the signature parser reads this text as the default of one parameter."""
+    try:
+        return len(parse_signature(f"(a={default})").parameters) == 1
+    except SignatureError:
+        return False
 
 
 BINDER = Pybind11()

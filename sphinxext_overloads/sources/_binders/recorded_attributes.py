@@ -1,7 +1,12 @@
-"""What the binary itself says of a property, an enum member or a constant."""
+"""Read the type, value and prose of a property, an enum member or a constant from the live object.
+
+autodoc shows little for compiled attributes, although the binary often records more. For example,
+pybind11 writes a property's type in the docstring of its getter, as ``(self: kiln.Kiln) -> float``.
+No getter is ever called.
+"""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
@@ -16,100 +21,171 @@ from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_
 from .base import ACCESSOR_LINE
 from .source import binder_of
 
-#: A longer value is a table, not something to read in a signature box.
-_LONGEST_VALUE = 200
+#: A value with more characters than this is left out, because it would not fit in a signature.
+_MAX_VALUE_LENGTH = 200
+_SIZED_TYPES = (list, tuple, set, frozenset, dict, str, bytes)
 _ORIGIN = Origin("binary")
 
 
-def recorded_attribute(member: AttributeSubject) -> Entry:
-    doc = ""
-    if member.kind == "enum-member":
-        found = Attribute(value=_text_of(enum_value(member.obj)), origin=_ORIGIN)
-        listed = enum_member(member.owner, member.short_name)
-        doc = listed.doc if listed else ""
-    elif member.kind == "constant":
-        name = None if member.obj is None else public_name(type(member.obj), member.module)
-        found = Attribute(
-            tidy_type(name or "None"),
-            _text_of(member.obj, member.short_name, member.module),
-            origin=_ORIGIN,
-        )
-        # The text of an enum member describes that member, and not each name that holds it.
-        doc = "" if is_enum(type(member.obj)) else _instance_doc(member.obj)
-    elif type(member.obj) in FIELDS:
-        subject = Subject(member.module, member.short_name, member.obj, member.owner, "method")
-        annotation, doc = binder_of(subject).field(subject)
-        found = Attribute(annotation, access=member.access, field=True, origin=_ORIGIN)
+class _AttributeWithDoc(NamedTuple):
+    """An attribute's record and its prose, which an ``Entry`` holds in separate fields."""
+
+    attribute: Attribute
+    doc: str
+
+
+def recorded_attribute(subject: AttributeSubject) -> Entry:
+    """Return an entry with all that the live object records about an attribute."""
+    if subject.kind == "enum-member":
+        attribute, doc = _read_enum_member(subject)
+    elif subject.kind == "constant":
+        attribute, doc = _read_constant(subject)
+    elif type(subject.obj) in FIELDS:
+        attribute, doc = _read_field(subject)
     else:
-        getter, setter = (_accessor(member, each) for each in (member.obj.fget, member.obj.fset))
-        taken = setter.parameters[-1].annotation if setter.parameters else None
-        static = is_static_property(member.obj)
-        found = Attribute(getter.returns, None, member.access, taken, static, origin=_ORIGIN)
-        doc = _property_doc(member) or getter.doc
+        attribute, doc = _read_property(subject)
     return Entry(
-        member.name, member.kind, doc=prose.clean_docstring(doc), rank=Rank.BINDER, attribute=found
+        subject.name,
+        subject.kind,
+        doc=prose.clean_docstring(doc),
+        rank=Rank.BINDER,
+        attribute=attribute,
     )
 
 
-def _accessor(member: AttributeSubject, function: Any) -> Overload:
-    """The signature of a getter or setter, which may have no name."""
+def _read_enum_member(subject: AttributeSubject) -> _AttributeWithDoc:
+    attribute = Attribute(value=_format_value(enum_value(subject.obj)), origin=_ORIGIN)
+    member = enum_member(subject.owner, subject.short_name)
+    if member is None:
+        return _AttributeWithDoc(attribute, doc="")
+    return _AttributeWithDoc(attribute, member.doc)
+
+
+def _read_constant(subject: AttributeSubject) -> _AttributeWithDoc:
+    value = subject.obj
+    type_name = None
+    if value is not None:
+        type_name = public_name(type(value), subject.module)
+    attribute = Attribute(
+        type=tidy_type(type_name or "None"),
+        value=_format_value(value, preferred_name=subject.short_name, module=subject.module),
+        origin=_ORIGIN,
+    )
+    # An enum member's docstring describes the member, and not a constant that has it as its value.
+    if is_enum(type(value)):
+        return _AttributeWithDoc(attribute, doc="")
+    return _AttributeWithDoc(attribute, _instance_doc(value))
+
+
+def _read_field(subject: AttributeSubject) -> _AttributeWithDoc:
+    """Return the record of a data field: a C-level descriptor, which has no ``fget`` to read."""
+    field = Subject(subject.module, subject.short_name, subject.obj, subject.owner, kind="method")
+    annotation, doc = binder_of(field).parse_field_docstring(field)
+    attribute = Attribute(type=annotation, access=subject.access, field=True, origin=_ORIGIN)
+    return _AttributeWithDoc(attribute, doc)
+
+
+def _read_property(subject: AttributeSubject) -> _AttributeWithDoc:
+    """Return the record of a ``property``, with the types from its getter and its setter."""
+    getter = _accessor_form(subject, subject.obj.fget)
+    setter = _accessor_form(subject, subject.obj.fset)
+    setter_type = None
+    if setter.parameters:
+        setter_type = setter.parameters[-1].annotation
+    attribute = Attribute(
+        type=getter.returns,
+        access=subject.access,
+        setter=setter_type,
+        static=is_static_property(subject.obj),
+        origin=_ORIGIN,
+    )
+    return _AttributeWithDoc(attribute, _property_doc(subject) or getter.doc)
+
+
+def _accessor_form(subject: AttributeSubject, function: Any) -> Overload:
+    """Return the form of a property's getter or setter, or an empty form if it is not known."""
     if function is None:
         return Overload()
-    subject = Subject(member.module, member.short_name, function, member.owner, "method", True)
-    forms = binder_of(subject).accessor(subject)
-    # Of several, or of ``(*args, **kwargs)``, no one type is the property's.
-    return (
-        tidy_form(forms[0], tidy_unless_container)
-        if len(forms) == 1 and not forms[0].placeholder
-        else Overload()
+    accessor = Subject(
+        subject.module, subject.short_name, function, subject.owner, kind="method", native=True
     )
+    forms = binder_of(accessor).accessor_forms(accessor)
+    # An accessor with several forms, or with ``(*args, **kwargs)``, gives no single type.
+    if len(forms) != 1 or forms[0].placeholder:
+        return Overload()
+    return tidy_form(forms[0], tidy_unless_container)
 
 
-def _property_doc(member: AttributeSubject) -> str:
+def _property_doc(subject: AttributeSubject) -> str:
     """Return the docstring of a property, without the signature of its getter."""
-    descriptor = member.obj
-    # A subclass's own ``__doc__`` hides the one that ``property`` holds.
-    held = vars(property)["__doc__"].__get__(descriptor)
-    doc = held if type(held) is str else _instance_doc(descriptor)
-    line, _, rest = doc.partition("\n")
+    descriptor = subject.obj
+    # In a subclass of ``property``, the class's ``__doc__`` hides the docstring that was passed to
+    # the constructor, so that docstring is read through the descriptor of ``property`` itself.
+    doc = vars(property)["__doc__"].__get__(descriptor)
+    if type(doc) is not str:
+        doc = _instance_doc(descriptor)
+    first_line, _, rest = doc.partition("\n")
     # A property without a docstring takes its getter's, which opens with a signature.
-    is_getters = doc == get_text_attribute(descriptor.fget, "__doc__")
-    if is_getters and ACCESSOR_LINE.fullmatch(line):
+    is_getter_doc = doc == get_text_attribute(descriptor.fget, "__doc__")
+    if is_getter_doc and ACCESSOR_LINE.fullmatch(first_line):
         return rest
-    # autodoc also removes a signature that has the property's name, such as ``Kiln.heat(self)``.
-    named = signature_at(line, 0, [member.short_name])
-    return rest if named and not named.remark else doc
+    # autodoc removes a signature that has the property's name, such as ``Kiln.heat(self)``, so it
+    # is removed here too. A line that goes on with prose after the signature is kept.
+    signature = signature_at(first_line, 0, [subject.short_name])
+    if signature and not signature.remark:
+        return rest
+    return doc
 
 
 def _instance_doc(obj: Any) -> str:
+    """Return an object's docstring, or an empty string if it only inherits that of its type."""
     doc = get_text_attribute(obj, "__doc__")
-    return "" if doc == get_text_attribute(type(obj), "__doc__") else doc
+    if doc == get_text_attribute(type(obj), "__doc__"):
+        return ""
+    return doc
 
 
-def _text_of(value: Any, own_name: str = "", near: str = "") -> str | None:
-    """``None`` for what has no short spelling that is the same in every process."""
-    if is_enum(type(value)) and (name := _member_name(value, own_name)):
-        # The class has the same name here as in the constant's type.
-        return f"{public_name(type(value), near)}.{name}"
-    if (
-        type(value) in (list, tuple, set, frozenset, dict, str, bytes)
-        and len(value) > _LONGEST_VALUE
-    ):
+def _format_value(value: Any, *, preferred_name: str = "", module: str = "") -> str | None:
+    """Return the text to show for a value, such as ``3``, ``'kiln'`` or ``kiln.Glaze.matt``.
+
+    The result is ``None`` if the text would be too long, or would differ from one process to the
+    next, as a repr with an address does. The keywords apply to an enum member: *preferred_name*
+    chooses among its names, and *module* is where the public name of its class is looked for.
+    """
+    if is_enum(type(value)):
+        member_name = _find_member_name(value, preferred_name)
+        if member_name:
+            return f"{public_name(type(value), module)}.{member_name}"
+    # Give up on a large container early, because its repr would be slow to build.
+    if type(value) in _SIZED_TYPES and len(value) > _MAX_VALUE_LENGTH:
         return None
     try:
-        text = value_repr(value)
-        if type(value) in (set, frozenset) and value:
-            text = re.sub(r"\{.*\}", lambda _: f"{{{', '.join(sorted(map(repr, value)))}}}", text)
+        text = _stable_repr(value)
     except Exception:
         return None
-    text = text if type(value) in (str, bytes) else tidy_default(text)
-    return text if len(text) <= _LONGEST_VALUE and text != UNKNOWN else None
+    if type(value) not in (str, bytes):
+        text = tidy_default(text)
+    if len(text) > _MAX_VALUE_LENGTH or text == UNKNOWN:
+        return None
+    return text
 
 
-def _member_name(value: Any, preferred: str) -> str | None:
-    """Return the name of an enum member. Of several names for it, *preferred* comes first."""
-    listed = enum_member(type(value), preferred)
-    if listed and listed.obj == value:
-        return preferred
-    members = enum_members(type(value)).items()
-    return next((name for name, each in members if each.obj == value), None)
+def _stable_repr(value: Any) -> str:
+    """Return a value's repr. A set's items are sorted, because their order varies between runs."""
+    text = value_repr(value)
+    if type(value) not in (set, frozenset) or not value:
+        return text
+    sorted_items = "{" + ", ".join(sorted(map(repr, value))) + "}"
+    # The replacement is a function, so that ``re.sub`` does not interpret backslashes in it.
+    return re.sub(r"\{.*\}", lambda _: sorted_items, text)
+
+
+def _find_member_name(value: Any, preferred_name: str) -> str | None:
+    """Return the name of an enum member. If it has several names, *preferred_name* wins."""
+    preferred_member = enum_member(type(value), preferred_name)
+    if preferred_member and preferred_member.obj == value:
+        return preferred_name
+    for name, member in enum_members(type(value)).items():
+        if member.obj == value:
+            return name
+    return None

@@ -1,6 +1,18 @@
-"""SIP: one line a form; a constructor's are in the docstring of its class."""
+"""Read the docstrings of SIP, the binder of PyQt.
 
+A docstring has one line for each form, and a form without ``self`` is static. The forms of a
+constructor are in the docstring of the class::
+
+    worn(self, /) -> bool
+    worn(name: Optional[str], /) -> bool
+
+If the author gives an overload prose, SIP writes the signature above it ("prepended") or below it
+("appended"), as the author chooses.
+"""
+
+import itertools
 import re
+from collections.abc import Iterator
 
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine, signature_at
@@ -9,57 +21,111 @@ from ..._model import Overload, StubStyle, limits
 from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
 from ..._signatures.receiver import starts_with_receiver
-from .base import Binder, beside_metaclass, home_class
+from .base import Binder
+from .class_clues import home_class, module_uses_metaclass
+
+#: Matches the empty text at the start of each line that opens like a call, such as ``fit(``.
+_START_OF_CALL_LINE = re.compile(r"^(?=\w+\()", re.MULTILINE)
 
 
 class Sip(Binder):
+    """Reads functions, methods and classes that were bound with SIP."""
+
     name = "SIP"
-    unnamed = re.compile(r"a\d+")
-    writes_self = True
+    invented_name = re.compile(r"a\d+")
+    always_writes_self = True
     stub_style = StubStyle.GENERATED
 
-    def made(self, subject: Subject) -> bool:
-        if subject.kind != "function":
-            # Without ``sip-module``, each module has SIP's base classes as its own.
-            cls = home_class(subject)
-            return cls is not None and any(base.__name__ == "simplewrapper" for base in mro_of(cls))
-        return beside_metaclass(subject, "wrappertype")
+    def recognises(self, subject: Subject) -> bool:
+        if subject.kind == "function":
+            return module_uses_metaclass(subject, "wrappertype")
+        # SIP's base class is recognised by its name and not by its module, because a library that
+        # is built without the ``sip-module`` option has a copy of the class in its own module.
+        cls = home_class(subject)
+        return cls is not None and any(base.__name__ == "simplewrapper" for base in mro_of(cls))
 
-    def docstring(self, subject: Subject) -> Docstring:
-        read = self._appended(subject) or super().docstring(subject)
-        # A default of ``'\0'`` ends the C string, and with it the list of forms.
-        cut_short = subject.doc.startswith(f"{subject.attribute}(") and subject.doc.endswith("'")
-        if cut_short and (read.has_unreliable_forms or not read.forms):
+    def parse_docstring(self, subject: Subject) -> Docstring:
+        docstring = self._parse_appended_layout(subject)
+        if docstring is None:
+            docstring = super().parse_docstring(subject)
+        if _is_truncated(docstring, subject):
             return Docstring(has_unreliable_forms=True)
-        last = read.forms[-1] if subject.kind == "class" and read.forms else None
-        if last and last.doc and subject.doc.rstrip().endswith(f")\n\n{last.doc}"):
-            return Docstring((*read.forms[:-1], last.with_doc("")), last.doc)  # The class's own.
-        return read
+        if subject.kind == "class":
+            return _move_closing_prose_to_class(docstring, subject.doc)
+        return docstring
 
-    def amid_prose(self, line: SignatureLine) -> bool:
-        # With docstrings of the author's own, each form stands next to its prose.
-        return (
-            line.form.typed or not line.form.parameters or starts_with_receiver(line.form, "method")
-        )
+    def is_form_after_prose(self, line: SignatureLine) -> bool:
+        # SIP puts each signature next to the author's prose for it, so forms do follow prose. An
+        # example such as ``fit(a)`` is told apart by having arguments, but no types or ``self``.
+        form = line.form
+        return form.typed or not form.parameters or starts_with_receiver(form, "method")
 
-    def _appended(self, subject: Subject) -> Docstring | None:
-        """With ``signature="appended"``, each form stands right below its prose."""
-        text, names = subject.doc.strip(), self.names(subject)
+    def _parse_appended_layout(self, subject: Subject) -> Docstring | None:
+        """Return the forms of a docstring in which each signature is below its prose.
+
+        The result is ``None`` if the docstring has any other layout than this one::
+
+            In a hole.
+            fit(self, hole: int) -> int
+
+            Anywhere.
+            fit(self) -> int
+        """
+        text = subject.doc.strip()
         forms: list[Overload] = []
-        general, start = "", 0
-        for head in re.finditer(r"^(?=\w+\()", text, re.MULTILINE):
-            line = signature_at(text, head.start(), names)
-            if not line or not self.amid_prose(line) or len(forms) > limits.FORMS:
-                continue
-            before = text[start : head.start()]
-            if forms and before[:1].strip():
-                return None  # Prose right below a form is that form's.
-            if subject.kind == "class" and not forms:  # The class's own prose comes first.
-                general, _, before = before.rpartition("\n\n")
-            forms.append(line.form.with_doc(prose.dedent_block(before)))
-            start = line.end
-        described = general or any(form.doc for form in forms)
-        return Docstring(tuple(forms), general) if described and start == len(text) else None
+        class_prose = ""
+        prose_start = 0
+        signature_lines = self._find_signature_lines(text, subject)
+        for line_start, line in itertools.islice(signature_lines, limits.FORMS + 1):
+            form_prose = text[prose_start:line_start]
+            if forms and form_prose[:1].strip():
+                return None  # Prose directly below a signature shows the "prepended" layout.
+            if subject.kind == "class" and not forms:
+                # Only the last paragraph above a class's first signature is about that form.
+                class_prose, _, form_prose = form_prose.rpartition("\n\n")
+            forms.append(line.form.with_doc(prose.dedent_block(form_prose)))
+            prose_start = line.end
+        has_prose = bool(class_prose) or any(form.doc for form in forms)
+        ends_with_signature = prose_start == len(text)
+        if has_prose and ends_with_signature:
+            return Docstring(tuple(forms), class_prose)
+        return None
+
+    def _find_signature_lines(
+        self, text: str, subject: Subject
+    ) -> Iterator[tuple[int, SignatureLine]]:
+        """Yield the offset and the parsed line of each of the subject's signatures in *text*."""
+        names = self.signature_names(subject)
+        for candidate in _START_OF_CALL_LINE.finditer(text):
+            line = signature_at(text, candidate.start(), names)
+            if line and self.is_form_after_prose(line):
+                yield candidate.start(), line
+
+
+def _is_truncated(docstring: Docstring, subject: Subject) -> bool:
+    r"""Return whether the docstring breaks off in the middle of a signature.
+
+    SIP writes a default of ``'\0'`` into the C string unescaped. The string then ends there, as in
+    ``join(self, by: bytes = '``, and any later forms are lost.
+    """
+    starts_with_signature = subject.doc.startswith(f"{subject.attribute}(")
+    if not starts_with_signature or not subject.doc.endswith("'"):
+        return False
+    return docstring.has_unreliable_forms or not docstring.forms
+
+
+def _move_closing_prose_to_class(docstring: Docstring, doc: str) -> Docstring:
+    """Return a class's docstring with the prose after its last signature given to the class.
+
+    SIP puts a form's prose directly below the signature. If a blank line separates the closing
+    prose from the last signature, that prose is about the class and not about the last form.
+    """
+    if not docstring.forms:
+        return docstring
+    *other_forms, last_form = docstring.forms
+    if last_form.doc and doc.rstrip().endswith(f")\n\n{last_form.doc}"):
+        return Docstring((*other_forms, last_form.with_doc("")), last_form.doc)
+    return docstring
 
 
 BINDER = Sip()

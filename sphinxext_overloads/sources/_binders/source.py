@@ -1,4 +1,8 @@
-"""The native object itself as a source: its docstring, and what else its binder recorded."""
+"""Find out which binder made a compiled callable, and read its docstring in that binder's format.
+
+The registry uses the functions here to ask a docstring for forms and prose, as it asks any other
+source. A docstring that no known binder wrote is read as hand-written.
+"""
 
 from __future__ import annotations
 
@@ -11,48 +15,80 @@ from ..._objects.native_types import NATIVE_TYPES
 from ..._objects.subject import Subject
 from .base import Binder, HandWritten
 
-BINDERS: tuple[Binder, ...] = tuple(
+#: The ``BINDER`` object of each binder's file, in the order in which they are tried.
+_BINDERS: tuple[Binder, ...] = tuple(
     importlib.import_module(f".{row.binder}", __package__).BINDER for row in NATIVE_TYPES
 )
-BY_HAND = HandWritten()
+_HAND_WRITTEN = HandWritten()
+#: Only this many characters of a docstring are searched for text that identifies a binder.
+_SEARCHED_LENGTH = 2000
 
 
 def binder_of(subject: Subject) -> Binder:
-    """Several sources ask, so the subject keeps the answer, like its cached properties."""
-    known: dict[str, Binder] = vars(subject)
-    if "binder" not in known:
-        known["binder"] = _identified(subject)
-    return known["binder"]
+    """Return the binder that made the subject, or ``HandWritten`` if it is no known binder."""
+    # Several sources need the binder. It is cached in the frozen subject's ``__dict__``, as
+    # ``functools.cached_property`` would do.
+    cache: dict[str, Binder] = vars(subject)
+    if "binder" not in cache:
+        cache["binder"] = _identify_binder(subject)
+    return cache["binder"]
 
 
-def _identified(subject: Subject) -> Binder:
-    for binder in BINDERS:
-        if binder.made(subject):
+def _identify_binder(subject: Subject) -> Binder:
+    """Return the binder that recognises the object or, failing that, the text of its docstring."""
+    for binder in _BINDERS:
+        if binder.recognises(subject):
             return binder
-    doc = subject.doc[:2000]
-    return next((b for b in BINDERS if b.mark and b.mark.search(doc)), BY_HAND)
-
-
-def prose_only_answer(subject: Subject) -> Answer:
-    """For a function with one form: all prose is that form's, so no signature need be tidied."""
-    read = binder_of(subject).docstring(subject)
-    return Answer(
-        Rank.DOCSTRING, Found(read.forms, read.doc, read.notes), has_unreliable_forms=True
-    )
+    start_of_doc = subject.doc[:_SEARCHED_LENGTH]
+    for binder in _BINDERS:
+        if binder.identifying_text and binder.identifying_text.search(start_of_doc):
+            return binder
+    return _HAND_WRITTEN
 
 
 def docstring_answer(subject: Subject) -> Answer:
-    """What the docstring says, with the rank of whoever wrote it."""
-    answer = binder_of(subject).read(subject)
+    """Return the forms and prose of the subject's docstring, ranked by who wrote the forms."""
+    answer = binder_of(subject).build_answer(subject)
     if subject.kind != "class":
         return answer
-    forms = answer.found.forms
-    if (
-        answer.has_unreliable_forms and answer.stub_style is not StubStyle.GENERATED
-    ) or metaclass_call(subject.obj):
+    if _is_all_prose(subject, answer):
         return Answer(Rank.DOCSTRING, Found(doc=prose.clean_docstring(subject.doc)))
+    return _move_shared_prose_to_class(answer)
+
+
+def prose_only_answer(subject: Subject) -> Answer:
+    """Return the prose of a docstring, for a function whose only form is already known.
+
+    This is a fast path for PyTorch. All the prose belongs to that one form, so the docstring's
+    signatures are never shown, and the work of tidying them can be skipped.
+    """
+    docstring = binder_of(subject).parse_docstring(subject)
+    found = Found(docstring.forms, docstring.doc, docstring.notes)
+    return Answer(Rank.DOCSTRING, found, has_unreliable_forms=True)
+
+
+def _is_all_prose(class_subject: Subject, answer: Answer) -> bool:
+    """Return whether a class's whole docstring is prose, even lines that look like signatures."""
+    # A doubtful signature, such as one under another name, is kept as the author's text. Binders
+    # with a stub generator, such as SIP, write the signatures in a class's docstring themselves.
+    if answer.has_unreliable_forms and answer.stub_style is not StubStyle.GENERATED:
+        return True
+    # If the metaclass has its own ``__call__``, that method decides how the class is called.
+    return metaclass_call(class_subject.obj) is not None
+
+
+def _move_shared_prose_to_class(answer: Answer) -> Answer:
+    """Return a class's answer, with the prose that all its forms share given to the class itself.
+
+    In the docstring below, "A peg." describes the class, and not its two constructors::
+
+        Peg()
+        Peg(size: int)
+
+        A peg.
+    """
+    forms = answer.found.forms
     if len({form.doc for form in forms}) != 1:
         return answer
-    # A class's prose is about the class, even below a list of its forms.
-    doc = prose.join_paragraphs(forms[0].doc, answer.found.doc)
-    return answer.with_found(forms=tuple(form.with_doc("") for form in forms), doc=doc)
+    class_doc = prose.join_paragraphs(forms[0].doc, answer.found.doc)
+    return answer.with_found(forms=tuple(form.with_doc("") for form in forms), doc=class_doc)

@@ -1,4 +1,15 @@
-"""SWIG: ``name(Type a, Type b=1) -> Type`` in the docstring of a Python proxy."""
+"""Read the signatures of SWIG.
+
+SWIG writes a Python module of *proxies*: functions that pass their arguments on to the compiled
+module. The proxy of an overloaded function takes ``*args``. With SWIG's ``autodoc`` feature, its
+docstring lists the forms, with C++ types before the names::
+
+    set(Reed self) -> Reed
+    set(Reed self, unsigned long n, std::string const & label) -> Reed
+
+With the options ``-builtin`` and ``-fastproxy``, the compiled functions are exposed without
+proxies, and have the same docstrings.
+"""
 
 import inspect
 import re
@@ -13,59 +24,89 @@ from ..._objects.subject import Subject
 from ..._signatures.bind import make_positional_only
 from ..._signatures.receiver import without_def_receiver
 from ..._signatures.tidy import tidy_form, tidy_unless_container
-from .._python import form_of
+from .._from_inspect import form_from_signature
 from .base import Binder
 
-_PARAMETER_LIST = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
+#: Matches the numpydoc section "Parameters" that SWIG can write below a signature.
+_PARAMETERS_SECTION = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
 
 
 class Swig(Binder):
+    """Reads the proxies and the compiled functions that SWIG generates."""
+
     name = "SWIG"
-    mark = re.compile(
-        r"\A\s*+\w+\(\w+ self[,)]|^new_\w+\(.*\) -> \w+$|\A\s*+\w+\(.*std::\w+< ", re.MULTILINE
+    identifying_text = re.compile(
+        r"\A\s*+\w+\(\w+ self[,)]"  # A type before the receiver: "set(Reed self)"
+        r"|^new_\w+\(.*\) -> \w+$"  # A constructor: "new_Reed(int n) -> Reed"
+        r"|\A\s*+\w+\(.*std::\w+< ",  # A space inside a template: "f(std::vector< int > v)"
+        re.MULTILINE,
     )
     stub_style = StubStyle.GENERATED
 
-    def made(self, subject: Subject) -> bool:
+    def recognises(self, subject: Subject) -> bool:
         if type(subject.obj) is types.FunctionType:
-            return subject.native  # No other function written in Python counts as native.
-        builtin = subject.kind != "class" and type(subject.owner).__name__ == "SwigPyObjectType"
-        return builtin or (subject.kind != "class" and bool(proxy_module(module_of(subject.obj))))
+            return subject.native  # Proxies are the only Python functions that count as native.
+        if subject.kind == "class":
+            return False
+        # With ``-builtin``, the classes are compiled and have this metaclass.
+        if type(subject.owner).__name__ == "SwigPyObjectType":
+            return True
+        # A compiled function is SWIG's if its module, such as ``_loom``, has a module of proxies.
+        return bool(proxy_module(module_of(subject.obj)))
 
-    def declared(self, subject: Subject) -> tuple[Overload, ...]:
-        """Return the parameters of a proxy that names them, because calls must use those names."""
-        proxy = unwrap_method(subject.obj)
-        if type(proxy) is not types.FunctionType:
-            return super().declared(subject)
-        if proxy.__code__.co_flags & inspect.CO_VARARGS:
-            return ()
-        form = without_def_receiver(form_of(read_signature(proxy)), subject.kind)
-        return (self.tidy(replace(form, origin=Origin(self.name))),)
+    def signature_names(self, subject: Subject) -> set[str]:
+        """Return the usual names, and for a constructor also the name of its class.
 
-    def names(self, subject: Subject) -> set[str]:
-        return super().names(subject) | _constructor_names(subject)
+        The compiled function behind ``Timer()`` is ``new_Timer``. Its docstring, and that of
+        ``Timer.__init__``, may have signatures that start with ``Timer``.
+        """
+        names = super().signature_names(subject)
+        function_name = get_text_attribute(subject.obj, "__name__")
+        if function_name.startswith("new_"):
+            names.add(function_name.removeprefix("new_"))
+        if subject.owner and function_name == "__init__":
+            names.add(subject.owner.__name__)
+        return names
 
-    def amid_prose(self, line: SignatureLine) -> bool:
+    def is_form_after_prose(self, line: SignatureLine) -> bool:
+        # A signature may follow the "Parameters" section of the previous form.
         return line.arrow or line.form.typed
 
-    def refine(self, form: Overload, subject: Subject) -> Overload:
-        if not form.parameters:  # It has no list of its own, so this is the next form's.
-            form = form.with_doc(_PARAMETER_LIST.sub("", form.doc))
-        flags = subject.obj.__code__.co_flags if type(subject.obj) is types.FunctionType else 0
-        if flags & inspect.CO_VARARGS and not flags & inspect.CO_VARKEYWORDS:
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        if not form.parameters:
+            # SWIG writes no "Parameters" section for this form, so the next signature follows
+            # directly. The two forms then share the section, which is only about the next form.
+            form = form.with_doc(_PARAMETERS_SECTION.sub("", form.doc))
+        if _is_proxy_without_keywords(subject.obj):
             return make_positional_only(form)
         return form
 
-    def tidy(self, form: Overload) -> Overload:
+    def tidy_for_display(self, form: Overload) -> Overload:
+        # SWIG prints a C++ container, such as ``std::vector< int >``, only if it does not convert
+        # it to a list. So the container keeps its C++ name, as a parameter and as the result.
         tidied = tidy_form(form, tidy_unless_container)
-        return replace(tidied, returns=form.returns and tidy_unless_container(form.returns))
+        if not form.returns:
+            return tidied
+        return replace(tidied, returns=tidy_unless_container(form.returns))
+
+    def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the form of a proxy that names its parameters, which calls must then use."""
+        proxy = unwrap_method(subject.obj)
+        if type(proxy) is not types.FunctionType:
+            return super().declared_forms(subject)
+        if proxy.__code__.co_flags & inspect.CO_VARARGS:
+            return ()
+        form = without_def_receiver(form_from_signature(read_signature(proxy)), subject.kind)
+        form = replace(form, origin=Origin(self.name))
+        return (self.tidy_for_display(form),)
 
 
-def _constructor_names(subject: Subject) -> set[str]:
-    """The C function behind ``Timer()`` is ``new_Timer``, and its docstring uses both."""
-    own = get_text_attribute(subject.obj, "__name__")
-    names = {own.removeprefix("new_")} if own.startswith("new_") else set()
-    return names | {subject.owner.__name__} if subject.owner and own == "__init__" else names
+def _is_proxy_without_keywords(function: object) -> bool:
+    """Return whether this is a Python function that takes ``*args`` but no ``**kwargs``."""
+    if type(function) is not types.FunctionType:
+        return False
+    flags = function.__code__.co_flags
+    return bool(flags & inspect.CO_VARARGS) and not flags & inspect.CO_VARKEYWORDS
 
 
 BINDER = Swig()

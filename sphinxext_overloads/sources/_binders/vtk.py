@@ -1,43 +1,74 @@
-"""VTK: wrapped Python lines, each followed by the C++ declaration that it stands for."""
+"""Read the docstrings of VTK.
+
+Each Python signature is followed by the C++ declaration that it stands for. Long lines are
+wrapped, and the prose comes after the last form::
+
+    Shift(self, by:(int, int),
+        ids:[int, ...]) -> None
+    C++: virtual void Shift(const int by[2],
+        int *ids)
+    Shift(n:int) -> None
+    C++: static void Shift(int n)
+
+    Moves it.
+"""
 
 import re
 from dataclasses import replace
 
 from ..._model import Overload, StubStyle
-from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from ..._signatures.bind import make_positional_only
 from ..._signatures.scan import parse_bracketed
-from .base import Binder, home_class
+from .base import Binder
+from .class_clues import home_module_name
 
-_CXX_LINES = re.compile(r"^C\+\+: .*\n?(?: .*\n?)*+", re.MULTILINE)
+#: Matches a line that starts with "C++: ", and the indented lines that continue it.
+_CXX_DECLARATION = re.compile(r"^C\+\+: .*\n?(?: .*\n?)*+", re.MULTILINE)
 
 
 class Vtk(Binder):
+    """Reads the functions and classes of the ``vtkmodules`` package."""
+
     name = "VTK"
-    mark = re.compile(r"\A\w+\(.*(?:\n .*)*+\nC\+\+: ")
-    writes_self = True
+    # Matches a first signature, which may be wrapped, if the next line starts with "C++: ".
+    identifying_text = re.compile(r"\A\w+\(.*(?:\n .*)*+\nC\+\+: ")
+    always_writes_self = True
     stub_style = StubStyle.GENERATED
 
-    def made(self, subject: Subject) -> bool:
-        return module_of(home_class(subject) or subject.obj).startswith("vtkmodules.")
+    def recognises(self, subject: Subject) -> bool:
+        return home_module_name(subject).startswith("vtkmodules.")
 
     def clean(self, doc: str) -> str:
-        return _CXX_LINES.sub("", doc)
+        """Return the docstring without its C++ declarations."""
+        return _CXX_DECLARATION.sub("", doc)
 
-    def refine(self, form: Overload, subject: Subject) -> Overload:
-        parameters = tuple(replace(p, annotation=_listed(p.annotation)) for p in form.parameters)
-        return make_positional_only(replace(form, parameters=parameters))
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        parameters = [
+            replace(parameter, annotation=_convert_list_type(parameter.annotation))
+            for parameter in form.parameters
+        ]
+        # VTK's methods take no keywords, although its signatures have no ``/``.
+        return make_positional_only(replace(form, parameters=tuple(parameters)))
 
 
-def _listed(annotation: str | None) -> str | None:
-    """``[int, ...]`` and ``[float, float]`` are lists that the call writes to."""
-    listed = parse_bracketed(annotation or "", "[")
-    if not listed or listed[0] or not listed[1]:
+def _convert_list_type(annotation: str | None) -> str | None:
+    """Return a ``list`` type for VTK's bracket notation, and any other type unchanged.
+
+    VTK writes square brackets for an array that the call may write to, so the caller must pass a
+    list. ``[int, ...]`` becomes ``list[int]``. An array of fixed length keeps that length, so
+    ``[float, float]`` becomes ``list[float, (2,)]``.
+    """
+    bracketed = parse_bracketed(annotation or "", "[")
+    if not bracketed:
         return annotation
-    item, *rest = listed[1]
-    size = "" if "..." in rest else f", ({len(rest) + 1},)"
-    return f"list[{_listed(item)}{size}]"
+    text_before_bracket, items = bracketed
+    if text_before_bracket or not items:
+        return annotation
+    item_type = _convert_list_type(items[0])
+    if "..." in items[1:]:
+        return f"list[{item_type}]"
+    return f"list[{item_type}, ({len(items)},)]"
 
 
 BINDER = Vtk()
