@@ -1,7 +1,18 @@
-"""Read a schema file. A fault costs the entry that has it, and no other."""
+"""Read a whole schema file into entries, and collect its faults.
+
+A schema file looks like this::
+
+    format: 2
+    overloads:
+      geo.distance:
+        - "(a: Point, b: Point) -> float"
+        - "(x: float, y: float) -> float"
+
+People write these files by hand, so a fault in one entry loses only that entry. This holds even
+for a YAML syntax error, after which the file is parsed again, one entry at a time.
+"""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..._model import Api, Entry, Origin, Problem
@@ -9,37 +20,51 @@ from ..._model.api import FORMAT
 from ..._model.problems import suggestion
 from .._files import InputError, collector_paused, read_text
 from .._yaml import Node, Reader, RefusedError
-from .entries import SOURCE, Reading, dotted_name, flag, needs_format_2, read_entry, text
+from .entries import SOURCE_NAME, FileContext, needs_format_2, read_entry
+from .node_values import read_flag, read_name, read_string
+from .splitting import split_into_pieces
 
-_TOP_KEYS = ("format", "snapshot", "overloads")
-_KEY = re.compile(r"([ \t]*)[\"']?([^\W\d][\w.]*)[\"']? *:(?:\s|$)")
-_MOST_PROBLEMS = 100
+_TOP_LEVEL_KEYS = ("format", "snapshot", "overloads")
+#: Top-level keys that start like this are ignored, so that a file has a place to define anchors.
+_IGNORED_KEY_PREFIXES = ("x-", ".", "_")
+#: A file with more problems than this is refused as a whole.
+_MAX_PROBLEMS = 100
+#: When a file is refused, only this many of its earlier problems are reported with the reason.
+_MAX_PROBLEMS_IF_REFUSED = 5
 
+#: The keys and values of a YAML mapping.
 _Pairs = list[tuple[Node, Node]]
 
 
 @dataclass
 class _Document:
+    """The entries and the problems that have been collected from one file so far."""
+
     path: str
-    reading: Reading = field(default_factory=Reading)
+    context: FileContext = field(default_factory=FileContext)
     entries: dict[str, Entry] = field(default_factory=dict)
-    lines: dict[str, int] = field(default_factory=dict)
+    #: The line on which each entry's name is first listed.
+    entry_lines: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
-    def report(self, error: InputError, name: str | None = None) -> None:
-        self.problems.append(error.problem(self.path, f"{name}: " if name else ""))
-        if name:
-            # So that no lesser source answers in its place.
-            origin = Origin(SOURCE, self.path, self.lines.get(name))
-            self.entries[name] = Entry(name, None, is_final=True, origin=origin)
-        if len(self.problems) > _MOST_PROBLEMS:
+    def report(self, error: InputError, entry_name: str | None = None) -> None:
+        """Record a fault. If it is in an entry, replace that entry with an empty one."""
+        if entry_name:
+            self.problems.append(error.problem(self.path, prefix=f"{entry_name}: "))
+            # The user meant to override the other sources for this name. An empty, final entry
+            # keeps those sources from answering in place of the broken one.
+            origin = Origin(SOURCE_NAME, self.path, self.entry_lines.get(entry_name))
+            self.entries[entry_name] = Entry(entry_name, kind=None, is_final=True, origin=origin)
+        else:
+            self.problems.append(error.problem(self.path))
+        if len(self.problems) > _MAX_PROBLEMS:
             raise RefusedError(
-                f"more than {_MOST_PROBLEMS} faults; the file is not read", error.line
+                f"more than {_MAX_PROBLEMS} faults; the file is not read", error.line
             )
 
 
 def read_schema(path: str) -> Api:
-    """The entries of a schema or snapshot file, with its problems."""
+    """Return the entries of a schema or snapshot file, and its faults as the result's problems."""
     try:
         return parse_document(path, read_text(path))
     except InputError as error:
@@ -47,121 +72,128 @@ def read_schema(path: str) -> Api:
 
 
 def read_snapshot(path: str) -> Api:
-    """The same, for a file that stands for a whole release, and so cannot be empty."""
+    """Return the entries of a file that describes a whole release of a library.
+
+    This is ``read_schema``, except that a file without entries is reported as a problem.
+    """
     api = read_schema(path)
     if api or api.problems:
         return api
-    return Api(
-        problems=[Problem("it has no entries; write it with 'sphinx-overloads export'", path, 1)]
-    )
+    problem = Problem("it has no entries; write it with 'sphinx-overloads export'", path, line=1)
+    return Api(problems=[problem])
 
 
 @collector_paused()
 def parse_document(path: str, source: str) -> Api:
+    """Return the entries and the problems in *source*, the text of the schema file at *path*."""
     document = _Document(path)
     try:
+        top_level = _parse_yaml(source, document)
+        _read_top_level(top_level, document)
+    except InputError as error:  # Only a fault that rules out the whole file gets this far.
+        earlier_problems = document.problems[:_MAX_PROBLEMS_IF_REFUSED]
+        return Api(problems=[*earlier_problems, error.problem(path)])
+    return Api(document.entries.values(), document.problems, document.context.format)
+
+
+def _parse_yaml(source: str, document: _Document) -> _Pairs:
+    """Return the file's top-level keys and values, without the entries that are not valid YAML."""
+    try:
+        root = Reader().read(source)
+        if root.pairs is None and not root.blank:
+            raise RefusedError("expected the keys 'format' and 'overloads'", root.line)
+        return root.entries()
+    except RefusedError:
+        raise
+    except InputError as error:
+        return _parse_yaml_in_pieces(source, document, whole_file_error=error)
+
+
+def _parse_yaml_in_pieces(source: str, document: _Document, whole_file_error: InputError) -> _Pairs:
+    """Parse each entry on its own, report the broken ones, and return the top-level pairs."""
+    reader = Reader()
+    top_level: _Pairs = []
+    entries: _Pairs = []
+    for piece in split_into_pieces(source):
         try:
-            top = _top(Reader().read(source))
+            pairs = reader.read(piece.text, piece.first_line).entries()
         except RefusedError:
             raise
         except InputError as error:
-            top = _top_in_pieces(source, document, error)
-        _read(top, document)
-    except InputError as error:
-        return Api(problems=[*document.problems[:5], error.problem(path)])
-    return Api(document.entries.values(), document.problems, document.reading.format)
+            document.report(error, piece.entry_name)
+            continue
+        if piece.entry_name:
+            entries += pairs
+        else:
+            top_level += pairs
+    if not document.problems:
+        # Every piece is valid on its own, so the fault is in how they fit together.
+        document.report(whole_file_error)
+    # The entries were cut out of the ``overloads`` mapping, so put them in a new one.
+    top_level.append((Node(line=1, text="overloads"), Node(line=1, pairs=entries)))
+    return top_level
 
 
-def _top(root: Node) -> _Pairs:
-    if root.pairs is None and not root.blank:
-        raise RefusedError("expected the keys 'format' and 'overloads'", root.line)
-    return root.entries()
+def _read_top_level(top_level: _Pairs, document: _Document) -> None:
+    """Read the file's settings and then its entries into *document*."""
+    # The settings affect how entries are read, and they may come after the entries in the file.
+    values = {key.text: value for key, value in top_level if not value.blank}
+    if "format" in values:
+        document.context.format = _read_format_number(values["format"])
+    document.context.is_snapshot = read_flag(values.get("snapshot"), "snapshot")
+    for key_node, value in top_level:
+        key = read_string(key_node, "a key")
+        if key == "overloads":
+            _read_entries(value, document)
+        elif key not in _TOP_LEVEL_KEYS and not key.startswith(_IGNORED_KEY_PREFIXES):
+            document.report(_unknown_key_error(key, key_node.line))
 
 
-def _read(top: _Pairs, document: _Document) -> None:
-    given = {key.text: value for key, value in top if not value.blank}
-    if version := given.get("format"):
-        document.reading.format = _version(version)
-    document.reading.snapshot = flag(given.get("snapshot"), "snapshot")
-    for key, value in top:
-        name = text(key, "a key")
-        if name == "overloads":
-            if value.pairs is None and not value.blank:
-                raise InputError("'overloads' must map dotted names to their forms", value.line)
-            for pair in value.entries():
-                _add(*pair, document)
-        # YAML has no other place to keep anchors than under a key of their own.
-        elif name not in _TOP_KEYS and not name.startswith(("x-", ".", "_")):
-            advice = "put it under 'overloads'" if "." in name else suggestion(name, _TOP_KEYS)
-            document.report(InputError(f"unknown key {name[:60]!r}; {advice}", key.line))
+def _unknown_key_error(key: str, line: int) -> InputError:
+    # A key with a dot is probably an entry that lacks its indentation.
+    advice = "put it under 'overloads'"
+    if "." not in key:
+        advice = suggestion(key, _TOP_LEVEL_KEYS)
+    return InputError(f"unknown key {key[:60]!r}; {advice}", line)
 
 
-def _version(node: Node) -> int:
-    number = re.fullmatch(r"([1-9]\d{0,8})(?:\.0)?", (node.text or "").strip())
-    if not number:
+def _read_format_number(node: Node) -> int:
+    """Return the number in ``format: 2`` or ``format: 2.0``, if this release supports it."""
+    match = re.fullmatch(r"(?P<number>[1-9]\d{0,8})(?:\.0)?", (node.text or "").strip())
+    if not match:
         raise InputError(f"'format' must be a whole number; write 'format: {FORMAT}'", node.line)
-    if int(number[1]) > FORMAT:
+    number = int(match["number"])
+    if number > FORMAT:
         raise InputError(
-            f"the file has format {number[1]}, but this release reads up to format {FORMAT};"
+            f"the file has format {match['number']}, but this release reads up to format {FORMAT};"
             " upgrade sphinxext-overloads",
             node.line,
         )
-    return int(number[1])
+    return number
 
 
-def _add(key: Node, value: Node, document: _Document) -> None:
-    name = None
-    try:
-        name = dotted_name(key, or_module=True)
-        if value.blank:
-            return
-        if name in document.lines:
-            raise InputError(
-                f"the name is listed twice; first on line {document.lines[name]}", key.line
-            )
-        document.lines[name] = key.line
-        origin = Origin(SOURCE, document.path, key.line)
-        entry = read_entry(name, value, origin, document.reading)
-        if document.reading.format < 2 and needs_format_2(entry):
-            raise InputError("this entry needs 'format: 2' at the top of the file", key.line)
-        document.entries.setdefault(name, entry)
-    except InputError as error:
-        document.report(error, name)
-
-
-def _top_in_pieces(source: str, document: _Document, whole: InputError) -> _Pairs:
-    """Parse each entry alone, for a file that does not parse as a whole."""
-    reader = Reader()
-    top: _Pairs = []
-    entries: _Pairs = []
-    for line, name, piece in _pieces(source):
+def _read_entries(overloads: Node, document: _Document) -> None:
+    """Add each entry of the ``overloads`` mapping to *document*, or report the entry's fault."""
+    if overloads.pairs is None and not overloads.blank:
+        raise InputError("'overloads' must map dotted names to their forms", overloads.line)
+    for key, value in overloads.entries():
+        name = None
         try:
-            (entries if name else top).extend(reader.read(piece, line).entries())
-        except RefusedError:
-            raise
+            name = read_name(key)
+            if not value.blank:
+                _add_entry(name, key.line, value, document)
         except InputError as error:
             document.report(error, name)
-    if not document.problems:  # The fault lies between the entries.
-        document.report(whole)
-    return [*top, (Node(1, "overloads"), Node(1, pairs=entries))]
 
 
-def _pieces(source: str) -> Iterator[tuple[int, str | None, str]]:
-    """The first line, the callable's name if it is an entry, and the text of each piece."""
-    lines = source.split("\n")
-    start, name, margin, inside = 0, None, None, False
-    for index, line in enumerate(lines):
-        key = _KEY.match(line)
-        if not key:
-            continue
-        if not key[1]:
-            inside, margin = key[2] == "overloads", None
-        elif not inside or ("." not in key[2] and margin not in (None, len(key[1]))):
-            continue
-        elif margin is None:
-            margin = len(key[1].expandtabs())
-        elif len(key[1]) > margin + 1:
-            continue
-        yield start + 1, name, "\n".join(lines[start:index])
-        start, name = index, key[2] if key[1] else None
-    yield start + 1, name, "\n".join(lines[start:])
+def _add_entry(name: str, line: int, node: Node, document: _Document) -> None:
+    """Read the entry that is listed on *line* into *document*, or raise ``InputError``."""
+    if name in document.entry_lines:
+        first_line = document.entry_lines[name]
+        raise InputError(f"the name is listed twice; first on line {first_line}", line)
+    document.entry_lines[name] = line
+    entry = read_entry(name, node, Origin(SOURCE_NAME, document.path, line), document.context)
+    if document.context.format < 2 and needs_format_2(entry):
+        raise InputError("this entry needs 'format: 2' at the top of the file", line)
+    # If another listing of this name had a syntax error, the empty entry that replaced it stays.
+    document.entries.setdefault(name, entry)

@@ -1,11 +1,21 @@
-"""Check one entry of a schema file and turn it into a record."""
+"""Check one entry of a schema file, and convert its YAML nodes to an ``Entry``.
+
+An entry may be written as a single form, as a list of forms, or as a mapping::
+
+    geo.area: "(shape: Shape) -> float"
+    geo.distance:
+      - "(a: Point, b: Point) -> float"
+      - {signature: "(x, y) -> float", deprecated: Pass two points.}
+    geo.Point.x: {kind: property, type: float}
+
+The first fault in an entry raises an ``InputError``, which the caller reports.
+"""
 
 import typing
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
-from ..._docstrings import prose
 from ..._model import (
     ATTRIBUTE_KINDS,
     DEPRECATED,
@@ -22,17 +32,30 @@ from ..._model import (
 )
 from ..._model.api import FORMAT
 from ..._model.forms import KINDS
-from ..._model.problems import suggestion
 from ..._signatures.parse import collapse_whitespace, parse_as_written, parse_signature
 from ..._signatures.scan import SignatureError, is_one_value
 from .._files import InputError
 from .._yaml import Node
-from .slips import refuse_slips
+from .node_values import (
+    as_boolean,
+    read_choice,
+    read_dotted_names,
+    read_flag,
+    read_links,
+    read_list,
+    read_mapping,
+    read_prose,
+    read_string,
+    require_dot,
+)
+from .typos import check_for_typos
 
-SOURCE = "schema"
+#: The label in the ``Origin`` of everything that is read from a schema file.
+SOURCE_NAME = "schema"
+#: The keys that the entry of a function, a method or a class may have.
 _CALLABLE_KEYS = ("kind", "bases", "doc", "forms", "notes", "aliases", "exception", "opaque")
-#: The keys of the kinds that format 2 adds.
-_KEYS = {
+#: The keys that an entry of each other kind may have. Format 1 has none of these kinds.
+_KEYS_BY_OTHER_KIND = {
     "property": ("kind", "type", "setter", "access", "static", "field", "links", "doc", "aliases"),
     "enum-member": ("kind", "value", "doc"),
     "constant": ("kind", "type", "value", "links", "doc", "aliases"),
@@ -40,210 +63,217 @@ _KEYS = {
     "python": ("kind", "bases", "aliases"),
 }
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NEEDS_QUOTES = "a signature needs quotes around it, or YAML takes it for a mapping"
-
-
-def fields(node: Node, allowed: Collection[str]) -> dict[str, Node]:
-    """The values of a mapping that are not blank. Every key must be *allowed*, once."""
-    found: dict[str, Node] = {}
-    for key, value in node.entries():
-        name = text(key, "a key")
-        if "(" in name:
-            raise InputError(_NEEDS_QUOTES, key.line)
-        if name not in allowed:
-            raise InputError(f"unknown key {name[:40]!r}; {suggestion(name, allowed)}", key.line)
-        if name in found:
-            raise InputError(f"{name!r} is given twice; first on line {found[name].line}", key.line)
-        found[name] = value
-    return {name: value for name, value in found.items() if not value.blank}
-
-
-def text(node: Node, what: str) -> str:
-    if node.text is None:
-        raise InputError(f"{what} must be text; put quotes around it", node.line)
-    return node.text
-
-
-def flag(node: Node | None, what: str) -> bool:
-    if node is not None and _boolean(node) is None:
-        raise InputError(f"{what!r} must be true or false", node.line)
-    return bool(node and _boolean(node))
-
-
-def dotted_name(node: Node, or_module: bool = False) -> str:
-    name = text(node, "a name").strip()
-    if name.startswith("("):
-        raise InputError(_NEEDS_QUOTES, node.line)
-    parts = name.split(".")
-    if not all(map(str.isidentifier, parts)) or not (parts[1:] or or_module):
-        raise InputError(_not_dotted(name), node.line)
-    return name
-
-
-def _not_dotted(name: str) -> str:
-    return f"{name[:60]!r} is not a dotted name such as package.function"
 
 
 @dataclass
-class Reading:
-    """What holds for all the entries of a file."""
+class FileContext:
+    """The settings and the cache that all the entries of one file share."""
 
     format: int = FORMAT
-    snapshot: bool = False
-    #: The forms that are read, by their node and kind: an alias may repeat one thousands of times.
-    forms: dict[tuple[int, Kind], Overload] = field(default_factory=dict)
+    #: Whether the file says ``snapshot: true``, as the files that ``export`` writes do.
+    is_snapshot: bool = False
+    #: The forms that have been read, by the ``id`` of their node and by their default kind. A YAML
+    #: alias may repeat one node thousands of times, and the node is parsed only once.
+    form_cache: dict[tuple[int, Kind], Overload] = field(default_factory=dict)
 
 
-def read_entry(name: str, node: Node, origin: Origin, reading: Reading) -> Entry:
-    """An entry is a list of forms, one form, or a mapping with a ``kind`` or with ``forms``."""
-    values = {key.text: value for key, value in node.entries()}
-    kind: EntryKind | None = None
-    if node.pairs is None or "signature" in values:
-        given = {"forms": node}
-    else:
-        if "kind" in values and not values["kind"].blank:
-            kind = _word(values["kind"], "kind", (*KINDS, *_KEYS))
-        elif data := next((key for key in ("type", "value") if key in values), None):
-            advice = "'kind: property', 'kind: constant' or 'kind: enum-member'"
-            raise InputError(f"{data!r} needs {advice}", values[data].line)
-        usual = _CALLABLE_KEYS if "forms" in values else (*_CALLABLE_KEYS, "signature")
-        given = fields(node, _KEYS.get(kind or "", usual))
-    if "." not in name and kind != "module":
-        raise InputError(_not_dotted(name), origin.line)
-    # A snapshot names a form's kind only where that is not the entry's.
-    usual_kind: Kind = "function"
-    if reading.snapshot and kind in KINDS:
-        usual_kind = kind
-    forms = _forms(given["forms"], origin, usual_kind, reading) if "forms" in given else ()
+def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> Entry:
+    """Return the entry for *name*, whose value in the file is *node*."""
+    kind, values = _read_kind_and_values(node)
+    if kind != "module":
+        require_dot(name, origin.line)
+    forms: tuple[Overload, ...] = ()
+    if "forms" in values:
+        forms = _read_forms(values["forms"], origin, _default_form_kind(kind, context), context)
+    doc = read_prose(values.get("doc"), "doc")
+    notes = read_prose(values.get("notes"), "notes")
+    bases = read_dotted_names(values.get("bases"))
+    attribute = None
+    if kind in ATTRIBUTE_KINDS:
+        attribute = _read_attribute(values, origin)
     return Entry(
         name,
         kind,
-        forms,
-        _prose(given.get("doc"), "doc"),
-        _prose(given.get("notes"), "notes"),
-        tuple(map(dotted_name, _listed(given.get("bases")))),
-        Rank.SCHEMA if forms or kind in ATTRIBUTE_KINDS else None,
-        reading.snapshot,
-        _attribute(given, origin) if kind in ATTRIBUTE_KINDS else None,
-        SnapshotInfo(
-            tuple(map(dotted_name, _listed(given.get("aliases")))),
-            flag(given.get("exception"), "exception"),
-            flag(given.get("opaque"), "opaque"),
-        ),
+        forms=forms,
+        doc=doc,
+        notes=notes,
+        bases=bases,
+        rank=Rank.SCHEMA if forms or attribute else None,
+        is_final=context.is_snapshot,
+        attribute=attribute,
+        snapshot=_read_snapshot_info(values),
         origin=origin,
     )
 
 
 def needs_format_2(entry: Entry) -> bool:
+    """Return whether the entry uses a kind or a key that format 1 does not have."""
     return (
-        entry.kind in _KEYS
+        entry.kind in _KEYS_BY_OTHER_KIND
         or bool(entry.snapshot.aliases)
         or entry.snapshot.is_exception
         or entry.snapshot.is_opaque
     )
 
 
-def _attribute(given: dict[str, Node], origin: Origin) -> Attribute:
-    access = given.get("access")
-    return Attribute(
-        _type(given.get("type"), "type"),
-        collapse_whitespace(text(given["value"], "'value'")) if "value" in given else None,
-        _word(access, "access", typing.get_args(Access)) if access else None,
-        _type(given.get("setter"), "setter"),
-        flag(given.get("static"), "static"),
-        flag(given.get("field"), "field"),
-        _links(given.get("links")),
-        origin,
+def _read_kind_and_values(node: Node) -> tuple[EntryKind | None, dict[str, Node]]:
+    """Return an entry's kind, or ``None`` if it states none, and its values by their keys.
+
+    An entry that is just a form, or a list of forms, is treated as ``{forms: ...}``.
+    """
+    # The kind decides which keys are allowed, so it is read before the keys are checked.
+    unchecked_values = {key.text: value for key, value in node.entries()}
+    if node.pairs is None or "signature" in unchecked_values:
+        return None, {"forms": node}
+    kind = _read_kind(unchecked_values)
+    allowed_keys: Collection[str]
+    if kind is not None and kind in _KEYS_BY_OTHER_KIND:
+        allowed_keys = _KEYS_BY_OTHER_KIND[kind]
+    elif "forms" in unchecked_values:
+        allowed_keys = _CALLABLE_KEYS
+    else:
+        # The mapping may be a single form with "signature" misspelt, so let the error suggest it.
+        allowed_keys = (*_CALLABLE_KEYS, "signature")
+    return kind, read_mapping(node, allowed_keys)
+
+
+def _read_kind(values: dict[str | None, Node]) -> EntryKind | None:
+    """Return the kind that an entry states. Only the entry of a callable may leave it out."""
+    if "kind" in values and not values["kind"].blank:
+        kind: EntryKind = read_choice(values["kind"], "kind", (*KINDS, *_KEYS_BY_OTHER_KIND))
+        return kind
+    for attribute_key in ("type", "value"):
+        if attribute_key in values:
+            advice = "'kind: property', 'kind: constant' or 'kind: enum-member'"
+            raise InputError(f"{attribute_key!r} needs {advice}", values[attribute_key].line)
+    return None
+
+
+def _default_form_kind(entry_kind: EntryKind | None, context: FileContext) -> Kind:
+    """Return the kind for the forms of an entry that have no ``kind`` key of their own."""
+    # A snapshot states a form's kind only if it differs from the kind of the entry.
+    if context.is_snapshot and entry_kind in KINDS:
+        return entry_kind
+    return "function"
+
+
+def _read_snapshot_info(values: dict[str, Node]) -> SnapshotInfo:
+    return SnapshotInfo(
+        aliases=read_dotted_names(values.get("aliases")),
+        is_exception=read_flag(values.get("exception"), "exception"),
+        is_opaque=read_flag(values.get("opaque"), "opaque"),
     )
 
 
-def _type(node: Node | None, what: str) -> str | None:
+def _read_attribute(values: dict[str, Node], origin: Origin) -> Attribute:
+    """Return the record of a property, an enum member or a constant."""
+    annotation = _read_type(values.get("type"), "type")
+    value = None
+    if "value" in values:
+        value = collapse_whitespace(read_string(values["value"], "'value'"))
+    access = None
+    if "access" in values:
+        access = read_choice(values["access"], "access", typing.get_args(Access))
+    return Attribute(
+        type=annotation,
+        value=value,
+        access=access,
+        setter=_read_type(values.get("setter"), "setter"),
+        static=read_flag(values.get("static"), "static"),
+        field=read_flag(values.get("field"), "field"),
+        links=read_links(values.get("links")),
+        origin=origin,
+    )
+
+
+def _read_type(node: Node | None, key: str) -> str | None:
+    """Return the text of one type, such as ``dict[str, int]``, or ``None`` if it is absent."""
     if node is None:
         return None
-    written = collapse_whitespace(text(node, repr(what)))
-    if len(written) > limits.SIGNATURE_LENGTH or not is_one_value(written):
-        raise InputError(f"{written[:60]!r} is not one type; check its brackets", node.line)
-    return written
+    text = collapse_whitespace(read_string(node, repr(key)))
+    if len(text) > limits.SIGNATURE_LENGTH or not is_one_value(text):
+        raise InputError(f"{text[:60]!r} is not one type; check its brackets", node.line)
+    return text
 
 
-def _forms(node: Node, origin: Origin, kind: Kind, reading: Reading) -> tuple[Overload, ...]:
-    listed = _listed(node)
-    if len(listed) > limits.FORMS:
+def _read_forms(
+    node: Node, origin: Origin, default_kind: Kind, context: FileContext
+) -> tuple[Overload, ...]:
+    """Return the forms in a node that is a list of forms or a single form."""
+    form_nodes = read_list(node)
+    if len(form_nodes) > limits.FORMS:
         raise InputError(f"it has more forms than the limit of {limits.FORMS}", node.line)
-    for item in listed:
-        if (id(item), kind) not in reading.forms:
-            reading.forms[id(item), kind] = _form(item, origin, kind, reading)
-    return tuple(reading.forms[id(item), kind] for item in listed)
+    forms = []
+    for form_node in form_nodes:
+        cache_key = (id(form_node), default_kind)
+        if cache_key not in context.form_cache:
+            context.form_cache[cache_key] = _read_form(form_node, origin, default_kind, context)
+        forms.append(context.form_cache[cache_key])
+    return tuple(forms)
 
 
-def _form(node: Node, origin: Origin, kind: Kind, reading: Reading) -> Overload:
-    given = {"signature": node} if node.pairs is None else fields(node, _FORM_KEYS)
-    if "signature" not in given:
+def _read_form(node: Node, origin: Origin, default_kind: Kind, context: FileContext) -> Overload:
+    """Return the form in a node that is a signature, or a mapping with the key ``signature``."""
+    values = {"signature": node}
+    if node.pairs is not None:
+        values = read_mapping(node, _FORM_KEYS)
+    if "signature" not in values:
         raise InputError("this form has no 'signature'", node.line)
-    line = given["signature"].line
-    written = text(given["signature"], "a signature")
-    try:
-        # A snapshot of format 1 may have a docstring's own slip, and must still open.
-        exported = reading.snapshot and reading.format == 1
-        form = parse_as_written(written) if exported else parse_signature(written)
-        if not reading.snapshot:
-            refuse_slips(form, collapse_whitespace(written))
-    except SignatureError as error:
-        raise InputError(
-            f"bad signature {collapse_whitespace(written[:60])!r}: {error}", line
-        ) from None
-    names = [p.name for p in form.parameters]
-    if not reading.snapshot and len(set(names)) < len(names):
-        twice = next(name for name in names if names.count(name) > 1)
-        raise InputError(f"the parameter {twice!r} is named twice", line)
-    spread = flag(given.get("spread"), "spread")
-    form = Overload(
-        form.parameters,
-        form.returns,
-        _prose(given.get("doc"), "doc"),
-        _notice(given.get("deprecated")),
-        Origin(SOURCE, origin.file, line),
-        _word(given["kind"], "kind", KINDS) if "kind" in given else kind,
-        spread,
-        _links(given.get("links")),
-        form.asynchronous,
+    signature = _read_signature(values["signature"], context)
+    spread = read_flag(values.get("spread"), "spread")
+    doc = read_prose(values.get("doc"), "doc")
+    deprecated = _read_deprecation_notice(values.get("deprecated"))
+    kind = default_kind
+    if "kind" in values:
+        kind = read_choice(values["kind"], "kind", KINDS)
+    links = read_links(values.get("links"))
+    if spread and len(signature.positional) != 1:
+        raise InputError("'spread' needs exactly one positional parameter", values["spread"].line)
+    return Overload(
+        signature.parameters,
+        signature.returns,
+        doc=doc,
+        deprecated=deprecated,
+        origin=Origin(SOURCE_NAME, origin.file, values["signature"].line),
+        kind=kind,
+        spread=spread,
+        links=links,
+        asynchronous=signature.asynchronous,
     )
-    if spread and (form.positional != list(form.parameters[:1]) or not form.parameters):
-        raise InputError("'spread' needs exactly one positional parameter", given["spread"].line)
+
+
+def _read_signature(node: Node, context: FileContext) -> Overload:
+    """Return the parsed signature. Only one that a person wrote is checked for typing mistakes."""
+    text = read_string(node, "a signature")
+    try:
+        if context.is_snapshot and context.format == 1:
+            # A snapshot in format 1 may hold a signature that was copied from a docstring with a
+            # comma missing. It must load all the same, so the lenient parser is used.
+            return parse_as_written(text)
+        form = parse_signature(text)
+        if context.is_snapshot:
+            return form
+        check_for_typos(form, collapse_whitespace(text))
+    except SignatureError as error:
+        excerpt = collapse_whitespace(text[:60])
+        raise InputError(f"bad signature {excerpt!r}: {error}", node.line) from None
+    _check_unique_names(form, node.line)
     return form
 
 
-def _listed(node: Node | None) -> list[Node]:
-    items = [] if node is None else [node] if node.items is None else node.items
-    return [item for item in items if not item.blank]
+def _check_unique_names(form: Overload, line: int) -> None:
+    """Raise ``InputError`` if two parameters of the form have the same name."""
+    name_counts = Counter(parameter.name for parameter in form.parameters)
+    for name, count in name_counts.items():
+        if count > 1:
+            raise InputError(f"the parameter {name!r} is named twice", line)
 
 
-def _prose(node: Node | None, what: str) -> str:
-    return prose.dedent_block(text(node, repr(what))) if node else ""
-
-
-def _boolean(node: Node) -> bool | None:
-    return None if node.quoted else _BOOLEANS.get((node.text or "").lower())
-
-
-def _notice(node: Node | None) -> str | None:
-    if node is None or _boolean(node) is False:
+def _read_deprecation_notice(node: Node | None) -> str | None:
+    """Return the notice for ``deprecated: true`` or ``deprecated: Use g().``, or else ``None``."""
+    if node is None or as_boolean(node) is False:
         return None
-    advice = "" if _boolean(node) else " ".join(text(node, "'deprecated'").split())
+    if as_boolean(node) is True:
+        return DEPRECATED
+    advice = " ".join(read_string(node, "'deprecated'").split())
     return advice or DEPRECATED
-
-
-def _word(node: Node, what: str, choices: Collection[str]) -> Any:
-    word = text(node, repr(what))
-    if word not in choices:
-        raise InputError(f"unknown {what} {word[:40]!r}; {suggestion(word, choices)}", node.line)
-    return word
-
-
-def _links(node: Node | None) -> tuple[tuple[str, str], ...]:
-    if node is None:
-        return ()
-    if node.pairs is None:
-        raise InputError("'links' must map short type names to full ones", node.line)
-    return tuple(sorted((text(k, "a name"), text(v, "a link")) for k, v in node.entries()))

@@ -1,9 +1,14 @@
-"""Schema files as a source: those that the user names, and those that packages ship."""
+"""Look a callable up in schema files: those that the user names, and those that packages ship.
+
+A schema lists an object under one name, but the object may be asked for under another, such as an
+alias, a re-export, or the name of a subclass that inherits it. This module finds the entry anyway.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from ..._model import Answer, Api, Entry, Found, Problem, Rank, TypeQuality
+from ..._model import Answer, Api, Entry, Found, Kind, Problem, Rank, TypeQuality
 from ..._model.forms import KINDS
 from ..._objects.alias_index import AliasIndex
 from ..._objects.identity import module_of
@@ -14,7 +19,10 @@ from .document import read_schema
 
 
 class SchemaSource:
-    """The entries of some schema files, found by name or by the identity of the object."""
+    """Answers from the combined entries of some schema files.
+
+    If two files list the same name, the first file wins, and the clash is recorded as a problem.
+    """
 
     def __init__(self, files: Iterable[Api]) -> None:
         entries: dict[str, Entry] = {}
@@ -22,79 +30,152 @@ class SchemaSource:
         for api in files:
             problems += api.problems
             for name, entry in api.items():
-                if (first := entries.setdefault(name, entry)) is not entry:
-                    place = f"{first.origin.file}:{first.origin.line}"
-                    message = f"{name}: the name is also in {place}, which wins"
-                    problems.append(Problem(message, entry.origin.file, entry.origin.line))
+                first_entry = entries.setdefault(name, entry)
+                if first_entry is not entry:
+                    problems.append(_duplicate_name_problem(name, first_entry, entry))
+        #: The entries and the problems of all the files.
         self.api = Api(entries.values(), problems)
         self._aliases = AliasIndex(entries)
 
     def answer(self, subject: Subject) -> Answer | None:
-        names = self.names_for(subject) if self.api else ()
-        entry = next((self.api[name] for name in names if name in self.api), None)
-        if entry is None or entry.kind not in (None, *KINDS):
+        """Return the answer from the subject's entry, or ``None`` if no callable's entry fits."""
+        entry = self._find_entry(subject)
+        if entry is None:
             return None
-        stated = next((kind for kind in KINDS if kind == entry.kind), None)
-        if entry.is_final:
-            found = Found(entry.forms, entry.doc, entry.notes, wants="nothing")
-        else:
-            kind = (stated if subject.obj is None else None) or subject.kind
-            forms = (
-                without_receiver(f) if starts_with_receiver(f, kind) else f for f in entry.forms
-            )
-            found = Found(tuple(forms), entry.doc, entry.notes)
-        quality = TypeQuality.LINKED if entry.is_final else TypeQuality.WRITTEN
-        return Answer(Rank.SCHEMA, found, stated, entry.bases, type_quality=quality)
+        if entry.kind is None:
+            return _answer_from_entry(entry, subject, stated_kind=None)
+        if entry.kind in KINDS:
+            return _answer_from_entry(entry, subject, stated_kind=entry.kind)
+        return None
 
     def names_for(self, subject: Subject) -> Iterator[str]:
-        """Each name under which an entry would be about *subject*, the best first."""
-        yield from dict.fromkeys((subject.name, self.api.canonical(subject.name)))
-        yield from (f"{module}.{qualname}" for module, qualname in subject.places)
+        """Yield each name under which a schema may list the subject, the most direct one first."""
+        yield subject.name
+        canonical_name = self.api.canonical(subject.name)
+        if canonical_name != subject.name:
+            yield canonical_name
+        for module, qualname in subject.places:
+            yield f"{module}.{qualname}"
         if subject.obj is None:
-            cls = subject.name.rpartition(".")[0]
-            yield from (f"{base}.{subject.attribute}" for base in self.api.class_and_bases(cls)[1:])
-        elif alias := self._aliases.name_of(subject.obj):
-            yield alias
+            # The subject is not imported, so only the schema knows which classes it inherits from.
+            class_name = subject.name.rpartition(".")[0]
+            _, *bases = self.api.class_and_bases(class_name)
+            for base in bases:
+                yield f"{base}.{subject.attribute}"
+        elif listed_name := self._aliases.name_of(subject.obj):
+            yield listed_name  # The schema has a name that leads to the very same object.
+
+    def _find_entry(self, subject: Subject) -> Entry | None:
+        if not self.api:  # Skip the work of finding the subject's names.
+            return None
+        for name in self.names_for(subject):
+            if name in self.api:
+                return self.api[name]
+        return None
+
+
+def _duplicate_name_problem(name: str, first_entry: Entry, duplicate: Entry) -> Problem:
+    first_location = f"{first_entry.origin.file}:{first_entry.origin.line}"
+    message = f"{name}: the name is also in {first_location}, which wins"
+    return Problem(message, duplicate.origin.file, duplicate.origin.line)
+
+
+def _answer_from_entry(entry: Entry, subject: Subject, stated_kind: Kind | None) -> Answer:
+    """Return a callable's entry as an answer. *stated_kind* is the entry's ``kind``, if any."""
+    if entry.is_final:
+        # The entry is from a snapshot and so is complete, or it is an empty one that replaces a
+        # broken entry. Either way it is used as it is, and no other source may add to it.
+        found = Found(entry.forms, entry.doc, entry.notes, wants="nothing")
+        return Answer(Rank.SCHEMA, found, stated_kind, entry.bases, type_quality=TypeQuality.LINKED)
+    # A person may write a method's signature with or without ``self``. Whether the subject is a
+    # method is known from the live object. Without one, the schema's word is taken.
+    kind = subject.kind
+    if subject.obj is None and stated_kind is not None:
+        kind = stated_kind
+    forms = []
+    for form in entry.forms:
+        if starts_with_receiver(form, kind):
+            form = without_receiver(form)
+        forms.append(form)
+    found = Found(tuple(forms), entry.doc, entry.notes)
+    return Answer(Rank.SCHEMA, found, stated_kind, entry.bases, type_quality=TypeQuality.WRITTEN)
+
+
+class _PackageSchema(NamedTuple):
+    """The result of looking for one package's ``overloads.yaml``."""
+
+    #: The paths that were tried, whether or not a file is there.
+    paths: tuple[str, ...]
+    #: The source for the files that exist, or ``None`` if the package ships no schema.
+    source: SchemaSource | None
+
+
+class _ApplicableSchemas(NamedTuple):
+    """The shipped schemas that may list the callables of some module."""
+
+    #: A source for each package that ships a schema, in the order in which they are asked.
+    sources: list[SchemaSource]
+    #: An answer without forms, which holds the paths that were tried and the files' problems.
+    empty_answer: Answer
 
 
 class ShippedSource:
-    """The ``overloads.yaml`` in the package of a callable, or in a package above it."""
+    """Answers from the ``overloads.yaml`` in a callable's package, or in a package above that."""
 
     def __init__(self) -> None:
-        self._packages: dict[str, tuple[tuple[str, ...], SchemaSource | None]] = {}
-        self._nearby: dict[tuple[str, str], tuple[list[SchemaSource], Answer]] = {}
+        self._by_package: dict[str, _PackageSchema] = {}
+        self._by_modules: dict[tuple[str, str], _ApplicableSchemas] = {}
 
     def answer(self, subject: Subject) -> Answer | None:
-        homes = subject.module, module_of(subject.owner or subject.obj)
-        if homes not in self._nearby:
-            packages = dict.fromkeys(
-                package for home in homes for package in name_and_parents(home)
-            )
-            looked = [self._package(package) for package in packages]
-            schemas = [schema for _, schema in looked if schema]
-            files = tuple(path for paths, _ in looked for path in paths)
-            problems = tuple(problem for schema in schemas for problem in schema.api.problems)
-            self._nearby[homes] = (
-                schemas,
-                Answer(Rank.SCHEMA, Found(files=files, problems=problems)),
-            )
-        schemas, read = self._nearby[homes]
-        for schema in schemas:
-            if answer := schema.answer(subject):
-                return answer.with_found(files=read.found.files, problems=read.found.problems)
-        return read if subject.native or subject.obj is None else None
+        """Return the answer of the nearest shipped schema that lists the subject.
+
+        The answer names every path that was tried, so that a page is rebuilt if a schema appears
+        or changes there. For the same reason, a subject that no schema lists gets an answer
+        without forms. Only an unlisted Python callable gets ``None``.
+        """
+        # A re-exported callable is found in one module and defined in another. Both are searched.
+        modules = (subject.module, module_of(subject.owner or subject.obj))
+        if modules not in self._by_modules:
+            self._by_modules[modules] = self._find_applicable_schemas(modules)
+        sources, empty_answer = self._by_modules[modules]
+        for source in sources:
+            if answer := source.answer(subject):
+                return answer.with_found(
+                    files=empty_answer.found.files, problems=empty_answer.found.problems
+                )
+        if subject.native or subject.obj is None:
+            return empty_answer
+        return None
 
     def schemas(self, name: str) -> list[Api]:
-        """The schemas that may speak of a dotted name."""
-        return [
-            schema.api
-            for package in name_and_parents(name)
-            if (schema := self._package(package)[1])
-        ]
+        """Return the shipped schemas that may list a dotted name, the nearest one first."""
+        sources = [self._load_package(package).source for package in name_and_parents(name)]
+        return [source.api for source in sources if source is not None]
 
-    def _package(self, package: str) -> tuple[tuple[str, ...], SchemaSource | None]:
-        if package not in self._packages:
+    def _find_applicable_schemas(self, modules: Iterable[str]) -> _ApplicableSchemas:
+        """Return the schemas that are shipped by these modules and by the packages above them."""
+        packages: list[str] = []
+        for module in modules:
+            packages += name_and_parents(module)
+        sources: list[SchemaSource] = []
+        paths: list[str] = []
+        problems: list[Problem] = []
+        for package in dict.fromkeys(packages):
+            package_schema = self._load_package(package)
+            paths += package_schema.paths
+            if package_schema.source is not None:
+                sources.append(package_schema.source)
+                problems += package_schema.source.api.problems
+        found = Found(files=tuple(paths), problems=tuple(problems))
+        return _ApplicableSchemas(sources, empty_answer=Answer(Rank.SCHEMA, found))
+
+    def _load_package(self, package: str) -> _PackageSchema:
+        """Return the schema that one package ships. Its files are read on the first call only."""
+        if package not in self._by_package:
             paths = shipped_schema_paths(package)
             files = [read_schema(path) for path in paths if os.path.lexists(path)]
-            self._packages[package] = paths, SchemaSource(files) if files else None
-        return self._packages[package]
+            source = None
+            if files:
+                source = SchemaSource(files)
+            self._by_package[package] = _PackageSchema(paths, source)
+        return self._by_package[package]

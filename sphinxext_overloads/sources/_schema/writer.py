@@ -1,87 +1,173 @@
-"""Write entries in the schema format, the same bytes for the same forms."""
+"""Write entries as a snapshot, in the format of schema files.
+
+Snapshots are kept in version control and compared between releases, so the same entries must
+always give the same bytes. The YAML is therefore written line by line here, and does not depend
+on the layout that some release of PyYAML chooses. The result looks like this::
+
+    format: 2
+    snapshot: true
+    overloads:
+      geo: {kind: module}
+      geo.area:
+        kind: function
+        doc: |-
+          Return the area.
+        forms:
+          - signature: "(shape: Shape) -> float"
+            links: {Shape: geo.Shape}
+"""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..._model import DEPRECATED, Api, Attribute, Entry, Overload
 from ..._model.api import FORMAT
 
-#: What YAML cannot hold as it is, or would read as a line break.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
-_PLAIN = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][\w.]*", re.ASCII)
+#: Matches a character that must be escaped, because YAML forbids it or could read it as a line
+#: break or as indentation. An ordinary newline does not match.
+_NEEDS_ESCAPE = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+#: Matches text that needs no quotes: an ASCII name such as ``geo.Point``, other than YAML's null.
+_PLAIN_SCALAR = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][\w.]*", re.ASCII)
 
 
 def snapshot_text(api: Api) -> str:
+    """Return the text of a snapshot file that holds the entries, sorted by name."""
     lines = [f"format: {FORMAT}", "snapshot: true", "overloads:"]
     for name, entry in sorted(api.items()):
-        first, *rest = _entry(entry)
-        lines.append(f"  {_scalar(name)}:" + ("" if rest else f" {{{first}}}"))
-        lines += (f"    {line}" if line else "" for line in ([first, *rest] if rest else ()))
+        key = _quote_if_needed(name)
+        entry_lines = list(_entry_lines(entry))
+        if len(entry_lines) == 1:
+            lines.append(f"  {key}: {{{entry_lines[0]}}}")
+        else:
+            lines.append(f"  {key}:")
+            lines += _indent(entry_lines, width=4)
     return "\n".join(lines) + "\n"
 
 
-def _entry(entry: Entry) -> Iterator[str]:
-    # Prose that every current form shares is written once; reading hands it out again.
-    shared = entry.kind != "class" and not entry.doc and not entry.notes and len(entry.prose) == 1
-    shared = shared and all(bool(form.doc) != bool(form.deprecated) for form in entry.forms)
+def _entry_lines(entry: Entry) -> Iterator[str]:
+    """Yield the lines of an entry's mapping. Keys with an empty or false value are left out."""
     yield f"kind: {entry.kind}"
-    for key, names in (("aliases", entry.snapshot.aliases), ("bases", entry.bases)):
-        yield from [f"{key}: [{', '.join(map(_scalar, names))}]"] if names else ()
-    yield from ["exception: true"] if entry.snapshot.is_exception else ()
-    yield from ["opaque: true"] if entry.snapshot.is_opaque else ()
-    yield from _attribute(entry.attribute) if entry.attribute else ()
-    yield from _prose("doc", entry.prose[0] if shared else entry.doc)
-    yield from ["forms:"] if entry.forms else ()
+    yield from _name_list_lines("aliases", entry.snapshot.aliases)
+    yield from _name_list_lines("bases", entry.bases)
+    if entry.snapshot.is_exception:
+        yield "exception: true"
+    if entry.snapshot.is_opaque:
+        yield "opaque: true"
+    if entry.attribute:
+        yield from _attribute_lines(entry.attribute)
+    shared_prose = _find_shared_prose(entry)
+    yield from _prose_lines("doc", shared_prose or entry.doc)
+    if entry.forms:
+        yield "forms:"
     for form in entry.forms:
-        first, *rest = _form(form, entry, with_prose=not shared)
-        yield f"  - {first}"
-        yield from (f"    {line}" if line else "" for line in rest)
-    yield from _prose("notes", entry.notes)
+        if shared_prose:
+            form = form.with_doc("")
+        first_line, *other_lines = _form_lines(form, entry)
+        yield f"  - {first_line}"
+        yield from _indent(other_lines, width=4)
+    yield from _prose_lines("notes", entry.notes)
 
 
-def _form(form: Overload, entry: Entry, with_prose: bool) -> Iterator[str]:
-    yield f"signature: {_quoted(f'async {form}' if form.asynchronous else str(form))}"
+def _find_shared_prose(entry: Entry) -> str:
+    """Return the prose that all forms share, if it can be written once as the entry's ``doc``.
+
+    When a snapshot is read, a function's ``doc`` is given to each form that is not deprecated. So
+    the prose can only be written once if exactly those forms have it, and there is no other prose.
+    The result is an empty string otherwise, and for a class, whose ``doc`` is about the class.
+    """
+    if entry.kind == "class" or entry.doc or entry.notes or len(entry.prose) != 1:
+        return ""
+    for form in entry.forms:
+        would_get_prose = not form.deprecated
+        if bool(form.doc) != would_get_prose:
+            return ""
+    return entry.prose[0]
+
+
+def _form_lines(form: Overload, entry: Entry) -> Iterator[str]:
+    """Yield the lines of the mapping for one of the entry's forms."""
+    signature = str(form)
+    if form.asynchronous:
+        signature = f"async {signature}"
+    yield f"signature: {_quote(signature)}"
     if form.kind != entry.kind:
         yield f"kind: {form.kind}"
     if form.spread:
         yield "spread: true"
-    if form.deprecated:
-        yield f"deprecated: {'true' if form.deprecated == DEPRECATED else _quoted(form.deprecated)}"
-    yield from _links(form.links)
-    if with_prose:
-        yield from _prose("doc", form.doc)
+    if form.deprecated == DEPRECATED:
+        yield "deprecated: true"
+    elif form.deprecated:
+        yield f"deprecated: {_quote(form.deprecated)}"
+    yield from _link_lines(form.links)
+    yield from _prose_lines("doc", form.doc)
 
 
-def _attribute(attribute: Attribute) -> Iterator[str]:
+def _attribute_lines(attribute: Attribute) -> Iterator[str]:
+    """Yield the lines that describe a property, an enum member or a constant."""
     texts = {"type": attribute.type, "setter": attribute.setter, "value": attribute.value}
-    yield from (f"{key}: {_scalar(text)}" for key, text in texts.items() if text)
-    yield from [f"access: {attribute.access}"] if attribute.access else ()
-    flags = {"static": attribute.static, "field": attribute.field}
-    yield from (f"{key}: true" for key, is_set in flags.items() if is_set)
-    yield from _links(attribute.links)
+    for key, text in texts.items():
+        if text:
+            yield f"{key}: {_quote_if_needed(text)}"
+    if attribute.access:
+        yield f"access: {attribute.access}"
+    if attribute.static:
+        yield "static: true"
+    if attribute.field:
+        yield "field: true"
+    yield from _link_lines(attribute.links)
 
 
-def _links(links: tuple[tuple[str, str], ...]) -> Iterator[str]:
+def _name_list_lines(key: str, names: tuple[str, ...]) -> Iterator[str]:
+    """Yield a line such as ``bases: [geo.Shape, geo.Sized]``, unless there are no names."""
+    if names:
+        items = ", ".join(_quote_if_needed(name) for name in names)
+        yield f"{key}: [{items}]"
+
+
+def _link_lines(links: tuple[tuple[str, str], ...]) -> Iterator[str]:
+    """Yield a line such as ``links: {Shape: geo.Shape}``, unless there are no links."""
     if links:
-        yield f"links: {{{', '.join(f'{_scalar(a)}: {_scalar(b)}' for a, b in links)}}}"
+        pairs = ", ".join(
+            f"{_quote_if_needed(short_name)}: {_quote_if_needed(full_name)}"
+            for short_name, full_name in links
+        )
+        yield f"links: {{{pairs}}}"
 
 
-def _prose(key: str, text: str) -> Iterator[str]:
+def _prose_lines(key: str, text: str) -> Iterator[str]:
+    """Yield the key and its prose, as an indented block if possible. Empty prose gives no lines."""
     if not text:
         return
-    if _UNSAFE.search(text):
-        yield f"{key}: {_quoted(text)}"
+    if _NEEDS_ESCAPE.search(text):  # A block cannot hold escapes.
+        yield f"{key}: {_quote(text)}"
+        return
+    if text.startswith(" "):
+        # YAML takes a block's indentation from its first line, unless the header gives the width.
+        yield f"{key}: |2-"
     else:
-        yield f"{key}: |2-" if text.startswith(" ") else f"{key}: |-"
-        yield from (f"  {line}" if line else "" for line in text.split("\n"))
+        yield f"{key}: |-"
+    yield from _indent(text.split("\n"), width=2)
 
 
-def _scalar(text: str) -> str:
-    return text if _PLAIN.fullmatch(text) else _quoted(text)
+def _indent(lines: Iterable[str], width: int) -> Iterator[str]:
+    """Yield the lines indented by *width* spaces. An empty line stays empty."""
+    for line in lines:
+        yield " " * width + line if line else ""
 
 
-def _quoted(text: str) -> str:
-    # JSON's strings are YAML's, once the characters that only YAML minds are escaped.
-    escaped = json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False)
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", escaped)
+def _quote_if_needed(text: str) -> str:
+    if _PLAIN_SCALAR.fullmatch(text):
+        return text
+    return _quote(text)
+
+
+def _quote(text: str) -> str:
+    """Return the text as a YAML string in double quotes."""
+    # A lone surrogate cannot be saved as UTF-8, so it is replaced by a question mark.
+    encodable = text.encode(errors="replace").decode()
+    # A JSON string is also a YAML string, once the characters that only YAML forbids are escaped.
+    json_string = json.dumps(encodable, ensure_ascii=False)
+    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", json_string)
