@@ -1,4 +1,8 @@
-"""What a source of forms needs: the question it is asked and the records it answers with."""
+"""Everything that you need to write a source: a class that finds the forms of callables.
+
+A source is given a :class:`Subject`, the callable that is being looked up, and returns a
+:class:`Found` with what it knows of that callable.
+"""
 
 from .._model import Found, Origin, Overload, Parameter, Problem
 from .._objects.subject import Subject

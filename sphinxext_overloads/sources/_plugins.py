@@ -1,4 +1,8 @@
-"""Sources that other packages add through an entry point."""
+"""Load the sources that other packages register through an entry point.
+
+A plug-in is code that this package does not control. Its results are checked, and an exception in
+it is reported as a problem, so that it cannot break a documentation build.
+"""
 
 import os
 from dataclasses import replace
@@ -7,22 +11,29 @@ from typing import Any, Protocol
 from .._model import Answer, Found, Overload, Problem, Rank
 from .._objects.subject import Subject
 
-GROUP = "sphinxext_overloads.sources"
+_ENTRY_POINT_GROUP = "sphinxext_overloads.sources"
 
 
 class Source(Protocol):
-    """A place where forms are written down. It returns data, and neither logs nor prints."""
+    """The interface of a plug-in that finds the forms of callables.
+
+    A source returns its results and its problems as data. It neither logs nor prints.
+    """
 
     @property
     def name(self) -> str:
-        """What ``Origin.source`` says for its forms."""
+        """The label that this source's forms have as their ``Origin.source``."""
 
     def find(self, subject: Subject) -> Found | None:
-        """What it knows of *subject*, or ``None``."""
+        """Return what this source knows of *subject*, or ``None`` if it knows nothing."""
 
 
 class Plugin:
-    """Another package's source. Once it has raised, it is left out."""
+    """Wraps another package's source, which is imported when it is first asked.
+
+    Once the source has raised an exception, it is not asked again. Every later answer holds only
+    the problem that describes the failure.
+    """
 
     def __init__(self, entry_point: Any) -> None:
         self.name: str = entry_point.name
@@ -31,16 +42,19 @@ class Plugin:
         self._failure: Found | None = None
 
     def answer(self, subject: Subject) -> Answer | None:
-        found = self._failure or self._find(subject)
-        return Answer(Rank.PLUGIN, found) if found else None
+        """Return the plug-in's answer, or ``None`` if it knows nothing of the subject."""
+        result = self._failure or self._ask_source(subject)
+        if result is None:
+            return None
+        return Answer(Rank.PLUGIN, result)
 
-    def _find(self, subject: Subject) -> Found | None:
+    def _ask_source(self, subject: Subject) -> Found | None:
+        """Return the source's checked result or, if it raises, a result with only that problem."""
         try:
-            if self._source is None:
-                loaded = self._entry_point.load()
-                self._source = loaded() if callable(loaded) else loaded
-            found = self._source.find(subject)
-            return found if found is None else self._checked(found)
+            result = self._load_source().find(subject)
+            if result is None:
+                return None
+            return self._validate_result(result)
         except Exception as error:
             message = (
                 f"the source {self.name!r} ({self._entry_point.value}) failed and is left out:"
@@ -49,22 +63,38 @@ class Plugin:
             self._failure = Found(problems=(Problem(message),))
             return self._failure
 
-    def _checked(self, found: object) -> Found:
-        if not isinstance(found, Found) or not all(isinstance(f, Overload) for f in found.forms):
+    def _load_source(self) -> Source:
+        """Return the source. The entry point may name a class, a factory or an instance."""
+        if self._source is None:
+            target = self._entry_point.load()
+            self._source = target() if callable(target) else target
+        return self._source
+
+    def _validate_result(self, result: object) -> Found:
+        """Return the result of ``find`` with its forms labelled, and with tuples for its lists.
+
+        Raises ``TypeError`` if the result, or one of its forms, has the wrong type.
+        """
+        if not isinstance(result, Found) or not all(
+            isinstance(form, Overload) for form in result.forms
+        ):
             raise TypeError("find() must return None, or a Found that holds Overload records")
-        forms = tuple(
-            replace(form, origin=replace(form.origin, source=form.origin.source or self.name))
-            for form in found.forms
-        )
         return replace(
-            found,
-            forms=forms,
-            files=tuple(map(os.fspath, found.files)),
-            problems=tuple(found.problems),
+            result,
+            forms=tuple(self._label_form(form) for form in result.forms),
+            files=tuple(os.fspath(file) for file in result.files),
+            problems=tuple(result.problems),
         )
+
+    def _label_form(self, form: Overload) -> Overload:
+        """Return the form with the plug-in's name as its source, unless it names one already."""
+        return replace(form, origin=replace(form.origin, source=form.origin.source or self.name))
 
 
 def plugins() -> list[Plugin]:
-    from importlib.metadata import entry_points  # Slow to import, and often not needed.
+    """Return the installed plug-ins, sorted by name. None of them is imported yet."""
+    # ``importlib.metadata`` is slow to import, and many programs never get here.
+    from importlib.metadata import entry_points
 
-    return [Plugin(point) for point in sorted(entry_points(group=GROUP), key=lambda p: p.name)]
+    registered = sorted(entry_points(group=_ENTRY_POINT_GROUP), key=lambda point: point.name)
+    return [Plugin(entry_point) for entry_point in registered]

@@ -1,141 +1,260 @@
-"""YAML as plain nodes that know their line. Nothing is constructed and aliases are bounded."""
+"""Parse YAML into a tree of plain nodes, each of which knows its line.
+
+``yaml.safe_load`` does not suit schema files. It forgets the line numbers that messages need, and
+it turns text such as ``no`` or ``1.10`` into other values. It also sets no limit on aliases, with
+which a few lines can stand for gigabytes. This module uses only PyYAML's low-level parser. It keeps
+every scalar as text, and refuses a file that nests too deeply or that would grow too large.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from .._model import limits
 from ._files import InputError
 
+#: The size that each node counts for, besides its text, against the limit on a file's size.
 _NODE_BYTES = 32
 _TOO_DEEP = f"the YAML nests deeper than the limit of {limits.NESTING}"
-_PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in "str int bool null map seq".split()}
+_STANDARD_TAG_PREFIX = "tag:yaml.org,2002:"
+_STRING_TAG = f"{_STANDARD_TAG_PREFIX}str"
+#: A node may have no tag, the empty tag ``!``, or the tag of plain data, such as ``!!int``.
+_ALLOWED_TAGS = {None, "!"} | {
+    _STANDARD_TAG_PREFIX + name for name in ("str", "int", "bool", "null", "map", "seq")
+}
+_MERGE_KEY = "<<"
 
 
 class RefusedError(InputError):
-    """The file is past a limit, so no part of it is read."""
+    """A fault that rules out the whole file, such as a passed limit. No part of it is used."""
 
 
 @dataclass(slots=True)
 class Node:
+    """A YAML value: a scalar has ``text``, a list has ``items``, and a mapping has ``pairs``."""
+
     line: int
     text: str | None = None
     items: list[Node] | None = None
     pairs: list[tuple[Node, Node]] | None = None
+    #: Whether a scalar is marked as a string: by quotes, by a block style such as ``|``, or by
+    #: ``!!str``. A marked ``"null"`` or ``"true"`` is only text.
     quoted: bool = False
-    #: The bytes that this node stands for once its aliases are written out.
+    #: The size in bytes that this node would have if the aliases in it were written out.
     size: int = _NODE_BYTES
 
     @property
     def blank(self) -> bool:
+        """Whether this is YAML's null, such as the missing value in ``doc:``."""
         return not self.quoted and self.text in ("", "~", "null", "Null", "NULL")
 
     def entries(self) -> list[tuple[Node, Node]]:
-        """A mapping's pairs, with those that its ``<<`` keys merge in."""
-        pairs = self.pairs or []
-        own = [(key, value) for key, value in pairs if key.text != "<<"]
-        seen = {key.text for key, _ in own}
-        for merged in (
-            v for key, value in pairs if key.text == "<<" for v in value.items or [value]
-        ):
-            if merged.pairs is None:
-                raise InputError("'<<' takes a mapping or a list of mappings", merged.line)
-            own += [(key, value) for key, value in merged.entries() if key.text not in seen]
-            seen = {key.text for key, _ in own}
-        return own
+        """Return the keys and values of a mapping, or an empty list for any other node.
+
+        The pair ``<<: *defaults`` is replaced by those pairs of the mapping ``defaults`` whose keys
+        are not there already.
+        """
+        pairs = [(key, value) for key, value in self.pairs or () if key.text != _MERGE_KEY]
+        for mapping in self._merged_mappings():
+            existing_keys = {key.text for key, _ in pairs}
+            pairs += [
+                (key, value) for key, value in mapping.entries() if key.text not in existing_keys
+            ]
+        return pairs
+
+    def _merged_mappings(self) -> Iterator[Node]:
+        """Yield the mappings that this mapping includes with ``<<: *a`` or ``<<: [*a, *b]``."""
+        for key, value in self.pairs or ():
+            if key.text != _MERGE_KEY:
+                continue
+            for mapping in value.items or [value]:
+                if mapping.pairs is None:
+                    raise InputError("'<<' takes a mapping or a list of mappings", mapping.line)
+                yield mapping
+
+
+class _AnchoredNode(NamedTuple):
+    """A node that has an anchor such as ``&name``, so that the alias ``*name`` can repeat it."""
+
+    node: Node
+    #: The levels of nesting in the node: 0 for a scalar, 1 for a list of scalars, and so on.
+    height: int
+
+
+@dataclass(slots=True)
+class _OpenCollection:
+    """A list or a mapping whose end the parser has not reached yet."""
+
+    line: int
+    anchor: str | None = None
+    #: The nodes that have been read so far. In a mapping, keys and values alternate.
+    children: list[Node] = field(default_factory=list)
+    #: The levels of nesting in the most deeply nested child.
+    child_height: int = 0
 
 
 class Reader:
-    """Reads one file, whole or in pieces that share their anchors."""
+    """Builds the nodes of one file.
+
+    A file may be read in several pieces, with one call of ``read`` for each. The pieces share their
+    anchors, and count against one limit on size.
+    """
 
     def __init__(self) -> None:
-        self._anchors: dict[str, tuple[Node, int]] = {}
-        self._size = 0
+        self._anchors: dict[str, _AnchoredNode] = {}
+        self._expanded_size = 0
 
     def read(self, text: str, first_line: int = 1) -> Node:
-        documents = Node(first_line, items=[])
-        stack: list[tuple[Node, list[Node], str | None]] = [(documents, [], None)]
-        depths = [0]
-        for event in events(text, first_line):
-            kind = type(event).__name__
-            line = event.start_mark.line + first_line
-            if getattr(event, "tag", None) not in (None, "!", *_PLAIN_TAGS):
-                raise InputError(f"the tag {event.tag!r} is not allowed; write plain text", line)
-            anchor, depth = getattr(event, "anchor", None), 0
-            if kind in ("MappingStartEvent", "SequenceStartEvent"):
-                stack.append((Node(line), [], anchor))
-                depths.append(0)
-                self._check_depth(len(depths), line)
-                continue
-            if kind == "ScalarEvent":
-                quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
-                node = Node(line, event.value, quoted=quoted, size=_NODE_BYTES + len(event.value))
-                self._grow(node.size, line)
-            elif kind == "AliasEvent":
-                if anchor not in self._anchors:
-                    raise InputError(f"the alias *{anchor} has no anchor before it", line)
-                (node, depth), anchor = self._anchors[anchor], None
-                self._grow(node.size, line)
-                self._check_depth(len(depths) + depth, line)
-            elif kind in ("MappingEndEvent", "SequenceEndEvent"):
-                (node, children, anchor), depth = stack.pop(), depths.pop() + 1
-                node.size += sum(child.size for child in children)
-                self._grow(_NODE_BYTES, line)
-                if kind == "MappingEndEvent":
-                    node.pairs = list(zip(children[::2], children[1::2], strict=True))
-                else:
-                    node.items = children
-            else:
-                continue
-            if anchor:
-                self._anchors[anchor] = node, depth
-            stack[-1][1].append(node)
-            depths[-1] = max(depths[-1], depth)
-        first, *others = [node for node in stack[0][1] if not node.blank] or [Node(first_line, "")]
-        if others:
-            raise InputError("a second YAML document starts here; use one a file", others[0].line)
-        return first
+        """Return the root node of *text*, which starts at line *first_line* of the file.
 
-    def _grow(self, size: int, line: int) -> None:
-        self._size += size
-        if self._size > limits.EXPANDED_BYTES:
-            limit = f"the limit of {limits.EXPANDED_BYTES >> 20} MiB"
+        Raises ``RefusedError`` if a limit is passed, and ``InputError`` for any other fault.
+        """
+        # The bottom of the stack collects the root node of each YAML document in the text.
+        documents = _OpenCollection(first_line)
+        stack = [documents]
+        for event in _parse_events(text, first_line):
+            line = event.start_mark.line + first_line
+            if getattr(event, "tag", None) not in _ALLOWED_TAGS:
+                raise InputError(f"the tag {event.tag!r} is not allowed; write plain text", line)
+            self._handle_event(event, line, stack)
+        return _only_document(documents.children, first_line)
+
+    def _handle_event(self, event: Any, line: int, stack: list[_OpenCollection]) -> None:
+        """Apply one event of the parser to the *stack* of open lists and mappings."""
+        # The classes are compared by name, because PyYAML is not imported at the top of this file.
+        event_type = type(event).__name__
+        if event_type == "ScalarEvent":
+            self._add_scalar(event, line, parent=stack[-1])
+        elif event_type == "AliasEvent":
+            self._add_alias(event.anchor, line, stack)
+        elif event_type in ("MappingStartEvent", "SequenceStartEvent"):
+            stack.append(_OpenCollection(line, event.anchor))
+            _check_depth(len(stack), line)
+        elif event_type in ("MappingEndEvent", "SequenceEndEvent"):
+            self._close_collection(event_type, line, stack)
+
+    def _add_scalar(self, event: Any, line: int, parent: _OpenCollection) -> None:
+        quoted = bool(event.style) or event.tag == _STRING_TAG
+        node = Node(line, event.value, quoted=quoted, size=_NODE_BYTES + len(event.value))
+        self._count_size(node.size, line)
+        self._add_child(parent, node, height=0, anchor=event.anchor)
+
+    def _add_alias(self, anchor: str, line: int, stack: list[_OpenCollection]) -> None:
+        """Add the anchored node again. It is shared, but counts against the limits as a copy."""
+        if anchor not in self._anchors:
+            raise InputError(f"the alias *{anchor} has no anchor before it", line)
+        node, height = self._anchors[anchor]
+        self._count_size(node.size, line)
+        _check_depth(len(stack) + height, line)
+        self._add_child(stack[-1], node, height=height, anchor=None)
+
+    def _close_collection(self, event_type: str, line: int, stack: list[_OpenCollection]) -> None:
+        """Turn the innermost open list or mapping into a node, and add that to its parent."""
+        collection = stack.pop()
+        children = collection.children
+        node = Node(collection.line, size=_NODE_BYTES + sum(child.size for child in children))
+        self._count_size(_NODE_BYTES, line)  # The children have been counted already.
+        if event_type == "MappingEndEvent":
+            node.pairs = list(zip(children[::2], children[1::2], strict=True))
+        else:
+            node.items = children
+        height = collection.child_height + 1
+        self._add_child(stack[-1], node, height=height, anchor=collection.anchor)
+
+    def _add_child(
+        self, parent: _OpenCollection, node: Node, *, height: int, anchor: str | None
+    ) -> None:
+        """Add a complete node to its parent, and remember the node if it has an anchor."""
+        if anchor:
+            self._anchors[anchor] = _AnchoredNode(node, height)
+        parent.children.append(node)
+        parent.child_height = max(parent.child_height, height)
+
+    def _count_size(self, size: int, line: int) -> None:
+        """Add to the size that the file has with its aliases written out, and check the limit."""
+        self._expanded_size += size
+        if self._expanded_size > limits.EXPANDED_BYTES:
+            limit = f"the limit of {limits.EXPANDED_BYTES // 2**20} MiB"
             raise RefusedError(f"with its aliases written out, the file passes {limit}", line)
 
-    @staticmethod
-    def _check_depth(depth: int, line: int) -> None:
-        if depth > limits.NESTING:
-            raise RefusedError(_TOO_DEEP, line)
+
+def _check_depth(depth: int, line: int) -> None:
+    if depth > limits.NESTING:
+        raise RefusedError(_TOO_DEEP, line)
 
 
-def events(text: str, first_line: int = 1) -> Iterator[Any]:
-    """The parser's events, with its errors as ours."""
-    import yaml  # Late, so that only those who have a schema pay for it.
+def _only_document(roots: list[Node], first_line: int) -> Node:
+    """Return the root of the one document that has content, or a blank node if none has any."""
+    documents = [root for root in roots if not root.blank]
+    if not documents:
+        return Node(first_line, text="")
+    if len(documents) > 1:
+        raise InputError("a second YAML document starts here; use one a file", documents[1].line)
+    return documents[0]
+
+
+def _parse_events(text: str, first_line: int) -> Iterator[Any]:
+    """Yield the events of PyYAML's parser, and raise its errors as ``InputError``."""
+    import yaml  # PyYAML is slow to import, and is only needed if there is a file to read.
 
     try:
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
-        yield from iter(loader.get_event, None)
+        # The C loader is much faster, but PyYAML may have been built without it.
+        loader_class = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        loader = loader_class(text)
+        while (event := loader.get_event()) is not None:
+            yield event
     except yaml.MarkedYAMLError as error:
-        # An unclosed quote or bracket is noticed far from where it opened.
-        unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
-        mark = error.context_mark if unclosed else error.problem_mark or error.context_mark
-        lines = text.split("\n")
-        index = min(mark.line if mark else 0, len(lines) - 1)
-        if "nesting depth" in (error.problem or ""):  # libyaml's own limit, met as it looks ahead.
-            raise RefusedError(_TOO_DEEP, index + first_line) from None
-        cause = _cause(lines[index]) or " ".join(filter(None, (error.problem, error.context)))
-        raise InputError(f"not valid YAML: {cause}", index + first_line) from None
+        raise _convert_syntax_error(error, text, first_line) from None
     except (yaml.YAMLError, UnicodeError):
-        at = next((i for i, c in enumerate(text) if not (c.isprintable() or c.isspace())), 0)
-        line = text.count("\n", 0, at) + first_line
-        raise InputError(f"not valid YAML: control character {text[at]!a}", line) from None
+        # PyYAML gives no line for a character that YAML forbids, so the text is searched for one.
+        offset = _find_control_character(text)
+        line = text.count("\n", 0, offset) + first_line
+        raise InputError(f"not valid YAML: control character {text[offset]!a}", line) from None
 
 
-def _cause(line: str) -> str | None:
-    if "\t" in line[: len(line) - len(line.lstrip("\t -"))]:
+def _convert_syntax_error(error: Any, text: str, first_line: int) -> InputError:
+    """Return an ``InputError`` with the line and the likely cause of a ``MarkedYAMLError``."""
+    lines = text.split("\n")
+    index = min(_faulty_line_index(error), len(lines) - 1)
+    # The C parser looks ahead, so it may reach its own limit on nesting before ``Reader`` does.
+    if "nesting depth" in (error.problem or ""):
+        return RefusedError(_TOO_DEEP, index + first_line)
+    cause = _explain_common_mistake(lines[index])
+    if cause is None:
+        cause = " ".join(part for part in (error.problem, error.context) if part)
+    return InputError(f"not valid YAML: {cause}", index + first_line)
+
+
+def _faulty_line_index(error: Any) -> int:
+    """Return the zero-based line that the user must correct for a ``MarkedYAMLError``."""
+    context = error.context or ""
+    if "quoted" in context or "flow" in context:
+        # The parser notices an unclosed quote or bracket late, so use the line where it opened.
+        mark = error.context_mark
+    else:
+        mark = error.problem_mark or error.context_mark
+    return mark.line if mark else 0
+
+
+def _explain_common_mistake(line: str) -> str | None:
+    """Return plain advice if a line that failed to parse has a tab or an unquoted signature."""
+    content = line.lstrip("\t -")
+    indentation = line.removesuffix(content)
+    if "\t" in indentation:
         return "this line is indented with a tab; use spaces"
-    if line.lstrip("- ").startswith("(") or line.partition(":")[2].lstrip().startswith("("):
+    # These are the two places for a signature: ``- (a: int)`` and ``geo.f: (a: int)``.
+    list_item = line.lstrip("- ")
+    mapping_value = line.partition(":")[2].lstrip()
+    if list_item.startswith("(") or mapping_value.startswith("("):
         return "a signature needs quotes around it"
     return None
+
+
+def _find_control_character(text: str) -> int:
+    """Return the offset of the first character that is neither printable nor white space, or 0."""
+    for offset, character in enumerate(text):
+        if not character.isprintable() and not character.isspace():
+            return offset
+    return 0
