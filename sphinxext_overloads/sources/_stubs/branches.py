@@ -1,13 +1,20 @@
-"""Decide the ``if`` statements of a stub for the running Python."""
+"""Decide which branch of a stub's ``if`` statement applies to the running Python.
+
+Stubs declare different things for different versions and platforms, under conditions such as
+``sys.version_info >= (3, 12)``. A stub is never executed, so this module evaluates the few kinds
+of expression that such conditions use.
+"""
 
 import ast
+import itertools
 import operator
 import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
-_FACTS = {
+#: The only names that a condition may use, with their values.
+_VALUES = {
     "sys.version_info": tuple(sys.version_info),
     "sys.version_info.major": sys.version_info.major,
     "sys.version_info.minor": sys.version_info.minor,
@@ -29,30 +36,61 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
 }
 
 
-def holds(test: ast.expr, full_name: Callable[[str], str]) -> bool | None:
-    """Whether *test* is true here, or ``None`` if it asks about something else."""
+def evaluate_condition(condition: ast.expr, full_name: Callable[[str], str]) -> bool | None:
+    """Return whether a condition is true for the running Python, or ``None`` if that is unknown.
+
+    *full_name* resolves the stub's imports: after ``from sys import platform``, it turns
+    ``platform`` into ``sys.platform``. The result for ``if HAS_CUDA:`` is ``None``.
+    """
     try:
-        return bool(_value(test, full_name))
+        return bool(_evaluate(condition, full_name))
     except (LookupError, TypeError, ValueError, RecursionError):
         return None
 
 
-def _value(node: ast.expr, full_name: Callable[[str], str]) -> Any:
+def _evaluate(node: ast.expr, full_name: Callable[[str], str]) -> Any:
+    """Return the value of an expression. An unsupported name or operation raises an error."""
     match node:
         case ast.Name() | ast.Attribute():
-            return _FACTS[full_name(ast.unparse(node))]
-        case ast.BoolOp(op=op, values=values):
-            return (all if isinstance(op, ast.And) else any)(_value(v, full_name) for v in values)
+            return _VALUES[full_name(ast.unparse(node))]
+        case ast.BoolOp():
+            return _evaluate_and_or(node, full_name)
         case ast.UnaryOp(op=ast.Not(), operand=operand):
-            return not _value(operand, full_name)
-        case ast.Compare(left=left, ops=ops, comparators=rights):
-            sides = [_value(side, full_name) for side in (left, *rights)]
-            return all(_COMPARISONS[type(op)](*sides[i : i + 2]) for i, op in enumerate(ops))
-        case ast.Subscript(value=value, slice=ast.Slice(lower=lower, upper=upper)):
-            bounds = [bound and ast.literal_eval(bound) for bound in (lower, upper)]
-            return _value(value, full_name)[slice(*bounds)]
-        case ast.Subscript(value=value, slice=index):
-            return _value(value, full_name)[ast.literal_eval(index)]
-        case ast.Call(func=ast.Attribute(value=value, attr="startswith"), args=[prefix]):
-            return str.startswith(_value(value, full_name), ast.literal_eval(prefix))
+            return not _evaluate(operand, full_name)
+        case ast.Compare():
+            return _evaluate_comparison(node, full_name)
+        case ast.Subscript(value=sequence, slice=index):
+            return _evaluate(sequence, full_name)[_evaluate_index(index)]
+        case ast.Call(func=ast.Attribute(value=text, attr="startswith"), args=[prefix]):
+            return str.startswith(_evaluate(text, full_name), ast.literal_eval(prefix))
     return ast.literal_eval(node)
+
+
+def _evaluate_and_or(node: ast.BoolOp, full_name: Callable[[str], str]) -> bool:
+    # The operands are evaluated lazily, so ``False and HAS_CUDA`` is false and not unknown.
+    operands = (_evaluate(operand, full_name) for operand in node.values)
+    if isinstance(node.op, ast.And):
+        return all(operands)
+    return any(operands)
+
+
+def _evaluate_comparison(node: ast.Compare, full_name: Callable[[str], str]) -> bool:
+    """Return the result of a comparison, which may be a chain such as ``3 <= minor < 12``."""
+    operands = [_evaluate(operand, full_name) for operand in (node.left, *node.comparators)]
+    for comparison, (left, right) in zip(node.ops, itertools.pairwise(operands), strict=True):
+        compare = _COMPARISONS[type(comparison)]
+        if not compare(left, right):
+            return False
+    return True
+
+
+def _evaluate_index(node: ast.expr) -> Any:
+    """Return the literal index or slice in ``sys.version_info[0]`` or ``sys.version_info[:2]``."""
+    if not isinstance(node, ast.Slice):
+        return ast.literal_eval(node)
+    start = stop = None
+    if node.lower:
+        start = ast.literal_eval(node.lower)
+    if node.upper:
+        stop = ast.literal_eval(node.upper)
+    return slice(start, stop)

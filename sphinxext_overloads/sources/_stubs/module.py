@@ -1,269 +1,313 @@
-"""The names that one stub file defines and imports."""
+"""List the names that one stub file defines and imports.
+
+A stub is read once into a table of names for the module and a table for each class. An import is
+only recorded here, as the dotted name that it refers to. ``resolver.py`` follows it when needed.
+"""
 
 from __future__ import annotations
 
 import ast
 import itertools
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .._files import InputError, collector_paused, read_text
-from .branches import holds
-from .syntax import Fault, is_generated, parse_pieces
-
-
-class Function(NamedTuple):
-    """A ``def``, kept as text: the trees of a large stub would fill tens of megabytes."""
-
-    line: int
-    source: str
-    #: Each decorator's name as it is written, with its first argument if that is text.
-    decorators: tuple[tuple[str, str], ...]
-    has_doc: bool
-    #: It stands under no condition that we cannot decide.
-    certain: bool
-
-
-class Variable(NamedTuple):
-    """An assignment or an annotation, kept as text."""
-
-    line: int
-    annotation: str | None
-    value: str | None
-    #: The string that follows it.
-    doc: str
-    #: A type alias or the like, or under a condition that we cannot decide.
-    typing_only: bool
-    #: It is certain that the name is a second name for the type in ``value``.
-    is_alias: bool
+from .branches import evaluate_condition
+from .statements import (
+    Assignment,
+    Function,
+    FunctionNode,
+    Variable,
+    declares_type_variable,
+    dotted_name,
+    has_decorator,
+    is_annotated_as_alias,
+    read_base_names,
+    read_decorators,
+    read_names_added_to_all,
+    summarise_function,
+    summarise_variable,
+)
+from .syntax import Fault, ParsedPiece, has_generator_header, parse_pieces
 
 
 @dataclass
 class Scope:
-    """A module or a class. A name is ``def`` statements, a class, a variable or a dotted name."""
+    """The body of a module or of a class in a stub."""
 
     stub: StubModule
+    #: The name of the class, or "" for a module.
     name: str = ""
+    #: What each name is bound to: its ``def`` statements, a class, a variable, or a string. The
+    #: string is the full dotted name that an import or an alias refers to.
     names: dict[str, list[Function] | Scope | Variable | str] = field(default_factory=dict)
+    #: The dotted names of a class's bases, as the stub spells them.
     bases: list[str] = field(default_factory=list)
     doc: str = ""
     line: int | None = None
-    #: A protocol or the like, which need not exist in the binary.
+    #: Whether the class is only for type checkers, as a protocol is, so the binary may lack it.
     typing_only: bool = False
 
+    @property
+    def is_module(self) -> bool:
+        return self is self.stub.scope
+
     def runtime_line(self, name: str) -> int | None:
-        """The line of what the binary should have too, and is not for type checkers alone."""
-        value = self.names[name]
-        if isinstance(value, Scope | Variable):
-            return None if value.typing_only else value.line
-        if isinstance(value, str) or _has(value[0].decorators, "type_check_only"):
+        """Return the line that defines *name*, if the binary is expected to have that name too.
+
+        The result is ``None`` for an import, for a definition that is only for type checkers, and
+        for a definition under a condition that cannot be evaluated.
+        """
+        definition = self.names[name]
+        if isinstance(definition, str):
             return None
-        return value[0].line if value[0].certain else None
+        if isinstance(definition, Scope | Variable):
+            if definition.typing_only:
+                return None
+            return definition.line
+        function = definition[0]
+        if has_decorator(function.decorators, "type_check_only") or not function.is_certain:
+            return None
+        return function.line
 
     def is_data(self, name: str) -> bool:
-        """Whether a name is that of a variable or a property."""
-        value = self.names[name]
-        return isinstance(value, Variable) or (
-            isinstance(value, list) and _has(value[0].decorators, "property")
-        )
+        """Return whether *name* is a variable or a property."""
+        definition = self.names[name]
+        if isinstance(definition, list):
+            return has_decorator(definition[0].decorators, "property")
+        return isinstance(definition, Variable)
 
 
 class StubModule:
+    """The contents of one stub file. A file that cannot be read has a fault and no names."""
+
     def __init__(self, name: str, path: str) -> None:
         self.name = name
         self.path = path
-        #: A ``.py`` file is read only for the names that it passes on from stubs.
+        #: False for a package's ``__init__.py``, which is read only to follow its imports.
         self.is_stub = path.endswith(".pyi")
+        #: Whether the file's header says that a tool wrote it.
+        self.is_generated = False
         self.scope = Scope(self)
-        #: The modules of its ``from x import *`` statements.
-        self.stars: list[str] = []
-        #: Its ``__all__``, and the names that it imports only for its own use.
-        self._all: set[str] | None = None
-        self._unexported: set[str] = set()
-        self.faults: list[Fault] = []
+        #: The modules that the file imports with ``from module import *``.
+        self.star_imports: list[str] = []
+        #: The names in ``__all__``, or ``None`` if the file has no ``__all__``.
+        self.names_in_all: set[str] | None = None
+        #: The names that the stub imports for its own use, and does not export again.
+        self.private_imports: set[str] = set()
         self.type_variables: set[str] = set()
-        self.generated = False
+        self.faults: list[Fault] = []
         try:
             with collector_paused():
                 self._read(read_text(path))
         except InputError as error:
-            self.scope, self.stars, self.faults = Scope(self), [], [Fault(None, error)]
+            # The whole file is given up, so forget the names that were read before the error.
+            self.scope = Scope(self)
+            self.star_imports = []
+            self.faults = [Fault(None, error)]
 
     def full_name(self, name: str) -> str:
-        """A dotted name as it is written in this file, with its import spelt out."""
-        head, dot, rest = name.partition(".")
-        target = self.scope.names.get(head)
-        if isinstance(target, str):
-            return target + dot + rest
-        # Stubs take these from ``typing`` with a star, or forget to import them.
-        return f"typing.{name}" if target is None and name == "TYPE_CHECKING" else name
+        """Return a dotted name from this file with its import resolved.
+
+        After ``import numpy as np``, the full name of ``np.ndarray`` is ``numpy.ndarray``.
+        """
+        first_part, dot, rest = name.partition(".")
+        definition = self.scope.names.get(first_part)
+        if isinstance(definition, str):
+            return definition + dot + rest
+        if definition is None and name == "TYPE_CHECKING":
+            # Some stubs get this name through ``from typing import *``, or forget to import it.
+            return "typing.TYPE_CHECKING"
+        return name
 
     def exports(self, name: str) -> bool:
-        """Whether ``from ... import *`` would take *name* from this module, if it has it."""
-        if self._all is not None:
-            return name in self._all
-        return not name.startswith("_") and name not in self._unexported
+        """Return whether ``from ... import *`` would take *name*, assuming the module has it."""
+        if self.names_in_all is not None:
+            return name in self.names_in_all
+        return not name.startswith("_") and name not in self.private_imports
 
     def _read(self, text: str) -> None:
-        self.generated = is_generated(text)
-        for body, self._lines, faults, variables, self._first_line in parse_pieces(text):
-            self.faults += faults
-            self.type_variables |= variables
-            self._fill(self.scope, body, certain=True)
-            body.clear()
-            self._lines.clear()
+        self.is_generated = has_generator_header(text)
+        for piece in parse_pieces(text):
+            self.faults += piece.faults
+            self.type_variables.update(piece.type_variables)
+            _PieceReader(self, piece).read_body(self.scope, piece.body)
+            # Free this piece's syntax tree and text before the next piece is parsed.
+            piece.body.clear()
+            piece.lines.clear()
 
-    def _fill(self, scope: Scope, body: list[ast.stmt], certain: bool) -> None:
-        for node, following in itertools.zip_longest(body, body[1:]):
-            match node:
-                case ast.FunctionDef() | ast.AsyncFunctionDef():
-                    source = "\n".join(self._lines[node.lineno - 1 : node.end_lineno])
-                    has_doc = bool(ast.get_docstring(node, clean=False))
-                    function = Function(node.lineno, source, _decorators(node), has_doc, certain)
-                    earlier = scope.names.get(node.name)
-                    if isinstance(earlier, list):
-                        earlier.append(function)
-                    else:
-                        scope.names[node.name] = [function]
-                case ast.ClassDef() if node.lineno < self._first_line:
-                    if certain and isinstance(begun := scope.names.get(node.name), Scope):
-                        self._fill(begun, node.body, certain)
-                case ast.ClassDef() if certain:
-                    bases = [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]
-                    inner = Scope(
-                        self, node.name, doc=ast.get_docstring(node) or "", line=node.lineno
-                    )
-                    inner.bases = [name for base in bases if (name := dotted(base))]
-                    inner.typing_only = _has(_decorators(node), "type_check_only") or any(
-                        base.endswith(("Protocol", "TypedDict")) for base in inner.bases
-                    )
-                    self._fill(inner, node.body, certain)
-                    scope.names[node.name] = inner
-                case ast.If():
-                    verdict = holds(node.test, self.full_name)
-                    for branch, taken in ((node.orelse, False), (node.body, True)):
-                        if verdict in (None, taken):
-                            self._fill(scope, branch, certain and verdict is not None)
-                case ast.Try():
-                    self._fill(scope, node.body, certain)
-                case ast.Import():
-                    for alias in node.names:
-                        top = alias.name.partition(".")[0]
-                        scope.names[alias.asname or top] = alias.name if alias.asname else top
-                case ast.ImportFrom():
-                    self._import_from(scope, node)
-                case (
-                    ast.Assign(targets=[ast.Name(id="__all__")], value=value)
-                    | ast.AnnAssign(target=ast.Name(id="__all__"), value=ast.expr() as value)
-                    | ast.AugAssign(target=ast.Name(id="__all__"), value=value)
-                    | ast.Expr(
-                        value=ast.Call(
-                            func=ast.Attribute(
-                                value=ast.Name(id="__all__"), attr="append" | "extend"
-                            ),
-                            args=[value],
-                        )
-                    )
-                ):
-                    texts = (
-                        part.value for part in ast.walk(value) if isinstance(part, ast.Constant)
-                    )
-                    self._all = {*(self._all or ()), *map(str, texts)}
-                case (
-                    ast.Assign(targets=[ast.Name(id=name)])
-                    | ast.AnnAssign(target=ast.Name(id=name))
-                ):
-                    if not self._alias(scope, name, node) and self.is_stub:
-                        scope.names[name] = _variable(node, following, certain, scope is self.scope)
 
-    def _import_from(self, scope: Scope, node: ast.ImportFrom) -> None:
-        parts = self.name.split(".")
-        is_package = os.path.basename(self.path).startswith("__init__.")
-        base = parts[: max(len(parts) + is_package - node.level, 0)] if node.level else []
-        module = ".".join([*base, *filter(None, [node.module])])
+class _Statement(NamedTuple):
+    """A statement of a stub, with the context that is needed to record it."""
+
+    node: ast.stmt
+    #: The next statement in the same block. After a variable, that may be its docstring.
+    next_node: ast.stmt | None
+    #: False if the statement is under an ``if`` whose condition cannot be evaluated.
+    is_certain: bool
+
+
+class _PieceReader:
+    """Adds the statements of one parsed piece of a stub file to the stub's tables of names."""
+
+    def __init__(self, stub: StubModule, piece: ParsedPiece) -> None:
+        self._stub = stub
+        self._piece = piece
+
+    def read_body(self, scope: Scope, body: list[ast.stmt]) -> None:
+        """Record in *scope* the names that the body of a module or class binds."""
+        for statement in self._flatten(body, is_certain=True):
+            node = statement.node
+            if isinstance(node, FunctionNode):
+                self._add_function(scope, node, is_certain=statement.is_certain)
+            elif isinstance(node, ast.ClassDef):
+                if statement.is_certain:
+                    self._add_class(scope, node)
+            elif isinstance(node, ast.Import):
+                self._add_import(scope, node)
+            elif isinstance(node, ast.ImportFrom):
+                self._add_import_from(scope, node)
+            else:
+                self._add_assignment(scope, statement)
+
+    def _flatten(self, body: list[ast.stmt], *, is_certain: bool) -> Iterator[_Statement]:
+        """Yield the statements of a block, with each ``if`` and ``try`` replaced by its contents.
+
+        This must stay lazy, because a condition may use a name that an earlier statement imports.
+        """
+        for node, next_node in itertools.zip_longest(body, body[1:]):
+            if isinstance(node, ast.Try):
+                yield from self._flatten(node.body, is_certain=is_certain)
+            elif isinstance(node, ast.If):
+                outcome = evaluate_condition(node.test, self._stub.full_name)
+                if outcome is None:
+                    # Either branch may apply. The ``if`` branch is read last, so that its
+                    # imports replace those of the ``else`` branch.
+                    yield from self._flatten(node.orelse, is_certain=False)
+                    yield from self._flatten(node.body, is_certain=False)
+                elif outcome:
+                    yield from self._flatten(node.body, is_certain=is_certain)
+                else:
+                    yield from self._flatten(node.orelse, is_certain=is_certain)
+            else:
+                yield _Statement(node, next_node, is_certain)
+
+    def _add_function(self, scope: Scope, node: FunctionNode, *, is_certain: bool) -> None:
+        function = summarise_function(node, self._piece.lines, is_certain=is_certain)
+        earlier_definition = scope.names.get(node.name)
+        if isinstance(earlier_definition, list):
+            earlier_definition.append(function)
+        else:
+            scope.names[node.name] = [function]
+
+    def _add_class(self, scope: Scope, node: ast.ClassDef) -> None:
+        if node.lineno < self._piece.first_line:
+            # The file was cut inside this class, and this piece repeats the ``class`` line.
+            # Continue the scope that an earlier piece began.
+            unfinished_class = scope.names.get(node.name)
+            if isinstance(unfinished_class, Scope):
+                self.read_body(unfinished_class, node.body)
+            return
+
+        bases = read_base_names(node)
+        has_typing_base = any(base.endswith(("Protocol", "TypedDict")) for base in bases)
+        class_scope = Scope(
+            self._stub,
+            node.name,
+            bases=bases,
+            doc=ast.get_docstring(node) or "",
+            line=node.lineno,
+            typing_only=has_typing_base or has_decorator(read_decorators(node), "type_check_only"),
+        )
+        self.read_body(class_scope, node.body)
+        scope.names[node.name] = class_scope
+
+    def _add_import(self, scope: Scope, node: ast.Import) -> None:
+        for alias in node.names:
+            if alias.asname:
+                scope.names[alias.asname] = alias.name
+            else:
+                # ``import os.path`` binds only the name ``os``.
+                package = alias.name.partition(".")[0]
+                scope.names[package] = package
+
+    def _add_import_from(self, scope: Scope, node: ast.ImportFrom) -> None:
+        module = self._absolute_module_name(node)
         for alias in node.names:
             if alias.name == "*":
-                self.stars.append(module)
-            else:
-                scope.names[alias.asname or alias.name] = f"{module}.{alias.name}"
-                if self.is_stub and alias.asname != alias.name:
-                    self._unexported.add(alias.asname or alias.name)
+                self._stub.star_imports.append(module)
+                continue
+            local_name = alias.asname or alias.name
+            scope.names[local_name] = f"{module}.{alias.name}"
+            # By PEP 484, a stub exports an imported name only if it says ``import f as f``.
+            if self._stub.is_stub and alias.asname != alias.name:
+                self._stub.private_imports.add(local_name)
 
-    def _alias(self, scope: Scope, name: str, node: ast.Assign | ast.AnnAssign) -> bool:
-        """Note a second name for something, or a type variable; say whether it was the former."""
-        value = node.value
-        if isinstance(value, ast.Call):
-            if (dotted(value.func) or "").endswith(("TypeVar", "TypeVarTuple", "ParamSpec")):
-                self.type_variables.add(name)
-            return False
-        if not (target := value and dotted(value)):
-            return False
-        local, head = scope.names.get(target), target.partition(".")[0]
-        if local is not None and not isinstance(local, str):
-            scope.names[name] = local
-        elif isinstance(node, ast.AnnAssign) and not _is_type_alias(node):
-            return False
-        elif isinstance(self.scope.names.get(head), str):
-            scope.names[name] = self.full_name(target)
-        elif head in self.scope.names:
-            scope.names[name] = f"{self.name}.{target}"
-        else:
-            return False
-        return True
+    def _absolute_module_name(self, node: ast.ImportFrom) -> str:
+        """Return the module that is imported from: ``pkg.b`` for ``from .b`` in ``pkg/a.pyi``."""
+        parts = []
+        if node.level:
+            parts = self._stub.name.split(".")
+            levels_up = node.level
+            if os.path.basename(self._stub.path).startswith("__init__."):
+                # In a package's own file, the first dot means the package and not its parent.
+                levels_up -= 1
+            parts = parts[: max(len(parts) - levels_up, 0)]
+        if node.module:
+            parts.append(node.module)
+        return ".".join(parts)
 
+    def _add_assignment(self, scope: Scope, statement: _Statement) -> None:
+        """Record a change to ``__all__`` or an assignment to one name. Ignore anything else."""
+        exported_names = read_names_added_to_all(statement.node)
+        if exported_names is not None:
+            if self._stub.names_in_all is None:
+                self._stub.names_in_all = set()
+            self._stub.names_in_all.update(exported_names)
+            return
+        match statement.node:
+            case (
+                ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name))
+            ) as node:
+                if declares_type_variable(node):
+                    self._stub.type_variables.add(name)
+                alias_target = self._find_alias_target(scope, node)
+                if alias_target is not None:
+                    scope.names[name] = alias_target
+                elif self._stub.is_stub:
+                    scope.names[name] = summarise_variable(
+                        node,
+                        statement.next_node,
+                        is_certain=statement.is_certain,
+                        in_module=scope.is_module,
+                    )
 
-def _is_type_alias(node: ast.AnnAssign) -> bool:
-    return (dotted(node.annotation) or "").endswith("TypeAlias")
+    def _find_alias_target(
+        self, scope: Scope, node: Assignment
+    ) -> list[Function] | Scope | Variable | str | None:
+        """Return what an assignment like ``mix = blend`` gives a second name to.
 
+        The result is the definition itself if ``blend`` is defined in the same scope, and otherwise
+        its full dotted name. It is ``None`` if the assignment makes an ordinary variable.
+        """
+        if node.value is None:
+            return None
+        target_name = dotted_name(node.value)
+        if not target_name:
+            return None
+        local_definition = scope.names.get(target_name)
+        if local_definition is not None and not isinstance(local_definition, str):
+            return local_definition
+        if isinstance(node, ast.AnnAssign) and not is_annotated_as_alias(node):
+            # ``DEFAULT: Color = Color.RED`` is a variable with a value, and not an alias.
+            return None
 
-def _variable(
-    node: ast.Assign | ast.AnnAssign, following: ast.stmt | None, certain: bool, in_module: bool
-) -> Variable:
-    match following:
-        case ast.Expr(value=ast.Constant(value=str(doc))):
-            pass
-        case _:
-            doc = ""
-    if isinstance(node, ast.AnnAssign):
-        annotation, is_alias = _short_text(node.annotation), _is_type_alias(node)
-    else:
-        annotation, is_alias = None, in_module and not isinstance(node.value, ast.Constant)
-    value = _short_text(node.value) if node.value else None
-    return Variable(
-        node.lineno, annotation, value, doc, is_alias or not certain, is_alias and certain
-    )
-
-
-def _short_text(node: ast.expr) -> str | None:
-    """``None`` for what goes on for lines: no page would show it, and it is slow to print."""
-    try:
-        long = (node.end_lineno or 0) - node.lineno > 20
-        return None if long else dotted(node) or ast.unparse(node)
-    except (RecursionError, ValueError):
-        return None
-
-
-def _decorators(
-    node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef,
-) -> tuple[tuple[str, str], ...]:
-    found = []
-    for decorator in node.decorator_list:
-        match decorator:
-            case ast.Call(func=func, args=[ast.Constant(value=str(text)), *_]):
-                found.append((dotted(func) or "", text))
-            case ast.Call(func=func) | func:
-                found.append((dotted(func) or "", ""))
-    return tuple(found)
-
-
-def _has(decorators: tuple[tuple[str, str], ...], *names: str) -> bool:
-    return any(name.endswith(names) for name, _ in decorators)
-
-
-def dotted(node: ast.expr) -> str | None:
-    parts = []
-    while isinstance(node, ast.Attribute):
-        parts.append(node.attr)
-        node = node.value
-    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
+        first_part = target_name.partition(".")[0]
+        module_level_definition = self._stub.scope.names.get(first_part)
+        if module_level_definition is None:
+            return None
+        if isinstance(module_level_definition, str):
+            return self._stub.full_name(target_name)
+        return f"{self._stub.name}.{target_name}"

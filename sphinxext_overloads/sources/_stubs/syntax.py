@@ -1,7 +1,11 @@
-"""Parse a stub. A statement that is not valid Python is left out, and the rest is kept."""
+"""Parse a stub, leaving out only the statements that are not valid Python.
+
+Generated stubs sometimes have syntax errors, such as a parameter that is named ``from``. Python's
+parser then rejects the whole file. This module finds the broken statements, replaces each of them
+with ``pass``, and parses the rest.
+"""
 
 import ast
-import functools
 import re
 import threading
 import warnings
@@ -10,130 +14,268 @@ from typing import Any, NamedTuple, cast
 
 from ..._docstrings.prose import indent_width
 from .._files import InputError
-from .pieces import code_lines, pieces
+from .pieces import Piece, code_lines, pieces
 
-_HEADER = re.compile(r"\s*(class|if|elif|else|try|except|finally)\b")
-_DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
-#: Python 3.12's ``def f[T]``, ``class C[T]`` and ``type X = ...``, which 3.11 cannot parse.
-_INSIDE = functools.reduce(lambda inner, _: rf"(?:[^\[\]]|\[{inner}\])*+", range(4), "")
-_TYPE_PARAMETERS = re.compile(rf"^(( *)(?:async def|def|class|type) +\w+)\[({_INSIDE})\]", re.M)
-_TYPE_STATEMENT = re.compile(r"^( *)type +(?=\w+ *=)", re.MULTILINE)
-#: Parsing changes the warning filters, which all threads share.
-_PARSING = threading.Lock()
-_MOST_FAULTS = 1000
+#: A stub with more broken statements than this is given up as a whole.
+_MAX_FAULTS = 1000
+#: Only this many characters at the start of a stub are searched for the mark of a generator.
+_HEADER_LENGTH = 600
+#: Parsing changes the warning filters, which all threads share, so one thread parses at a time.
+_PARSER_LOCK = threading.Lock()
+
+#: Matches the start of a block whose statements are checked one by one.
+_BLOCK_START = re.compile(r"\s*(class|if|elif|else|try|except|finally)\b")
+_DEFINED_NAME = re.compile(r"\b(?:def|class) +(?P<name>\w+)")
+
+
+def _balanced_brackets_pattern(depth: int) -> str:
+    """Return a pattern for text in which square brackets pair up, to a limited depth."""
+    pattern = ""
+    for _ in range(depth):
+        pattern = rf"(?:[^\[\]]|\[{pattern}\])*+"
+    return pattern
+
+
+#: Matches a definition with Python 3.12's type parameters. In ``def first[T: int](items)``, the
+#: ``opening`` is ``def first`` and the ``parameters`` are ``T: int``.
+_TYPE_PARAMETERS = re.compile(
+    r"^(?P<opening>(?P<indent> *)(?:async def|def|class|type) +\w+)"
+    rf"\[(?P<parameters>{_balanced_brackets_pattern(4)})\]",
+    re.MULTILINE,
+)
+#: Matches the keyword of Python 3.12's ``type Size = int``.
+_TYPE_KEYWORD = re.compile(r"^(?P<indent> *)type +(?=\w+ *=)", re.MULTILINE)
+#: Matches a pair of brackets with its contents, such as ``(int, str)``.
+_BRACKETED = re.compile(r"\(.*?\)|\[.*?\]")
+#: Matches the name of each item in a list of type parameters, such as ``K: str, *Ts``.
+_TYPE_PARAMETER_NAME = re.compile(r"(?:^|,)[\s*]*(\w+)")
+#: Only the start of a list of type parameters is searched, because ``_BRACKETED`` can be slow.
+_MAX_TYPE_PARAMETERS_LENGTH = 500
 
 
 class Fault(NamedTuple):
-    #: The function or class that was lost, if the statement shows it.
+    """A statement, or a whole file, that could not be read."""
+
+    #: The function or class that the statement defines, if its text shows one.
     name: str | None
     error: InputError
 
 
-class Parsed(NamedTuple):
+class ParsedPiece(NamedTuple):
+    """The syntax tree of one piece of a stub. ``pieces.py`` explains why stubs are cut up."""
+
     body: list[ast.stmt]
+    #: The text that ``body`` was parsed from, after any repairs.
     lines: list[str]
-    faults: list[Fault]
-    type_variables: set[str]
-    #: What stands before this line repeats the headers of an earlier piece.
+    #: Any statement before this line is a header that is repeated from an earlier piece.
     first_line: int
+    faults: list[Fault]
+    #: The names of the type parameters that a repair removed: ``T`` for ``def first[T]``.
+    type_variables: set[str]
 
 
-def is_generated(text: str) -> bool:
-    """Whether a stub's first lines say that a tool wrote it."""
-    return bool(re.search(r"(?i)generated|stubgen", text[:600]))
+class _BrokenStatement(NamedTuple):
+    """A statement that is not valid Python, and occupies ``lines[start:end]``."""
+
+    start: int
+    end: int
+    error: InputError
 
 
-def parse_pieces(text: str) -> Iterator[Parsed]:
-    """Raises ``InputError`` if the stub must be given up as a whole."""
-    allowed = _MOST_FAULTS
-    for first_line, piece in pieces(text):
+def has_generator_header(text: str) -> bool:
+    """Return whether a stub's first lines say that a tool wrote it."""
+    return bool(re.search(r"(?i)generated|stubgen", text[:_HEADER_LENGTH]))
+
+
+def parse_pieces(text: str) -> Iterator[ParsedPiece]:
+    """Yield the syntax tree of each piece of a stub, without the statements that are broken.
+
+    Raises ``InputError`` if the stub must be given up as a whole.
+    """
+    faults_allowed = _MAX_FAULTS
+    for piece in pieces(text):
         try:
-            parsed = Parsed(_parse(piece), piece.split("\n"), [], set(), first_line)
+            parsed = _parse_valid_piece(piece)
         except InputError:
-            parsed = _recover(piece, first_line, allowed)
-        allowed -= len(parsed.faults)
+            parsed = _repair_and_parse(piece, faults_allowed)
+        faults_allowed -= len(parsed.faults)
         yield parsed
 
 
 def as_module(source: str) -> str:
-    """A statement that was cut from a stub with its indentation, as text that parses."""
-    return f"if 1:\n{source}" if source[:1].isspace() else source
+    """Return a statement that was cut from a stub as text that can be parsed by itself.
+
+    An indented statement is put under ``if 1:``. Dedenting it would change its multi-line strings.
+    """
+    if source[:1].isspace():
+        return f"if 1:\n{source}"
+    return source
 
 
 def parse_definition(source: str) -> ast.FunctionDef | ast.AsyncFunctionDef:
+    """Return the syntax tree of one ``def`` statement, which may be indented."""
     node: Any = _parse(as_module(source))[0]
-    return cast(ast.FunctionDef, node.body[0] if isinstance(node, ast.If) else node)
+    if isinstance(node, ast.If):  # This is the ``if 1:`` that ``as_module`` added.
+        node = node.body[0]
+    return cast(ast.FunctionDef, node)
 
 
 def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
+    """Return the statements in *text*, or raise ``InputError``.
+
+    *first_line* is the line of the stub at which *text* starts, for the error's line number.
+    """
     try:
-        # Generated docstrings are full of stray backslashes.
-        with _PARSING, warnings.catch_warnings(action="ignore"):
+        # Generated docstrings are full of stray backslashes, and Python would warn of each one.
+        with _PARSER_LOCK, warnings.catch_warnings(action="ignore"):
             return ast.parse(text).body
     except SyntaxError as error:
-        raise InputError(
-            f"not valid Python: {error.msg}", (error.lineno or 1) + first_line - 1
-        ) from None
-    except (MemoryError, RecursionError, ValueError) as error:
-        # The parser also raises ``MemoryError`` for deep nesting.
-        cause = f"not valid Python: {error}"
-        if not isinstance(error, ValueError):
-            cause = "cannot be parsed: it nests too deeply, or memory ran out"
-        raise InputError(cause, first_line) from None
+        line = (error.lineno or 1) + first_line - 1
+        raise InputError(f"not valid Python: {error.msg}", line) from None
+    except ValueError as error:
+        raise InputError(f"not valid Python: {error}", first_line) from None
+    except (MemoryError, RecursionError):
+        # The parser reports deep nesting with either of these errors.
+        message = "cannot be parsed: it nests too deeply, or memory ran out"
+        raise InputError(message, first_line) from None
 
 
-def _recover(text: str, first_line: int, allowed: int) -> Parsed:
-    declared = (re.sub(r"\(.*?\)|\[.*?\]", "", m[3][:500]) for m in _TYPE_PARAMETERS.finditer(text))
-    variables = {name for each in declared for name in re.findall(r"(?:^|,)[\s*]*(\w+)", each)}
-    # Continuation lines take the place of theirs, so that the rest keeps its line numbers.
-    text = _TYPE_PARAMETERS.sub(lambda m: m[1] + f"\\\n{m[2]} " * m[3].count("\n"), text)
-    text = _TYPE_STATEMENT.sub(r"\1", text)
-    lines = text.expandtabs().split("\n")
+def _parse_valid_piece(piece: Piece) -> ParsedPiece:
+    body = _parse(piece.text)
+    lines = piece.text.split("\n")
+    return ParsedPiece(body, lines, piece.first_line, faults=[], type_variables=set())
+
+
+def _repair_and_parse(piece: Piece, faults_allowed: int) -> ParsedPiece:
+    """Return the syntax tree of a piece that Python rejected. Every line keeps its number."""
+    type_variables = _find_type_parameter_names(piece.text)
+    lines = _remove_python_312_syntax(piece.text).expandtabs().split("\n")
     faults = []
-    for start, end, error in _broken_statements(lines):
-        defined = _DEFINED.search("\n".join(lines[start:end]))
-        faults.append(Fault(defined[1] if defined else None, error))
-        if len(faults) > allowed:
-            raise InputError(f"more than {_MOST_FAULTS} statements are not valid Python", start + 1)
-        lines[start:end] = [" " * indent_width(lines[start]) + "pass"] + [""] * (end - start - 1)
-    return Parsed(_parse("\n".join(lines)), lines, faults, variables, first_line)
+    for start, end, error in _find_broken_statements(lines):
+        faults.append(Fault(_find_defined_name(lines[start:end]), error))
+        if len(faults) > faults_allowed:
+            raise InputError(f"more than {_MAX_FAULTS} statements are not valid Python", start + 1)
+        placeholder = " " * indent_width(lines[start]) + "pass"
+        blank_lines = [""] * (end - start - 1)
+        lines[start:end] = [placeholder, *blank_lines]
+    body = _parse("\n".join(lines))
+    return ParsedPiece(body, lines, piece.first_line, faults, type_variables)
 
 
-def _broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]]:
+def _find_type_parameter_names(text: str) -> set[str]:
+    """Return the names of all type parameters: ``K`` and ``V`` for ``class Map[K: str, V]``."""
+    names = set()
+    for match in _TYPE_PARAMETERS.finditer(text):
+        parameters = match["parameters"][:_MAX_TYPE_PARAMETERS_LENGTH]
+        # A comma in a bound such as ``K: (int, str)`` does not start another parameter.
+        parameters = _BRACKETED.sub("", parameters)
+        names.update(_TYPE_PARAMETER_NAME.findall(parameters))
+    return names
+
+
+def _remove_python_312_syntax(text: str) -> str:
+    """Return a stub without the syntax for generics that Python 3.11 cannot parse.
+
+    ``def first[T](items)`` becomes ``def first(items)``, and ``type Size = int`` becomes
+    ``Size = int``.
+    """
+
+    def remove_type_parameters(match: re.Match[str]) -> str:
+        # Each removed line break becomes a backslash continuation, to keep the line numbers.
+        continuation = f"\\\n{match['indent']} "
+        return match["opening"] + continuation * match["parameters"].count("\n")
+
+    text = _TYPE_PARAMETERS.sub(remove_type_parameters, text)
+    return _TYPE_KEYWORD.sub(r"\g<indent>", text)
+
+
+def _find_defined_name(lines: list[str]) -> str | None:
+    """Return the name after the first ``def`` or ``class`` in the lines of a broken statement."""
+    if match := _DEFINED_NAME.search("\n".join(lines)):
+        return match["name"]
+    return None
+
+
+def _find_broken_statements(lines: list[str]) -> Iterator[_BrokenStatement]:
+    """Yield the statements that are not valid Python, by parsing each statement separately.
+
+    The statements inside a class, an ``if`` or a ``try`` are parsed one by one as well, so that a
+    broken method does not take its class with it.
+    """
     code = code_lines("\n".join(lines))
     start = 0
     while start < len(lines):
         if not code[start]:
             start += 1
             continue
-        head = start
-        while code[head].lstrip().startswith("@") and _end(code, head) < len(code):
-            head = _end(code, head)
-        end = _end(code, head)
-        margin = " " * indent_width(code[start])
-        header = _HEADER.match(code[head])
-        colon = (
-            next((i for i in range(head, end) if code[i].endswith(":")), None) if header else None
-        )
-        if header and colon is not None and header[1] != "class":
-            start = colon + 1
-            continue
-        source = (
-            lines[start:end] if colon is None else [*lines[start : colon + 1], margin + " pass"]
-        )
-        try:
-            _parse("\n".join(["if 1:" if margin else "", *source]), start)
-        except InputError as error:
-            yield start, end, error
-            colon = None
-        start = end if colon is None else colon + 1
+        main_line = _skip_decorators(code, start)
+        end = _find_statement_end(code, main_line)
+        body_start = _find_block_body(code, main_line, end)
+        indent = " " * indent_width(code[start])
+
+        if body_start is None:
+            error = _find_syntax_error(lines[start:end], start, indent)
+        elif code[main_line].lstrip().startswith("class"):
+            class_without_body = [*lines[start:body_start], f"{indent} pass"]
+            error = _find_syntax_error(class_without_body, start, indent)
+        else:
+            # The first line of other blocks is not checked: ``else:`` cannot be parsed by itself.
+            error = None
+
+        if error is not None:
+            yield _BrokenStatement(start, end, error)
+            start = end
+        elif body_start is not None:
+            start = body_start
+        else:
+            start = end
 
 
-def _end(code: list[str], start: int) -> int:
-    """The first line after the statement that begins at *start*."""
-    margin = indent_width(code[start])
+def _find_syntax_error(statement: list[str], start: int, indent: str) -> InputError | None:
+    """Return the error in the lines of one statement, which begins at index *start* of the stub."""
+    # An indented statement needs a block around it. Any other statement gets a blank line in that
+    # place, so that the text always begins one line early, which is line number *start*.
+    opening = "if 1:" if indent else ""
+    try:
+        _parse("\n".join([opening, *statement]), first_line=start)
+    except InputError as error:
+        return error
+    return None
+
+
+def _skip_decorators(code: list[str], start: int) -> int:
+    """Return the index of the first line after the decorators, if any, that begin at *start*."""
+    index = start
+    while code[index].lstrip().startswith("@"):
+        decorator_end = _find_statement_end(code, index)
+        if decorator_end == len(code):
+            break
+        index = decorator_end
+    return index
+
+
+def _find_block_body(code: list[str], start: int, end: int) -> int | None:
+    """Return the index at which the body of a ``class``, ``if`` or ``try`` block begins.
+
+    The result is ``None`` for any other statement, and for a one-liner like ``class Empty: ...``.
+    """
+    if not _BLOCK_START.match(code[start]):
+        return None
+    for index in range(start, end):
+        if code[index].endswith(":"):
+            return index + 1
+    return None
+
+
+def _find_statement_end(code: list[str], start: int) -> int:
+    """Return the index of the first line after the statement that begins at *start*.
+
+    Only indentation is used, because the brackets of a broken statement may not pair up. A line
+    that starts with a closing bracket still belongs to the statement, as ``) -> int: ...`` does.
+    """
+    indent = indent_width(code[start])
     for index in range(start + 1, len(code)):
         line = code[index]
-        if line and indent_width(line) <= margin and line.lstrip()[0] not in ")]}":
+        if line and indent_width(line) <= indent and line.lstrip()[0] not in ")]}":
             return index
     return len(code)
