@@ -1,9 +1,13 @@
-"""The prose that stub generators copy from docstrings."""
+"""Remove the prose that a stub generator copied from the object's docstring.
+
+Generators copy each docstring into the stub, sometimes with small edits. The docstring is a source
+too, so a page would show the same text twice if the stub's copy were kept.
+"""
 
 from dataclasses import replace
 
 from ..._docstrings import prose
-from ..._docstrings.split import Docstring, read_docstring
+from ..._docstrings.split import read_docstring
 from ..._model import Answer, Found, Rank
 from ..._objects.constructors import CONSTRUCTORS
 from ..._objects.locate import subject_of
@@ -11,30 +15,62 @@ from ..._objects.subject import Subject
 from .._binders.source import binder_of
 
 
-def without_copies(answer: Answer, subject: Subject) -> Answer:
-    """Return a stub's answer without each text that repeats some of the object's docstring."""
-    found = answer.found
-    docs = {form.doc for form in found.forms}
-    if not (found.doc or any(docs)):
+def without_copied_prose(answer: Answer, subject: Subject) -> Answer:
+    """Return a stub's answer without the prose that repeats part of the object's docstring."""
+    stub_doc = answer.found.doc
+    stub_forms = answer.found.forms
+    if not stub_doc and not any(form.doc for form in stub_forms):
         return answer
-    parts = [subject]
-    if subject.attribute in CONSTRUCTORS and subject.owner:
-        parts.append(subject_of(subject.owner))
-    binders = [binder_of(part) for part in parts]
-    said = " ".join(binder.clean(part.doc) for binder, part in zip(binders, parts, strict=True))
 
-    def own(doc: str) -> str:
-        for binder in binders:
-            doc = prose.clean_docstring(binder.clean(doc))
-        return "" if prose.overlaps(said, doc) else doc
+    live_docstring = _LiveDocstring(subject)
+    copied_docstring = _read_copied_docstring(answer, subject)
+    if copied_docstring is None:
+        forms = tuple(form.with_doc(live_docstring.drop_if_copy(form.doc)) for form in stub_forms)
+        return answer.with_found(forms=forms, doc=live_docstring.drop_if_copy(stub_doc))
 
-    # Some generators copy the whole docstring, signatures and all, under every form.
-    copy = read_docstring(docs.pop(), {subject.attribute}) if len(docs) == 1 else Docstring()
-    if copy.forms and not subject.doc:
-        copied = Answer(
-            Rank.DOCSTRING, Found(copy.forms, copy.doc, copy.notes), has_unreliable_forms=True
+    # The copy stands in for the missing docstring, so the stub's forms must not repeat it.
+    forms = tuple(form.with_doc("") for form in stub_forms)
+    answer = answer.with_found(forms=forms, doc=live_docstring.drop_if_copy(stub_doc))
+    return replace(answer, copied=copied_docstring)
+
+
+class _LiveDocstring:
+    """The docstring of the imported object, to compare a stub's prose with.
+
+    For ``__init__`` and ``__new__``, the docstring of the class counts as well.
+    """
+
+    def __init__(self, subject: Subject) -> None:
+        subjects = [subject]
+        if subject.attribute in CONSTRUCTORS and subject.owner:
+            subjects.append(subject_of(subject.owner))
+        self._binders = [binder_of(documented) for documented in subjects]
+        self._text = " ".join(
+            binder.clean(documented.doc)
+            for binder, documented in zip(self._binders, subjects, strict=True)
         )
-        forms = tuple(form.with_doc("") for form in found.forms)
-        return replace(answer.with_found(forms=forms, doc=own(found.doc)), copied=copied)
-    forms = tuple(form.with_doc(own(form.doc)) for form in found.forms)
-    return answer.with_found(forms=forms, doc=own(found.doc))
+
+    def drop_if_copy(self, stub_prose: str) -> str:
+        """Return a stub's prose without binder boilerplate, or "" if it repeats the docstring."""
+        for binder in self._binders:
+            stub_prose = prose.clean_docstring(binder.clean(stub_prose))
+        if prose.overlaps(self._text, stub_prose):
+            return ""
+        return stub_prose
+
+
+def _read_copied_docstring(answer: Answer, subject: Subject) -> Answer | None:
+    """Return the stub's copy of the whole docstring as an answer, if the original is missing.
+
+    Some generators repeat the whole docstring, with its signature lines, under every overload. If
+    the object has no docstring, as when it is not imported, the copy is split in the same way as
+    a docstring, so that each form gets only the prose that belongs to it.
+    """
+    distinct_docs = {form.doc for form in answer.found.forms}
+    if len(distinct_docs) != 1:
+        return None
+    docstring = read_docstring(distinct_docs.pop(), {subject.attribute})
+    if not docstring.forms or subject.doc:
+        return None
+    contents = Found(docstring.forms, docstring.doc, docstring.notes)
+    return Answer(Rank.DOCSTRING, contents, has_unreliable_forms=True)

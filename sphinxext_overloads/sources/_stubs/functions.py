@@ -1,8 +1,13 @@
-"""The ``def`` statements of a stub as forms."""
+"""Make forms of the ``def`` statements that a stub has for one name.
+
+Each ``@overload`` becomes a form. The answer also says how the stub was written, because
+hand-written overloads may exist only to help a type checker, and the merge then folds them.
+"""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..._model import (
     DEPRECATED,
@@ -15,7 +20,6 @@ from ..._model import (
     ParameterKind,
     Rank,
     StubStyle,
-    limits,
 )
 from ..._model.parameters import (
     KEYWORD_ONLY,
@@ -24,150 +28,250 @@ from ..._model.parameters import (
     VAR_KEYWORD,
     VAR_POSITIONAL,
 )
-from ..._model.values import WELL_KNOWN
 from ..._signatures.receiver import without_def_receiver
-from ..._signatures.scan import SignatureError, dotted_names, replace_names, split_outside_brackets
-from ..._signatures.tidy import tidy_form, tidy_type
-from .module import Function, Scope, StubModule, dotted
+from ..._signatures.tidy import tidy_form
+from .annotations import names_in_type, read_annotation
+from .module import Scope, StubModule
+from .statements import Function
 from .syntax import as_module, parse_definition
 
+#: The label of stubs in ``Origin.source``.
 SOURCE = "stub"
-_NOT_CALLED = {"property", "cached_property", "setter", "getter", "deleter"}
+_PROPERTY_DECORATORS = {"property", "cached_property", "setter", "getter", "deleter"}
 
 
-def read_functions(stub: StubModule, nodes: list[Function], member: bool) -> Answer:
-    decorated = [(node, decorators_of(stub, node)) for node in nodes]
-    # With one overload under a condition that cannot be decided, the others may not be all.
-    if any(_NOT_CALLED & decorators.keys() or not node.certain for node, decorators in decorated):
+class _StubForm(NamedTuple):
+    """The form of one ``def``, with the facts about the ``def`` that a form does not keep."""
+
+    form: Overload
+    #: Whether ``self`` or ``cls`` has an annotation.
+    has_typed_receiver: bool
+    #: Whether the ``def`` uses a type variable, or a receiver such as ``self: Array[int]``.
+    is_generic: bool
+
+
+def read_functions(scope: Scope, functions: list[Function]) -> Answer:
+    """Return the forms and the prose of the ``def`` statements that *scope* has for one name."""
+    stub = scope.stub
+    overloads = _select_overloads(stub, functions)
+    if not overloads:
         return Answer(Rank.STUB)
-    # Without ``@overload`` the last definition stands; with it, the implementation is no form.
-    variants = [pair for pair in decorated if "overload" in pair[1]] or decorated[-1:]
-    forms, generic = [], False
-    has_typed_self = False
-    for function, decorators in variants:
-        node = parse_definition(function.source)
-        kind: Kind = "function"
-        if member:
-            kind = "classmethod" if "classmethod" in decorators else "method"
-            kind = "static" if "staticmethod" in decorators and node.name != "__new__" else kind
-        written = Overload(
-            tuple(_parameters(stub, node.args, function.source)),
-            read_annotation(stub, node.returns) if node.returns else None,
-            ast.get_docstring(node) or "",
-            _notice(decorators["deprecated"]) if "deprecated" in decorators else None,
-            Origin(SOURCE, stub.path, function.line),
-            kind,
-            asynchronous=isinstance(node, ast.AsyncFunctionDef),
-        )
-        form = without_def_receiver(written, kind)
-        type_of_self = written.parameters[0].annotation if form is not written else None
-        has_typed_self |= type_of_self is not None
-        generic |= "[" in (type_of_self or "")
-        generic |= bool(getattr(node, "type_params", None)) or _has_variable(stub, form)
-        forms.append(tidy_form(form))
-    if has_typed_self:
-        forms = _one_for_each_call(forms)
-    implemented = nodes[-1] is not variants[-1][0]
-    doc = ast.get_docstring(parse_definition(nodes[-1].source)) if implemented else None
-    found = Found(tuple(forms), doc or "")
-    style = StubStyle.HAND_WRITTEN
-    if stub.generated:
-        style = StubStyle.GENERATED
-    elif generic:
-        style = StubStyle.GENERIC
-    return Answer(Rank.STUB, found, forms[0].kind, stub_style=style)
+
+    stub_forms = [_read_form(scope, function) for function in overloads]
+    forms = [stub_form.form for stub_form in stub_forms]
+    if any(stub_form.has_typed_receiver for stub_form in stub_forms):
+        forms = _join_identical_calls(forms)
+
+    # A plain ``def`` after the overloads is the implementation. Its docstring is about them all.
+    shared_doc = ""
+    if functions[-1] is not overloads[-1]:
+        shared_doc = ast.get_docstring(parse_definition(functions[-1].source)) or ""
+
+    style = _find_stub_style(stub, stub_forms)
+    return Answer(Rank.STUB, Found(tuple(forms), shared_doc), forms[0].kind, stub_style=style)
 
 
-def _one_for_each_call(forms: list[Overload]) -> list[Overload]:
-    """Join the overloads that differ only in the type of ``self``, which no caller chooses."""
-    calls: dict[object, Overload] = {}
+def has_prose_or_deprecation(stub: StubModule, functions: list[Function]) -> bool:
+    """Return whether any ``def`` has a docstring or ``@deprecated``, without parsing it."""
+    return any(
+        function.has_doc or "deprecated" in decorators_of(stub, function) for function in functions
+    )
+
+
+def decorators_of(stub: StubModule, function: Function) -> dict[str, str]:
+    """Return the string argument of each decorator, by the last part of the decorator's real name.
+
+    After ``from warnings import deprecated as gone``, the decorators ``@typing.overload`` and
+    ``@gone("Use g.")`` give ``{"overload": "", "deprecated": "Use g."}``.
+    """
+    arguments = {}
+    for decorator in function.decorators:
+        real_name = stub.full_name(decorator.name).rpartition(".")[2]
+        arguments[real_name] = decorator.string_argument
+    return arguments
+
+
+def _select_overloads(stub: StubModule, functions: list[Function]) -> list[Function]:
+    """Return the ``def`` statements that are forms. A property has none."""
+    overloads = []
+    for function in functions:
+        decorators = decorators_of(stub, function)
+        if not _PROPERTY_DECORATORS.isdisjoint(decorators):
+            return []
+        if not function.is_certain:
+            # This ``def`` may or may not apply, so any list of forms could be wrong.
+            return []
+        if "overload" in decorators:
+            overloads.append(function)
+    # Without ``@overload``, the last definition replaces the earlier ones, as it does in Python.
+    return overloads or [functions[-1]]
+
+
+def _read_form(scope: Scope, function: Function) -> _StubForm:
+    stub = scope.stub
+    node = parse_definition(function.source)
+    decorators = decorators_of(stub, function)
+    kind = _find_kind(scope, node.name, decorators)
+    parameters = tuple(_ParameterReader(stub, function.source).read(node.args))
+    returns = None
+    if node.returns:
+        returns = read_annotation(stub, node.returns)
+    form_with_receiver = Overload(
+        parameters,
+        returns,
+        doc=ast.get_docstring(node) or "",
+        deprecated=_deprecation_notice(decorators),
+        origin=Origin(SOURCE, stub.path, function.line),
+        kind=kind,
+        asynchronous=isinstance(node, ast.AsyncFunctionDef),
+    )
+    form = without_def_receiver(form_with_receiver, kind)
+
+    receiver_type = None
+    if len(form.parameters) < len(parameters):
+        receiver_type = parameters[0].annotation
+    has_generic_receiver = receiver_type is not None and "[" in receiver_type
+    # Only Python 3.12 and later have ``type_params``, for ``def first[T](...)``.
+    has_type_parameters = bool(getattr(node, "type_params", None))
+    is_generic = has_generic_receiver or has_type_parameters or _uses_type_variable(stub, form)
+    return _StubForm(
+        tidy_form(form), has_typed_receiver=receiver_type is not None, is_generic=is_generic
+    )
+
+
+def _find_kind(scope: Scope, name: str, decorators: Collection[str]) -> Kind:
+    if scope.is_module:
+        return "function"
+    # ``__new__`` takes ``cls`` first, even where the stub marks it as a static method.
+    if "staticmethod" in decorators and name != "__new__":
+        return "static"
+    if "classmethod" in decorators:
+        return "classmethod"
+    return "method"
+
+
+def _deprecation_notice(decorators: dict[str, str]) -> str | None:
+    """Return the message of ``@deprecated`` on one line, or ``None`` without that decorator."""
+    if "deprecated" not in decorators:
+        return None
+    return " ".join(decorators["deprecated"].split()) or DEPRECATED
+
+
+def _uses_type_variable(stub: StubModule, form: Overload) -> bool:
+    if not stub.type_variables:
+        return False
+    annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+    all_types = " ".join(annotation for annotation in annotations if annotation)
+    return not stub.type_variables.isdisjoint(names_in_type(all_types))
+
+
+def _find_stub_style(stub: StubModule, stub_forms: list[_StubForm]) -> StubStyle:
+    if stub.is_generated:
+        return StubStyle.GENERATED
+    if any(stub_form.is_generic for stub_form in stub_forms):
+        return StubStyle.GENERIC
+    return StubStyle.HAND_WRITTEN
+
+
+def _join_identical_calls(forms: list[Overload]) -> list[Overload]:
+    """Return one form for each group of overloads that differ only in the type of ``self``.
+
+    ``def item(self: Array[int]) -> int`` and ``def item(self: Array[str]) -> str`` are the same
+    call to a reader. Their results differ, so the joined form is ``item()`` with no result type.
+    """
+    forms_by_call: dict[object, Overload] = {}
     for form in forms:
-        # The name of a positional-only parameter is no part of a call.
-        parameters = (
-            parameter if parameter.by_keyword else replace(parameter, name="")
-            for parameter in form.parameters
-        )
-        call = form.kind, form.deprecated, *parameters
-        first = calls.setdefault(call, form)
-        returns = first.returns if first.returns == form.returns else None
-        calls[call] = replace(first, returns=returns, doc=first.doc or form.doc)
-    return list(calls.values())
+        call = _call_key(form)
+        joined = forms_by_call.get(call, form)
+        if joined.returns != form.returns:
+            joined = replace(joined, returns=None)
+        forms_by_call[call] = replace(joined, doc=joined.doc or form.doc)
+    return list(forms_by_call.values())
 
 
-def is_described(stub: StubModule, nodes: list[Function]) -> bool:
-    return any(node.has_doc or "deprecated" in decorators_of(stub, node) for node in nodes)
+def _call_key(form: Overload) -> object:
+    """Return a dictionary key that is equal for forms which are called in the same way."""
+    parameters = []
+    for parameter in form.parameters:
+        if parameter.by_keyword:
+            parameters.append(parameter)
+        else:
+            # A caller never writes the name of this parameter, so the name makes no difference.
+            parameters.append(replace(parameter, name=""))
+    return form.kind, form.deprecated, tuple(parameters)
 
 
-def decorators_of(stub: StubModule, node: Function) -> dict[str, str]:
-    """Each decorator under the last part of its real name, whatever it was imported as."""
-    return {stub.full_name(name).rpartition(".")[2]: text for name, text in node.decorators}
+class _ParameterReader:
+    """Reads the parameters of one ``def``, whose source text gives the spelling of defaults."""
+
+    def __init__(self, stub: StubModule, source: str) -> None:
+        self._stub = stub
+        self._source = source
+
+    def read(self, arguments: ast.arguments) -> Iterator[Parameter]:
+        """Yield all the parameters in order, including ``self``."""
+        yield from self._read_positional(arguments)
+        if arguments.vararg:
+            yield self._read_parameter(arguments.vararg, VAR_POSITIONAL)
+        for node, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
+            yield self._read_parameter(node, KEYWORD_ONLY, default)
+        if arguments.kwarg:
+            yield self._read_parameter(arguments.kwarg, VAR_KEYWORD)
+
+    def _read_positional(self, arguments: ast.arguments) -> Iterator[Parameter]:
+        nodes = arguments.posonlyargs + arguments.args
+        # The syntax tree lists only the defaults that exist. They belong to the last parameters.
+        required_count = len(nodes) - len(arguments.defaults)
+        defaults = [None] * required_count + [*arguments.defaults]
+        positional_only_count = _count_positional_only(arguments)
+        for index, (node, default) in enumerate(zip(nodes, defaults, strict=True)):
+            kind: ParameterKind = POSITIONAL_OR_KEYWORD
+            if index < positional_only_count:
+                kind = POSITIONAL_ONLY
+            parameter = self._read_parameter(node, kind, default)
+            if _has_positional_only_prefix(parameter.name):
+                parameter = replace(parameter, name=parameter.name.removeprefix("__"))
+            yield parameter
+
+    def _read_parameter(
+        self, node: ast.arg, kind: ParameterKind, default_node: ast.expr | None = None
+    ) -> Parameter:
+        annotation = default = None
+        if node.annotation:
+            annotation = read_annotation(self._stub, node.annotation)
+        if default_node:
+            default = self._read_default(default_node)
+        return Parameter(node.arg, kind, annotation, default)
+
+    def _read_default(self, node: ast.expr) -> str:
+        """Return a default as text.
+
+        A number keeps the author's spelling, because ``ast.unparse`` would turn ``0o755`` into
+        ``493``. Any other default is normalised, so ``"x"`` becomes ``'x'``.
+        """
+        if _is_numeric(node) and node.lineno == node.end_lineno:
+            return ast.get_source_segment(as_module(self._source), node) or ast.unparse(node)
+        return ast.unparse(node)
 
 
-def _notice(text: str) -> str:
-    return " ".join(text.split()) or DEPRECATED
+def _count_positional_only(arguments: ast.arguments) -> int:
+    """Return how many parameters stand before ``/``, or up to the last name like ``__axis``."""
+    count = len(arguments.posonlyargs)
+    for position, node in enumerate(arguments.posonlyargs + arguments.args, start=1):
+        if _has_positional_only_prefix(node.arg):
+            count = max(count, position)
+    return count
 
 
-def _parameters(stub: StubModule, arguments: ast.arguments, source: str) -> Iterator[Parameter]:
-    def parameter(node: ast.arg, kind: ParameterKind, default: ast.expr | None = None) -> Parameter:
-        annotation = read_annotation(stub, node.annotation) if node.annotation else None
-        return Parameter(node.arg, kind, annotation, _default(default, source) if default else None)
-
-    positional = arguments.posonlyargs + arguments.args
-    defaults = [None] * (len(positional) - len(arguments.defaults)) + [*arguments.defaults]
-    # Before ``/`` existed, stubs marked such a parameter with two leading underscores.
-    marked = [i + 1 for i, a in enumerate(positional) if a.arg[:2] == "__" and a.arg[-2:] != "__"]
-    closed = max([len(arguments.posonlyargs), *marked])
-    for index, (node, default) in enumerate(zip(positional, defaults, strict=True)):
-        made = parameter(
-            node, POSITIONAL_ONLY if index < closed else POSITIONAL_OR_KEYWORD, default
-        )
-        yield replace(made, name=made.name[2:]) if index + 1 in marked else made
-    if arguments.vararg:
-        yield parameter(arguments.vararg, VAR_POSITIONAL)
-    for node, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
-        yield parameter(node, KEYWORD_ONLY, default)
-    if arguments.kwarg:
-        yield parameter(arguments.kwarg, VAR_KEYWORD)
+def _has_positional_only_prefix(name: str) -> bool:
+    """Return whether a name is like ``__axis``, which is PEP 484's way to write ``axis, /``."""
+    return name.startswith("__") and not name.endswith("__")
 
 
-def _default(node: ast.expr, source: str) -> str:
-    """A number keeps its spelling, such as ``0o755``; anything else gets Python's."""
-    number = node.operand if isinstance(node, ast.UnaryOp) else node
-    is_number = isinstance(number, ast.BinOp) or (
-        isinstance(number, ast.Constant) and type(number.value) in (int, float)
-    )
-    if is_number and node.lineno == node.end_lineno:
-        return ast.get_source_segment(as_module(source), node) or ast.unparse(node)
-    return ast.unparse(node)
-
-
-def _full_name(stub: StubModule, name: str) -> str:
-    """With its module also for a class of the stub's own that would pass for ``typing``'s."""
-    taken = name in WELL_KNOWN or tidy_type(name) != name
-    return (
-        f"{stub.name}.{name}"
-        if taken and isinstance(stub.scope.names.get(name), Scope)
-        else stub.full_name(name)
-    )
-
-
-def read_annotation(stub: StubModule, node: ast.expr) -> str:
-    match node:
-        case ast.Constant(value=str(text)):
-            pass
-        case _:
-            text = dotted(node) or ast.unparse(node)
-    if text.count("[") > limits.NESTING:
-        split_outside_brackets(text, ",")  # Raises past the limit on nesting.
-    if len(text) > limits.SIGNATURE_LENGTH:
-        raise SignatureError(f"a type is longer than the limit of {limits.SIGNATURE_LENGTH:,}")
-    return replace_names(
-        text, {match[1]: _full_name(stub, match[1]) for match in dotted_names(text)}
-    )
-
-
-def _has_variable(stub: StubModule, form: Overload) -> bool:
-    text = " ".join(filter(None, [form.returns, *(p.annotation for p in form.parameters)]))
-    return bool(stub.type_variables) and any(
-        m[1] in stub.type_variables for m in dotted_names(text)
-    )
+def _is_numeric(node: ast.expr) -> bool:
+    """Return whether an expression is a number or a calculation: ``-1e-5`` or ``1 << 4``."""
+    if isinstance(node, ast.UnaryOp):
+        node = node.operand
+    if isinstance(node, ast.Constant):
+        return type(node.value) in (int, float)
+    return isinstance(node, ast.BinOp)

@@ -1,24 +1,31 @@
-"""Find the stub of a module, and follow a dotted name through imports and base classes."""
+"""Follow a dotted name to its definition in the stubs, as a type checker would.
 
-import os
-import sys
-from collections.abc import Collection, Iterator, Sequence
+A name is often defined far from where it is used. For ``pkg.Circle.area``, ``pkg/__init__.pyi`` may
+import ``Circle`` from ``pkg/_core.pyi``, where the class inherits ``area`` from a base.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from ..._objects.constructors import CONSTRUCTORS
-from ..._objects.native import in_standard_library
-from ..._objects.packages import install_roots
-from .module import Function, Scope, StubModule, Variable
+from .library import Library
+from .module import Scope, StubModule
+from .statements import Function, Variable
 
-_MOST_STEPS = 40
+#: A search gives up after following this many imports, members and base classes in a row.
+_MAX_DEPTH = 40
 
 
 class StubFunctions(NamedTuple):
+    """All the ``def`` statements for one name, with the module or class that has them."""
+
     scope: Scope
     nodes: list[Function]
 
 
 class StubVariable(NamedTuple):
+    """A variable, with the module or class that has it."""
+
     scope: Scope
     variable: Variable
 
@@ -26,151 +33,166 @@ class StubVariable(NamedTuple):
 StubDefinition: TypeAlias = StubFunctions | StubVariable | Scope
 
 
-class Library:
-    """The stub files in reach, each parsed once."""
-
-    def __init__(self, folders: Sequence[str], installed: bool = True) -> None:
-        self._folders = folders
-        self._installed = installed
-        self._roots: dict[str, list[tuple[str, str]]] = {}
-        self._modules: dict[str, tuple[StubModule | None, list[str]]] = {}
-
-    def module(self, name: str) -> tuple[StubModule | None, list[str]]:
-        """A module's stub, and the paths that were tried for it."""
-        if name not in self._modules:
-            tried = []
-            for path in self._candidates(name):
-                tried.append(path)
-                if os.path.isfile(path) and _has_its_case(path):
-                    self._modules[name] = StubModule(name, path), tried
-                    break
-            else:
-                self._modules[name] = None, tried
-        return self._modules[name]
-
-    def is_given(self, path: str) -> bool:
-        """Whether a stub is in one of the user's own folders."""
-        return any(path.startswith(os.path.join(folder, "")) for folder in self._folders)
-
-    def _candidates(self, name: str) -> Iterator[str]:
-        top, *parts = name.split(".")
-        if top not in self._roots:
-            self._roots[top] = list(self._find_roots(top))
-        for root, package in self._roots[top]:
-            base = os.path.join(root, package, *parts)
-            yield os.path.join(base, "__init__.pyi")
-            yield base + ".pyi"
-        # A typed package passes on names from its stubs in plain ``__init__.py`` files.
-        for root, package in self._roots[top]:
-            if os.path.isfile(os.path.join(root, package, "py.typed")):
-                yield os.path.join(root, package, *parts, "__init__.py")
-
-    def _find_roots(self, top: str) -> Iterator[tuple[str, str]]:
-        """In the order of PEP 561: the user's folders, ``-stubs`` packages, the package itself."""
-        installed = self._installed and top and not in_standard_library(top)
-        for folder in [*self._folders, *(map(os.path.abspath, sys.path) if installed else ())]:
-            if os.path.isdir(os.path.join(folder, f"{top}-stubs")):
-                yield folder, f"{top}-stubs"
-        for folder in [*self._folders, *(install_roots(top) if installed else ())]:
-            yield folder, top
-
-
-def _has_its_case(path: str) -> bool:
-    """Where the file system ignores case, ``point.pyi`` would pass for the class ``Point``."""
-    folder, name = os.path.split(path)
-    if name.startswith("__init__."):
-        folder, name = os.path.split(folder)
-    return name in os.listdir(folder)
-
-
 class Search:
-    """One look-up. It remembers what it touched, and so does not go round in circles."""
+    """The state of one look-up in the stubs: the files that it used and the names that it tried.
 
-    def __init__(self, library: Library, real_bases: Collection[str] | None = None) -> None:
-        """*real_bases* are the names of the classes that a live subject's class derives from."""
-        self._library, self._real_bases = library, real_bases
+    The *depth* parameter of its methods counts the steps that were taken so far.
+    """
+
+    def __init__(self, library: Library, runtime_bases: Collection[str] | None = None) -> None:
+        """Start a search.
+
+        If the subject is a member of an imported class, *runtime_bases* has the names of the
+        classes in that class's ``__mro__``.
+        """
+        self._library = library
+        self._runtime_bases = runtime_bases
+        #: Each path that was read or looked for. The dictionary serves as an ordered set.
         self.files: dict[str, None] = {}
+        #: The stubs that were consulted, by path.
         self.stubs: dict[str, StubModule] = {}
-        self._orders: dict[int, list[Scope]] = {}
-        self._seen: dict[tuple[int, str], StubDefinition | None] = {}
+        # A ``Scope`` is not hashable, so these two caches use its ``id`` in their keys.
+        self._mros: dict[int, list[Scope]] = {}
+        self._members: dict[tuple[int, str], StubDefinition | None] = {}
 
     def find(self, module: str, qualname: str, depth: int = 0) -> StubDefinition | None:
-        stub, tried = self._library.module(module)
-        self.files.update(dict.fromkeys(tried))
+        """Return the definition of *qualname* in a module. An empty name gives the module."""
+        stub, tried_paths = self._library.find_module(module)
+        self.files.update(dict.fromkeys(tried_paths))
         if stub is None:
             return None
         self.stubs[stub.path] = stub
-        return self.member(stub.scope, qualname, depth) if qualname else stub.scope
+        if not qualname:
+            return stub.scope
+        return self.find_member(stub.scope, qualname, depth)
+
+    def find_first(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
+        """Return the definition at the first ``(module, qualname)`` pair that has one."""
+        for module, qualname in places:
+            if definition := self.find(module, qualname):
+                return definition
+        return None
 
     def find_dotted(self, name: str, depth: int = 0) -> StubDefinition | None:
-        parts = name.split(".")
-        # What a package binds to a name hides its submodule of that name.
-        for cut in filter(None, (len(parts) - 1, len(parts), *range(len(parts) - 2, 0, -1))):
-            if found := self.find(".".join(parts[:cut]), ".".join(parts[cut:]), depth):
-                return found
+        """Return the definition of a full dotted name, whichever part of it names the module."""
+        for module, qualname in _split_dotted_name(name):
+            if definition := self.find(module, qualname, depth):
+                return definition
         return None
 
-    def member(self, scope: Scope, path: str, depth: int = 0) -> StubDefinition | None:
-        key = id(scope), path
-        if key not in self._seen and depth < _MOST_STEPS:
-            self._seen[key] = None
-            self._seen[key] = self._member(scope, path, depth + 1)
-        return self._seen.get(key)
+    def find_member(self, scope: Scope, qualname: str, depth: int = 0) -> StubDefinition | None:
+        """Return the definition of a name such as ``Circle.area`` within a module or class."""
+        key = id(scope), qualname
+        if key not in self._members and depth < _MAX_DEPTH:
+            # If the imports form a circle, the search comes back here, gets ``None`` and ends.
+            self._members[key] = None
+            self._members[key] = self._resolve_member(scope, qualname, depth + 1)
+        return self._members.get(key)
 
-    def _ancestors(self, scope: Scope, depth: int) -> list[Scope]:
-        """A class and its bases, in Python's order of method resolution."""
-        if id(scope) not in self._orders and depth < _MOST_STEPS:
-            self._orders[id(scope)] = [scope]  # For a class that derives from itself.
-            named = (
-                self.member(scope.stub.scope, name, depth) or self.find_dotted(name, depth)
-                for name in scope.bases
-            )
-            bases = [base for base in named if isinstance(base, Scope) and base is not scope]
-            orders = [self._ancestors(base, depth + 1) for base in bases]
-            self._orders[id(scope)] = [scope, *_merged([*orders, bases])]
-        return self._orders.get(id(scope), [scope])
-
-    def _starred(self, stub: StubModule, path: str, depth: int) -> Iterator[StubDefinition | None]:
-        for module in reversed(stub.stars):
-            source = self.find(module, "")
-            if isinstance(source, Scope) and source.stub.exports(path.partition(".")[0]):
-                yield self.member(source, path, depth)
-
-    def _lends_constructor(self, base: Scope) -> bool:
-        """A binding that declares no constructor has none, whatever its real bases have."""
-        return (
-            not base.stub.generated
-            if self._real_bases is None
-            else base.name not in self._real_bases
-        )
-
-    def _member(self, scope: Scope, path: str, depth: int) -> StubDefinition | None:
-        name, dot, rest = path.partition(".")
-        stub, value = scope.stub, scope.names.get(name)
-        if isinstance(value, str):
-            return self.find_dotted(value + dot + rest, depth)
-        if value is not None and not stub.is_stub:
+    def _resolve_member(self, scope: Scope, qualname: str, depth: int) -> StubDefinition | None:
+        """Do the work of ``find_member``, without its cache."""
+        name, dot, rest = qualname.partition(".")
+        definition = scope.names.get(name)
+        if definition is None:
+            if scope.is_module:
+                return self._find_in_star_imports(scope.stub, qualname, depth)
+            return self._find_in_bases(scope, qualname, depth)
+        if isinstance(definition, str):  # The name is an import or an alias.
+            return self.find_dotted(definition + dot + rest, depth)
+        if not scope.stub.is_stub:
+            # The definitions in an ``__init__.py`` are Python code, which stubs do not describe.
             return None
-        if isinstance(value, Scope):
-            return self.member(value, rest, depth) if rest else value
-        if isinstance(value, Variable):
-            return None if rest else StubVariable(scope, value)
-        if value is not None:
-            return None if rest else StubFunctions(scope, value)
-        if scope is stub.scope:
-            return next(filter(None, self._starred(stub, path, depth)), None)
-        for base in self._ancestors(scope, depth)[1:]:
-            if name in CONSTRUCTORS and not self._lends_constructor(base):
-                break
-            if name in base.names:
-                return self.member(base, path, depth)
+        if isinstance(definition, Scope):
+            if rest:
+                return self.find_member(definition, rest, depth)
+            return definition
+        if rest:  # Functions and variables have no members.
+            return None
+        if isinstance(definition, Variable):
+            return StubVariable(scope, definition)
+        return StubFunctions(scope, definition)
+
+    def _find_in_star_imports(
+        self, stub: StubModule, qualname: str, depth: int
+    ) -> StubDefinition | None:
+        name = qualname.partition(".")[0]
+        # A later ``from module import *`` overrides an earlier one.
+        for module in reversed(stub.star_imports):
+            module_scope = self.find(module, "")
+            if not isinstance(module_scope, Scope) or not module_scope.stub.exports(name):
+                continue
+            if definition := self.find_member(module_scope, qualname, depth):
+                return definition
         return None
 
+    def _find_in_bases(self, cls: Scope, qualname: str, depth: int) -> StubDefinition | None:
+        name = qualname.partition(".")[0]
+        for base in self._find_mro(cls, depth)[1:]:
+            if name in CONSTRUCTORS and not self._can_inherit_constructor_from(base):
+                return None
+            if name in base.names:
+                return self.find_member(base, qualname, depth)
+        return None
 
-def _merged(orders: list[list[Scope]]) -> Iterator[Scope]:
-    """The C3 merge. Where Python would refuse the bases, the first of them comes first."""
-    while orders := [order for order in orders if order]:
-        later = {id(scope) for order in orders for scope in order[1:]}
-        head = next((order[0] for order in orders if id(order[0]) not in later), orders[0][0])
-        yield head
-        orders = [[scope for scope in order if scope is not head] for order in orders]
+    def _can_inherit_constructor_from(self, base: Scope) -> bool:
+        """Return whether a class that declares no constructor takes that of *base*.
+
+        A compiled class that was bound without a constructor cannot be called, even if its base
+        can. So a constructor is inherited only from a base that exists in the stub alone. If the
+        class is not imported, every base in a generated stub is assumed to exist in the binary.
+        """
+        if self._runtime_bases is None:
+            return not base.stub.is_generated
+        return base.name not in self._runtime_bases
+
+    def _find_mro(self, cls: Scope, depth: int) -> list[Scope]:
+        """Return a class followed by its ancestors, in Python's method resolution order."""
+        if id(cls) not in self._mros and depth < _MAX_DEPTH:
+            # This provisional value ends the recursion if the class is among its own ancestors.
+            self._mros[id(cls)] = [cls]
+            bases = self._find_direct_bases(cls, depth)
+            base_mros = [self._find_mro(base, depth + 1) for base in bases]
+            self._mros[id(cls)] = [cls, *_merge_mros([*base_mros, bases])]
+        return self._mros.get(id(cls), [cls])
+
+    def _find_direct_bases(self, cls: Scope, depth: int) -> list[Scope]:
+        """Return the bases of a class, leaving out those that no stub defines."""
+        bases = []
+        for name in cls.bases:
+            base = self.find_member(cls.stub.scope, name, depth) or self.find_dotted(name, depth)
+            if isinstance(base, Scope) and base is not cls:
+                bases.append(base)
+        return bases
+
+
+def _split_dotted_name(name: str) -> Iterator[tuple[str, str]]:
+    """Yield each way to split a name into a module and a qualified name, in order of priority.
+
+    ``a.b.c`` gives ``("a.b", "c")``, ``("a.b.c", "")`` and ``("a", "b.c")``. The whole name is not
+    tried first, because a function ``c`` in the package ``a.b`` hides the submodule ``a.b.c``.
+    """
+    parts = name.split(".")
+    count = len(parts)
+    module_lengths = [count - 1, count, *range(count - 2, 0, -1)]
+    for length in module_lengths:
+        if length > 0:
+            yield ".".join(parts[:length]), ".".join(parts[length:])
+
+
+def _merge_mros(mros: list[list[Scope]]) -> Iterator[Scope]:
+    """Yield the classes of several method resolution orders, merged by Python's C3 algorithm."""
+    while any(mros):
+        mros = [mro for mro in mros if mro]
+        next_class = _choose_next_class(mros)
+        yield next_class
+        mros = [[cls for cls in mro if cls is not next_class] for mro in mros]
+
+
+def _choose_next_class(mros: list[list[Scope]]) -> Scope:
+    """Return the first class that starts one of the lists, and follows another class in none."""
+    blocked_ids = {id(cls) for mro in mros for cls in mro[1:]}
+    for mro in mros:
+        if id(mro[0]) not in blocked_ids:
+            return mro[0]
+    # Python would reject these bases as inconsistent. A stub is never run, so it may have them.
+    return mros[0][0]

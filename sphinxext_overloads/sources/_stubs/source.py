@@ -1,4 +1,8 @@
-"""Stubs as a source."""
+"""Answer the registry's questions about callables and attributes from type stubs.
+
+Stubs add the types and names that a compiled object does not record. They also describe objects
+that cannot be imported at all. Nothing checks a stub against the binary, so its answer is a claim.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,145 +13,243 @@ from ..._objects.attribute_subject import AttributeSubject
 from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
-from .copies import without_copies
-from .functions import is_described, read_functions
-from .module import Scope
-from .resolver import Library, Search, StubDefinition, StubFunctions, StubVariable
-from .type_aliases import form_without_aliases
+from .copies import without_copied_prose
+from .functions import has_prose_or_deprecation, read_functions
+from .library import Library
+from .module import Scope, StubModule
+from .resolver import Search, StubDefinition, StubFunctions, StubVariable
+from .syntax import Fault
+from .type_aliases import expand_aliases_in_form
 from .variables import read_attribute
 
 
 class StubSource:
+    """The source that reads the stubs in the user's folders and in the installed packages."""
+
     def __init__(self, folders: Sequence[str], describes_imported: bool = True) -> None:
+        """Look for stubs in *folders* first.
+
+        If *describes_imported* is false, stubs describe only the objects that are not imported.
+        """
         self._describes_imported = describes_imported
-        self._everywhere = Library(folders)
-        self._given_only = Library(folders, installed=False)
+        self._all_stubs = Library(folders, searches_installed=True)
+        self._user_stubs = Library(folders, searches_installed=False)
 
     def answer(self, subject: Subject) -> Answer | None:
+        """Return what the stubs say of a callable, or ``None`` if stubs do not apply to it."""
         return self._answer(subject, only_if_described=False)
 
     def answer_if_described(self, subject: Subject) -> Answer | None:
-        """Answer, but skip the work of reading functions that have no prose or deprecation."""
+        """Return the same as ``answer``, but no forms unless they have prose or a deprecation.
+
+        This saves parsing the ``def`` statements when another source already has complete forms.
+        """
         return self._answer(subject, only_if_described=True)
 
-    def _answer(self, subject: Subject, only_if_described: bool) -> Answer | None:
-        if subject.obj is not None and not (subject.native and self._describes_imported):
-            return None
-        library = self._given_only if subject.mocked else self._everywhere
-        search = Search(library, _real_bases(subject))
-        target = _target(search, subject)
-        problems = [
-            replace(fault.error.problem(stub.path), minor=not library.is_given(stub.path))
-            for stub in search.stubs.values()
-            for fault in stub.faults
-            if stub.is_stub
-            and (library.is_given(stub.path) or _concerns(fault.name, stub.scope, subject))
-        ]
-        if (
-            only_if_described
-            and isinstance(target, StubFunctions)
-            and not is_described(target.scope.stub, target.nodes)
-        ):
-            target = None
-        try:
-            answer = without_copies(_read(target, subject, search), subject)
-        except (RecursionError, SignatureError) as error:
-            assert isinstance(target, StubFunctions | Scope)
-            where = (target.scope if isinstance(target, StubFunctions) else target).stub.path
-            line = target.nodes[0].line if isinstance(target, StubFunctions) else target.line
-            cause = error if isinstance(error, SignatureError) else "a type nests too deeply"
-            problems.append(Problem(f"{subject.name}: {cause}", where, line, minor=True))
-            answer = Answer(Rank.STUB)
-        return answer.with_found(files=tuple(search.files), problems=tuple(problems))
+    def attribute(self, subject: AttributeSubject) -> Entry:
+        """Return what the stubs say of an attribute.
 
-    def attribute(self, member: AttributeSubject) -> Entry:
-        """What the stubs say of an attribute. It may be only the files that were looked for."""
-        if member.kind and not self._describes_imported:
-            return Entry(member.name, None)
-        search = Search(self._given_only if member.mocked else self._everywhere)
-        target = _first(search, member.places) if member.kind else search.find_dotted(member.name)
+        If they say nothing, the entry has only the name and the files that were looked for.
+        """
+        is_imported = subject.kind is not None
+        if is_imported and not self._describes_imported:
+            return Entry(subject.name, None)
+        search = Search(self._library_for(subject))
+        if is_imported:
+            definition = search.find_first(subject.places)
+        else:
+            definition = search.find_dotted(subject.name)
         try:
-            entry = _read_attribute(member.name, target, search)
+            entry = _read_attribute_entry(subject.name, definition, search)
         except (RecursionError, SignatureError):
             entry = None
-        return replace(entry or Entry(member.name, None), files=tuple(search.files))
+        if entry is None:
+            entry = Entry(subject.name, None)
+        return replace(entry, files=tuple(search.files))
 
     def declaration(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
-        """What the stubs have at the first ``(module, qualname)`` where they have anything."""
-        return _first(Search(self._everywhere), places)
+        """Return the definition at the first ``(module, qualname)`` pair that the stubs have."""
+        return Search(self._all_stubs).find_first(places)
 
     def declaring_stub(self, subject: Subject) -> str | None:
-        target = None if subject.mocked else _target(Search(self._everywhere), subject)
-        return target.scope.stub.path if isinstance(target, StubFunctions) else None
+        """Return the path of the stub that has the ``def`` statements of a callable."""
+        if subject.mocked:
+            return None
+        definition = _find_definition(Search(self._all_stubs), subject)
+        if isinstance(definition, StubFunctions):
+            return definition.scope.stub.path
+        return None
 
     def scope(self, name: str) -> Scope | None:
-        """The stub of a module or class."""
-        target = Search(self._everywhere).find_dotted(name)
-        return target if isinstance(target, Scope) and target.stub.is_stub else None
+        """Return the body of the module or class that a dotted name refers to in the stubs."""
+        definition = Search(self._all_stubs).find_dotted(name)
+        if isinstance(definition, Scope) and definition.stub.is_stub:
+            return definition
+        return None
 
     def members(self, name: str) -> list[str]:
-        """The names that the stub of a module or class defines or re-exports."""
+        """Return the names that a module or class defines, or imports from its own package."""
         scope = self.scope(name)
         if scope is None:
             return []
-        package = name.partition(".")[0] + "."
+        members = []
+        for provider in [scope, *self._find_star_imported_scopes(name, scope)]:
+            for member, definition in provider.names.items():
+                if provider is not scope and not provider.stub.exports(member):
+                    continue
+                if isinstance(definition, str) and not self._is_reexport(name, member, definition):
+                    continue
+                members.append(member)
+        return members
 
-        def offered(member: str, target: str) -> bool:
-            """Of the modules that a stub imports, only its own submodules are members."""
-            return target == f"{name}.{member}" or self._everywhere.module(target)[0] is None
+    def _find_star_imported_scopes(self, name: str, scope: Scope) -> list[Scope]:
+        """Return the modules of its own package that the module *name* imports with ``*``."""
+        if not scope.is_module:
+            return []
+        imported_scopes = []
+        for module in scope.stub.star_imports:
+            imported = self.scope(module)
+            if imported and _is_in_package_of(imported.stub.name, name):
+                imported_scopes.append(imported)
+        return imported_scopes
 
-        stars = [self.scope(star) for star in scope.stub.stars if scope is scope.stub.scope]
-        return [
-            member
-            for each in [
-                scope,
-                *(star for star in stars if star and star.stub.name.startswith(package)),
-            ]
-            for member, value in each.names.items()
-            if each is scope or each.stub.exports(member)
-            if not isinstance(value, str) or (value.startswith(package) and offered(member, value))
-        ]
+    def _is_reexport(self, parent: str, local_name: str, imported_name: str) -> bool:
+        """Return whether a name that *parent* imports counts as a member of *parent*.
+
+        For the parent ``pkg.geo``, the class ``pkg._core.Point`` and the submodule
+        ``pkg.geo.plane`` count. The foreign ``typing.Any`` and the module ``pkg.utils`` do not.
+        """
+        if not _is_in_package_of(imported_name, parent):
+            return False
+        if imported_name == f"{parent}.{local_name}":
+            return True
+        is_module = self._all_stubs.find_module(imported_name).stub is not None
+        return not is_module
+
+    def _library_for(self, subject: Subject | AttributeSubject) -> Library:
+        # A site that mocks a package does not want the installed copy of it to be read.
+        if subject.mocked:
+            return self._user_stubs
+        return self._all_stubs
+
+    def _answer(self, subject: Subject, *, only_if_described: bool) -> Answer | None:
+        is_imported = subject.obj is not None
+        if is_imported and not (subject.native and self._describes_imported):
+            return None
+        library = self._library_for(subject)
+        search = Search(library, _runtime_base_names(subject))
+        definition = _find_definition(search, subject)
+        problems = _collect_problems(search.stubs.values(), library, subject)
+        if only_if_described and _is_undescribed_function(definition):
+            definition = None
+        try:
+            answer = without_copied_prose(_read_answer(definition, subject, search), subject)
+        except (RecursionError, SignatureError) as error:
+            assert isinstance(definition, StubFunctions | Scope)
+            problems.append(_unreadable_definition_problem(definition, subject, error))
+            answer = Answer(Rank.STUB)
+        return answer.with_found(files=tuple(search.files), problems=tuple(problems))
 
 
-def _real_bases(subject: Subject) -> set[str] | None:
+def _is_in_package_of(name: str, other_name: str) -> bool:
+    """Return whether *name* lies beneath the top-level package of *other_name*."""
+    package = other_name.partition(".")[0]
+    return name.startswith(f"{package}.")
+
+
+def _runtime_base_names(subject: Subject) -> set[str] | None:
+    """Return the names in the ``__mro__`` of a member's class, or ``None`` if it has no class."""
     if subject.owner is None:
         return None
-    holder = find_loaded(subject.name.rpartition(".")[0])  # It may have the member from its owner.
-    return {base.__name__ for base in mro_of(holder if is_class(holder) else subject.owner)}
+    # Prefer the class that was asked for, because it may inherit the member from its owner.
+    cls = find_loaded(subject.name.rpartition(".")[0])
+    if not is_class(cls):
+        cls = subject.owner
+    return {base.__name__ for base in mro_of(cls)}
 
 
-def _target(search: Search, subject: Subject) -> StubDefinition | None:
-    if subject.obj is None:
-        target = search.find_dotted(subject.name)
-        return None if isinstance(target, Scope) and target is target.stub.scope else target
-    return _first(search, subject.places)
+def _find_definition(search: Search, subject: Subject) -> StubDefinition | None:
+    """Return the definition of a callable in the stubs."""
+    if subject.obj is not None:
+        return search.find_first(subject.places)
+    # Without the object, only the name is known, and that may turn out to be a module's.
+    definition = search.find_dotted(subject.name)
+    if isinstance(definition, Scope) and definition.is_module:
+        return None
+    return definition
 
 
-def _first(search: Search, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
-    return next(filter(None, (search.find(*place) for place in places)), None)
+def _is_undescribed_function(definition: StubDefinition | None) -> bool:
+    """Return whether a definition is a function that has neither prose nor a deprecation."""
+    if not isinstance(definition, StubFunctions):
+        return False
+    return not has_prose_or_deprecation(definition.scope.stub, definition.nodes)
 
 
-def _read(target: StubDefinition | None, subject: Subject, search: Search) -> Answer:
-    if isinstance(target, StubFunctions) and subject.kind != "class":
-        scope = target.scope
-        answer = read_functions(scope.stub, target.nodes, scope is not scope.stub.scope)
-        forms = (form_without_aliases(form, scope.stub, search) for form in answer.found.forms)
-        return answer.with_found(forms=tuple(forms))
-    if isinstance(target, Scope) and (subject.obj is None or subject.kind == "class"):
-        return Answer(Rank.STUB, Found(doc=target.doc), "class")
+def _read_answer(definition: StubDefinition | None, subject: Subject, search: Search) -> Answer:
+    """Return the forms of a function or the prose of a class.
+
+    The answer is empty if the stub and the subject disagree on which of the two it is.
+    """
+    if isinstance(definition, StubFunctions) and subject.kind != "class":
+        stub = definition.scope.stub
+        answer = read_functions(definition.scope, definition.nodes)
+        forms = tuple(expand_aliases_in_form(form, stub, search) for form in answer.found.forms)
+        return answer.with_found(forms=forms)
+    if isinstance(definition, Scope) and (subject.obj is None or subject.kind == "class"):
+        # The registry asks separately for the forms of ``__init__`` and ``__new__``.
+        return Answer(Rank.STUB, Found(doc=definition.doc), "class")
     return Answer(Rank.STUB)
 
 
-def _read_attribute(name: str, target: StubDefinition | None, search: Search) -> Entry | None:
-    entry = read_attribute(name, target)
-    if not (entry and entry.attribute and isinstance(target, StubFunctions | StubVariable)):
+def _read_attribute_entry(
+    name: str, definition: StubDefinition | None, search: Search
+) -> Entry | None:
+    """Return the entry of a property or variable, with its private type aliases expanded."""
+    if not isinstance(definition, StubFunctions | StubVariable):
+        return None
+    entry = read_attribute(name, definition)
+    if entry is None or entry.attribute is None:
         return entry
-    types = form_without_aliases(entry.attribute.as_form, target.scope.stub, search)
-    return replace(entry, attribute=entry.attribute.with_types_of(types))
+    expanded = expand_aliases_in_form(entry.attribute.as_form, definition.scope.stub, search)
+    return replace(entry, attribute=entry.attribute.with_types_of(expanded))
 
 
-def _concerns(lost: str | None, scope: Scope, subject: Subject) -> bool:
-    """Whether a statement that could not be read may have been about the subject."""
-    if lost is None:
-        return not scope.names
-    return lost in subject.qualname.split(".")
+def _collect_problems(
+    stubs: Iterable[StubModule], library: Library, subject: Subject
+) -> list[Problem]:
+    """Return the faults of the consulted stubs that are worth reporting for this subject.
+
+    Users can fix their own stubs, so every fault in those is reported. A fault in an installed
+    stub is a minor problem, and is reported only if it may have hidden the subject.
+    """
+    problems = []
+    for stub in stubs:
+        if not stub.is_stub:
+            continue
+        for fault in stub.faults:
+            is_users_stub = library.is_in_user_folder(stub.path)
+            if is_users_stub or _may_hide_subject(fault, stub, subject):
+                problems.append(replace(fault.error.problem(stub.path), minor=not is_users_stub))
+    return problems
+
+
+def _may_hide_subject(fault: Fault, stub: StubModule, subject: Subject) -> bool:
+    """Return whether the text that could not be read may have defined the subject."""
+    if fault.name is None:
+        # A fault without a name matters only if nothing at all could be read from the file.
+        return not stub.scope.names
+    return fault.name in subject.qualname.split(".")
+
+
+def _unreadable_definition_problem(
+    definition: StubFunctions | Scope, subject: Subject, error: RecursionError | SignatureError
+) -> Problem:
+    """Return the problem to report for a definition that is too long or too deeply nested."""
+    cause = "a type nests too deeply"
+    if isinstance(error, SignatureError):
+        cause = str(error)
+    message = f"{subject.name}: {cause}"
+    if isinstance(definition, StubFunctions):
+        return Problem(message, definition.scope.stub.path, definition.nodes[0].line, minor=True)
+    return Problem(message, definition.stub.path, definition.line, minor=True)

@@ -1,7 +1,8 @@
 """Replace a stub's private type aliases by their definitions, where those are short.
 
-With ``_Side = Literal["left", "right"]`` in the stub, ``side: _Side`` is shown as
-``side: Literal["left", "right"]``. The registry leaves out a type that is still private after this.
+A reader cannot look up a name that exists only in a stub. With ``_Side = Literal["left", "right"]``
+in the stub, ``side: _Side`` is shown as ``side: Literal["left", "right"]``. The registry leaves out
+a type that is still private after this.
 """
 
 import ast
@@ -9,63 +10,97 @@ import re
 from dataclasses import replace
 
 from ..._model import Overload
-from ..._signatures.scan import dotted_names, private_names, replace_names
+from ..._signatures.scan import private_names, replace_names
 from ..._signatures.tidy import tidy_type
-from .functions import read_annotation
+from .annotations import names_in_type, read_annotation
 from .module import StubModule
 from .resolver import Search, StubVariable
 
-#: The length of a definition is counted without the modules of its names, as it is shown.
-_LONGEST_DEFINITION = 60
-_MODULE = re.compile(r"\b(?:\w+\.)+")
-#: An alias may be defined by other aliases, or by itself.
-_DEEPEST = 4
+#: An alias whose definition has more characters than this is not expanded.
+_MAX_DEFINITION_LENGTH = 60
+#: An alias may be defined by other aliases, or by itself, so expansion stops at this depth.
+_MAX_DEPTH = 4
+#: Matches the module part of a dotted name, such as ``numpy.typing.`` in ``numpy.typing.NDArray``.
+_MODULE_PREFIX = re.compile(r"\b(?:\w+\.)+")
 
 
-def form_without_aliases(form: Overload, stub: StubModule, search: Search) -> Overload:
+def expand_aliases_in_form(form: Overload, stub: StubModule, search: Search) -> Overload:
+    """Return a form from *stub* with the private aliases in all its types expanded."""
     parameters = tuple(
-        replace(parameter, annotation=type_without_aliases(parameter.annotation, stub, search))
+        replace(parameter, annotation=_expand_aliases(parameter.annotation, stub, search))
         for parameter in form.parameters
     )
-    returns = type_without_aliases(form.returns, stub, search)
+    returns = _expand_aliases(form.returns, stub, search)
     return replace(form, parameters=parameters, returns=returns)
 
 
-def type_without_aliases(
-    text: str | None, stub: StubModule, search: Search, depth: int = 0
+def _expand_aliases(
+    type_text: str | None, stub: StubModule, search: Search, depth: int = 0
 ) -> str | None:
-    if not text or not private_names(text) or depth == _DEEPEST:
-        return text
-    definitions = {}
-    for match in dotted_names(text):
-        name = match[1]
-        # The definition of ``_Pair[int]`` would need its type variable replaced.
-        if private_names(name) and f"{name}[" not in text:
-            definitions[name] = _definition(name, stub, search, depth) or name
-    expanded = replace_names(text, definitions)
-    return text if expanded == text else tidy_type(expanded)
+    """Return a type with each private alias replaced, if its definition helps a reader."""
+    if not type_text or not private_names(type_text) or depth == _MAX_DEPTH:
+        return type_text
+    replacements = {}
+    for name in names_in_type(type_text):
+        # An alias with arguments, like ``_Pair[int]``, stays. Expanding it would mean
+        # substituting the arguments for the type variables in its definition.
+        has_arguments = f"{name}[" in type_text
+        if private_names(name) and not has_arguments:
+            replacements[name] = _find_replacement(name, stub, search, depth) or name
+    expanded = replace_names(type_text, replacements)
+    if expanded == type_text:
+        return type_text
+    return tidy_type(expanded)
 
 
-def _definition(name: str, stub: StubModule, search: Search, depth: int) -> str | None:
-    """Return what an alias stands for, or ``None`` if that would not help a reader."""
-    target = search.member(stub.scope, name) or search.find_dotted(name)
-    if not (
-        isinstance(target, StubVariable) and target.variable.is_alias and target.variable.value
-    ):
+def _find_replacement(name: str, stub: StubModule, search: Search, depth: int) -> str | None:
+    """Return the type that an alias in *stub* stands for, or ``None`` if it should stay."""
+    alias = search.find_member(stub.scope, name) or search.find_dotted(name)
+    if not isinstance(alias, StubVariable):
         return None
-    home = target.scope.stub
-    written = ast.parse(target.variable.value, mode="eval").body
-    if isinstance(written, ast.Call):
-        return None  # It is a type variable or a ``NewType``.
-    text = tidy_type(read_annotation(home, written))
-    definition = type_without_aliases(text, home, search, depth + 1) or text
-    if private_names(definition) or len(_MODULE.sub("", definition)) > _LONGEST_DEFINITION:
+    aliased_type = _read_aliased_type(alias)
+    if aliased_type is None:
         return None
-    names = {match[1] for match in dotted_names(definition)}
-    if names & home.type_variables:
+    defining_stub = alias.scope.stub
+    expanded = _expand_aliases(aliased_type, defining_stub, search, depth + 1) or aliased_type
+    if not _helps_reader(expanded, defining_stub):
         return None
-    if home is stub:
-        return definition
-    # What the other stub defines itself must be named with its module here.
-    defined = (each for each in names if not isinstance(home.scope.names.get(each, ""), str))
-    return replace_names(definition, {each: f"{home.name}.{each}" for each in defined})
+    if defining_stub is stub:
+        return expanded
+    return _qualify_local_names(expanded, defining_stub)
+
+
+def _read_aliased_type(alias: StubVariable) -> str | None:
+    """Return the type on the right of ``_Name = ...``, or ``None`` if that is not a type alias."""
+    variable = alias.variable
+    if not variable.is_alias or not variable.value:
+        return None
+    expression = ast.parse(variable.value, mode="eval").body
+    if isinstance(expression, ast.Call):
+        # A call such as ``TypeVar("_T")`` or ``NewType("_Id", int)`` makes a type of its own.
+        return None
+    return tidy_type(read_annotation(alias.scope.stub, expression))
+
+
+def _helps_reader(definition: str, stub: StubModule) -> bool:
+    """Return whether an alias's definition is short, and has no private name or type variable."""
+    if private_names(definition):
+        return False
+    # A page shows names without their modules, so the modules do not count towards the length.
+    if len(_MODULE_PREFIX.sub("", definition)) > _MAX_DEFINITION_LENGTH:
+        return False
+    return stub.type_variables.isdisjoint(names_in_type(definition))
+
+
+def _qualify_local_names(type_text: str, stub: StubModule) -> str:
+    """Return a type with the module added to each name that *stub* defines itself.
+
+    ``list[Point]`` from the stub of ``geo`` becomes ``list[geo.Point]``, which is valid anywhere.
+    """
+    full_names = {}
+    for name in names_in_type(type_text):
+        definition = stub.scope.names.get(name)
+        is_import = isinstance(definition, str)
+        if definition is not None and not is_import:
+            full_names[name] = f"{stub.name}.{name}"
+    return replace_names(type_text, full_names)

@@ -1,4 +1,8 @@
-"""The properties and variables of a stub."""
+"""Read properties, enum members and constants from a stub.
+
+A stub declares an attribute either as a ``def`` under ``@property``, or as a variable such as
+``radius: float``. Which kind of attribute a variable is depends on where and how it is declared.
+"""
 
 import ast
 
@@ -6,60 +10,129 @@ from ..._docstrings import prose
 from ..._model import UNKNOWN, Access, Attribute, AttributeKind, Entry, Origin, Rank
 from ..._signatures.scan import parse_bracketed
 from ..._signatures.tidy import tidy_type
-from .functions import SOURCE, decorators_of, read_annotation
-from .module import StubModule
-from .resolver import StubDefinition, StubFunctions, StubVariable
+from .annotations import qualify_names, read_annotation
+from .functions import SOURCE, decorators_of
+from .module import Scope, StubModule
+from .resolver import StubFunctions, StubVariable
+from .statements import Function
 from .syntax import parse_definition
 
 
-def read_attribute(name: str, target: StubDefinition | None) -> Entry | None:
-    if isinstance(target, StubVariable) and not target.variable.typing_only:
-        return _variable(name, target)
-    if isinstance(target, StubFunctions) and all(node.certain for node in target.nodes):
-        return _property(name, target)
+def read_attribute(name: str, definition: StubFunctions | StubVariable) -> Entry | None:
+    """Return the entry of the attribute with the full dotted *name*.
+
+    The result is ``None`` for an ordinary function, and for a name that may not exist at run time.
+    """
+    if isinstance(definition, StubVariable):
+        if definition.variable.typing_only:
+            return None
+        return _read_variable(name, definition)
+    if all(function.is_certain for function in definition.nodes):
+        return _read_property(name, definition)
     return None
 
 
-def _property(name: str, target: StubFunctions) -> Entry | None:
-    stub = target.scope.stub
-    by_role = {role: node for node in target.nodes for role in decorators_of(stub, node)}
-    if not (first := by_role.get("property") or by_role.get("cached_property")):
+def _read_property(name: str, definition: StubFunctions) -> Entry | None:
+    """Return the entry of a property, or ``None`` if no ``def`` is a property's getter."""
+    stub = definition.scope.stub
+    by_decorator = {}
+    for function in definition.nodes:
+        for decorator in decorators_of(stub, function):
+            by_decorator[decorator] = function
+    getter = by_decorator.get("property") or by_decorator.get("cached_property")
+    if getter is None:
         return None
-    getter, taken = parse_definition(first.source), None
-    if "setter" in by_role:
-        arguments = parse_definition(by_role["setter"].source).args
-        taken = next((a.annotation for a in (arguments.posonlyargs + arguments.args)[1:]), None)
-    access: Access = "read-write" if {"setter", "cached_property"} & by_role.keys() else "read-only"
-    origin = Origin(SOURCE, stub.path, first.line)
-    found = Attribute(_type(stub, getter.returns), None, access, _type(stub, taken), origin=origin)
-    return Entry(
-        name, "property", doc=ast.get_docstring(getter) or "", rank=Rank.STUB, attribute=found
+
+    getter_node = parse_definition(getter.source)
+    setter_annotation = None
+    if "setter" in by_decorator:
+        setter_annotation = _find_value_annotation(by_decorator["setter"])
+    access: Access = "read-only"
+    if "setter" in by_decorator or "cached_property" in by_decorator:
+        access = "read-write"
+    attribute = Attribute(
+        type=_read_type(stub, getter_node.returns),
+        access=access,
+        setter=_read_type(stub, setter_annotation),
+        origin=Origin(SOURCE, stub.path, getter.line),
     )
+    doc = ast.get_docstring(getter_node) or ""
+    return Entry(name, "property", doc=doc, rank=Rank.STUB, attribute=attribute)
 
 
-def _variable(name: str, target: StubVariable) -> Entry:
-    scope, (line, written, value, doc, *_) = target
-    annotation = _type(scope.stub, ast.Constant(written)) if written else None
-    qualifiers = set()
-    while annotation and (head := annotation.partition("[")[0]) in ("Final", "ClassVar"):
-        qualifiers.add(head)
-        annotation = next(iter((parse_bracketed(annotation, "[") or ("", []))[1]), None)
+def _find_value_annotation(setter: Function) -> ast.expr | None:
+    """Return the annotation of the parameter after ``self`` in a property's setter."""
+    arguments = parse_definition(setter.source).args
+    positional = arguments.posonlyargs + arguments.args
+    if len(positional) < 2:
+        return None
+    return positional[1].annotation
+
+
+def _read_variable(name: str, definition: StubVariable) -> Entry:
+    scope, variable = definition
+    annotation = None
+    if variable.annotation:
+        annotation = _tidy_unless_unknown(qualify_names(scope.stub, variable.annotation))
+    annotation, qualifiers = _split_qualifiers(annotation)
+
     kind: AttributeKind = "constant"
-    access: Access | None = "read-only" if "Final" in qualifiers else None
-    if scope is not scope.stub.scope:
-        if any(base.endswith(("Enum", "Flag")) for base in scope.bases) and not name.endswith(
-            (".name", ".value")
-        ):
-            kind, annotation = "enum-member", None
-        elif not qualifiers and value is None:
-            kind, access = "property", "read-write"
-    origin = Origin(SOURCE, scope.stub.path, line)
-    found = Attribute(
-        annotation, None if value == UNKNOWN else value, access, field=True, origin=origin
-    )
-    return Entry(name, kind, doc=prose.clean_docstring(doc), rank=Rank.STUB, attribute=found)
+    access: Access | None = None
+    if "Final" in qualifiers:
+        access = "read-only"
+    if _is_enum_member(name, scope):
+        kind = "enum-member"
+        annotation = None
+    elif not scope.is_module and not qualifiers and variable.value is None:
+        # A bare ``radius: float`` in a class declares a field of each instance.
+        kind = "property"
+        access = "read-write"
+
+    value = variable.value
+    if value == UNKNOWN:  # The stub says ``LIMIT: int = ...``.
+        value = None
+    origin = Origin(SOURCE, scope.stub.path, variable.line)
+    attribute = Attribute(annotation, value, access, field=True, origin=origin)
+    doc = prose.clean_docstring(variable.doc)
+    return Entry(name, kind, doc=doc, rank=Rank.STUB, attribute=attribute)
 
 
-def _type(stub: StubModule, node: ast.expr | None) -> str | None:
-    text = tidy_type(read_annotation(stub, node)) if node else None
-    return None if text == UNKNOWN else text  # What a generator writes for a C++ name.
+def _is_enum_member(name: str, scope: Scope) -> bool:
+    """Return whether a variable in *scope*, with the full dotted *name*, is an enum member."""
+    is_enum = any(base.endswith(("Enum", "Flag")) for base in scope.bases)
+    # The stub of an enum may also declare ``name`` and ``value``, which every member has.
+    return is_enum and not name.endswith((".name", ".value"))
+
+
+def _split_qualifiers(annotation: str | None) -> tuple[str | None, set[str]]:
+    """Return the type inside any ``Final`` and ``ClassVar``, and which of those two were present.
+
+    ``ClassVar[int]`` gives ``("int", {"ClassVar"})``, and ``Final`` gives ``(None, {"Final"})``.
+    """
+    qualifiers = set()
+    while annotation:
+        outer_name = annotation.partition("[")[0]
+        if outer_name not in ("Final", "ClassVar"):
+            break
+        qualifiers.add(outer_name)
+        _, arguments = parse_bracketed(annotation, "[") or ("", [])
+        annotation = arguments[0] if arguments else None
+    return annotation, qualifiers
+
+
+def _read_type(stub: StubModule, annotation: ast.expr | None) -> str | None:
+    """Return the display text of an annotation, or ``None`` if it is absent or says nothing."""
+    if annotation is None:
+        return None
+    return _tidy_unless_unknown(read_annotation(stub, annotation))
+
+
+def _tidy_unless_unknown(type_text: str) -> str | None:
+    """Return the display text of a type, or ``None`` if the type is ``...``.
+
+    A stub generator writes ``...`` in place of a C++ type that it cannot translate.
+    """
+    display_text = tidy_type(type_text)
+    if display_text == UNKNOWN:
+        return None
+    return display_text

@@ -1,0 +1,98 @@
+"""Find the stub file of a module, where a type checker would look for it (PEP 561).
+
+Each path that was tried is remembered, whether or not it exists. A page must be rebuilt when a
+stub appears at one of those paths, just as when the stub that was found changes.
+"""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..._objects.native import in_standard_library
+from ..._objects.packages import install_roots
+from .module import StubModule
+
+
+class ModuleLookup(NamedTuple):
+    """The outcome of looking for the stub of one module."""
+
+    stub: StubModule | None
+    tried_paths: list[str]
+
+
+class Library:
+    """The stub files that can be found, each of which is parsed at most once."""
+
+    def __init__(self, user_folders: Sequence[str], *, searches_installed: bool) -> None:
+        """Search *user_folders*, and the installed packages too if *searches_installed* is true."""
+        self._user_folders = user_folders
+        self._searches_installed = searches_installed
+        self._package_paths: dict[str, list[str]] = {}
+        self._lookups: dict[str, ModuleLookup] = {}
+
+    def find_module(self, name: str) -> ModuleLookup:
+        """Return a module's stub, if it has one, and the paths that were tried."""
+        if name not in self._lookups:
+            self._lookups[name] = self._load_module(name)
+        return self._lookups[name]
+
+    def is_in_user_folder(self, path: str) -> bool:
+        # Joining "" adds a separator, so that the folder ``stubs`` does not match ``stubs2/a.pyi``.
+        return any(path.startswith(os.path.join(folder, "")) for folder in self._user_folders)
+
+    def _load_module(self, name: str) -> ModuleLookup:
+        tried_paths = []
+        for path in self._candidate_paths(name):
+            tried_paths.append(path)
+            if os.path.isfile(path) and _has_exact_case(path):
+                return ModuleLookup(StubModule(name, path), tried_paths)
+        return ModuleLookup(None, tried_paths)
+
+    def _candidate_paths(self, name: str) -> Iterator[str]:
+        """Yield each path at which the stub of a module may lie, the preferred path first."""
+        package, *submodules = name.split(".")
+        if package not in self._package_paths:
+            self._package_paths[package] = list(self._find_package_paths(package))
+        package_paths = self._package_paths[package]
+
+        for package_path in package_paths:
+            module_path = os.path.join(package_path, *submodules)
+            yield os.path.join(module_path, "__init__.pyi")
+            yield module_path + ".pyi"
+        # A package with a ``py.typed`` marker may have stubs only for its compiled modules, and
+        # import their names in a plain ``__init__.py``.
+        for package_path in package_paths:
+            if os.path.isfile(os.path.join(package_path, "py.typed")):
+                yield os.path.join(package_path, *submodules, "__init__.py")
+
+    def _find_package_paths(self, package: str) -> Iterator[str]:
+        """Yield the paths under which a top-level package may have stubs.
+
+        The ``<package>-stubs`` folders come first, and then the package itself. Within each of
+        these two groups, the user's folders come before the installed ones.
+        """
+        stub_package_parents = list(self._user_folders)
+        package_parents = list(self._user_folders)
+        if self._searches_installed and package and not in_standard_library(package):
+            stub_package_parents += [os.path.abspath(folder) for folder in sys.path]
+            package_parents += install_roots(package)
+
+        for parent in stub_package_parents:
+            stub_package = os.path.join(parent, f"{package}-stubs")
+            if os.path.isdir(stub_package):
+                yield stub_package
+        for parent in package_parents:
+            yield os.path.join(parent, package)
+
+
+def _has_exact_case(path: str) -> bool:
+    """Return whether the module's name in *path* has the same case as it has on disk.
+
+    On a file system that ignores case, ``Point.pyi`` opens ``point.pyi``. The class ``pkg.Point``
+    would then be mistaken for the module ``pkg.point``.
+    """
+    folder, name = os.path.split(path)
+    if name.startswith("__init__."):
+        folder, name = os.path.split(folder)
+    return name in os.listdir(folder)
