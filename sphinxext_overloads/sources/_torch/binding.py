@@ -1,184 +1,259 @@
-"""The forms that PyTorch's code generator makes of the declarations of one name."""
+"""Turn the schemas of one PyTorch operator into the forms that Python code can call.
+
+A schema describes the C++ operator, and PyTorch's generator changes it in several ways when it
+writes the Python binding. This module applies the same rules. For example, the two schemas ::
+
+    neg(Tensor self) -> Tensor
+    neg.out(Tensor self, *, Tensor(a!) out) -> Tensor(a!)
+
+become the single form ``(input: Tensor, *, out: Tensor | None = None) -> Tensor``.
+"""
 
 import functools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..._model import DEPRECATED, Origin, Overload, Parameter, ParameterKind
-from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD
-from ..._signatures.scan import parse_bracketed
+from ..._model import Origin, Overload, Parameter
+from ..._model.parameters import KEYWORD_ONLY
 from . import python_types
+from .advice import advise_replacement_call
 from .grammar import OperatorSchema, SchemaArgument, parse_schema
 
-#: NumPy's names, which the argument parser takes as well.
+#: PyTorch's argument parser also accepts NumPy's names for these parameters.
 SYNONYMS = {"dim": ("axis",), "keepdim": ("keepdims",), "input": ("x", "a", "x1"), "other": ("x2",)}
-#: The argument parser lets these, and their in-place twins, take a number for a tensor.
-TAKE_NUMBERS = frozenset(
+#: These operators, and their in-place versions such as ``add_``, take a number for any tensor.
+_NUMBER_OPERATORS = frozenset(
     "add sub subtract mul multiply div divide true_divide floor_divide _conj".split()
 )
 
-_OPTIONS = (
-    SchemaArgument("ScalarType?", "dtype", "None", False),
-    SchemaArgument("Layout?", "layout", "None", False),
-    SchemaArgument("Device?", "device", "None", False),
-    SchemaArgument("bool?", "pin_memory", "False", False),
-    SchemaArgument("bool?", "requires_grad", "False", False),
-)
-_OPTION_NAMES = ["dtype", "layout", "device", "pin_memory"]
-_OPTION_PARAMETERS = [python_types.parameter(option, KEYWORD_ONLY) for option in _OPTIONS]
-
-
-_Inputs = tuple[tuple[SchemaArgument, ParameterKind], ...]
+#: The *tensor options* say what kind of tensor to create. A schema lists these four in a row.
+_SCHEMA_OPTION_NAMES = ["dtype", "layout", "device", "pin_memory"]
+#: In Python, the tensor options come last, have these defaults, and include ``requires_grad``.
+_OPTION_PARAMETERS = [
+    python_types.make_parameter(option, KEYWORD_ONLY)
+    for option in (
+        SchemaArgument("ScalarType?", "dtype", "None"),
+        SchemaArgument("Layout?", "layout", "None"),
+        SchemaArgument("Device?", "device", "None"),
+        SchemaArgument("bool?", "pin_memory", "False"),
+        SchemaArgument("bool?", "requires_grad", "False"),
+    )
+]
 
 
 class Declaration(NamedTuple):
     """One entry of ``native_functions.yaml`` or ``deprecated.yaml``."""
 
+    #: The schema, which is not parsed until its forms are needed.
     text: str
     origin: Origin
+    #: Contains "function" if ``torch.name`` exists, and "method" if ``Tensor.name`` exists.
     variants: str = "function"
+    #: The entry's ``python_module``, such as "linalg" for a function in ``torch.linalg``.
     module: str | None = None
+    #: The entry's ``category_override``, which overrules whether it takes the tensor options.
     category: str | None = None
-    #: The generator adds an ``out`` variant, and binds it.
-    generated_out: bool = False
-    deprecated: bool = False
-    #: The call that a deprecated one stands for, such as ``add(self, other, alpha)``.
+    #: Whether the function takes ``out`` although the file lists no schema with that argument.
+    has_generated_out: bool = False
+    is_deprecated: bool = False
+    #: The call that a deprecated entry stands for, such as ``add(self, other, alpha)``.
     replacement: str = ""
 
 
-def bound_forms(declarations: Iterable[Declaration], method: bool) -> tuple[Overload, ...]:
-    """Each ``out`` variant is folded into the form that it otherwise equals."""
-    plain: list[tuple[Declaration, OperatorSchema, _Inputs]] = []
-    outputs: dict[tuple[_Inputs, bool], Parameter] = {}
+class _Inputs(NamedTuple):
+    """The arguments of a schema as Python sees them, apart from outputs and tensor options."""
+
+    positional: tuple[SchemaArgument, ...]
+    keywords: tuple[SchemaArgument, ...]
+
+
+class _Signature(NamedTuple):
+    """A declaration together with its parsed schema."""
+
+    declaration: Declaration
+    schema: OperatorSchema
+    inputs: _Inputs
+
+
+def make_forms(declarations: Iterable[Declaration], *, is_method: bool) -> tuple[Overload, ...]:
+    """Return the forms of the function, or of the tensor method, that has these declarations.
+
+    An *out variant* is a schema that writes its results to arguments. It gives no form of its own,
+    but adds an ``out`` parameter to the form that has the same inputs.
+    """
+    signatures = []
+    # The key is the inputs and whether the declaration is deprecated. Both must match a form's.
+    out_parameters: dict[tuple[_Inputs, bool], Parameter] = {}
     for declaration in declarations:
         schema = parse_schema(declaration.text)
-        numbers = schema.name.removesuffix("_") in TAKE_NUMBERS
-        inputs = _inputs(schema.positional, schema.keywords, method, numbers)
-        if written := schema.outputs:
-            outputs[inputs, declaration.deprecated] = _output(written)
-        else:
-            plain.append((declaration, schema, inputs))
-    forms = []
-    for declaration, schema, inputs in plain:
-        parameters = [python_types.parameter(*each) for each in inputs]
-        if outputs and (output := outputs.get((inputs, declaration.deprecated))):
-            parameters.append(output)
-        elif declaration.generated_out and not method:
-            parameters.append(_output([r._replace(name="out") for r in schema.returns]))
-        if _has_options(schema, declaration.category):
-            parameters += _OPTION_PARAMETERS
-        returns = _returns(schema)
-        positional = [a for a, kind in inputs if kind is POSITIONAL_OR_KEYWORD]
-        advice = None
-        if declaration.deprecated:
-            advice = _advice(declaration, [s for d, s, _ in plain if not d.deprecated], method)
-        forms.append(
-            Overload(
-                tuple(parameters),
-                returns,
-                deprecated=advice,
-                origin=declaration.origin,
-                kind="method" if method else "function",
-                spread=len(positional) == 1
-                and bool(python_types.INT_LIST.fullmatch(positional[0].type)),
-                links=python_types.links([returns, *(p.annotation for p in parameters)]),
-            )
+        takes_numbers = schema.name.removesuffix("_") in _NUMBER_OPERATORS
+        inputs = _find_inputs(
+            schema.positional, schema.keywords, is_method=is_method, takes_numbers=takes_numbers
         )
-    return tuple(_tensors_first(forms) if len(forms) > 1 else forms)
+        if schema.outputs:
+            out_parameters[inputs, declaration.is_deprecated] = _make_out_parameter(schema.outputs)
+        else:
+            signatures.append(_Signature(declaration, schema, inputs))
+
+    forms = []
+    for signature in signatures:
+        out_parameter = out_parameters.get((signature.inputs, signature.declaration.is_deprecated))
+        notice = _deprecation_notice(signature, signatures, is_method=is_method)
+        forms.append(_make_form(signature, out_parameter, notice, is_method=is_method))
+    return _sort_tensors_before_numbers(forms)
 
 
-def _advice(old: Declaration, current: Sequence[OperatorSchema], method: bool) -> str:
-    """What to call in place of a deprecated form, with that form's own names."""
-    schema = parse_schema(old.text)
-    types = {argument.name: argument.type for argument in schema.positional + schema.keywords}
-    name, given = parse_bracketed(old.replacement, "(") or ("", [])
-    for new in current:
-        arguments = new.positional + new.keywords
-        if new.name != name or len(arguments) != len(given):
-            continue
-        pairs = list(zip(arguments, given, strict=True))
-        if all(types.get(value, argument.type) == argument.type for argument, value in pairs):
-            words = [
-                f"{argument.name}={value}"
-                if argument in new.keywords
-                else "input"
-                if value == "self"
-                else value
-                for argument, value in pairs
-                if not (method and value == "self")
-                and not (argument in new.keywords and value == argument.default)
-            ]
-            return f"Call {name}({', '.join(words)}) instead."
-    return DEPRECATED
+def _make_form(
+    signature: _Signature, out_parameter: Parameter | None, notice: str | None, *, is_method: bool
+) -> Overload:
+    """Return one form. Its parameters are the inputs, then ``out``, then the tensor options."""
+    declaration, schema, inputs = signature
+    parameters = python_types.make_parameters(inputs.positional, inputs.keywords)
+    if out_parameter is not None:
+        parameters.append(out_parameter)
+    elif declaration.has_generated_out and not is_method:
+        outputs = [result._replace(name="out") for result in schema.returns]
+        parameters.append(_make_out_parameter(outputs))
+    if _takes_tensor_options(schema, declaration.category):
+        parameters += _OPTION_PARAMETERS
+    returns = _return_type(schema)
+    return Overload(
+        tuple(parameters),
+        returns,
+        deprecated=notice,
+        origin=declaration.origin,
+        kind="method" if is_method else "function",
+        spread=python_types.can_spread(inputs.positional),
+        links=python_types.find_links(parameters, returns),
+    )
 
 
-def _tensors_first(forms: list[Overload]) -> list[Overload]:
-    """Of forms with the same names, the argument parser tries those with tensors first."""
-    groups: dict[tuple[str, ...], list[Overload]] = {}
-    for form in forms:
-        groups.setdefault(tuple(p.name for p in form.positional), []).append(form)
-    ordered = []
-    for group in groups.values():
-        if len(group) > 1:
-            group.sort(key=_takes_numbers)
-        ordered += group
-    return ordered
-
-
-def _takes_numbers(form: Overload) -> list[bool]:
-    return [parameter.annotation == "Number" for parameter in form.positional]
+def _deprecation_notice(
+    signature: _Signature, all_signatures: list[_Signature], *, is_method: bool
+) -> str | None:
+    """Return advice on what to call instead, or ``None`` if the signature is not deprecated."""
+    if not signature.declaration.is_deprecated:
+        return None
+    current_schemas = [
+        other.schema for other in all_signatures if not other.declaration.is_deprecated
+    ]
+    return advise_replacement_call(
+        signature.schema, signature.declaration.replacement, current_schemas, is_method=is_method
+    )
 
 
 @functools.lru_cache(maxsize=2048)
-def _inputs(
-    positional: Sequence[SchemaArgument],
-    named: Sequence[SchemaArgument],
-    method: bool,
-    numbers: bool,
+def _find_inputs(
+    positional: tuple[SchemaArgument, ...],
+    keywords: tuple[SchemaArgument, ...],
+    *,
+    is_method: bool,
+    takes_numbers: bool,
 ) -> _Inputs:
-    """The arguments that a caller gives, with the names and types that Python knows them by."""
-    keywords = [argument for argument in named if not argument.mutable]
+    """Return a schema's inputs, with the names, types and defaults that they have in Python.
+
+    The result is cached because many operators, such as ``sin`` and ``cos``, have equal arguments.
+    """
+
+    def adapt(arguments: Iterable[SchemaArgument]) -> tuple[SchemaArgument, ...]:
+        adapted = []
+        for argument in arguments:
+            is_receiver = is_method and argument.name == "self"
+            if not is_receiver:
+                adapted.append(_adapt_argument(argument, takes_numbers=takes_numbers))
+        return tuple(adapted)
+
+    input_keywords = [argument for argument in keywords if not argument.mutable]
+    return _Inputs(adapt(positional), adapt(_without_tensor_options(input_keywords)))
+
+
+def _adapt_argument(argument: SchemaArgument, *, takes_numbers: bool) -> SchemaArgument:
+    """Return an argument with the name, type and default that the Python binding gives it."""
+    type_name, name, default, _ = argument
+    # Only a tensor is renamed. The keyword for a ``Scalar self`` really is ``self``.
+    if name == "self" and type_name == "Tensor":
+        name = "input"
+    if takes_numbers and type_name == "Tensor":
+        type_name = "Union(Tensor, Scalar)"
+    if type_name == "Tensor?[]":
+        # The schema allows ``None`` in this list, but the argument parser refuses it.
+        type_name = "Tensor[]"
+    if default == "[]":
+        default = "None"
+    return SchemaArgument(type_name, name, default)
+
+
+def _without_tensor_options(keywords: list[SchemaArgument]) -> list[SchemaArgument]:
+    """Return the keywords without the run ``dtype, layout, device, pin_memory``.
+
+    A ``dtype`` without the other three, as in ``sum``, is an ordinary argument and stays.
+    """
     names = [argument.name for argument in keywords]
-    if "dtype" in names and names[(at := names.index("dtype")) : at + 4] == _OPTION_NAMES:
-        del keywords[at : at + 4]
-    parameters: list[tuple[SchemaArgument, ParameterKind]] = []
-    for arguments, kind in ((positional, POSITIONAL_OR_KEYWORD), (keywords, KEYWORD_ONLY)):
-        for type_name, name, default, _ in arguments:
-            if name == "self" and method:
-                continue
-            if name == "self" and type_name == "Tensor":
-                name = "input"
-            if numbers and type_name == "Tensor":
-                type_name = "Union(Tensor, Scalar)"
-            if type_name == "Tensor?[]":  # The argument parser refuses ``None`` among them.
-                type_name = "Tensor[]"
-            if default == "[]":
-                default = "None"
-            parameters.append((SchemaArgument(type_name, name, default, False), kind))
-    return tuple(parameters)
+    if "dtype" not in names:
+        return keywords
+    start = names.index("dtype")
+    end = start + len(_SCHEMA_OPTION_NAMES)
+    if names[start:end] != _SCHEMA_OPTION_NAMES:
+        return keywords
+    return keywords[:start] + keywords[end:]
 
 
-def _output(written: Sequence[SchemaArgument]) -> Parameter:
-    if len(written) == 1:
-        type_name, name = written[0].type, written[0].name
+def _make_out_parameter(outputs: Sequence[SchemaArgument]) -> Parameter:
+    """Return the optional parameter through which a caller passes the tensors to write to.
+
+    A single output keeps its name. Several outputs become one tuple that is named ``out``.
+    """
+    if len(outputs) == 1:
+        argument = SchemaArgument(outputs[0].type, outputs[0].name, "None")
     else:
-        type_name, name = f"({', '.join(['Tensor'] * len(written))})", "out"
-    return python_types.parameter(SchemaArgument(type_name, name, "None", False), KEYWORD_ONLY)
+        tensors = ", ".join(["Tensor"] * len(outputs))
+        argument = SchemaArgument(f"({tensors})", "out", "None")
+    return python_types.make_parameter(argument, KEYWORD_ONLY)
 
 
-def _has_options(schema: OperatorSchema, category: str | None) -> bool:
+def _takes_tensor_options(schema: OperatorSchema, category: str | None) -> bool:
+    """Return whether the generator adds ``dtype``, ``device`` and the other tensor options.
+
+    It adds them to the operators that create a tensor, such as ``zeros``, ``new_zeros`` and
+    ``zeros_like``.
+    """
     if category:
+        # Each category but "dummy" is a kind of operator that creates a tensor.
         return category != "dummy"
     if schema.name.startswith("new_") or schema.name.endswith("_like"):
         return True
-    # A factory makes a tensor out of none.
-    for argument in schema.positional + schema.keywords:
+    # Any other operator counts only if it takes no tensor and returns one.
+    for argument in schema.arguments:
         if argument.type.startswith("Tensor"):
             return False
     return any(result.type.startswith("Tensor") for result in schema.returns)
 
 
-def _returns(schema: OperatorSchema) -> str:
+def _return_type(schema: OperatorSchema) -> str:
+    # Named results, like ``(Tensor values, Tensor indices)`` of ``max``, make a named tuple.
     if len(schema.returns) > 1 and all(result.name for result in schema.returns):
         return f"torch.return_types.{schema.name}"
-    return python_types.returned(schema.returns, "tuple[{}, ...]")
+    return python_types.return_type(schema.returns, python_types.LIST_AS_TUPLE)
+
+
+def _sort_tensors_before_numbers(forms: list[Overload]) -> tuple[Overload, ...]:
+    """Return the forms with those that have the same positional names next to each other.
+
+    Within such a group, ``eq(input, other: Tensor)`` comes before ``eq(input, other: Number)``,
+    because PyTorch's argument parser tries them in that order.
+    """
+    if len(forms) < 2:  # Most operators have one form, and skip the grouping.
+        return tuple(forms)
+    forms_by_names: dict[tuple[str, ...], list[Overload]] = {}
+    for form in forms:
+        names = tuple(parameter.name for parameter in form.positional)
+        forms_by_names.setdefault(names, []).append(form)
+    ordered = []
+    for group in forms_by_names.values():
+        ordered += sorted(group, key=_flag_number_parameters)
+    return tuple(ordered)
+
+
+def _flag_number_parameters(form: Overload) -> list[bool]:
+    """Return a sort key that says, for each positional parameter, whether it takes a number."""
+    return [parameter.annotation == "Number" for parameter in form.positional]

@@ -1,4 +1,10 @@
-"""The declarations in ``native_functions.yaml`` and ``deprecated.yaml``, by name."""
+"""Index the declarations in PyTorch's ``native_functions.yaml`` and ``deprecated.yaml`` by name.
+
+The first file has an entry such as ``- func: neg(Tensor self) -> Tensor`` for each overload of each
+operator. The second has the old signatures that Python still accepts, under the key ``name``.
+Loading the files reads only the operator's name from each schema. The rest of a schema is parsed
+when that name is looked up, which keeps the first look-up fast.
+"""
 
 import os
 import re
@@ -7,54 +13,66 @@ from collections.abc import Iterator
 from ..._model import Origin, Overload, Problem, limits
 from ..._signatures.scan import SignatureError
 from .._files import InputError, read_text
-from .._yaml import Reader, RefusedError
-from .binding import Declaration, bound_forms
-from .grammar import operator_name, parse_schema
-from .unbound import FALLBACK, Unbound, read_unbound
+from .._yaml import Node, Reader, RefusedError
+from .binding import Declaration, make_forms
+from .grammar import parse_operator_name, parse_schema
+from .recognise import METHOD
+from .scanner import YamlEntry, has_usual_layout, scan_entries
+from .unbound import FALLBACK_SKIP_LIST, read_skip_list
 
+#: The label of these files in ``Origin.source``. ATen is the name of PyTorch's tensor library.
 SOURCE = "aten"
-_Fields = tuple[int, dict[str, str]]
 
-_ENTRY = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
-_NAME = re.compile(r"(?:func|name)\W+(\w+)")
-_WANTED = "func|name|variants|python_module|category_override|tags|autogen|aten"
-_FIELD = re.compile(rf"\n  ({_WANTED}): +((?:[ \t]*+[^\s#]\S*+)*+)")
-_ONE_LINE = r"[^\n]*+(?!\n   ++[^#\s])"
-#: Any line that PyTorch's own layout lacks, which takes a YAML parser to read.
-_UNUSUAL = re.compile(
-    rf"\n(?! *+(?:#|\n|\Z)|- (?:func|name): ++\w{_ONE_LINE}|   |  - (?!func)"
-    rf"|  (?:{_WANTED}): ++[\w\[]{_ONE_LINE}|  (?!{_WANTED})\w++:)"
-)
+#: Matches the position before each line that starts an entry, such as ``- func: ...``.
+_ENTRY_START = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
+#: Finds the operator's name in an entry that is not valid YAML: ``neg`` in ``- func: [neg(``.
+_OPERATOR_NAME = re.compile(r"(?:func|name)\W+(?P<name>\w+)")
+#: Further declarations of a name are dropped. Each form may take two: itself and its out variant.
+_MAX_DECLARATIONS = 2 * limits.FORMS + 1
 
 
 class Catalogue:
+    """The declarations of one file in PyTorch's format, and of the ``deprecated.yaml`` near it."""
+
     def __init__(self, path: str, text: str | None = None, generator: str | None = None) -> None:
-        """*generator* is the one to go by if none lies near the file."""
+        """Load the file at *path*, or its *text* if the caller has read that already.
+
+        PyTorch's ``gen_python_functions.py`` lists the declarations that get no Python binding.
+        *generator* is the path of the copy to use if none lies near the file.
+        """
         self.problems: list[Problem] = []
         self.files = [path]
+        #: The declarations of each pair of a namespace and a name.
         self._declarations: dict[tuple[str | None, str], list[Declaration]] = {}
-        #: Names with an entry that could not be read, whose other entries are not all its forms.
-        self._broken: set[str] = set()
-        tools = _tools_folder(path)
-        generator = os.path.join(tools, "gen_python_functions.py") if tools else generator
-        self._unbound: Unbound = read_unbound(generator) if generator else FALLBACK
-        self._read(path, text)
-        deprecated = os.path.join(tools or os.path.dirname(path), "deprecated.yaml")
-        if os.path.isfile(deprecated) and not os.path.samefile(deprecated, path):
-            self.files.append(deprecated)
-            self._read(deprecated, None)
+        #: The names that have an unreadable entry. They get no forms, rather than only some.
+        self._incomplete_names: set[str] = set()
+
+        generator_folder = _find_generator_folder(path)
+        if generator_folder:
+            generator = os.path.join(generator_folder, "gen_python_functions.py")
+        self._skip_list = FALLBACK_SKIP_LIST
+        if generator:
+            self._skip_list = read_skip_list(generator)
+
+        self._load_file(path, text)
+        deprecated_path = os.path.join(generator_folder or os.path.dirname(path), "deprecated.yaml")
+        if os.path.isfile(deprecated_path) and not os.path.samefile(deprecated_path, path):
+            self.files.append(deprecated_path)
+            self._load_file(deprecated_path)
 
     def names(self) -> Iterator[tuple[str | None, str, Declaration]]:
+        """Yield ``(namespace, name, declaration)`` for each declaration that is not deprecated."""
         for (namespace, name), declarations in self._declarations.items():
             for declaration in declarations:
-                if not declaration.deprecated:
+                if not declaration.is_deprecated:
                     yield namespace, name, declaration
 
     def declarations(self, namespace: str | None, name: str) -> list[Declaration]:
+        """Return the declarations of an operator. PyTorch's own have the namespace ``None``."""
         return self._declarations.get((namespace, name), [])
 
-    def faults(self, namespace: str | None, name: str) -> list[Problem]:
-        """Schemas are parsed when they are first asked for, so this is when they can fail."""
+    def check_schemas(self, namespace: str | None, name: str) -> list[Problem]:
+        """Parse the schemas of an operator, and return a problem for each one that is malformed."""
         problems = []
         for declaration in self.declarations(namespace, name):
             try:
@@ -64,100 +82,130 @@ class Catalogue:
                 problems.append(Problem(f"{name}: bad schema: {error}", origin.file, origin.line))
         return problems
 
-    def forms(self, place: str, name: str) -> tuple[Overload, ...]:
-        """*place* is "method", "function" or a ``python_module``. Raises ``SignatureError``."""
-        if name in self._broken:
+    def forms(self, location: str, name: str) -> tuple[Overload, ...]:
+        """Return the forms that an operator has in Python, or raise ``SignatureError``.
+
+        *location* is "method" for ``Tensor.name``, "function" for ``torch.name``, or a module
+        such as "linalg".
+        """
+        if name in self._incomplete_names:
             raise SignatureError("one of its entries is not valid YAML")
-        method = place == "method"
-        declared = self.declarations(None, name)
-        kept = [
-            d
-            for d in declared
-            if not d.deprecated
-            and (d.module == place if d.module else place in d.variants)
-            and not self._is_unbound(name, d)
+        is_method = location == METHOD
+        declarations = self.declarations(None, name)
+        bound = [
+            declaration
+            for declaration in declarations
+            if _is_current_in(declaration, location) and not self._is_skipped(name, declaration)
         ]
-        if kept and len(kept) < len(declared):
-            kept += [
-                d
-                for d in declared
-                if d.deprecated and not (method and parse_schema(d.text).outputs)
-            ]
-        return bound_forms(kept, method)
+        # A deprecated entry names no location. It applies wherever a current entry is bound.
+        if bound:
+            bound += _select_deprecated(declarations, is_method=is_method)
+        return make_forms(bound, is_method=is_method)
 
-    def _is_unbound(self, name: str, declaration: Declaration) -> bool:
-        name += "_out" if parse_schema(declaration.text).outputs else ""
-        return self._unbound.skips(name, declaration.text)
+    def _is_skipped(self, name: str, declaration: Declaration) -> bool:
+        """Return whether PyTorch's generator makes no Python binding for a declaration."""
+        # The generator goes by C++ names, in which the out variant of ``add`` is ``add_out``.
+        cpp_name = name
+        if parse_schema(declaration.text).outputs:
+            cpp_name = f"{name}_out"
+        return self._skip_list.skips(cpp_name, declaration.text)
 
-    def _read(self, path: str, text: str | None) -> None:
+    def _load_file(self, path: str, text: str | None = None) -> None:
+        """Add the declarations of one file, and record its faults in ``problems``."""
         try:
-            text = (read_text(path) if text is None else text).replace("\xa0", " ")
-            unusual = _UNUSUAL.search("\n" + text)
-            entries = list(self._parsed(path, text) if unusual else _scanned(text))
+            if text is None:
+                text = read_text(path)
+            # Text that was copied from a web page may have no-break spaces for its spaces.
+            text = text.replace("\xa0", " ")
+            if has_usual_layout(text):
+                entries = list(scan_entries(text))
+            else:
+                entries = list(self._parse_entries(path, text))
         except InputError as error:
             self.problems.append(error.problem(path))
             return
         for line, fields in entries:
             try:
-                self._add(Origin(SOURCE, path, line), fields)
+                self._add_declaration(Origin(SOURCE, path, line), fields)
             except SignatureError as error:
                 self.problems.append(Problem(f"bad schema: {error}", path, line))
 
-    def _add(self, origin: Origin, fields: dict[str, str]) -> None:
-        text = fields.get("func") or fields.get("name")
-        if not text:
+    def _add_declaration(self, origin: Origin, fields: dict[str, str]) -> None:
+        schema_text = fields.get("func") or fields.get("name")
+        if not schema_text:
             raise SignatureError("the entry has no 'func'")
-        declarations = self._declarations.setdefault(operator_name(text), [])
-        if len(declarations) <= 2 * limits.FORMS:
-            # Of the generated ``out`` variants, only those of view copies reach Python.
-            generated = "view_copy" in fields.get("tags", "") and "out" in fields.get("autogen", "")
-            declarations.append(
-                Declaration(
-                    text,
-                    origin,
-                    fields.get("variants", "function"),
-                    fields.get("python_module"),
-                    fields.get("category_override"),
-                    generated,
-                    deprecated="func" not in fields,
-                    replacement=fields.get("aten", ""),
-                )
-            )
+        declarations = self._declarations.setdefault(parse_operator_name(schema_text), [])
+        if len(declarations) >= _MAX_DECLARATIONS:
+            return
+        # ``autogen: name.out`` asks the generator to derive an out variant. The generator binds
+        # such a variant to Python only if the operator has the tag ``view_copy``.
+        is_view_copy = "view_copy" in fields.get("tags", "")
+        declaration = Declaration(
+            schema_text,
+            origin,
+            variants=fields.get("variants", "function"),
+            module=fields.get("python_module"),
+            category=fields.get("category_override"),
+            has_generated_out=is_view_copy and "out" in fields.get("autogen", ""),
+            is_deprecated="func" not in fields,
+            replacement=fields.get("aten", ""),
+        )
+        declarations.append(declaration)
 
-    def _parsed(self, path: str, text: str) -> Iterator[_Fields]:
-        """Entry by entry, so that a fault costs only the entry that has it."""
-        reader, line = Reader(), 1
-        for piece in _ENTRY.split(text):
+    def _parse_entries(self, path: str, text: str) -> Iterator[YamlEntry]:
+        """Yield the entries of a file in any YAML layout.
+
+        Each entry is parsed separately, so that a syntax error loses only the entry that has it.
+        """
+        reader = Reader()
+        line = 1
+        for entry_text in _ENTRY_START.split(text):
             try:
-                for entry in reader.read(piece, line).items or ():
-                    fields = {
-                        key.text or "": value.text
-                        or ",".join(i.text or "" for i in value.items or ())
-                        for key, value in entry.entries()
-                    }
-                    if not entry.blank:
-                        yield entry.line, fields
+                for node in reader.read(entry_text, line).items or ():
+                    fields = _read_fields(node)
+                    if not node.blank:
+                        yield YamlEntry(node.line, fields)
             except RefusedError:
-                raise
+                raise  # The file exceeds a limit, so none of it is used.
             except InputError as error:
                 self.problems.append(error.problem(path))
-                self._broken.update(_NAME.findall(piece)[:1])
-            line += piece.count("\n")
+                if match := _OPERATOR_NAME.search(entry_text):
+                    self._incomplete_names.add(match["name"])
+            line += entry_text.count("\n")
 
 
-def _scanned(text: str) -> Iterator[_Fields]:
-    """The entries of a file in PyTorch's own layout: several times faster than a YAML parser."""
-    line = 0
-    for piece in f"\n{text}".split("\n- "):
-        if line:
-            yield line, dict(_FIELD.findall(f"\n  {piece}"))
-        line += piece.count("\n") + 1
+def _read_fields(mapping: Node) -> dict[str, str]:
+    """Return a YAML mapping with text for its values. A list's items are joined with commas."""
+    fields = {}
+    for key, value in mapping.entries():
+        items = [item.text or "" for item in value.items or ()]
+        fields[key.text or ""] = value.text or ",".join(items)
+    return fields
 
 
-def _tools_folder(path: str) -> str | None:
-    """The folder with the generator and ``deprecated.yaml``, in a wheel or a source tree."""
-    for relative in ("../../autograd", "../../../../tools/autograd"):
-        folder = os.path.normpath(os.path.join(os.path.dirname(path), relative))
+def _is_current_in(declaration: Declaration, location: str) -> bool:
+    """Return whether a declaration is not deprecated, and puts its operator in *location*."""
+    if declaration.is_deprecated:
+        return False
+    if declaration.module:
+        return declaration.module == location
+    return location in declaration.variants
+
+
+def _select_deprecated(declarations: list[Declaration], *, is_method: bool) -> list[Declaration]:
+    """Return the deprecated declarations. A method gets no out variants: it never takes ``out``."""
+    deprecated = [declaration for declaration in declarations if declaration.is_deprecated]
+    if not is_method:
+        return deprecated
+    return [declaration for declaration in deprecated if not parse_schema(declaration.text).outputs]
+
+
+def _find_generator_folder(path: str) -> str | None:
+    """Return the folder with PyTorch's generator and ``deprecated.yaml``, if it is near *path*."""
+    in_wheel = "../../autograd"
+    in_source_tree = "../../../../tools/autograd"
+    for relative_path in (in_wheel, in_source_tree):
+        folder = os.path.normpath(os.path.join(os.path.dirname(path), relative_path))
         if os.path.isfile(os.path.join(folder, "deprecated.yaml")):
             return folder
     return None
