@@ -1,15 +1,17 @@
-"""What PyTorch binds by hand has the forms that its argument parser accepts.
+"""Find the forms of the callables that PyTorch binds by hand, such as ``Tensor.to``.
 
-The parser's strings name no owner, so a name that several callables bear is decided by the first
-argument. Where that is not certain there are no forms: PyTorch's stubs are too often wrong.
+No schema describes these callables, but PyTorch's binary has the signature strings that their
+arguments are parsed with (see ``parser_strings.py``). A string has only a bare name, so it does not
+say whether ``copy_(...)`` belongs to a tensor or to a storage. This module decides that by the
+first argument. Where that is not certain it gives no forms, rather than fall back on PyTorch's
+stubs, which are wrong for about half of these callables.
 """
 
 import types
 from dataclasses import replace
 from typing import Any
 
-from ..._model import DEPRECATED, Answer, Found, Origin, Overload, Parameter, Rank
-from ..._model.forms import current_forms
+from ..._model import Answer, Convention, Found, Origin, Overload, Parameter, Rank
 from ..._model.loaded import find_loaded, is_class
 from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.constructors import constructor_class
@@ -17,94 +19,155 @@ from ..._objects.convention import convention_of
 from ..._objects.identity import class_dict, module_of
 from ..._objects.native import is_native_class
 from ..._objects.subject import Subject
+from .advice import advise_renamed_parameter
 from .binding import SYNONYMS
-from .parser_strings import ParserString, library_path, parser_strings
-from .recognise import identify, is_pytorchs
+from .parser_strings import ParserString, find_library_path, read_parser_strings
+from .recognise import FUNCTION, METHOD, BoundName, identify, is_pytorchs, torch_functions_class
 
-#: The first argument of the strings that are not a dense tensor's: a storage's, a sparse tensor's.
-_OF_OTHERS = {"copy_": "Storage src", "new": "Tensor indices"}
+#: Some strings that are named like these tensor methods do not apply to an ordinary tensor. They
+#: have the first argument given here: a storage's ``copy_``, and a sparse tensor's ``new``.
+_FOREIGN_FIRST_ARGUMENTS = {"copy_": "Storage src", "new": "Tensor indices"}
+#: This answer has no forms, and stops the registry from asking the stubs and the docstring.
 _NO_FORMS = Answer(Rank.PYTORCH, Found(wants="nothing"))
 
 
 def bound_by_hand(subject: Subject) -> Answer | None:
-    obj = subject.obj
-    if subject.kind == "class" and obj is not None:
-        return _constructor(obj)
-    if not subject.native or not is_pytorchs(obj):
+    """Return the forms of a callable that PyTorch binds by hand, or ``None`` for any other."""
+    if subject.kind == "class" and subject.obj is not None:
+        return _answer_for_class(subject.obj)
+    if not subject.native or not is_pytorchs(subject.obj):
         return None
-    if (convention := convention_of(subject)) is not None:
-        # It takes no keywords, and so has no use for the parser.
-        arguments = (Parameter("object", POSITIONAL_ONLY),) * (convention.most or 0)
-        form = Overload(arguments, origin=Origin("PyTorch"))
-        return Answer(Rank.BARE, Found((form,))) if convention.most is not None else None
-    place, name = identify(subject) or ("", obj.__name__)
-    if not (path := library_path()) or (not place and type(obj) is types.MethodDescriptorType):
+    convention = convention_of(subject)
+    if convention is not None:
+        # The callable takes no keywords, so it does not use the argument parser.
+        return _answer_from_convention(convention)
+    return _answer_for_function(subject)
+
+
+def _answer_from_convention(convention: Convention) -> Answer | None:
+    """Return the form ``()`` or ``(object, /)``, if the C calling convention proves either."""
+    if convention.most is None:
         return None
-    if (strings := parser_strings(path, name)) is None:
+    parameters = (Parameter("object", POSITIONAL_ONLY),) * convention.most
+    form = Overload(parameters, origin=Origin("PyTorch"))
+    return Answer(Rank.BARE, Found((form,)))
+
+
+def _answer_for_function(subject: Subject) -> Answer | None:
+    """Return the forms that the parser strings give for a function or a method."""
+    bound_name = identify(subject)
+    library_path = find_library_path()
+    if not library_path:
+        return None
+    if bound_name is None:
+        if type(subject.obj) is types.MethodDescriptorType:
+            # The method is not a tensor's, and nothing shows which strings belong to its class.
+            return None
+        bound_name = BoundName(location="", name=subject.obj.__name__)
+
+    strings = read_parser_strings(library_path, bound_name.name)
+    if strings is None:
         return _NO_FORMS
-    answer = _answer(_own(strings, place, name), path)
-    return answer or (_NO_FORMS if place in ("method", "function") else None)
+    answer = _answer_from_strings(_select_strings(strings, bound_name), library_path)
+    if answer is None and bound_name.location in (METHOD, FUNCTION):
+        # The stubs of tensor methods and of ``torch.*`` functions are too often wrong to use.
+        return _NO_FORMS
+    return answer
 
 
-def _constructor(cls: type) -> Answer | None:
+def _answer_for_class(cls: type) -> Answer | None:
+    """Return the constructor's forms for a class such as ``torch.device`` or ``torch.Tensor``."""
     base = constructor_class(cls)
-    if module_of(base) not in ("torch", "torch._C") or not (path := library_path()):
+    if module_of(base) not in ("torch", "torch._C"):
         return None
-    if base is _tensor_base():  # Only its subclasses can be called.
-        strings = _own(parser_strings(path, "new") or [], "method", "new")
-        return (base is not cls and _answer(strings, path)) or _NO_FORMS
-    return (
-        _answer(parser_strings(path, base.__name__) or [], path)
-        if base is cls and is_native_class(cls)
-        else None
-    )
+    library_path = find_library_path()
+    if not library_path:
+        return None
+    if base is _tensor_base_class():
+        # ``Tensor(...)`` parses its arguments with the strings of the method ``Tensor.new``.
+        strings = read_parser_strings(library_path, "new") or []
+        if cls is base:  # Only the subclasses of ``TensorBase`` can be called.
+            return _NO_FORMS
+        strings = _select_strings(strings, BoundName(METHOD, "new"))
+        return _answer_from_strings(strings, library_path) or _NO_FORMS
+    if cls is base and is_native_class(cls):
+        strings = read_parser_strings(library_path, cls.__name__) or []
+        return _answer_from_strings(strings, library_path)
+    return None
 
 
-def _own(strings: list[ParserString], place: str, name: str) -> list[ParserString]:
-    """Those of the strings that are certain to be this callable's; none unless all are decided."""
-    holders = {
-        "method": _tensor_base(),
-        "function": type(find_loaded("torch._C._VariableFunctions")),
+def _select_strings(strings: list[ParserString], bound_name: BoundName) -> list[ParserString]:
+    """Return the parser strings that belong to a callable, out of all that have its name.
+
+    The result is empty if the owner of any string is uncertain, because the list of forms could
+    then be incomplete.
+    """
+    location, name = bound_name
+    if location == METHOD and name in _FOREIGN_FIRST_ARGUMENTS:
+        foreign_argument = _FOREIGN_FIRST_ARGUMENTS[name]
+        return [string for string in strings if string.first_argument != foreign_argument]
+    if not _is_name_shared(bound_name):
+        return strings
+    return _select_function_or_method_strings(strings, location)
+
+
+def _select_function_or_method_strings(
+    strings: list[ParserString], location: str
+) -> list[ParserString]:
+    """Return the strings of either the function or the method, where both have the same name.
+
+    ``nonzero(Tensor input, ...)`` belongs to ``torch.nonzero``, and ``nonzero()``, which has no
+    positional argument, to ``Tensor.nonzero``. A string with another first argument could belong
+    to either, and then the result is empty.
+    """
+    function_strings = []
+    method_strings = []
+    for string in strings:
+        if string.first_argument == "Tensor input":
+            function_strings.append(string)
+        elif not string.first_argument:
+            method_strings.append(string)
+        else:
+            return []
+    if location == FUNCTION:
+        return function_strings
+    if location == METHOD:
+        return method_strings
+    return []
+
+
+def _is_name_shared(bound_name: BoundName) -> bool:
+    """Return whether another tensor method, ``torch`` function or storage method has this name."""
+    classes_by_location = {
+        METHOD: _tensor_base_class(),
+        FUNCTION: torch_functions_class(),
         "storage": find_loaded("torch._C.StorageBase"),
     }
-    rivals = {
-        each
-        for each, cls in holders.items()
-        if each != place and is_class(cls) and name in class_dict(cls)
-    }
-    if name in _OF_OTHERS and place == "method":
-        return [each for each in strings if each.first != _OF_OTHERS[name]]
-    if not rivals:
-        return strings
-    if place not in ("method", "function") or any(
-        each.first not in ("", "Tensor input") for each in strings
-    ):
-        return []
-    return [each for each in strings if bool(each.first) == (place == "function")]
+    for location, cls in classes_by_location.items():
+        if location != bound_name.location and is_class(cls) and bound_name.name in class_dict(cls):
+            return True
+    return False
 
 
-def _tensor_base() -> Any:
+def _tensor_base_class() -> Any:
+    """Return the compiled base class of ``torch.Tensor``, whose name depends on the release."""
     base = find_loaded("torch._C.TensorBase")
-    return base if is_class(base) else find_loaded("torch._C._TensorBase")
+    if is_class(base):
+        return base
+    return find_loaded("torch._C._TensorBase")
 
 
-def _answer(strings: list[ParserString], path: str) -> Answer | None:
-    # The order in the binary is the linker's.
-    forms = sorted(
-        (each.form() for each in strings if each.mark != "hidden"),
-        key=lambda f: (len(f.positional), str(f)),
-    )
-    advised = tuple(
-        replace(form, deprecated=_advice(form, forms)) if form.deprecated else form
-        for form in forms
-    )
-    return Answer(Rank.PYTORCH, Found(advised, files=(path,)), synonyms=SYNONYMS) if forms else None
-
-
-def _advice(old: Overload, forms: list[Overload]) -> str:
-    for form in current_forms(forms):
-        if len(form.parameters) == len(old.parameters):
-            pairs = zip(old.parameters, form.parameters, strict=True)
-            if len(renamed := [(a.name, b.name) for a, b in pairs if a != b]) == 1:
-                return f"Pass {renamed[0][1]} in place of {renamed[0][0]}."
-    return DEPRECATED
+def _answer_from_strings(strings: list[ParserString], library_path: str) -> Answer | None:
+    """Return an answer with a form for each visible string, or ``None`` if there is no form."""
+    forms = [string.to_form() for string in strings if string.mark != "hidden"]
+    if not forms:
+        return None
+    # The linker decides the order of the strings, so sort the forms to get the same in any build.
+    forms.sort(key=lambda form: (len(form.positional), str(form)))
+    advised_forms = []
+    for form in forms:
+        if form.deprecated:
+            form = replace(form, deprecated=advise_renamed_parameter(form, forms))
+        advised_forms.append(form)
+    contents = Found(tuple(advised_forms), files=(library_path,))
+    return Answer(Rank.PYTORCH, contents, synonyms=SYNONYMS)

@@ -1,4 +1,13 @@
-"""The signatures that PyTorch's argument parser is compiled with, read from its binary as text."""
+"""Read the signatures that PyTorch's argument parser is compiled with from PyTorch's binary.
+
+The C++ code of each binding declares its signatures as string literals, which this package calls
+*parser strings*. They end up as plain text in ``libtorch_python``, for example::
+
+    copy_(Tensor other, bool non_blocking=False)
+    copy_(Tensor other, bool async=False)|deprecated
+
+Their notation is close to that of schemas, so they are rewritten and then parsed as schemas.
+"""
 
 import mmap
 import re
@@ -6,92 +15,155 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..._model import DEPRECATED, Origin, Overload, limits
+from ..._model import DEPRECATED, Origin, Overload, Parameter, limits
 from ..._objects.packages import package_folders
 from ..._signatures.scan import SignatureError
 from . import python_types
 from .grammar import OperatorSchema, parse_schema
 
-_STRING = re.compile(rb"([ -~]+\))(?:\|(deprecated|hidden))?\0")
-#: The start of one that the compiler has stored in pieces: a type, a name and more to come.
-_CUT_SHORT = re.compile(rb"[\w:*?\[\]]+ \w+[,=]")
-#: The parser's strings have no arguments, or a type and a name. ``tensor(float)`` has neither.
-_DECLARES = re.compile(r"\(\)|[\w*?\]>] \w")
-#: The parser's names for types, as the schema spells them.
-_TYPES = {
-    **dict.fromkeys(("std::string_view", "c10::string_view", "std::string"), "str"),
-    **dict.fromkeys(("IntArrayRef", "SymIntArrayRef"), "int[]"),
+#: Matches a whole C string of printable characters that ends in ``)``, or in ``)`` and a mark.
+_WHOLE_STRING = re.compile(rb"(?P<signature>[ -~]+\))(?:\|(?P<mark>deprecated|hidden))?\0")
+#: Matches a first argument that has more after it, such as ``Tensor data,`` or ``bool copy=``.
+_FIRST_ARGUMENT = re.compile(rb"[\w:*?\[\]]+ \w+[,=]")
+#: Matches ``()``, or a type followed by a name. A parser string has one of the two, and other
+#: text such as ``tensor(float)`` has neither.
+_EMPTY_OR_TYPED_ARGUMENTS = re.compile(r"\(\)|[\w*?\]>] \w")
+#: Matches the type of an argument, with any size: ``IntArrayRef[2]`` in ``f(IntArrayRef[2] size)``.
+_ARGUMENT_TYPE = re.compile(r"(?<=[( ])(?P<name>[\w:]+\*?)(?P<size>\[\d+\])?(?=\?? \w)")
+#: Matches an optional integer whose default is -1, such as ``int? index=-1``.
+_MINUS_ONE_DEFAULT = re.compile(r"(?P<argument>int\? \w+=)-1\b")
+#: The schema's name for each type that parser strings name differently.
+_SCHEMA_TYPES = {
+    "std::string_view": "str",
+    "c10::string_view": "str",
+    "std::string": "str",
+    "IntArrayRef": "int[]",
+    "SymIntArrayRef": "int[]",
     "int64_t": "int",
     "double": "float",
     "PyObject*": "Any",
     "TensorList": "Tensor[]",
     "DimnameList": "Dimname[]",
 }
-_TYPE = re.compile(r"(?<=[( ])([\w:]+\*?)(\[\d+\])?(?=\?? \w)")
 
 
 class ParserString(NamedTuple):
+    """One signature that PyTorch's argument parser accepts. It has no owner and no result type."""
+
     schema: OperatorSchema
-    #: "deprecated", "hidden" or nothing.
+    #: The word after ``|`` at the end of the string: "deprecated", "hidden", or "" if it has none.
     mark: str
 
     @property
-    def first(self) -> str:
-        """The type and name of its first positional argument."""
-        return " ".join(self.schema.positional[0][:2]) if self.schema.positional else ""
+    def first_argument(self) -> str:
+        """The type and name of the first positional argument, such as "Tensor input", or ""."""
+        if not self.schema.positional:
+            return ""
+        argument = self.schema.positional[0]
+        return f"{argument.type} {argument.name}"
 
-    def form(self) -> Overload:
-        parameters = python_types.parameters(self.schema)
-        # ``PyObject*`` takes anything, and leaves the rest to the function.
-        anything = ("Any", "Any | None")
-        positional = self.schema.positional
+    def to_form(self) -> Overload:
+        parameters = python_types.make_parameters(self.schema.positional, self.schema.keywords)
+        notice = None
+        if self.mark == "deprecated":
+            notice = DEPRECATED
         return Overload(
-            tuple(
-                replace(p, annotation=None) if p.annotation in anything else p for p in parameters
-            ),
-            deprecated=DEPRECATED if self.mark == "deprecated" else None,
+            tuple(_without_any_annotation(parameter) for parameter in parameters),
+            deprecated=notice,
             origin=Origin("PyTorch"),
-            spread=len(positional) == 1
-            and bool(python_types.INT_LIST.fullmatch(positional[0].type)),
-            links=python_types.links(p.annotation for p in parameters),
+            spread=python_types.can_spread(self.schema.positional),
+            links=python_types.find_links(parameters),
         )
 
 
-def library_path() -> str | None:
-    folders = (Path(folder, "lib") for folder in package_folders("torch"))
-    found = (path for folder in folders for path in sorted(folder.glob("*torch_python.*")))
-    return next((str(path) for path in found if path.suffix in (".so", ".dylib", ".dll")), None)
+def _without_any_annotation(parameter: Parameter) -> Parameter:
+    """Return a parameter without its type if that is ``Any``, which comes from ``PyObject*``.
+
+    The parser lets any object through for ``PyObject*``, but the function then checks it. So
+    ``Any`` would promise too much.
+    """
+    if parameter.annotation in ("Any", "Any | None"):
+        return replace(parameter, annotation=None)
+    return parameter
 
 
-def parser_strings(path: str, name: str) -> list[ParserString] | None:
-    """Those that bear *name*, whoever they belong to; ``None`` if one of them cannot be read."""
-    start, found = b"\0" + name.encode() + b"(", {}
-    with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        at = -1
-        while (at := data.find(start, at + 1)) >= 0:
-            if match := _STRING.match(data[at + 1 : at + limits.SIGNATURE_LENGTH]):
-                found[match[1].decode()] = (match[2] or b"").decode()
-            elif _CUT_SHORT.match(data[at + len(start) : at + limits.SIGNATURE_LENGTH]):
-                return None
-    # An error message such as "new(): expected (size)" has a bracket that closes early.
-    listed = {
-        text: mark
-        for text, mark in found.items()
-        if text.count(")") == 1 and _DECLARES.search(text)
-    }
-    try:
-        return [
-            ParserString(parse_schema(f"{_as_schema(text)} -> ()"), mark)
-            for text, mark in listed.items()
-        ]
-    except SignatureError:
+def find_library_path() -> str | None:
+    """Return the path of the installed ``libtorch_python``, whatever the platform calls it."""
+    for folder in package_folders("torch"):
+        for path in sorted(Path(folder, "lib").glob("*torch_python.*")):
+            if path.suffix in (".so", ".dylib", ".dll"):
+                return str(path)
+    return None
+
+
+def read_parser_strings(library_path: str, name: str) -> list[ParserString] | None:
+    """Return the parser strings of all the callables that are called *name*.
+
+    The result is ``None`` if one of the strings cannot be read, as the rest would be incomplete.
+    """
+    marks_by_text = _search_library(library_path, name)
+    if marks_by_text is None:
         return None
+    strings = []
+    for text, mark in marks_by_text.items():
+        if not _looks_like_signature(text):
+            continue
+        try:
+            schema = parse_schema(_rewrite_as_schema(text))
+        except SignatureError:
+            return None
+        strings.append(ParserString(schema, mark))
+    return strings
 
 
-def _as_schema(text: str) -> str:
-    def spelt(match: re.Match[str]) -> str:
-        name = _TYPES.get(match[1], match[1])
-        return name.removesuffix("[]") + match[2] if match[2] else name
+def _search_library(library_path: str, name: str) -> dict[str, str] | None:
+    """Return each C string of the shape ``name(...)`` in the binary, mapped to its mark.
 
-    # An optional number's -1 only marks it as left out, and is refused if it is passed.
-    return re.sub(r"(int\? \w+=)-1\b", r"\1None", _TYPE.sub(spelt, text)).replace("=torch.", "=")
+    A compiler may store a string in several pieces. The result is ``None`` if a string starts like
+    a signature but is cut short.
+    """
+    # The zero byte ends the previous C string, so ``new(`` is not found inside ``renew(``.
+    prefix = b"\0" + name.encode() + b"("
+    marks_by_text = {}
+    with (
+        open(library_path, "rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+    ):
+        position = data.find(prefix, 0)
+        while position >= 0:
+            end = position + limits.SIGNATURE_LENGTH
+            if match := _WHOLE_STRING.match(data[position + 1 : end]):
+                mark = match["mark"] or b""
+                marks_by_text[match["signature"].decode()] = mark.decode()
+            elif _FIRST_ARGUMENT.match(data[position + len(prefix) : end]):
+                return None
+            position = data.find(prefix, position + 1)
+    return marks_by_text
+
+
+def _looks_like_signature(text: str) -> bool:
+    """Return whether a C string is a signature, and not an error message that starts like one."""
+    # A message such as "new(): expected (size)" closes a bracket before its end.
+    return text.count(")") == 1 and bool(_EMPTY_OR_TYPED_ARGUMENTS.search(text))
+
+
+def _rewrite_as_schema(parser_string: str) -> str:
+    """Return a parser string in the notation of schemas.
+
+    ``device(std::string_view type, int64_t? index=-1)`` becomes
+    ``device(str type, int? index=None) -> ()``.
+    """
+    text = _ARGUMENT_TYPE.sub(_rewrite_type, parser_string)
+    # This -1 only marks the argument as omitted. PyTorch refuses it if a caller passes it.
+    text = _MINUS_ONE_DEFAULT.sub(r"\g<argument>None", text)
+    # A schema writes the default ``torch.strided`` as ``strided``.
+    text = text.replace("=torch.", "=")
+    return f"{text} -> ()"
+
+
+def _rewrite_type(match: re.Match[str]) -> str:
+    """Return a matched type in the notation of schemas: ``int[2]`` for ``IntArrayRef[2]``."""
+    schema_type = _SCHEMA_TYPES.get(match["name"], match["name"])
+    if match["size"]:
+        return schema_type.removesuffix("[]") + match["size"]
+    return schema_type

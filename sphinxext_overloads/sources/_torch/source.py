@@ -1,8 +1,13 @@
-"""PyTorch's schema as a source: the files that the user names, then the installed wheel's."""
+"""Answer the registry's questions from files in the format of PyTorch's ``native_functions.yaml``.
+
+PyTorch generates most of its Python bindings from that file, so its schemas are proof of their
+forms. Files that the user names are consulted first, and then the copy in the installed wheel.
+"""
 
 import functools
 import os
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from ..._model import Answer, Found, Rank, TypeQuality
 from ..._objects.packages import install_roots
@@ -11,113 +16,183 @@ from ..._signatures.scan import SignatureError
 from .binding import SYNONYMS, Declaration
 from .catalogue import Catalogue
 from .operators import operator_form
-from .recognise import MODULES, Key, identify, other_names_of
+from .recognise import FUNCTION, METHOD, PUBLIC_MODULES, BoundName, identify, other_names_of
+
+#: The location of an operator in ``torch.ops.mylib`` is this prefix followed by "mylib".
+_OPS_PREFIX = "ops."
+
+
+class _UserOperator(NamedTuple):
+    """A callable that one of the user's files declares, with the catalogue of that file."""
+
+    catalogue: Catalogue
+    bound_name: BoundName
 
 
 class AtenSource:
+    """The source that reads PyTorch's operator schemas. ATen is PyTorch's tensor library."""
+
     def __init__(self, declaring_stub: Callable[[Subject], str | None]) -> None:
-        """*declaring_stub* gives the stub that declares a subject which is not imported."""
+        """Start with none of the user's files.
+
+        *declaring_stub* returns the path of the stub that declares a subject. It is needed to
+        recognise PyTorch's functions when ``torch`` is not imported.
+        """
         self._declaring_stub = declaring_stub
-        self._given: list[Catalogue] = []
-        self._by_name: dict[str, tuple[Catalogue, Key]] = {}
+        self._user_catalogues: list[Catalogue] = []
+        #: The callables that the user's files declare, by their dotted names in Python.
+        self._user_operators: dict[str, _UserOperator] = {}
 
     def add(self, path: str, text: str) -> Catalogue:
-        """Take in a file that the user named."""
-        generator = _in_wheel("autograd", "gen_python_functions.py")
+        """Load a file that the user named, and return its catalogue.
+
+        All its schemas are parsed at once, so that the catalogue's problems list every mistake.
+        """
+        generator = _find_in_wheel("autograd", "gen_python_functions.py")
         catalogue = Catalogue(path, text, generator)
-        for key in dict.fromkeys((namespace, name) for namespace, name, _ in catalogue.names()):
-            catalogue.problems += catalogue.faults(*key)
+        operators = dict.fromkeys((namespace, name) for namespace, name, _ in catalogue.names())
+        for namespace, name in operators:
+            catalogue.problems += catalogue.check_schemas(namespace, name)
         for namespace, name, declaration in catalogue.names():
-            for dotted, place in _python_names(namespace, name, declaration):
-                self._by_name.setdefault(dotted, (catalogue, (place, name)))
-        self._given.append(catalogue)
+            for dotted_name, location in _python_names(namespace, name, declaration):
+                operator = _UserOperator(catalogue, BoundName(location, name))
+                self._user_operators.setdefault(dotted_name, operator)
+        self._user_catalogues.append(catalogue)
         return catalogue
 
     def names(self) -> list[str]:
-        return list(self._by_name)
+        """Return the dotted names of the callables that the user's files declare."""
+        return list(self._user_operators)
 
     def answer(self, subject: Subject) -> Answer | None:
+        """Return what the schemas say of a subject, or ``None`` if they do not apply to it."""
         if subject.obj is not None and not subject.native:
-            return None  # PyTorch wraps some of its names in Python, with other parameters.
-        key = identify(subject)
-        if key is None:
-            for module, qualname in subject.places if self._by_name else ():
-                if given := self._by_name.get(f"{module}.{qualname}"):
-                    return _answer(*given)
-            key = self._declared(subject) if subject.obj is None else None
-        if key is None:
+            # PyTorch wraps some operators, such as ``torch.norm``, in Python functions that have
+            # other parameters than the schema.
             return None
-        for catalogue in self._given:
-            if catalogue.declarations(None, key[1]):
-                return _answer(catalogue, key)
-        if not (installed := self._installed):
-            return None
-        if (
-            key[0] == "function"
-            and subject.obj is not None
-            and not installed.declarations(None, key[1])
-        ):
-            key = next(
-                (
-                    ("function", n)
-                    for n in other_names_of(subject.obj)
-                    if installed.declarations(None, n)
-                ),
-                key,
-            )
-        return _answer(installed, key)
-
-    @functools.cached_property
-    def _installed(self) -> Catalogue | None:
-        path = _in_wheel("ATen", "native", "native_functions.yaml")
-        return Catalogue(path) if path else None
-
-    def _declared(self, subject: Subject) -> Key | None:
-        # Without the object, only PyTorch's stub can tell a generated name from a wrapped one.
-        if subject.name == f"torch.{subject.attribute}":
-            stub = self._declaring_stub(subject) or ""
-            if os.path.basename(stub) == "_VariableFunctions.pyi":
-                return "function", subject.attribute
+        if bound_name := identify(subject):
+            return self._answer_from_best_catalogue(subject, bound_name)
+        if operator := self._find_user_operator(subject):
+            return _answer_from(operator.catalogue, operator.bound_name)
+        if subject.obj is None and self._is_generated_function(subject):
+            return self._answer_from_best_catalogue(subject, BoundName(FUNCTION, subject.attribute))
         return None
 
+    def _find_user_operator(self, subject: Subject) -> _UserOperator | None:
+        """Return the callable that the user's files declare under one of the subject's names."""
+        if not self._user_operators:
+            return None  # This is the usual case, and it saves computing ``subject.places``.
+        for module, qualname in subject.places:
+            if operator := self._user_operators.get(f"{module}.{qualname}"):
+                return operator
+        return None
 
-def _answer(catalogue: Catalogue, key: Key) -> Answer:
-    place, name = key
-    files, problems = tuple(catalogue.files), tuple(catalogue.problems)
-    namespace = place.removeprefix("ops.") if place.startswith("ops.") else None
+    def _is_generated_function(self, subject: Subject) -> bool:
+        """Return whether a name such as ``torch.add``, which is not imported, is a generated one.
+
+        Without the object, only PyTorch's stubs can tell a generated function from a Python
+        wrapper of the same name. They declare the former in ``_VariableFunctions.pyi``.
+        """
+        if subject.name != f"torch.{subject.attribute}":
+            return False
+        stub_path = self._declaring_stub(subject) or ""
+        return os.path.basename(stub_path) == "_VariableFunctions.pyi"
+
+    def _answer_from_best_catalogue(self, subject: Subject, bound_name: BoundName) -> Answer | None:
+        """Return the answer of the first user's file that has the name, or else the wheel's."""
+        for catalogue in self._user_catalogues:
+            if catalogue.declarations(None, bound_name.name):
+                return _answer_from(catalogue, bound_name)
+        catalogue_in_wheel = self._installed_catalogue
+        if catalogue_in_wheel is None:
+            return None
+        if bound_name.location == FUNCTION and subject.obj is not None:
+            name = _find_declared_name(catalogue_in_wheel, bound_name.name, subject.obj)
+            bound_name = BoundName(FUNCTION, name)
+        return _answer_from(catalogue_in_wheel, bound_name)
+
+    @functools.cached_property
+    def _installed_catalogue(self) -> Catalogue | None:
+        """The catalogue of the installed wheel, loaded when a PyTorch callable first needs it."""
+        path = _find_in_wheel("ATen", "native", "native_functions.yaml")
+        if path is None:
+            return None
+        return Catalogue(path)
+
+
+def _find_declared_name(catalogue: Catalogue, name: str, function: object) -> str:
+    """Return the name under which the catalogue declares a function, or *name* if it does not.
+
+    ``torch.spmm`` has no schema, but it is the same C function as ``torch.mm``, which has one.
+    """
+    if catalogue.declarations(None, name):
+        return name
+    for other_name in other_names_of(function):
+        if catalogue.declarations(None, other_name):
+            return other_name
+    return name
+
+
+def _answer_from(catalogue: Catalogue, bound_name: BoundName) -> Answer:
+    """Return the forms that a catalogue has for a callable, with its files and problems."""
+    location, name = bound_name
+    files = tuple(catalogue.files)
+    problems = tuple(catalogue.problems)
+    namespace = None
+    if location.startswith(_OPS_PREFIX):
+        namespace = location.removeprefix(_OPS_PREFIX)
+
     try:
         if namespace:
-            declared = catalogue.declarations(namespace, name)
-            forms = tuple(operator_form(d.text, d.origin) for d in declared)
+            declarations = catalogue.declarations(namespace, name)
+            forms = tuple(operator_form(entry.text, entry.origin) for entry in declarations)
         else:
-            forms = catalogue.forms(place, name)
+            forms = catalogue.forms(location, name)
     except SignatureError:
-        problems += tuple(catalogue.faults(namespace, name))
+        # Report the malformed schema, and do not let a less trusted source guess at the forms.
+        problems += tuple(catalogue.check_schemas(namespace, name))
         return Answer(Rank.PYTORCH, Found(files=files, problems=problems, wants="nothing"))
     if not forms:
+        # The callable may be bound by hand, so the registry goes on to ask the other sources.
         return Answer(Rank.PYTORCH, Found(files=files, problems=problems))
-    found = Found(forms, files=files, problems=problems, wants="prose")
-    synonyms = {} if namespace else SYNONYMS
+
     return Answer(
-        Rank.PYTORCH, found, forms[0].kind, type_quality=TypeQuality.LINKED, synonyms=synonyms
+        Rank.PYTORCH,
+        Found(forms, files=files, problems=problems, wants="prose"),
+        forms[0].kind,
+        type_quality=TypeQuality.LINKED,
+        # The operators in ``torch.ops`` do not accept NumPy's names for parameters.
+        synonyms={} if namespace else SYNONYMS,
     )
 
 
-def _python_names(namespace: str | None, name: str, declaration: Declaration) -> Iterator[Key]:
+def _python_names(
+    namespace: str | None, name: str, declaration: Declaration
+) -> Iterator[tuple[str, str]]:
+    """Yield ``(dotted name, location)`` for each Python callable that a declaration describes.
+
+    ``linalg_det`` with ``python_module: linalg`` gives ``("torch.linalg.det", "linalg")``. A
+    ``python_module`` that is not one of PyTorch's is taken as the name of the user's own module.
+    """
+    module = declaration.module
     if namespace:
-        yield f"torch.ops.{namespace}.{name}", f"ops.{namespace}"
-    elif module := declaration.module:
-        yield f"{MODULES.get(module, module)}.{name.removeprefix(f'{module}_')}", module
+        yield f"torch.ops.{namespace}.{name}", _OPS_PREFIX + namespace
+    elif module:
+        public_module = PUBLIC_MODULES.get(module, module)
+        public_name = name.removeprefix(f"{module}_")
+        yield f"{public_module}.{public_name}", module
     else:
-        if "function" in declaration.variants:
-            yield f"torch.{name}", "function"
-        if "method" in declaration.variants:
-            yield f"torch.Tensor.{name}", "method"
+        if FUNCTION in declaration.variants:
+            yield f"torch.{name}", FUNCTION
+        if METHOD in declaration.variants:
+            yield f"torch.Tensor.{name}", METHOD
 
 
-def _in_wheel(*parts: str) -> str | None:
-    # The generator is installed beside the ``torch`` that it made.
+def _find_in_wheel(*parts: str) -> str | None:
+    """Return the path of a file under the installed ``torchgen/packaged``, if the file exists."""
+    # The ``torchgen`` that lies beside ``torch`` comes first, because it is of the same release.
     for root in install_roots("torch") + install_roots("torchgen"):
-        if os.path.isfile(path := os.path.join(root, "torchgen", "packaged", *parts)):
+        path = os.path.join(root, "torchgen", "packaged", *parts)
+        if os.path.isfile(path):
             return path
     return None
