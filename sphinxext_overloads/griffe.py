@@ -19,7 +19,7 @@ from ._docstrings.prose import escape_controls
 from ._mkdocs import release
 from ._mkdocs.wildcards import WildcardImports
 from ._model import Problem
-from ._model.problems import suggestion
+from ._model.problems import suggest_spelling
 from ._registry.registry import Registry
 
 _OPTIONS = ("schemas", "stubs", "exclude", "deprecated", "read_stubs", "attributes")
@@ -83,7 +83,7 @@ class OverloadsExtension(griffe.Extension):
         values = {}
         for name, value in options.items():
             if name not in _OPTIONS:
-                self._report_option(name, f"is unknown; {suggestion(name, _OPTIONS)}")
+                self._report_option(name, f"is unknown; {suggest_spelling(name, _OPTIONS)}")
                 continue
             valid_value, fault = validate_setting(name, value)
             values[name] = valid_value

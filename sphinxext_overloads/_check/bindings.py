@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from .._model import Overload
-from .._signatures.align import is_unnamed
+from .._signatures.align import has_generated_name
 from .._signatures.cxx import is_cxx
 from .findings import Finding
 
@@ -26,7 +26,7 @@ def check_binding(name: str, forms: Sequence[Overload]) -> Iterator[Finding]:
     for form in forms:
         annotations = [parameter.annotation for parameter in form.parameters]
         yield from check_cxx_names(name, [form.returns, *annotations])
-        unnamed = [parameter.name for parameter in form.parameters if is_unnamed(parameter)]
+        unnamed = [parameter.name for parameter in form.parameters if has_generated_name(parameter)]
         if unnamed and not is_operator:
             message = f"{form} has no name for {', '.join(unnamed)}; give one in the binding"
             yield Finding("unnamed-parameter", name, message, about=str(form))

@@ -63,13 +63,13 @@ def _check_argument_count(
     name: str, form: Overload, source_name: str, convention: Convention
 ) -> Iterator[Finding]:
     """Yield a finding if the function takes a fixed number of arguments, and the form differs."""
-    if convention.most is None:
+    if convention.max_arguments is None:
         return
     least = sum(parameter.required for parameter in form.positional)
     most = len(form.positional)
     if Convention(least, most) == convention and not form.takes(VAR_POSITIONAL):
         return
-    true_count = _ARGUMENT_COUNTS[convention.most]
+    true_count = _ARGUMENT_COUNTS[convention.max_arguments]
     message = f"the {source_name} has {form}, but the function takes {true_count}"
     about = f"{source_name} {form}"
     yield Finding("wrong-count", name, message, form.origin.file, form.origin.line, about)

@@ -6,9 +6,9 @@ from typing import Any
 from .._model import Answer, Rank, TypeQuality
 from .._model.loaded import is_class, is_module
 from .._objects.attribute_subject import attribute_at
-from .._objects.locate import from_standard_library, subject_at
+from .._objects.locate import is_from_standard_library, subject_at
 from .._objects.namespace import Namespace
-from .._objects.native import SLOTS
+from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
 from .._registry.merge import apply_calling_convention, most_trusted
 from .._registry.registry import Registry
@@ -36,7 +36,7 @@ def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
     if is_module(obj):
         return
     subject = subject_at(name, obj)
-    if not from_standard_library(subject):
+    if not is_from_standard_library(subject):
         yield from check_callable(registry, subject)
 
 
@@ -77,7 +77,9 @@ def _should_have_forms(subject: Subject) -> bool:
     Many compiled classes cannot be called at all, and Python itself defines the parameters of
     special methods such as ``__add__``.
     """
-    is_special_method = issubclass(type(subject.obj), SLOTS) or subject.attribute.endswith("__")
+    is_special_method = issubclass(
+        type(subject.obj), SLOT_WRAPPER_TYPES
+    ) or subject.attribute.endswith("__")
     return subject.kind != "class" and not is_special_method
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from .._docstrings.parameter_lists import documented_names
 from .._model import Answer, Found, Origin, Overload, Parameter, ParameterKind, Rank
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
-from .._signatures.align import UNNAMED
+from .._signatures.align import GENERATED_NAME
 from .findings import Finding, did_you_mean, find_similar_name
 from .true_forms import TrueForms
 
@@ -83,7 +83,7 @@ def _allows_any_name(true_forms: Sequence[Overload]) -> bool:
     """
     for form in true_forms:
         for parameter in form.parameters:
-            if parameter.kind is VAR_KEYWORD or UNNAMED.fullmatch(parameter.name):
+            if parameter.kind is VAR_KEYWORD or GENERATED_NAME.fullmatch(parameter.name):
                 return True
     return False
 

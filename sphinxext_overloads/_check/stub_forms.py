@@ -11,7 +11,7 @@ from dataclasses import replace
 from .._model import Overload
 from .._signatures.align import align
 from .._signatures.call_search import accepts
-from .._signatures.compare import same_shape
+from .._signatures.compare import have_same_shape
 from .._signatures.relation import Relation, relation
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type, union_of
@@ -93,7 +93,7 @@ def _find_unmatched_forms(truth: TrueForms, stub_forms: Sequence[Overload]) -> l
     return [
         true_form
         for true_form in truth.spellings
-        if not any(same_shape(stub_form, true_form) for stub_form in stub_forms)
+        if not any(have_same_shape(stub_form, true_form) for stub_form in stub_forms)
     ]
 
 
@@ -146,7 +146,7 @@ def _is_covered(true_form: Overload, stub_forms: Sequence[Overload]) -> bool:
     ]
     if not parts:
         return False
-    if any(same_shape(part, true_form) for part in parts):
+    if any(have_same_shape(part, true_form) for part in parts):
         return True
     stub_names = {parameter.name for part in parts for parameter in part.parameters}
     return all(parameter.name in stub_names for parameter in true_form.parameters)

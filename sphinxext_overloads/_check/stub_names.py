@@ -16,7 +16,7 @@ from .._objects.enums import is_compiled_class, is_enum, is_native_enum
 from .._objects.identity import class_dict, find_in_mro, mro_of
 from .._objects.locate import subject_at
 from .._objects.namespace import Namespace
-from .._objects.native import SLOTS, is_compiled_module
+from .._objects.native import SLOT_WRAPPER_TYPES, is_compiled_module
 from .._objects.subject import Subject
 from .._registry.registry import Registry
 from ..sources._stubs.module import Scope
@@ -209,7 +209,7 @@ def _belongs_in_stub(subject: Subject, parent: Any) -> bool:
         # A binder nests an iterator class in a container class, and stub generators leave it out.
         return False
     # CPython makes a wrapper such as ``__repr__`` for each C slot, and stubs omit many of them.
-    is_slot_wrapper = issubclass(type(obj), SLOTS)
+    is_slot_wrapper = issubclass(type(obj), SLOT_WRAPPER_TYPES)
     return (subject.native or is_native_enum(obj)) and not is_slot_wrapper
 
 

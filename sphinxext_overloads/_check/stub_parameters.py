@@ -7,7 +7,7 @@ from .._model import Overload, Parameter
 from .._model.parameters import POSITIONAL_OR_KEYWORD
 from .._signatures.align import align
 from .._signatures.call_search import find_refused_call
-from .._signatures.compare import same_shape
+from .._signatures.compare import have_same_shape
 from .findings import Finding
 from .true_forms import TrueForms
 
@@ -61,7 +61,7 @@ def _find_forms_with_same_parameters(truth: TrueForms, stub_form: Overload) -> l
     return [
         true_form
         for true_form in truth.forms
-        if _list_names_with_stars(true_form) == stub_names or same_shape(true_form, stub_form)
+        if _list_names_with_stars(true_form) == stub_names or have_same_shape(true_form, stub_form)
     ]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .._model import Overload, Parameter
 from .._signatures.call_search import accepts
-from .._signatures.compare import same_shape
+from .._signatures.compare import have_same_shape
 from .._signatures.scan import join_union, split_union
 from .findings import Finding
 from .stub_parameters import map_stub_parameters
@@ -32,7 +32,7 @@ def check_types(
     """Yield a finding for each parameter or result to which the stub gives the wrong type."""
     for stub_form in stub_forms:
         true_forms = [form for form in truth.forms if accepts(form, stub_form)]
-        similar_stub_forms = [form for form in stub_forms if same_shape(form, stub_form)]
+        similar_stub_forms = [form for form in stub_forms if have_same_shape(form, stub_form)]
         # Assume that the stub's form describes the true form that it differs from least.
         mismatches_by_form = [_find_mismatches(stub_form, form, comparer) for form in true_forms]
         for mismatch in min(mismatches_by_form, key=len, default=[]):

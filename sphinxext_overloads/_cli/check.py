@@ -24,7 +24,7 @@ from .._model import OverloadsError, Problem
 from .._model.loaded import MISSING, find_loaded, is_module
 from .._objects.attribute_subject import attribute_at
 from .._objects.identity import module_of, unwrap_method
-from .._objects.locate import from_standard_library
+from .._objects.locate import is_from_standard_library
 from .._objects.namespace import Namespace
 from .._objects.native import in_standard_library, is_compiled_module
 from .._objects.subject import Subject
@@ -108,7 +108,7 @@ class _Checker:
         if identity in self._checked:
             return
         # A library's author cannot mend what the library only borrows from the standard library.
-        if not in_standard_library(requested_name) and from_standard_library(subject):
+        if not in_standard_library(requested_name) and is_from_standard_library(subject):
             return
         self._checked[identity] = subject.obj
         self._progress.step(subject.name)

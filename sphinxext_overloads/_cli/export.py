@@ -13,7 +13,7 @@ from .._model.loaded import MISSING
 from .._objects.walk import Walk
 from .._registry.contents import ListedEntry, list_contents
 from .._registry.registry import Registry
-from ..sources._schema.writer import snapshot_text
+from ..sources._schema.writer import format_snapshot
 from . import terminal
 from .atomic_write import write_atomically
 from .inputs import find_object, resolve_source_paths
@@ -114,7 +114,7 @@ def _has_faulty_schema(registry: Registry, names: Sequence[str]) -> bool:
 
 def _write_snapshot(snapshot: Api, path: str) -> None:
     """Write the snapshot, unless the file would be too large for this package to read back."""
-    text = snapshot_text(snapshot)
+    text = format_snapshot(snapshot)
     if len(text.encode()) > limits.FILE_BYTES:
         mebibytes = limits.FILE_BYTES // 2**20
         raise OverloadsError(

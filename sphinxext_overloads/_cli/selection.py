@@ -14,7 +14,7 @@ from typing import TypeVar
 from .._check import Finding
 from .._diff.changes import Change
 from .._model import OverloadsError
-from .._model.problems import suggestion
+from .._model.problems import suggest_spelling
 from ..sources._files import InputError, read_text
 from . import terminal
 from .atomic_write import write_atomically
@@ -98,7 +98,7 @@ class Selector:
         """Raise ``OverloadsError`` if the command has no such code."""
         if code not in self._all_codes:
             quoted_code = repr(code[:_MAX_QUOTED_LENGTH])
-            advice = suggestion(code, self._all_codes)
+            advice = suggest_spelling(code, self._all_codes)
             raise OverloadsError(f"{message_prefix}unknown code {quoted_code}; {advice}")
 
     def _find_accepted_keys(self, current_keys: Collection[str]) -> set[str]:
@@ -124,7 +124,7 @@ class Selector:
         try:
             text = read_text(path)
         except InputError as error:
-            raise OverloadsError(str(error.problem(path))) from None
+            raise OverloadsError(str(error.as_problem(path))) from None
         keys = set()
         for line_number, line in enumerate(text.split("\n"), start=1):
             words = line.split()

@@ -34,7 +34,7 @@ class History:
             # The current release has no snapshot, so it borrows the classes of the newest one.
             self._classes_by_release.append(self._classes_by_release[-1])
 
-    def addition(self, current_entry: Entry, names: Sequence[str]) -> Note | None:
+    def find_addition(self, current_entry: Entry, names: Sequence[str]) -> Note | None:
         """Return the note for the release that added an object, or ``None`` if that is not known.
 
         *names* are the object's dotted names, starting with the one that the page shows. The
@@ -59,7 +59,9 @@ class History:
             return None
         return Note(first_release)
 
-    def form_notes(self, current_entry: Entry, names: Sequence[str]) -> dict[Overload, list[Note]]:
+    def find_form_notes(
+        self, current_entry: Entry, names: Sequence[str]
+    ) -> dict[Overload, list[Note]]:
         """Return the notes for each current form of a callable, oldest first.
 
         Each form is traced back, one release at a time, until the release that added it. Tracing

@@ -85,7 +85,7 @@ class ReleaseClasses(Classes):
             return True
         return not set(first_classes).isdisjoint(second_classes)
 
-    def stands_for(self, value: Type, target: Type) -> Verdict:
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
         """Return false, because no class is taken for another when types are read as declared."""
         return False
 
@@ -133,7 +133,7 @@ class _Conversions(Classes):
         """Return whether the type is a standard type or one of the library's own classes."""
         return family(tree) in _CONVERTS_TO or bool(self._classes.find_classes(tree))
 
-    def stands_for(self, value: Type, target: Type) -> Verdict:
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
         """Return whether a value can be passed for another type, or ``None`` if that is unknown."""
         value_name = family(value)
         target_name = family(target)

@@ -13,7 +13,7 @@ from .._model import Attribute, Entry, Rank
 from .._objects.identity import get_text_attribute
 
 #: The words that are shown before the type that a property's setter takes.
-SETTER = "the setter takes "
+SETTER_PREFIX = "the setter takes "
 
 
 def traits(attribute: Attribute) -> list[str]:
@@ -33,7 +33,7 @@ def traits_line(attribute: Attribute) -> str:
     """Return the traits and the setter's type as one line: ``static, the setter takes int``."""
     phrases = traits(attribute)
     if attribute.setter:
-        phrases.append(SETTER + attribute.setter)
+        phrases.append(SETTER_PREFIX + attribute.setter)
     return ", ".join(phrases)
 
 

@@ -6,7 +6,7 @@ those functions alone, so that installing it changes only what it can improve.
 
 from .._model import Entry, Rank
 from .._objects.enums import is_enum
-from .._objects.locate import from_standard_library
+from .._objects.locate import is_from_standard_library
 from .._objects.native import in_standard_library
 from .._objects.subject import Subject
 from ..sources._binders.source import binder_of
@@ -17,7 +17,7 @@ def adds_to_inspect(entry: Entry) -> bool:
     if not entry.forms:
         return False
     # ``inspect`` reads an object's own signature, but not the types or forms that were added to it.
-    if entry.rank in (Rank.OWN, Rank.BARE):
+    if entry.rank in (Rank.OBJECT_SIGNATURE, Rank.BARE):
         return len(entry.forms) > 1 or entry.forms[0].typed
     return True
 
@@ -73,4 +73,4 @@ def _is_borrowed_from_stdlib(entry: Entry, subject: Subject) -> bool:
     """Return whether a library only inherits or imports the callable from the standard library."""
     if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PYTHON):
         return False
-    return from_standard_library(subject) and not in_standard_library(subject.module)
+    return is_from_standard_library(subject) and not in_standard_library(subject.module)

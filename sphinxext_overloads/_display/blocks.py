@@ -67,7 +67,9 @@ class _Appearance(NamedTuple):
     text: str
 
 
-def blocks_of(entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Box]) -> list[Block]:
+def make_blocks(
+    entry: Entry, hide_deprecated: bool, show: Callable[[Overload], Box]
+) -> list[Block]:
     """Return the blocks of a callable, in the order in which a page shows them.
 
     Args:
@@ -115,7 +117,7 @@ def group_by_prose(forms: Iterable[Overload]) -> list[list[Overload]]:
     return groups
 
 
-def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:
+def short_labels(blocks: Sequence[Block]) -> dict[Box, str]:
     """Return a short label, such as ``(x, y)``, for each box that a link can lead to.
 
     A label has just enough of the signature to tell its box from the others.
@@ -127,7 +129,7 @@ def short_spellings(blocks: Sequence[Block]) -> dict[Box, str]:
     return {box: target.label for box, target in zip(boxes, targets, strict=True)}
 
 
-def first_form_apart(blocks: list[Block]) -> list[Block]:
+def split_off_first_form(blocks: list[Block]) -> list[Block]:
     """Return the blocks, with the first one split so that it holds only one form and the prose.
 
     The compact layout shows the first block, and folds all the others away.

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .._model import Entry, Rank
-from .._objects.constructors import constructors
+from .._objects.constructors import constructor_subjects
 from .._objects.subject import Subject
 from ..sources._binders.source import binder_of
 
@@ -113,11 +113,11 @@ def stock_text(subject: Subject, content: str) -> str:
     """
     described = [subject]
     if subject.kind == "class" and content != "class":
-        documented_constructors = [method for method in constructors(subject) if method.doc]
+        documented_constructors = [method for method in constructor_subjects(subject) if method.doc]
         if content == "init":
             described = []
         described += documented_constructors[:1]
-    return "\n\n".join(binder_of(part).clean(part.doc) for part in described)
+    return "\n\n".join(binder_of(part).normalise_docstring(part.doc) for part in described)
 
 
 def _prose_lines(text: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from .._model import Origin
-from .._model.problems import suggestion
+from .._model.problems import suggest_spelling
 from ..sources._files import matching_files
 
 #: The valid values of the settings that take one of a few words.
@@ -137,7 +137,9 @@ def _validate_history(value: Any, default: Any) -> ValidatedValue:
 def _validate_choice(value: Any, default: Any, choices: tuple[str, ...]) -> ValidatedValue:
     if value in choices:
         return ValidatedValue(value)
-    return ValidatedValue(default, f"cannot be {value!r:.60}; {suggestion(str(value), choices)}")
+    return ValidatedValue(
+        default, f"cannot be {value!r:.60}; {suggest_spelling(str(value), choices)}"
+    )
 
 
 def _validate_boolean(value: Any, default: Any) -> ValidatedValue:

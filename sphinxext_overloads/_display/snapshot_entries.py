@@ -16,7 +16,7 @@ from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
 from .._objects.identity import get_text_attribute, mro_of, unwrap_method
 from .._objects.namespace import public_bases
-from .._objects.native import SLOTS
+from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
 from .._registry.contents import ListedEntry
 from .benefit import is_left_out
@@ -55,7 +55,7 @@ def _prepare_callable_entry(entry: Entry, subject: Subject) -> Entry:
     if is_class(subject.obj):
         return _with_class_facts(replace(entry, bases=bases), subject)
     # A slot wrapper such as ``__len__`` has CPython's docstring, which is the same in every class.
-    if not entry.forms and issubclass(type(subject.obj), SLOTS):
+    if not entry.forms and issubclass(type(subject.obj), SLOT_WRAPPER_TYPES):
         return replace(entry, doc="", notes="")
     return entry
 

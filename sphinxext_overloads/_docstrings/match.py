@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .._model import Overload, Parameter
-from .._signatures.align import UNNAMED, align
+from .._signatures.align import GENERATED_NAME, align
 from .._signatures.compare import type_similarity
 from .parameter_lists import documented_names
 from .prose import append_new_text
@@ -106,7 +106,9 @@ class FormMatcher:
             return True
         # The documented name belongs to another parameter, which rules the pair out unless one
         # of the two names is a binder's invention, such as ``arg0``.
-        return bool(UNNAMED.fullmatch(documented.name) or UNNAMED.fullmatch(actual.name))
+        return bool(
+            GENERATED_NAME.fullmatch(documented.name) or GENERATED_NAME.fullmatch(actual.name)
+        )
 
     def _type_cost(self, documented: Parameter, actual: Parameter) -> int | None:
         """Return how strongly the type of a documented parameter speaks against a form.

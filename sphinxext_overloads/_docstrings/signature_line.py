@@ -49,7 +49,7 @@ class SignatureLine(NamedTuple):
     #: The prose that follows the signature on the same line: ``Remove a key.`` in the example.
     remark: str
     #: Whether the line has an arrow, even if prose follows the arrow instead of a type.
-    arrow: bool
+    has_arrow: bool
     #: The position in the docstring at which the next line starts.
     end: int
 

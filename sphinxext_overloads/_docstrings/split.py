@@ -88,7 +88,7 @@ class _Item(NamedTuple):
     line: SignatureLine
 
 
-def fully_typed(line: SignatureLine) -> bool:
+def is_fully_typed(line: SignatureLine) -> bool:
     """Return whether a signature has a return type, parameters, and a type for each parameter.
 
     No code example or sentence looks like ``area(radius: float) -> float``, so such a line is a
@@ -106,17 +106,17 @@ def fully_typed(line: SignatureLine) -> bool:
 def is_declaration(line: SignatureLine) -> bool:
     """Return whether a signature is fully typed, or has no parameters and returns a type.
 
-    This test is looser than ``fully_typed``. It serves for binders whose users write a signature
+    This test is looser than ``is_fully_typed``. It serves for binders whose users write a signature
     above the prose of each overload. It accepts ``count() -> int``, but not ``count() -> 3``.
     """
-    if fully_typed(line):
+    if is_fully_typed(line):
         return True
     returns = line.form.returns or ""
     return not line.form.parameters and returns[:1].isalpha()
 
 
 def read_docstring(
-    doc: str, names: Collection[str], amid_prose: Callable[[SignatureLine], bool] = fully_typed
+    doc: str, names: Collection[str], amid_prose: Callable[[SignatureLine], bool] = is_fully_typed
 ) -> Docstring:
     """Return the forms and the prose in the docstring of a callable that is known by *names*.
 
@@ -160,7 +160,7 @@ def _read_opening(text: str, names: Collection[str]) -> _Opening:
     # A first line with an arrow is a signature under any name, but its form is unreliable if it
     # names another function. A line without a name is reliable: pybind11 may write ``() -> str``.
     line = signature_at(text, 0, names=None)
-    if line and line.arrow:
+    if line and line.has_arrow:
         group = SignatureGroup([line.form], result_text=line.remark)
         return _Opening([group], line.end, has_unreliable_forms=bool(line.name))
     return _Opening([], 0, has_unreliable_forms=False)
@@ -204,7 +204,7 @@ def _indented_lines_at(text: str, start: int) -> str:
 
 def _is_bare_call(line: SignatureLine, body: str) -> bool:
     """Return whether a signature has no arrow, no types and no prose in the *body* below it."""
-    return not (line.arrow or line.form.typed or body.strip())
+    return not (line.has_arrow or line.form.typed or body.strip())
 
 
 def _add_signature(group: SignatureGroup, line: SignatureLine, body: str) -> None:
@@ -217,7 +217,7 @@ def _add_signature(group: SignatureGroup, line: SignatureLine, body: str) -> Non
     if line.remark and body.startswith(" "):
         # No blank line comes between them, so the body continues the sentence of the remark.
         group.text = f"{line.remark}\n{body_text}"
-    elif line.arrow and not line.form.returns:
+    elif line.has_arrow and not line.form.returns:
         # The remark stands in place of a return type, as in ``box() -> an empty box``.
         group.text = body_text
         group.result_text = line.remark
@@ -318,7 +318,7 @@ def _find_numbered_items(text: str, start: int, names: Collection[str]) -> list[
                 next_item_is_unreadable = _resembles_signature(text, match.end(), names)
             continue
         # If the first signature has an arrow, a later line without one is part of the prose.
-        if items and items[0].line.arrow and not line.arrow:
+        if items and items[0].line.has_arrow and not line.has_arrow:
             continue
         items.append(_Item(match.start(), line))
         # An unreadable line with the same number was only prose, since this line is the item.

@@ -13,7 +13,7 @@ from typing import Any
 
 import griffe
 
-from .._model.upstream import first_missing, moved_message
+from .._model.upstream import find_missing_target, moved_message
 
 #: The names that the extension uses from griffe, written as ``module:attribute``.
 GRIFFE_NAMES = (
@@ -66,7 +66,7 @@ def check_griffe_and_handler(handler: Any) -> str | None:
 
     *handler* is ``None`` if griffe is being used without mkdocstrings.
     """
-    if missing := first_missing(GRIFFE_NAMES):
+    if missing := find_missing_target(GRIFFE_NAMES):
         return _format_griffe_warning(missing)
     # ``analysis`` is set on instances, so it cannot be checked by name with ``GRIFFE_NAMES``.
     if not hasattr(griffe.Function("probe"), "analysis"):

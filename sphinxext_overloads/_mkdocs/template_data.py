@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import griffe
 
-from .._display.attribute_text import SETTER
+from .._display.attribute_text import SETTER_PREFIX
 from .._display.blocks import Block
 from .._docstrings.prose import escape_controls
 from .._model import DEPRECATED, Entry, Overload, Parameter
@@ -119,7 +119,7 @@ class TemplateData:
         attribute = self.entry.attribute
         assert attribute is not None
         type_tokens = list(_type_tokens("", attribute.setter, attribute.as_form))
-        return SetterNote(SETTER.capitalize(), type_tokens)
+        return SetterNote(SETTER_PREFIX.capitalize(), type_tokens)
 
 
 def make_docstring(text: str, parent: griffe.Object) -> griffe.Docstring:

@@ -11,7 +11,7 @@ from typing import TypeVar
 import griffe
 
 from .._display.attribute_text import traits
-from .._display.blocks import Box, blocks_of
+from .._display.blocks import Box, make_blocks
 from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import Entry, Overload, Rank
 from . import stock
@@ -116,7 +116,7 @@ class MemberWriter:
 
     def _attach_forms(self, obj: griffe.Object, entry: Entry) -> Sequence[Overload]:
         """Attach the entry's forms to the object, and return those that the page will show."""
-        blocks = blocks_of(entry, self._hide_deprecated, Box)
+        blocks = make_blocks(entry, self._hide_deprecated, Box)
         _attach_template_data(obj, TemplateData(obj, entry, blocks))
         shown_forms: list[Overload] = []
         for block in blocks:

@@ -50,16 +50,16 @@ class Convention(NamedTuple):
     ``METH_O`` is ``Convention(1, 1)`` and ``METH_VARARGS`` is ``Convention(0, None)``.
     """
 
-    least: int = 0
+    min_arguments: int = 0
     #: ``None`` means that there is no upper limit.
-    most: int | None = None
+    max_arguments: int | None = None
 
 
 class TypeQuality(Enum):
     """How far the types in an answer can be relied on."""
 
     #: A person or a tool wrote the types, and they may be wrong.
-    WRITTEN = auto()
+    UNCHECKED = auto()
     #: The types come from the code that converts the arguments, so the ``check`` command reports
     #: a stub that disagrees with them.
     EXACT = auto()
@@ -102,7 +102,7 @@ class Answer:
     #: If true, ``found.forms`` serve only to match each piece of prose with a form from another
     #: source. They never decide which forms exist.
     has_unreliable_forms: bool = False
-    type_quality: TypeQuality = TypeQuality.WRITTEN
+    type_quality: TypeQuality = TypeQuality.UNCHECKED
     stub_style: StubStyle = StubStyle.HAND_WRITTEN
     #: Other keywords that the callable accepts for a parameter, such as ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -116,7 +116,7 @@ class Answer:
     constructor_doc: str = ""
     #: Some stub generators copy a function's whole docstring into the stub. If the docstring of
     #: the live object is not available, that copy is read as a second answer, which is kept here.
-    copied: Answer | None = None
+    copied_docstring: Answer | None = None
     #: Those of ``found.forms`` that count as evidence of how the callable is called.
     forms: Sequence[Overload] = field(init=False)
 

@@ -34,7 +34,7 @@ class Rank(IntEnum):
     BINDER = 4
     #: The signature that a compiled object itself offers to ``inspect``, such as its
     #: ``__signature__`` or ``__text_signature__``.
-    OWN = 5
+    OBJECT_SIGNATURE = 5
     #: ``typing.overload`` on a function that is written in Python.
     PYTHON = 6
     #: A ``.pyi`` file. Nothing checks it against the compiled code, so it is only a claim.

@@ -39,7 +39,7 @@ class Problem:
         return self.message
 
 
-def suggestion(word: str, choices: Collection[str]) -> str:
+def suggest_spelling(word: str, choices: Collection[str]) -> str:
     """Return advice on a misspelt word: the nearest of the *choices*, or else all of them."""
     # The word comes from the user and may be of any length, so only its start is compared.
     nearest = difflib.get_close_matches(word[:40].lower(), choices, n=1)

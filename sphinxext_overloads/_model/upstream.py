@@ -9,7 +9,7 @@ import pkgutil
 from collections.abc import Iterable
 
 
-def first_missing(targets: Iterable[str]) -> str | None:
+def find_missing_target(targets: Iterable[str]) -> str | None:
     """Return the dotted name of the first target that does not exist, or ``None`` if all do.
 
     A target is written as ``module:attribute``, such as ``sphinx.events:EventManager.emit``.

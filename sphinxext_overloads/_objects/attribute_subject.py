@@ -19,7 +19,7 @@ from .native import is_compiled_module, is_native_class, is_native_function, is_
 from .packages import compiled_modules
 
 #: The types of a *field*, which is the descriptor that the C API makes in place of a ``property``.
-FIELDS = (types.GetSetDescriptorType, types.MemberDescriptorType)
+FIELD_TYPES = (types.GetSetDescriptorType, types.MemberDescriptorType)
 #: A value whose type comes from one of these modules is not a constant. It is a type alias, a
 #: logger, the ``annotations`` of ``from __future__ import annotations``, or something similar.
 _MODULES_OF_NON_CONSTANTS = ("typing", "types", "__future__", "logging")
@@ -77,7 +77,7 @@ class AttributeSubject:
         """Return whether a property can be read and set, or ``None`` if that is not known."""
         if self.kind != "property":
             return None
-        if type(self.obj) in FIELDS:
+        if type(self.obj) in FIELD_TYPES:
             has_setter = is_settable(self.obj)
             if has_setter is None:
                 return None
@@ -154,7 +154,7 @@ def _class_attribute_kind(owner: type, name: str, value: Any) -> AttributeKind |
     # The private attributes of an enum, such as ``_member_map_``, are its bookkeeping.
     if is_enum(owner) and name.startswith("_"):
         return None
-    if type(value) in FIELDS:
+    if type(value) in FIELD_TYPES:
         return "property"
     if _may_be_constant(value) and not _is_descriptor(value):
         return "constant"

@@ -22,7 +22,7 @@ CONSTRUCTORS = ("__init__", "__new__")
 _DISALLOW_INSTANTIATION = 1 << 7
 
 
-def constructors(cls: Subject) -> Iterator[Subject]:
+def constructor_subjects(cls: Subject) -> Iterator[Subject]:
     """Yield a subject for each method under which a source may list the forms of a class.
 
     These are the ``__init__`` and ``__new__`` of the class, and then those of the base class that

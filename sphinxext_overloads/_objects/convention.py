@@ -16,7 +16,7 @@ from typing import Any
 from .._model import Convention
 from .constructors import CONSTRUCTORS
 from .identity import find_in_mro, get_text_attribute, is_instance_method, unwrap_method
-from .native import SLOTS, is_binding_builtin
+from .native import SLOT_WRAPPER_TYPES, is_binding_builtin
 from .subject import Subject
 
 # These flags of a C function say that it takes keywords, no arguments or exactly one argument.
@@ -46,7 +46,7 @@ def convention_of(subject: Subject) -> Convention | None:
     # A constructor is usually reached through a generic wrapper, whose flags prove nothing.
     if subject.kind == "class" or subject.attribute in CONSTRUCTORS:
         return None
-    if issubclass(type(function), SLOTS):
+    if issubclass(type(function), SLOT_WRAPPER_TYPES):
         if function.__name__ in _SLOTS_WITH_KEYWORDS:
             return None
         return Convention()

@@ -256,7 +256,7 @@ def split_name(name: str) -> tuple[str, str]:
     return module, name.removeprefix(f"{module}.")
 
 
-def from_standard_library(subject: Subject) -> bool:
+def is_from_standard_library(subject: Subject) -> bool:
     """Return whether the code behind a subject is Python's own, like an inherited ``dict.pop``."""
     if subject.kind == "class":
         return _is_standard_object(constructor_class(subject.obj))

@@ -12,7 +12,7 @@ from typing import Any
 from .._model.loaded import find_loaded, get_class_attribute, is_class, is_module, safe_getattr
 from .enums import enum_members, is_enum
 from .identity import find_in_mro, get_text_attribute, module_of, mro_of, unwrap_method
-from .locate import from_standard_library, member_subject, split_name, subject_at
+from .locate import is_from_standard_library, member_subject, split_name, subject_at
 from .native import (
     DESCRIPTORS,
     binary_of,
@@ -74,7 +74,7 @@ class Namespace:
                 continue
             subject = subject_at(f"{self.name}.{name}", obj)
             # A function that a library takes from the standard library is not part of its API.
-            is_borrowed = from_standard_library(subject) and not in_standard_library(self.name)
+            is_borrowed = is_from_standard_library(subject) and not in_standard_library(self.name)
             if is_class(obj) or not is_borrowed:
                 yield subject
 
@@ -90,7 +90,7 @@ class Namespace:
             if not callable(obj) or (is_class(obj) and not _is_nested_class(obj, cls, name)):
                 continue
             subject = member_subject(module, f"{qualname}.{name}", cls, obj)
-            if owner is cls or not from_standard_library(subject):
+            if owner is cls or not is_from_standard_library(subject):
                 yield subject
 
     def _module_values(self) -> dict[str, Any]:

@@ -33,7 +33,7 @@ DESCRIPTORS = (
 )
 #: The types of the special methods that CPython makes for the slots of a C class: the unbound
 #: ``int.__add__`` and the bound ``(1).__add__``.
-SLOTS = (types.WrapperDescriptorType, types.MethodWrapperType)
+SLOT_WRAPPER_TYPES = (types.WrapperDescriptorType, types.MethodWrapperType)
 _CPYTHON_FUNCTION_TYPES = (types.BuiltinFunctionType, types.MethodWrapperType, *DESCRIPTORS)
 
 

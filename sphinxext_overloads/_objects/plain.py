@@ -29,7 +29,7 @@ class PlainCode:
     def __init__(self) -> None:
         self._ships_schema = functools.cache(_ships_schema)
 
-    def holds(self, name: str, obj: Any) -> bool:
+    def is_plain(self, name: str, obj: Any) -> bool:
         """Return whether *obj* involves no compiled code, and none of its packages has a schema.
 
         Only a schema in the site's settings, or a plug-in, could then have forms for the object.

@@ -36,7 +36,7 @@ class PresetArguments(NamedTuple):
     keywords: Mapping[str, Any]
     #: The indexes of the positional arguments that are a ``functools.Placeholder``, and which the
     #: caller therefore still has to supply.
-    skipped: tuple[int, ...] = ()
+    placeholder_indexes: tuple[int, ...] = ()
 
 
 class Layer(NamedTuple):
@@ -46,7 +46,7 @@ class Layer(NamedTuple):
     #: Whether the subject, if it is a method, still needs an instance as its first argument.
     unbound: bool
     #: The arguments that the wrappers around the subject supply, the innermost wrapper first.
-    given: tuple[PresetArguments, ...]
+    presets: tuple[PresetArguments, ...]
 
 
 class _Unwrapped(NamedTuple):
@@ -74,7 +74,7 @@ def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
             yield _bound_method_layer(type(obj.__self__), obj.__name__, presets)
             return
 
-        yield Layer(subject_of(obj), unbound=True, given=presets)
+        yield Layer(subject_of(obj), unbound=True, presets=presets)
         if is_class(obj) or is_native_function(obj):
             return
         wrapped = _find_wrapped(obj) if follow_wrapped else None
@@ -96,7 +96,7 @@ def wrapped_native_function(obj: Any) -> Subject | None:
     for layer in unwrap_layers(obj, follow_wrapped=True):
         subject = layer.subject
         if subject.native:
-            if subject.kind == "function" and not layer.given:
+            if subject.kind == "function" and not layer.presets:
                 return subject
             return None
         if not _is_pass_through_function(subject.obj):
@@ -168,7 +168,7 @@ def _is_callable_instance(obj: Any) -> bool:
 def _bound_method_layer(cls: type, name: str, presets: tuple[PresetArguments, ...]) -> Layer:
     """Return the layer for the method *name* of *cls*, which is already bound to an instance."""
     subject = subject_in_class(cls, name, safe_getattr(cls, name))
-    return Layer(subject, unbound=False, given=presets)
+    return Layer(subject, unbound=False, presets=presets)
 
 
 def _find_wrapped(obj: Any) -> Any:

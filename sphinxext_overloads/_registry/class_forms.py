@@ -11,9 +11,9 @@ from dataclasses import replace
 from .._docstrings.prose import append_new_text, contains_text, join_paragraphs
 from .._model import Answer, Entry, Found, Overload, Problem
 from .._model.loaded import find_loaded, is_class
-from .._objects.constructors import constructor_class, constructors
+from .._objects.constructors import constructor_class, constructor_subjects
 from .._objects.locate import subject_at, subject_of
-from .._objects.native import SLOTS
+from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
 from .sources import SourceFunction
 
@@ -63,7 +63,7 @@ def find_class_of_init(subject: Subject) -> Subject | None:
     if subject.obj is None:
         class_qualname = subject.qualname.rpartition(".")[0]
         return replace(subject, qualname=class_qualname, kind="class")
-    if not issubclass(type(subject.obj), SLOTS):
+    if not issubclass(type(subject.obj), SLOT_WRAPPER_TYPES):
         return None
     # Prefer the class that was asked for to the owner, which may be one of its bases.
     class_name = subject.name.rpartition(".")[0]
@@ -129,7 +129,7 @@ def _decides_forms(answer: Answer) -> bool:
 def _ask_about_constructors(source: SourceFunction, cls: Subject) -> list[Answer]:
     """Return a source's answers about a class's constructors, up to one that decides the forms."""
     answers = []
-    for constructor in constructors(cls):
+    for constructor in constructor_subjects(cls):
         answer = source(constructor)
         if answer:
             answers.append(answer)

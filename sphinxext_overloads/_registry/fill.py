@@ -13,8 +13,8 @@ from dataclasses import replace
 
 from .._model import Answer, Overload, Parameter, Rank
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
-from .._signatures.align import UNNAMED, align, is_unnamed
-from .._signatures.compare import form_similarity, same_shape
+from .._signatures.align import GENERATED_NAME, align, has_generated_name
+from .._signatures.compare import form_similarity, have_same_shape
 from .._signatures.cxx import is_cxx
 from .type_choice import TypeChooser, fill_missing_type, is_vague, refine_type, replace_cxx_type
 
@@ -25,7 +25,9 @@ def has_gaps(form: Overload) -> bool:
     for annotation in annotations:
         if annotation is None or is_vague(annotation) or is_cxx(annotation):
             return True
-    return any(parameter.default_unknown or is_unnamed(parameter) for parameter in form.parameters)
+    return any(
+        parameter.default_unknown or has_generated_name(parameter) for parameter in form.parameters
+    )
 
 
 def fill_gaps(forms: Sequence[Overload], rank: Rank, less_trusted: Answer) -> list[Overload]:
@@ -132,7 +134,7 @@ def _find_counterparts(
 
 def _forms_with_shape_of(form: Overload, candidates: Iterable[Overload]) -> list[Overload]:
     """Return the candidates that have the parameters of *form*, apart from types and defaults."""
-    return [candidate for candidate in candidates if same_shape(form, candidate)]
+    return [candidate for candidate in candidates if have_same_shape(form, candidate)]
 
 
 def _closest_by_type(
@@ -189,14 +191,14 @@ def _with_parameter_names(form: Overload, stub_forms: Sequence[Overload]) -> Ove
 
     The parameter stays positional-only, because the compiled function does not know the new name.
     """
-    if not any(is_unnamed(parameter) for parameter in form.parameters):
+    if not any(has_generated_name(parameter) for parameter in form.parameters):
         return form
     names_in_use = {parameter.name for parameter in form.parameters}
     parameters = []
     for parameter, partners in _pair_parameters(form, stub_forms):
-        if is_unnamed(parameter):
+        if has_generated_name(parameter):
             name = agreed_value(partner.name for partner in partners)
-            if name and name not in names_in_use and not UNNAMED.fullmatch(name):
+            if name and name not in names_in_use and not GENERATED_NAME.fullmatch(name):
                 parameter = replace(parameter, name=name)
         parameters.append(parameter)
     return replace(form, parameters=tuple(parameters))

@@ -16,7 +16,7 @@ from .._docstrings.match import FormMatcher
 from .._docstrings.prose import append_new_text
 from .._model import Answer, Overload, StubStyle
 from .._signatures.combine import combine
-from .._signatures.compare import same_shape
+from .._signatures.compare import have_same_shape
 from .._signatures.scan import split_union
 
 #: A union with more alternatives than this is too long for a person to read.
@@ -77,7 +77,7 @@ def _find_describing_line(
         return None
     best_index = min(distances, key=lambda index: distances[index])
     best_line = docstring_forms[best_index]
-    lines_with_same_shape = [line for line in docstring_forms if same_shape(best_line, line)]
+    lines_with_same_shape = [line for line in docstring_forms if have_same_shape(best_line, line)]
     if len(lines_with_same_shape) == 1:
         return best_index
     return None

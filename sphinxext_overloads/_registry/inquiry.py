@@ -9,8 +9,8 @@ from .._model import Answer, Rank
 from .._model.copying import copy_with
 from .._objects.subject import Subject
 from ..sources._binders.source import docstring_answer, prose_only_answer
-from ..sources._own_signature import own_signature
-from ..sources._python import typing_overloads
+from ..sources._own_signature import own_signature_answer
+from ..sources._python import typing_overloads_answer
 from .class_forms import ask_as_class, may_be_class
 from .fill import has_gaps
 from .merge import most_trusted
@@ -68,8 +68,8 @@ class Inquiry:
         answer = self._answers[source]
         if answer is None:
             return []
-        if answer.copied:
-            return [answer, answer.copied]
+        if answer.copied_docstring:
+            return [answer, answer.copied_docstring]
         return [answer]
 
     def _ask_leading_sources(self) -> list[Answer]:
@@ -88,7 +88,7 @@ class Inquiry:
         """Return what a compiled object says of itself, in its docstring and its signature."""
         if not self._subject.native:
             return []
-        return self._ask(docstring_answer) + self._ask(own_signature)
+        return self._ask(docstring_answer) + self._ask(own_signature_answer)
 
     def _add_answers_for_python_code(self, answers: list[Answer]) -> list[Answer]:
         """Return the *answers*, followed by those of a callable that is written in Python.
@@ -97,7 +97,7 @@ class Inquiry:
         is read only if there are forms to place the text under.
         """
         if self._sources.reads_python and not most_trusted(answers):
-            answers = answers + self._ask(typing_overloads)
+            answers = answers + self._ask(typing_overloads_answer)
         if most_trusted(answers):
             return answers + self._ask(docstring_answer)
         return answers

@@ -13,7 +13,7 @@ from .._objects.locate import subject_at
 from .._objects.packages import binaries_of
 from .._objects.subject import Subject
 from .registry import AttributeResult, CallableResult, Registry
-from .unimported import subject_named
+from .unimported import make_unimported_subject
 
 Result: TypeAlias = CallableResult | AttributeResult
 
@@ -42,7 +42,7 @@ def binaries_behind(result: Result) -> tuple[str, ...]:
         if not result.subject.native:
             return ()
         return binaries_of(result.subject)
-    attribute = result.member
+    attribute = result.subject
     # An attribute has no kind if it is not imported.
     if not attribute.kind:
         return ()
@@ -57,7 +57,7 @@ def user_schema_names(registry: Registry, result: Result) -> list[str]:
     if isinstance(result, CallableResult):
         return list(registry.user_schema_names(result.subject))
     names = []
-    for name in result.member.names:
+    for name in result.subject.names:
         names += registry.user_schema.names_through_bases(name)
     return names
 
@@ -67,7 +67,7 @@ def _look_up_unimported(registry: Registry, name: str, *, mocked: bool) -> Resul
 
     The name is tried as a callable first, and as an attribute if that gives no forms or problems.
     """
-    callable_result = registry.callable(subject_named(registry, name, mocked=mocked))
+    callable_result = registry.callable(make_unimported_subject(registry, name, mocked=mocked))
     # A snapshot also lists modules, and members that are written in Python. Neither has forms.
     for schema in registry.schemas(name):
         listed = schema.find(name)

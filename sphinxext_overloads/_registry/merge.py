@@ -131,7 +131,7 @@ def _combine_forms(best: Answer | None, less_trusted: Sequence[Answer]) -> _Comb
         reconciled, synonyms = reconcile(forms, docstring_forms)
         return _CombinedForms(reconciled, (*forms, *docstring_forms), synonyms)
     forms = _fill_from_answers(forms, best.rank, less_trusted)
-    if best.rank is Rank.OWN:
+    if best.rank is Rank.OBJECT_SIGNATURE:
         return _combine_own_signature(forms, best, less_trusted)
     return _CombinedForms(forms, synonyms=best.synonyms)
 

@@ -15,10 +15,10 @@ from .._docstrings.prose import clean_docstring
 from .._model import Answer, Api, Entry, Kind, Problem, Rank, SnapshotInfo, TypeQuality
 from .._model.copying import copy_with
 from .._objects.attribute_subject import AttributeSubject
-from .._objects.constructors import constructors
+from .._objects.constructors import constructor_subjects
 from .._objects.packages import compiled_modules
 from .._objects.subject import Subject
-from ..sources._binders.recorded_attributes import recorded_attribute
+from ..sources._binders.recorded_attributes import read_recorded_attribute
 from ..sources._binders.source import docstring_answer
 from ..sources._stubs.module import Scope
 from ..sources._stubs.resolver import StubDefinition
@@ -48,7 +48,7 @@ class AttributeResult(NamedTuple):
 
     entry: Entry
     #: The attribute that was looked up.
-    member: AttributeSubject
+    subject: AttributeSubject
     #: What each source says of the attribute, with the most trusted source first.
     answers: Sequence[Entry]
 
@@ -123,7 +123,7 @@ class Registry:
         """Yield each name under which the user's schema could describe a callable."""
         yield from self._sources.user.names_for(subject)
         if may_be_class(subject):
-            for constructor in constructors(subject):
+            for constructor in constructor_subjects(subject):
                 yield from self._sources.user.names_for(constructor)
 
     def schemas(self, name: str) -> list[Api]:
@@ -196,7 +196,7 @@ class Registry:
             answers.append(schema_entry)
         is_imported = subject.kind is not None
         if is_imported:
-            answers.append(recorded_attribute(subject))
+            answers.append(read_recorded_attribute(subject))
         answers.append(self._sources.stubs.attribute(subject))
         return answers
 

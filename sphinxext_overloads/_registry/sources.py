@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .._model import Answer, Api
 from .._objects.subject import Subject
-from ..sources._plugins import Plugin, plugins
-from ..sources._schema.source import ShippedSource
+from ..sources._plugins import Plugin, find_plugins
+from ..sources._schema.source import ShippedSchemaSource
 from ..sources._stubs.source import StubSource
-from ..sources._torch.by_hand import bound_by_hand
-from ..sources._torch.operators import registered_operator
+from ..sources._torch.by_hand import hand_bound_answer
+from ..sources._torch.operators import registered_operator_answer
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
 
@@ -39,7 +39,7 @@ class Sources:
         self.user = read_user_files(schemas, self.aten)
         self._has_user_schema = bool(self.user.api)
         #: The ``overloads.yaml`` files that packages ship.
-        self.shipped = ShippedSource()
+        self.shipped = ShippedSchemaSource()
 
     def leading(self) -> Iterator[SourceFunction]:
         """Yield the sources that are trusted more than the object itself, the most trusted first.
@@ -51,8 +51,8 @@ class Sources:
             yield self.user.answer
         yield self.shipped.answer
         yield self.aten.answer
-        yield registered_operator
-        yield bound_by_hand
+        yield registered_operator_answer
+        yield hand_bound_answer
         for plugin in self._plugins:
             yield plugin.answer
 
@@ -62,4 +62,4 @@ class Sources:
 
     @functools.cached_property
     def _plugins(self) -> list[Plugin]:
-        return plugins()
+        return find_plugins()

@@ -15,7 +15,7 @@ from .registry import Registry
 _MOST_DOTS = 12
 
 
-def subject_named(registry: Registry, name: str, mocked: bool = False) -> Subject:
+def make_unimported_subject(registry: Registry, name: str, mocked: bool = False) -> Subject:
     """Return a subject without an object, for the callable that has a dotted name.
 
     For ``lib.Pot.fill``, where ``Pot`` is a class, that is the method ``Pot.fill`` in the module

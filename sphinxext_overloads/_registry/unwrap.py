@@ -62,7 +62,7 @@ def _resolve_object(registry: Registry, obj: Any, *, follow_wrapped: bool) -> Re
         entry = registry.callable(layer.subject).entry
         resolved = ResolvedCallable(layer.subject, entry, layer.unbound)
         if entry.forms:
-            for preset in layer.given:
+            for preset in layer.presets:
                 resolved = _apply_preset(resolved, preset)
             return resolved
     if resolved is not None:
@@ -79,7 +79,7 @@ def _apply_preset(resolved: ResolvedCallable, preset: PresetArguments) -> Resolv
         hidden_forms=_remaining_forms(resolved.entry.hidden_forms, resolved, preset),
     )
     # The first positional argument is ``self``, unless a ``functools.Placeholder`` skips it.
-    passes_receiver = preset.positional > 0 and 0 not in preset.skipped
+    passes_receiver = preset.positional > 0 and 0 not in preset.placeholder_indexes
     return ResolvedCallable(
         resolved.subject,
         entry,
@@ -112,7 +112,7 @@ def _expects_receiver(form: Overload, resolved: ResolvedCallable) -> bool:
 
 
 def _without_first_argument(preset: PresetArguments) -> PresetArguments:
-    skipped = tuple(position - 1 for position in preset.skipped)
+    skipped = tuple(position - 1 for position in preset.placeholder_indexes)
     return PresetArguments(preset.positional - 1, preset.keywords, skipped)
 
 
@@ -123,7 +123,7 @@ def _apply_preset_to_form(form: Overload, preset: PresetArguments) -> list[Overl
     if the preset arguments leave ``size`` open. Otherwise each spelling that fits becomes a form.
     """
     remainders = [
-        apply_partial(spelling, preset.positional, preset.keywords, preset.skipped)
+        apply_partial(spelling, preset.positional, preset.keywords, preset.placeholder_indexes)
         for spelling in form.spellings
     ]
     if form.spread and remainders[0]:

@@ -22,7 +22,7 @@ from .stock import bypassing_inspect_hook
 LINE_WIDTH = 100
 
 
-def entry_for(obj: Any, name: str | None = None, cls: Any = None) -> Entry | None:
+def find_help_entry(obj: Any, name: str | None = None, cls: Any = None) -> Entry | None:
     """Return the entry to show as the help for *obj*, or ``None`` to keep the usual help.
 
     If *obj* is being shown as a member of a class, pass its *name* and that class as *cls*.

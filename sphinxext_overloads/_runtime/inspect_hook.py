@@ -17,7 +17,7 @@ from typing import Any
 
 from .._model import Rank
 from .._model.loaded import is_class, is_module
-from .._objects.native import SLOTS, is_proxy_namespace
+from .._objects.native import SLOT_WRAPPER_TYPES, is_proxy_namespace
 from .._registry.registry import DEFAULT
 from .._registry.unwrap import ResolvedCallable, resolve_callable
 from .fork_guard import ForkGuard
@@ -106,7 +106,7 @@ def _is_slot_wrapper(obj: Any) -> bool:
     """Return whether *obj* is a C type's special method, like ``int.__add__``, or its partial."""
     while issubclass(type(obj), functools.partial):
         obj = obj.func
-    return issubclass(type(obj), SLOTS)
+    return issubclass(type(obj), SLOT_WRAPPER_TYPES)
 
 
 def _find_merged_signature(

@@ -15,7 +15,7 @@ from typing import Any
 from .._display.listing import format_listing
 from .._model import Entry
 from .._model.loaded import is_class
-from .helptext import LINE_WIDTH, entry_for, format_help
+from .helptext import LINE_WIDTH, find_help_entry, format_help
 
 #: The module of IPython that defines ``Inspector``.
 INSPECTOR_MODULE = "IPython.core.oinspect"
@@ -30,7 +30,7 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
 
     def info(self: Any, obj: Any, *args: Any, **options: Any) -> Any:
         fields = original_info(self, obj, *args, **options)
-        if entry := entry_for(obj):
+        if entry := find_help_entry(obj):
             _show_forms(fields, entry)
         elif callable(obj) and not is_class(obj):
             _show_forms_of_call_method(fields, type(obj))
@@ -52,7 +52,7 @@ def _show_forms(fields: dict[str, Any], entry: Entry) -> None:
 
 def _show_forms_of_call_method(fields: dict[str, Any], cls: type) -> None:
     """For a callable instance of *cls*, put the forms of ``__call__`` in ``call_docstring``."""
-    if entry := entry_for(cls.__call__, "__call__", cls):
+    if entry := find_help_entry(cls.__call__, "__call__", cls):
         fields["call_docstring"] = format_listing(entry, "__call__", LINE_WIDTH)
 
 

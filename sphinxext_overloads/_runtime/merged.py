@@ -19,7 +19,7 @@ from .._model.forms import current_forms
 from .._model.inspect_signature import TextSignature
 from .._model.parameters import POSITIONAL_OR_KEYWORD
 from .._objects.convention import convention_of
-from .._objects.locate import from_standard_library
+from .._objects.locate import is_from_standard_library
 from .._registry.unwrap import ResolvedCallable
 from .._signatures.combine import combine
 from .._signatures.receiver import with_receiver
@@ -160,7 +160,7 @@ def is_from_stdlib_docstring(call: ResolvedCallable) -> bool:
     Those docstrings often do not mark an argument as optional. That of ``time.ctime`` says
     ``ctime(seconds)``, although ``time.ctime()`` is a valid call.
     """
-    return call.entry.rank is Rank.DOCSTRING and from_standard_library(call.subject)
+    return call.entry.rank is Rank.DOCSTRING and is_from_standard_library(call.subject)
 
 
 def with_receiver_if_unbound(form: Overload, call: ResolvedCallable) -> Overload:

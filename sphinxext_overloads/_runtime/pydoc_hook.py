@@ -13,7 +13,7 @@ from .._display.listing import format_listing
 from .._model.loaded import is_class, safe_getattr
 from .._objects.identity import get_text_attribute
 from .._objects.native import is_binder_function
-from .helptext import LINE_WIDTH, entry_for, format_help
+from .helptext import LINE_WIDTH, find_help_entry, format_help
 from .stock import stock_signature
 
 
@@ -39,7 +39,7 @@ class _InspectForPydoc:
     @staticmethod
     def signature(obj: Any, **options: Any) -> inspect.Signature:
         """Return the signature for pydoc's heading, or raise ``ValueError`` to have none there."""
-        if entry_for(obj):
+        if find_help_entry(obj):
             raise ValueError("its forms are listed with its prose")
         if safe_getattr(obj, "__wrapped__") is not None:
             # A wrapper's docstring may not mention the forms, so it gets their merged signature.
@@ -63,7 +63,7 @@ def _wrap_getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
     """
 
     def getdoc(obj: Any) -> str:
-        if entry := entry_for(obj):
+        if entry := find_help_entry(obj):
             return format_help(entry)
         return original(obj)
 
@@ -83,11 +83,11 @@ def _wrap_docroutine(original: Callable[..., str]) -> Callable[..., str]:
         *args: Any,
         **kwargs: Any,
     ) -> str:
-        entry = entry_for(obj, name, cl)
+        entry = find_help_entry(obj, name, cl)
         if entry is None:
             return original(self, obj, name, mod, cl, *args, **kwargs)
         name = name or get_text_attribute(obj, "__name__")
-        if name == "__init__" and is_class(cl) and entry_for(cl):
+        if name == "__init__" and is_class(cl) and find_help_entry(cl):
             return f"{self.bold(name)}(...)\n    The constructor's forms are listed above.\n"
 
         def with_bold_name(signature_text: str) -> Any:

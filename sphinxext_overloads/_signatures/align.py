@@ -12,7 +12,7 @@ from .._model.parameters import VAR_POSITIONAL
 
 #: Matches the names that binders make up for a parameter that the author did not name: ``arg``,
 #: ``arg0``, ``arg__1`` and ``a1``.
-UNNAMED = re.compile(r"arg(?:\d*|__\d+)|a\d+")
+GENERATED_NAME = re.compile(r"arg(?:\d*|__\d+)|a\d+")
 
 
 class ParameterPair(NamedTuple):
@@ -61,12 +61,12 @@ def parameter_mapping(left: Overload, right: Overload) -> dict[Parameter, Parame
     return {pair.left: pair.right for pair in align(left, right) if pair.has_same_stars}
 
 
-def is_unnamed(parameter: Parameter) -> bool:
+def has_generated_name(parameter: Parameter) -> bool:
     """Return whether a binder made up the parameter's name, such as a positional-only ``arg0``.
 
     A name that works as a keyword is part of the interface, and so always counts as real.
     """
-    return not parameter.by_keyword and bool(UNNAMED.fullmatch(parameter.name))
+    return not parameter.by_keyword and bool(GENERATED_NAME.fullmatch(parameter.name))
 
 
 def _start_with_same_parameters(left: Overload, right: Overload) -> bool:
@@ -111,7 +111,7 @@ def _pairing_key(parameter: Parameter) -> str | None:
     """Return the stars or name that identify a parameter, or ``None`` if the name is made up."""
     if parameter.stars:
         return parameter.stars
-    if is_unnamed(parameter):
+    if has_generated_name(parameter):
         return None
     return parameter.name
 

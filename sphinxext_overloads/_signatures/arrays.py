@@ -38,7 +38,7 @@ def dtype_and_shape(arguments: Iterable[str]) -> tuple[str, ...]:
     return tuple(details)
 
 
-def shape(sizes: list[str]) -> str:
+def format_shape(sizes: list[str]) -> str:
     """Return the sizes of the dimensions written as a tuple, such as ``(m, 3)`` or ``(3,)``."""
     if len(sizes) == 1:
         return f"({sizes[0]},)"
@@ -77,5 +77,5 @@ def _unpack_brackets(argument: str) -> list[str]:
     if not _DTYPE_OR_NOTHING.fullmatch(name):
         return [argument]
     if name:
-        return [name, shape(items)]
-    return [shape(items)]
+        return [name, format_shape(items)]
+    return [format_shape(items)]

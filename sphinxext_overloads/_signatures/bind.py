@@ -39,18 +39,18 @@ def apply_convention(form: Overload, convention: Convention) -> Overload | None:
     if _requires_keyword(form):
         return None
     parameters = [_as_positional_only(parameter) for parameter in form.positional]
-    # The convention demands the first ``least`` arguments, so their defaults can never apply.
-    for index, parameter in enumerate(parameters[: convention.least]):
+    # The convention demands the first ``min_arguments``, so their defaults can never apply.
+    for index, parameter in enumerate(parameters[: convention.min_arguments]):
         if parameter.default:
             parameters[index] = copy_with(parameter, default=None)
 
-    if convention.most is None:
+    if convention.max_arguments is None:
         star_args = [parameter for parameter in form.parameters if parameter.kind is VAR_POSITIONAL]
         return copy_with(form, parameters=(*parameters, *star_args))
     if not _allows_argument_count(parameters, convention):
         return None
     # With a limit on the number of arguments, a list cannot be passed as separate items.
-    return copy_with(form, parameters=tuple(parameters[: convention.most]), spread=False)
+    return copy_with(form, parameters=tuple(parameters[: convention.max_arguments]), spread=False)
 
 
 def _as_positional_only(parameter: Parameter) -> Parameter:
@@ -65,9 +65,9 @@ def _requires_keyword(form: Overload) -> bool:
 
 def _allows_argument_count(positional: Sequence[Parameter], convention: Convention) -> bool:
     """Return whether the parameters can be called within a convention that has an upper limit."""
-    if len(positional) < convention.least:
+    if len(positional) < convention.min_arguments:
         return False
-    return not any(parameter.required for parameter in positional[convention.most :])
+    return not any(parameter.required for parameter in positional[convention.max_arguments :])
 
 
 def apply_partial(

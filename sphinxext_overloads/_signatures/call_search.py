@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from .._model import Overload, Parameter, ParameterKind
 from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL
-from .align import UNNAMED
+from .align import GENERATED_NAME
 from .relation import simple_types
 from .type_parser import accepted_type
 from .types import NONE, Type
@@ -239,7 +239,7 @@ def _accepts_positions(other: Overload, form: Overload, count: int) -> bool:
         return False
     other_names = {parameter.name for parameter in other.parameters if not parameter.stars}
     for index, parameter in enumerate(form.positional[:count]):
-        if parameter.name not in other_names or UNNAMED.fullmatch(parameter.name):
+        if parameter.name not in other_names or GENERATED_NAME.fullmatch(parameter.name):
             continue
         counterpart = _parameter_for_position(other, index)
         if counterpart is not None and counterpart.name != parameter.name:

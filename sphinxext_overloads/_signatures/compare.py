@@ -12,7 +12,7 @@ from .relation import is_same, shared_alternatives
 from .type_parser import parse_type
 
 
-def same_shape(one: Overload, other: Overload) -> bool:
+def have_same_shape(one: Overload, other: Overload) -> bool:
     """Return whether two forms have the same parameters, apart from their types and defaults.
 
     The name of a positional-only parameter does not matter, so ``(arg0, /)`` has the same shape

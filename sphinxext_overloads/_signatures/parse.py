@@ -61,12 +61,12 @@ def parse_signature(text: str) -> Overload:
     A name may come before the parameters, and is ignored. If *text* is not a signature, this
     raises ``SignatureError``, which is an ``OverloadsError``, and never any other exception.
     """
-    form = parse_as_written(text)
+    form = parse_without_comma_check(text)
     _refuse_missing_commas(form.parameters)
     return form
 
 
-def parse_as_written(text: str) -> Overload:
+def parse_without_comma_check(text: str) -> Overload:
     """Return the form for a signature, without checking it for forgotten commas.
 
     ``(a=1 b=2)`` gives one parameter with the default ``1 b=2``. A snapshot of format 1 may have

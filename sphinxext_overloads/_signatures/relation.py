@@ -81,7 +81,7 @@ class Classes:
             return True
         return None
 
-    def stands_for(self, value: Type, target: Type) -> Verdict:
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
         """Return whether an instance of *value* is accepted where another class is expected.
 
         A subclass may answer yes because of inheritance or an implicit conversion to *target*.
@@ -208,7 +208,7 @@ def _includes_simple(target: Type, value: Type, classes: Classes) -> Verdict:
     if family(target) == "PathLike" and family(value) in ("str", "bytes"):
         return True
     if family(target) != family(value):
-        return classes.stands_for(value, target)
+        return classes.is_accepted_for(value, target)
     return _includes_within_family(target, value, classes)
 
 
@@ -226,7 +226,7 @@ def _includes_within_family(target: Type, value: Type, classes: Classes) -> Verd
     if target.short_name == value.short_name:
         is_same_class = classes.are_same(target, value)
     if is_same_class is False:
-        return classes.stands_for(value, target)
+        return classes.is_accepted_for(value, target)
     return _all_hold([is_same_class, _includes_contents(target, value, classes)])
 
 

@@ -16,7 +16,7 @@ from . import cxx
 from .parse import collapse_whitespace
 from .scan import STRING, is_one_value
 from .type_parser import parse_type
-from .types import Annotation, display, unreadable
+from .types import Annotation, display, unreadable_type
 
 #: Matches the repr of an enum member or of a class. It also matches a string literal, so that
 #: nothing inside a string is taken for a repr.
@@ -52,7 +52,7 @@ def tidy_unless_container(text: str) -> Annotation:
     is refused there, so ``list[int]`` would mislead the reader.
     """
     if cxx.is_container(text):
-        return Annotation.of(unreadable(text), text)
+        return Annotation.of(unreadable_type(text), text)
     return tidy_type(text)
 
 
@@ -111,7 +111,7 @@ def _parse_and_display(text: str) -> Annotation:
     display_text = display(tree)
     # Keep the original text if unquoting an array's shape left the brackets unbalanced.
     if not is_one_value(display_text):
-        return Annotation.of(unreadable(tree.recorded), tree.recorded)
+        return Annotation.of(unreadable_type(tree.recorded), tree.recorded)
     return Annotation.of(tree, display_text)
 
 

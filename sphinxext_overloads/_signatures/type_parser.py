@@ -19,7 +19,16 @@ from .._model.values import WELL_KNOWN
 from . import arrays, cxx
 from .parse import collapse_whitespace
 from .scan import dotted_names, is_one_value, parse_bracketed, replace_names, split_union
-from .types import NONE, UNSTATED, Annotation, Type, TypeKind, union_of, unreadable, with_full_names
+from .types import (
+    NONE,
+    UNSTATED,
+    Annotation,
+    Type,
+    TypeKind,
+    union_of,
+    unreadable_type,
+    with_full_names,
+)
 
 
 class _NumberSpelling(NamedTuple):
@@ -95,7 +104,7 @@ def parse_type(text: str) -> Type:
     text = collapse_whitespace(text)
     alternatives = [_parse_alternative(member) for member in split_union(text) if member]
     if not alternatives:
-        return unreadable(text)
+        return unreadable_type(text)
     # Most types are a single name, and need none of the work that a union does.
     if _DOTTED_NAME.fullmatch(text) and alternatives[0].name not in _NUMBER_PROTOCOLS:
         return alternatives[0]
@@ -149,7 +158,7 @@ def _parse_alternative(text: str) -> Type:
         return copy_with(parse_type(translated), recorded=text)
     if _DOTTED_NAME.fullmatch(text):
         return Type(usual_name(text), recorded=text)
-    return unreadable(text)
+    return unreadable_type(text)
 
 
 def _is_quoted(text: str) -> bool:
@@ -165,7 +174,7 @@ def _parse_forward_reference(text: str) -> Type:
     unquoted = text[1:-1]
     # Without its quotes, text such as ``'a, b'`` would break the signature that it is shown in.
     if not is_one_value(unquoted):
-        return unreadable(text)
+        return unreadable_type(text)
     return parse_type(unquoted)
 
 
@@ -194,7 +203,7 @@ def _parse_generic(name: str, arguments: list[str]) -> Type:
 def _parse_empty_brackets(name: str) -> Type:
     """Return the tree of ``name[]``, which is valid only as the ``[]`` in ``Callable[[], int]``."""
     if name:
-        return unreadable(f"{name}[]")
+        return unreadable_type(f"{name}[]")
     return Type("")
 
 
@@ -234,7 +243,7 @@ def _with_metadata(base: Type, metadata: list[str]) -> Type:
         return _parse_array(base.name, array_arguments)
     fixed_size = _FIXED_SIZE.search("".join(metadata))
     if fixed_size and base.arguments:
-        return copy_with(base, details=(arrays.shape([fixed_size["size"]]),))
+        return copy_with(base, details=(arrays.format_shape([fixed_size["size"]]),))
     return base
 
 

@@ -80,7 +80,7 @@ class Annotation(str):
         return annotation
 
 
-def unreadable(text: str) -> Type:
+def unreadable_type(text: str) -> Type:
     """Return the node for text that cannot be parsed as a type, and is shown as it is."""
     return Type(text, kind=TypeKind.UNREADABLE, recorded=text)
 

@@ -15,7 +15,7 @@ from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.domains.python import PyObject
 
-from .._display.attribute_text import SETTER, traits
+from .._display.attribute_text import SETTER_PREFIX, traits
 from .._docstrings.prose import escape_controls
 from .._model import UNKNOWN, Attribute, Entry, Rank
 from .._model.loaded import MISSING
@@ -124,7 +124,7 @@ class _AttributeMixin(PyObject):
         """Append a line such as "static, the setter takes int", if there is anything to say."""
         phrases = list(traits(self.attribute))
         if self.attribute.setter:
-            phrases.append(SETTER)
+            phrases.append(SETTER_PREFIX)
         if phrases:
             line = nodes.paragraph(
                 "", ", ".join(phrases), classes=["overloads-traits"], translatable=False

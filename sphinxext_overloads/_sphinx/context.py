@@ -19,12 +19,12 @@ from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
 from .._objects.attribute_subject import attribute_at
-from .._objects.locate import from_standard_library, subject_of
+from .._objects.locate import is_from_standard_library, subject_of
 from .._objects.native import is_native_function
 from .._objects.packages import shipped_schemas_above
 from .._objects.plain import PlainCode
 from .._objects.subject import Subject
-from ..sources._plugins import plugins
+from ..sources._plugins import find_plugins
 from .config_values import read_settings
 from .log import warn
 from .page_records import PageRecord, PendingWarning, get_page_records
@@ -77,7 +77,7 @@ class Context:
         settings = self.settings
         if settings.schemas or settings.python or settings.check or settings.history:
             return True
-        return bool(self.app.config.autodoc_mock_imports or plugins())
+        return bool(self.app.config.autodoc_mock_imports or find_plugins())
 
     def load_lazy_features(self) -> None:
         """Import and connect the features that only a site with forms needs, if not done yet."""
@@ -105,7 +105,7 @@ class Context:
         """Return whether an object is certain to be left to autodoc, and so needs no look-up."""
         if self._plain_code is None or ismock(obj):
             return False
-        return self._plain_code.holds(name, obj)
+        return self._plain_code.is_plain(name, obj)
 
     def look_up(self, name: str, obj: Any, *, mocked: bool = False) -> Result:
         """Return what is known of *obj*, and record that the current page depends on it."""
@@ -164,7 +164,7 @@ class Context:
     def _find_callable_prose(self, obj: Any) -> str | None:
         with self.warn_on_error(type(obj).__name__):
             subject = subject_of(obj)
-            if not subject.native or from_standard_library(subject):
+            if not subject.native or is_from_standard_library(subject):
                 return None
             if not self.settings.excludes(subject.name):
                 texts = self.look_up_subject(subject).prose

@@ -13,7 +13,7 @@ from sphinx.config import Config
 from sphinx.ext.autodoc.mock import ismock
 
 from .._display.benefit import adds_to_page
-from .._display.blocks import Box, blocks_of
+from .._display.blocks import Box, make_blocks
 from .._display.safety import find_harm_to_callable, stock_text
 from .._model import Entry
 from .._model.loaded import safe_getattr
@@ -118,7 +118,7 @@ def _texts_to_check(entry: Entry) -> list[str]:
     if the site hides those, and making them calls the site's listeners, which must happen only
     after the check has passed.
     """
-    blocks = blocks_of(entry, hide_deprecated=False, show=Box)
+    blocks = make_blocks(entry, hide_deprecated=False, show=Box)
     return [entry.doc, *(block.prose for block in blocks), entry.notes]
 
 

@@ -11,7 +11,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from .._display.blocks import Block, short_spellings
+from .._display.blocks import Block, short_labels
 from .._docstrings.prose import escape_controls
 from .context import Context
 
@@ -40,7 +40,7 @@ def other_forms_node(
     blocks: Sequence[Block], later_descriptions: Sequence[nodes.Element]
 ) -> OtherForms:
     """Return the placeholder, given the description of each of the *blocks* but the first."""
-    spellings = short_spellings(blocks)
+    spellings = short_labels(blocks)
     links = []
     for block, description in zip(blocks[1:], later_descriptions, strict=True):
         signatures = description.findall(addnodes.desc_signature)

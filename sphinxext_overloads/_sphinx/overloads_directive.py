@@ -20,7 +20,7 @@ from .._model.loaded import MISSING, find_loaded
 from .._objects.subject import Subject
 from .._registry.lookup import Result, look_up
 from .._registry.registry import AttributeResult, Registry
-from .._registry.unimported import is_class_name, member_names, subject_named
+from .._registry.unimported import is_class_name, make_unimported_subject, member_names
 from . import patches
 from .attribute_directives import directive_lines
 from .autodoc import Watcher
@@ -136,7 +136,7 @@ class _RstGenerator:
         """Return the lines for a callable, class or attribute, or none if *name* is not one."""
         result = self._look_up(name)
         if isinstance(result, AttributeResult):
-            module = subject_named(self._registry, name).module
+            module = make_unimported_subject(self._registry, name).module
             return self._attribute_lines(result.entry, module, content)
 
         entry, subject = result.entry, result.subject
@@ -172,7 +172,7 @@ class _RstGenerator:
         result = self._context.look_up(name, MISSING)
         if result.entry.forms or not callable(find_loaded(name)):
             return result
-        if subject_named(self._registry, name).module in self._context.modules_at_start:
+        if make_unimported_subject(self._registry, name).module in self._context.modules_at_start:
             live_result = self._context.look_up(name, find_loaded(name))
             if live_result.entry.forms:
                 return live_result

@@ -23,7 +23,7 @@ class PendingWarning(NamedTuple):
 
     #: The part after ``overloads.`` in ``suppress_warnings``.
     subtype: str
-    problem: Problem
+    as_problem: Problem
 
 
 @dataclass

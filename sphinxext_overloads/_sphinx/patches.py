@@ -28,7 +28,7 @@ from sphinx.util.docutils import switch_source_input
 from sphinx.util.nodes import nested_parse_with_titles
 
 from .._model.loaded import is_static_property
-from .._model.upstream import first_missing
+from .._model.upstream import find_missing_target
 from .._objects.native import is_binder_function
 from . import sphinx_release
 
@@ -100,7 +100,7 @@ def _check_directives(app: Sphinx) -> None:
     if not _find_directives("AutodocDirective"):
         raise MovedError("AutodocDirective")
     if "sphinx.ext.autosummary" in app.extensions:
-        if missing_name := first_missing(sphinx_release.AUTOSUMMARY_NAMES):
+        if missing_name := find_missing_target(sphinx_release.AUTOSUMMARY_NAMES):
             raise MovedError(missing_name)
         if not _find_directives("Autosummary"):
             raise MovedError("Autosummary")

@@ -10,7 +10,7 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.config import Config
 
-from .._display.blocks import Block, blocks_of, first_form_apart
+from .._display.blocks import Block, make_blocks, split_off_first_form
 from .._display.site_options import (
     distinguishing_parameters,
     fully_qualified,
@@ -124,9 +124,9 @@ def make_plan(
     boxes = boxes_from_listeners(
         context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
     )
-    blocks = blocks_of(entry, hide_deprecated, lambda form: boxes[configured[form]])
+    blocks = make_blocks(entry, hide_deprecated, lambda form: boxes[configured[form]])
     if blocks and context.settings.layout == "compact":
-        blocks = first_form_apart(blocks)
+        blocks = split_off_first_form(blocks)
     box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
     return Plan(event.name, entry, blocks, box_nodes)
 

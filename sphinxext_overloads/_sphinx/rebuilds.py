@@ -100,7 +100,7 @@ class _ChangeTracker:
         for docname in sorted(records):
             for warning in records[docname].warnings:
                 # A page that shows a faulty entry of the schema meets the same problem again.
-                if PendingWarning("schema", warning.problem) not in first_pages:
+                if PendingWarning("schema", warning.as_problem) not in first_pages:
                     first_pages.setdefault(warning, docname)
             records[docname].warnings.clear()
 

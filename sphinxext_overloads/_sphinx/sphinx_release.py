@@ -9,7 +9,7 @@ import operator
 import sphinx
 from sphinx.application import Sphinx
 
-from .._model.upstream import first_missing, moved_message
+from .._model.upstream import find_missing_target, moved_message
 
 #: The names that every site needs, each written as ``module:qualified.name``.
 REQUIRED_NAMES = (
@@ -49,7 +49,7 @@ def find_missing_name(app: Sphinx) -> str | None:
             operator.attrgetter(attribute)(app)
         except AttributeError:
             return f"app.{attribute}"
-    return first_missing(REQUIRED_NAMES)
+    return find_missing_target(REQUIRED_NAMES)
 
 
 def unsupported_message(target: str) -> str:

@@ -27,7 +27,7 @@ from .._objects.locate import split_name
 from .._objects.walk import Walk
 from .._registry.lookup import look_up
 from .._registry.registry import AttributeResult
-from .._registry.unimported import subject_named
+from .._registry.unimported import make_unimported_subject
 from .context import Context
 from .plan import Plan, find_marker_lines
 from .unlisted import first_member_line
@@ -74,7 +74,7 @@ def add_version_notes(
     insertions = {prose_end: _addition_lines(context, history, name, tracked, all_prose)}
     if marker_lines:
         plan = plans_by_marker[content[marker_lines[0]]]
-        notes_by_form = history.form_notes(plan.entry, tracked.names)
+        notes_by_form = history.find_form_notes(plan.entry, tracked.names)
         closing_lines = content.data[closing_start:prose_end]
         block_starts = [0, *marker_lines]
         for block, start, end in zip(plan.blocks, block_starts, marker_lines, strict=False):
@@ -116,7 +116,7 @@ def _track_imported_object(context: Context, name: str, obj: Any) -> _TrackedObj
     result = look_up(context.registry, name, obj)
     entry = result.entry
     if isinstance(result, AttributeResult):
-        return _TrackedObject(entry, [name, *map(".".join, result.member.places)])
+        return _TrackedObject(entry, [name, *map(".".join, result.subject.places)])
 
     subject = result.subject
     if not (subject.native or is_native_enum(obj) or entry.rank is Rank.SCHEMA):
@@ -136,7 +136,7 @@ def _addition_lines(
     context: Context, history: History, name: str, tracked: _TrackedObject, prose: str
 ) -> list[str]:
     """Return the note that says when the whole object was added, unless its *prose* has one."""
-    note = history.addition(tracked.entry, tracked.names)
+    note = history.find_addition(tracked.entry, tracked.names)
     if not note or _ADDED_NOTE.search(prose):
         return []
     is_in_a_snapshot = note.release < len(history.snapshots)
@@ -158,7 +158,7 @@ def _would_be_exported(context: Context, history: History, name: str) -> bool:
             return False
         return name in _exported_names(module_name, find_loaded(module_name))
 
-    if not newest_snapshot.is_module(subject_named(context.registry, name).module):
+    if not newest_snapshot.is_module(make_unimported_subject(context.registry, name).module):
         return False
     # Without the library, the current release is known from a snapshot among the site's schemas.
     entries = (schema.find(name) for schema in context.registry.schemas(name))
@@ -179,7 +179,7 @@ def _single_form_lines(
     context: Context, history: History, tracked: _TrackedObject, prose: str
 ) -> list[str]:
     """Return the notes for a callable whose signature is left to autodoc, if it has one form."""
-    notes_by_form = history.form_notes(tracked.entry, tracked.names)
+    notes_by_form = history.find_form_notes(tracked.entry, tracked.names)
     lines = []
     if len(notes_by_form) == 1:
         for note in notes_by_form[tracked.entry.forms[0]]:

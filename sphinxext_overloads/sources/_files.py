@@ -26,7 +26,7 @@ class InputError(OverloadsError):
         super().__init__(message)
         self.line = line
 
-    def problem(self, file: str, prefix: str = "") -> Problem:
+    def as_problem(self, file: str, prefix: str = "") -> Problem:
         """Return this error as a ``Problem`` in *file*, with *prefix* before its message."""
         return Problem(f"{prefix}{self}", file, self.line)
 
@@ -86,7 +86,7 @@ def matching_files(pattern: str, folder: str) -> list[str]:
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def pause_garbage_collector() -> Iterator[None]:
     """Turn the garbage collector off while a file is parsed.
 
     Parsing a large file creates so many objects that the collector runs again and again. Its

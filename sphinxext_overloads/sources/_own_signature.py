@@ -25,14 +25,14 @@ from ._from_inspect import form_from_signature
 _DERIVED_SIGNATURE = re.compile(r"\((?:\$(?:self|type), )?(?:object, )?/?\)")
 
 
-def own_signature(subject: Subject) -> Answer:
+def own_signature_answer(subject: Subject) -> Answer:
     """Return the forms that the object holds outside its docstring, and its calling convention."""
     form = _find_python_signature(subject)
     if form is not None:
-        return Answer(Rank.OWN, Found((form,)), convention=convention_of(subject))
+        return Answer(Rank.OBJECT_SIGNATURE, Found((form,)), convention=convention_of(subject))
     forms = binder_of(subject).declared_forms(subject)
     text_signature = get_text_attribute(subject.obj, "__text_signature__")
-    rank = Rank.OWN
+    rank = Rank.OBJECT_SIGNATURE
     if _is_derived_by_cpython(text_signature, subject):
         rank = Rank.BARE  # This signature is true, but a docstring or a stub says more.
     return Answer(

@@ -91,7 +91,7 @@ class Plugin:
         return replace(form, origin=replace(form.origin, source=form.origin.source or self.name))
 
 
-def plugins() -> list[Plugin]:
+def find_plugins() -> list[Plugin]:
     """Return the installed plug-ins, sorted by name. None of them is imported yet."""
     # ``importlib.metadata`` is slow to import, and many programs never get here.
     from importlib.metadata import entry_points

@@ -22,7 +22,7 @@ from ._from_inspect import form_from_signature
 _KIND_BY_DECORATOR: dict[type, Kind] = {staticmethod: "static", classmethod: "classmethod"}
 
 
-def typing_overloads(subject: Subject) -> Answer | None:
+def typing_overloads_answer(subject: Subject) -> Answer | None:
     """Return a form for each ``@overload`` definition of the subject, or ``None`` without any."""
     if type(subject.obj) is not types.FunctionType:
         return None

@@ -36,7 +36,7 @@ def _read_user_file(path: str, aten: AtenSource) -> Api:
     try:
         text = read_text(path)
     except InputError as error:
-        return Api(problems=[error.problem(path)])
+        return Api(problems=[error.as_problem(path)])
     if _PYTORCH_FORMAT.match(text):
         return Api(problems=aten.add(path, text).problems)
     return parse_document(path, text)

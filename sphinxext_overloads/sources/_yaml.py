@@ -46,7 +46,7 @@ class Node:
     size: int = _NODE_BYTES
 
     @property
-    def blank(self) -> bool:
+    def is_blank(self) -> bool:
         """Whether this is YAML's null, such as the missing value in ``doc:``."""
         return not self.quoted and self.text in ("", "~", "null", "Null", "NULL")
 
@@ -95,7 +95,7 @@ class _OpenCollection:
     child_height: int = 0
 
 
-class Reader:
+class YamlReader:
     """Builds the nodes of one file.
 
     A file may be read in several pieces, with one call of ``read`` for each. The pieces share their
@@ -187,7 +187,7 @@ def _check_depth(depth: int, line: int) -> None:
 
 def _only_document(roots: list[Node], first_line: int) -> Node:
     """Return the root of the one document that has content, or a blank node if none has any."""
-    documents = [root for root in roots if not root.blank]
+    documents = [root for root in roots if not root.is_blank]
     if not documents:
         return Node(first_line, text="")
     if len(documents) > 1:
@@ -218,12 +218,12 @@ def _convert_syntax_error(error: Any, text: str, first_line: int) -> InputError:
     """Return an ``InputError`` with the line and the likely cause of a ``MarkedYAMLError``."""
     lines = text.split("\n")
     index = min(_faulty_line_index(error), len(lines) - 1)
-    # The C parser looks ahead, so it may reach its own limit on nesting before ``Reader`` does.
-    if "nesting depth" in (error.problem or ""):
+    # The C parser looks ahead, so it may reach its own limit on nesting before our reader does.
+    if "nesting depth" in (error.as_problem or ""):
         return RefusedError(_TOO_DEEP, index + first_line)
     cause = _explain_common_mistake(lines[index])
     if cause is None:
-        cause = " ".join(part for part in (error.problem, error.context) if part)
+        cause = " ".join(part for part in (error.as_problem, error.context) if part)
     return InputError(f"not valid YAML: {cause}", index + first_line)
 
 

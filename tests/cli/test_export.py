@@ -11,9 +11,9 @@ from sphinxext_overloads import Origin, Overload
 from sphinxext_overloads._docstrings.prose import dedent_block
 from sphinxext_overloads._model import Api, Entry
 from sphinxext_overloads._registry.registry import Registry
-from sphinxext_overloads._registry.unimported import subject_named
+from sphinxext_overloads._registry.unimported import make_unimported_subject
 from sphinxext_overloads.sources._schema.document import read_schema
-from sphinxext_overloads.sources._schema.writer import snapshot_text
+from sphinxext_overloads.sources._schema.writer import format_snapshot
 from support import ROOT, strategies
 
 EXPECTED = """\
@@ -72,11 +72,11 @@ def test_exporting_a_snapshot_again_changes_no_byte(command, project, kiln):
 @given(strategies.forms(), st.text(st.sampled_from([*" \n\t#:-|'\"\\aé\x85\u2028\x1b"])))
 def test_any_form_and_prose_survive_a_snapshot(project, form, text):
     form = replace(form, doc=dedent_block(text))
-    path = project.write("s.yaml", snapshot_text(Api([Entry("lib.f", forms=(form,))])).encode())
+    path = project.write("s.yaml", format_snapshot(Api([Entry("lib.f", forms=(form,))])).encode())
     registry = Registry([str(path)])
     assert [
         replace(f, origin=Origin())
-        for f in registry.callable(subject_named(registry, "lib.f")).entry.forms
+        for f in registry.callable(make_unimported_subject(registry, "lib.f")).entry.forms
     ] == [form]
 
 
@@ -113,7 +113,7 @@ def test_a_snapshot_reads_back_as_the_entries_that_it_was_written_from(command, 
         True,
         "(a: Point, b: Point, c: Point)",
     )
-    assert snapshot_text(api) == (project.root / "s.yaml").read_text()
+    assert format_snapshot(api) == (project.root / "s.yaml").read_text()
 
 
 def test_a_file_that_format_1_wrote_opens_whole(command, project):

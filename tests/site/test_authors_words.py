@@ -7,7 +7,7 @@ import pytest
 from sphinxext_overloads import overloads
 from sphinxext_overloads._display.safety import Description, find_harm
 from sphinxext_overloads._registry import texts
-from sphinxext_overloads._runtime.helptext import entry_for
+from sphinxext_overloads._runtime.helptext import find_help_entry
 from support.natives import function
 
 NAPOLEON = ["sphinx.ext.napoleon", "sphinxext_overloads"]
@@ -115,7 +115,7 @@ def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, ca
         "lib", f"f = nanobind_function('f', ('def f(a: int)', {SENTENCE!r}, None))"
     )
     library.f.__doc__ = f"f(a: int, stock)\n\n{SENTENCE}"
-    assert entry_for(library.f) is not None
+    assert find_help_entry(library.f) is not None
     place = texts.place_texts
 
     def faulty(*arguments):
@@ -129,7 +129,7 @@ def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, ca
     assert (built.boxes, built.warnings) == (["lib.f(a: int, stock)"], [])
     assert built.text.count(SENTENCE) == 1
     assert "lib.f is left as it is: the text 'It takes" in caplog.text
-    assert entry_for(library.f) is None
+    assert find_help_entry(library.f) is None
 
 
 FAULTY = [

@@ -76,7 +76,7 @@ def test_a_minor_problem_counts_only_where_nothing_proves_the_forms():
 
 
 def test_the_calling_convention_corrects_a_binder_but_not_a_plugin():
-    no_keywords = says(Rank.OWN, convention=Convention())
+    no_keywords = says(Rank.OBJECT_SIGNATURE, convention=Convention())
     assert shown(says(Rank.PLUGIN, "(a, *, b=1)"), no_keywords) == ["(a, *, b=1)"]
     assert shown(says(Rank.BINDER, "(a, *, b=1)"), no_keywords) == ["(a, /)"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from sphinxext_overloads import overloads
 from sphinxext_overloads._registry.registry import Registry
-from sphinxext_overloads._registry.unimported import subject_named
+from sphinxext_overloads._registry.unimported import make_unimported_subject
 
 NATIVE = """\
 # A comment.
@@ -71,7 +71,7 @@ def packaged(project, native=NATIVE):
 
 def shown(registry):
     return {
-        n: [str(f) for f in registry.callable(subject_named(registry, n)).entry.forms]
+        n: [str(f) for f in registry.callable(make_unimported_subject(registry, n)).entry.forms]
         for n in EXPECTED
     }
 
@@ -277,7 +277,7 @@ def test_a_deprecated_form_says_what_to_call(project):
     )
     registry = Registry([path])
     forms = [
-        registry.callable(subject_named(registry, name)).entry.forms[-1]
+        registry.callable(make_unimported_subject(registry, name)).entry.forms[-1]
         for name in ("torch.mix", "torch.Tensor.mix", "torch.at")
     ]
     assert [form.deprecated for form in forms[:2]] == [

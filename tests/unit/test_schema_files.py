@@ -1,7 +1,7 @@
 import pytest
 
 from sphinxext_overloads._registry.registry import Registry
-from sphinxext_overloads._registry.unimported import subject_named
+from sphinxext_overloads._registry.unimported import make_unimported_subject
 
 CLEAN = """\
 format: 1
@@ -26,7 +26,7 @@ EXPECTED = {
 def read(project, content):
     registry = Registry([str(project.write("s.yaml", content))])
     entries = {
-        name: registry.callable(subject_named(registry, name)).entry.forms
+        name: registry.callable(make_unimported_subject(registry, name)).entry.forms
         for name in registry.user_schema
     }
     forms = {
@@ -119,7 +119,8 @@ def test_the_first_file_wins_a_name_and_the_second_is_reported(project):
     first, second = (str(project.write(f"{n}.yaml", f"overloads: {{a.f: '({n})'}}")) for n in "xy")
     registry = Registry([first, second])
     assert [
-        str(form) for form in registry.callable(subject_named(registry, "a.f")).entry.forms
+        str(form)
+        for form in registry.callable(make_unimported_subject(registry, "a.f")).entry.forms
     ] == ["(x)"]
     assert [(p.file, first in p.message) for p in registry.user_schema.problems] == [(second, True)]
 

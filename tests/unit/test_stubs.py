@@ -387,7 +387,7 @@ def test_a_stub_in_pieces_reads_as_it_does_whole(project, monkeypatch):
 
     whole = read()
     monkeypatch.setattr(pieces, "PIECE_LENGTH", 0)
-    assert len(list(pieces.pieces(VARIED))) > 10
+    assert len(list(pieces.cut_into_pieces(VARIED))) > 10
     assert (read(), whole[1]) == (whole, [("broken", 30)])
 
 

@@ -4,8 +4,8 @@
 into the docstring. The formats differ only in details, so ``Binder`` holds the common steps, and
 each binder's subclass overrides those that differ. ``Binder.build_answer`` runs them in this order:
 
-1. ``parse_docstring`` splits the docstring into forms and prose. It calls ``clean``,
-   ``signature_names`` and ``is_form_after_prose``.
+1. ``parse_docstring`` splits the docstring into forms and prose. It calls
+   ``normalise_docstring``, ``signature_names`` and ``is_form_after_prose``.
 2. ``has_receiver`` decides whether a form's first parameter is ``self`` or ``cls``, which is
    then removed.
 3. ``correct_form`` corrects the form where the binder's text misdescribes the call.
@@ -17,7 +17,7 @@ from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from ..._docstrings.signature_line import SignatureLine
-from ..._docstrings.split import Docstring, fully_typed, read_docstring
+from ..._docstrings.split import Docstring, is_fully_typed, read_docstring
 from ..._model import Answer, Found, Kind, Origin, Overload, Parameter, Rank, StubStyle, TypeQuality
 from ..._model.copying import copy_with
 from ..._model.parameters import ELLIPSIS
@@ -73,7 +73,7 @@ class Binder:
     #: is a real form, while a hand-written stub may have extra overloads for type checkers.
     stub_style: ClassVar[StubStyle] = StubStyle.HAND_WRITTEN
     #: ``EXACT`` if the binder takes the types that it writes from its argument converters.
-    type_quality: ClassVar[TypeQuality] = TypeQuality.WRITTEN
+    type_quality: ClassVar[TypeQuality] = TypeQuality.UNCHECKED
 
     def recognises(self, subject: Subject) -> bool:
         """Return whether the subject's type, class or module shows that this binder made it."""
@@ -99,10 +99,10 @@ class Binder:
         if "See help(type" in doc:  # This test is much faster than the regular expression.
             doc = _CONSTRUCTOR_BOILERPLATE.sub("", doc)
         return read_docstring(
-            self.clean(doc), self.signature_names(subject), self.is_form_after_prose
+            self.normalise_docstring(doc), self.signature_names(subject), self.is_form_after_prose
         )
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return a docstring without the binder's boilerplate, and with parsable signatures."""
         return doc
 
@@ -126,7 +126,7 @@ class Binder:
         Examples and sentences often start with the function's name too. By default,
         ``put(a: int) -> None`` counts as a form and ``put(a)`` does not.
         """
-        return fully_typed(line)
+        return is_fully_typed(line)
 
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         """Return whether the form's first parameter takes the instance or the class.

@@ -43,7 +43,7 @@ class Boost(Binder):
         # The metaclass is from the same module, but a class's docstring is written by the author.
         return module_of(type(subject.obj)) == "Boost.Python" and subject.kind != "class"
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without C++ declarations, and with raw functions as in Python."""
         doc = _CXX_SIGNATURE.sub("", doc)
         return _RAW_FUNCTION.sub(r"\g<name>(*args, **kwargs) -> object", doc)

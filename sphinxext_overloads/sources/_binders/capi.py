@@ -15,7 +15,7 @@ from dataclasses import replace
 
 from ..._model import Origin, Overload
 from ..._objects.identity import get_text_attribute
-from ..._objects.native import SLOTS
+from ..._objects.native import SLOT_WRAPPER_TYPES
 from ..._objects.subject import Subject
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import starts_with_receiver, without_receiver
@@ -30,7 +30,7 @@ def parse_text_signature(subject: Subject) -> tuple[Overload, ...]:
         return ()
     # CPython gives ``__new__`` and slot methods such as ``__init__`` the same generic signature in
     # every class, whatever arguments they really take.
-    if issubclass(type(subject.obj), SLOTS) or subject.attribute == "__new__":
+    if issubclass(type(subject.obj), SLOT_WRAPPER_TYPES) or subject.attribute == "__new__":
         return ()
     try:
         form = replace(parse_signature(text), origin=Origin("text signature"))

@@ -65,7 +65,7 @@ class Cython(HandWritten):
     def recognises(self, subject: Subject) -> bool:
         return is_binding_builtin(subject.obj) or _is_cython_module(home_module_name(subject))
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without a dispatcher's signature, and with C strings as ``bytes``.
 
         Other binders convert C strings and characters to ``str``, and the common type parser does

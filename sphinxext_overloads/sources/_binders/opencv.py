@@ -41,7 +41,7 @@ class OpenCV(Binder):
         module_name = home_module_name(subject) or subject.module
         return module_name.partition(".")[0] == "cv2"
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return the docstring with indentation in place of the dots, and no Doxygen markers."""
         doc = _LEADING_DOT.sub("    ", doc)
         return _DOXYGEN_MARKER.sub("", doc)

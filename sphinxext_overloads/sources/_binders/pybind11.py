@@ -90,7 +90,7 @@ class Pybind11(Binder):
         all_prose = prose.append_new_text("", *form_docs, docstring.doc)
         return Docstring((docstring.forms[0].with_doc(all_prose),))
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return the docstring with a placeholder for each default that cannot be parsed."""
         if " = " not in doc:  # This test is much faster than the regular expression.
             return doc

@@ -14,7 +14,7 @@ these functions come from ``sources/_torch``.
 from __future__ import annotations
 
 from ..._objects.subject import Subject
-from .._torch.recognise import is_pytorchs
+from .._torch.recognise import is_pytorch_c_function
 from .base import HandWritten
 
 
@@ -22,7 +22,7 @@ class PyTorch(HandWritten):
     """Reads the functions and methods that PyTorch binds with the C API."""
 
     def recognises(self, subject: Subject) -> bool:
-        return is_pytorchs(subject.obj)
+        return is_pytorch_c_function(subject.obj)
 
 
 BINDER = PyTorch()

@@ -12,7 +12,7 @@ from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
 from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
 from ..._model.loaded import is_static_property
-from ..._objects.attribute_subject import FIELDS, AttributeSubject
+from ..._objects.attribute_subject import FIELD_TYPES, AttributeSubject
 from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
 from ..._objects.identity import get_text_attribute
 from ..._objects.public_names import public_name
@@ -34,13 +34,13 @@ class _AttributeWithDoc(NamedTuple):
     doc: str
 
 
-def recorded_attribute(subject: AttributeSubject) -> Entry:
+def read_recorded_attribute(subject: AttributeSubject) -> Entry:
     """Return an entry with all that the live object records about an attribute."""
     if subject.kind == "enum-member":
         attribute, doc = _read_enum_member(subject)
     elif subject.kind == "constant":
         attribute, doc = _read_constant(subject)
-    elif type(subject.obj) in FIELDS:
+    elif type(subject.obj) in FIELD_TYPES:
         attribute, doc = _read_field(subject)
     else:
         attribute, doc = _read_property(subject)

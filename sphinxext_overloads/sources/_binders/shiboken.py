@@ -37,7 +37,7 @@ class Shiboken(Binder):
             return module_uses_metaclass(subject, "ObjectType")
         return has_base_from_module(subject, "Shiboken")
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return the docstring with ordinary Python in place of wrappers like ``Default(...)``."""
         return _UNEVALUATED.sub(_unwrap_unevaluated, doc)
 

@@ -70,7 +70,7 @@ class Swig(Binder):
 
     def is_form_after_prose(self, line: SignatureLine) -> bool:
         # A signature may follow the "Parameters" section of the previous form.
-        return line.arrow or line.form.typed
+        return line.has_arrow or line.form.typed
 
     def correct_form(self, form: Overload, subject: Subject) -> Overload:
         if not form.parameters:

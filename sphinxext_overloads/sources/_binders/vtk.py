@@ -39,7 +39,7 @@ class Vtk(Binder):
     def recognises(self, subject: Subject) -> bool:
         return home_module_name(subject).startswith("vtkmodules.")
 
-    def clean(self, doc: str) -> str:
+    def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without its C++ declarations."""
         return _CXX_DECLARATION.sub("", doc)
 

@@ -17,9 +17,9 @@ from dataclasses import dataclass, field
 
 from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
-from ..._model.problems import suggestion
-from .._files import InputError, collector_paused, read_text
-from .._yaml import Node, Reader, RefusedError
+from ..._model.problems import suggest_spelling
+from .._files import InputError, pause_garbage_collector, read_text
+from .._yaml import Node, RefusedError, YamlReader
 from .entries import SOURCE_NAME, FileContext, needs_format_2, read_entry
 from .node_values import read_flag, read_name, read_string
 from .splitting import split_into_pieces
@@ -50,13 +50,13 @@ class _Document:
     def report(self, error: InputError, entry_name: str | None = None) -> None:
         """Record a fault. If it is in an entry, replace that entry with an empty one."""
         if entry_name:
-            self.problems.append(error.problem(self.path, prefix=f"{entry_name}: "))
+            self.problems.append(error.as_problem(self.path, prefix=f"{entry_name}: "))
             # The user meant to override the other sources for this name. An empty, final entry
             # keeps those sources from answering in place of the broken one.
             origin = Origin(SOURCE_NAME, self.path, self.entry_lines.get(entry_name))
             self.entries[entry_name] = Entry(entry_name, kind=None, is_final=True, origin=origin)
         else:
-            self.problems.append(error.problem(self.path))
+            self.problems.append(error.as_problem(self.path))
         if len(self.problems) > _MAX_PROBLEMS:
             raise RefusedError(
                 f"more than {_MAX_PROBLEMS} faults; the file is not read", error.line
@@ -68,7 +68,7 @@ def read_schema(path: str) -> Api:
     try:
         return parse_document(path, read_text(path))
     except InputError as error:
-        return Api(problems=[error.problem(path)])
+        return Api(problems=[error.as_problem(path)])
 
 
 def read_snapshot(path: str) -> Api:
@@ -83,7 +83,7 @@ def read_snapshot(path: str) -> Api:
     return Api(problems=[problem])
 
 
-@collector_paused()
+@pause_garbage_collector()
 def parse_document(path: str, source: str) -> Api:
     """Return the entries and the problems in *source*, the text of the schema file at *path*."""
     document = _Document(path)
@@ -92,15 +92,15 @@ def parse_document(path: str, source: str) -> Api:
         _read_top_level(top_level, document)
     except InputError as error:  # Only a fault that rules out the whole file gets this far.
         earlier_problems = document.problems[:_MAX_PROBLEMS_IF_REFUSED]
-        return Api(problems=[*earlier_problems, error.problem(path)])
+        return Api(problems=[*earlier_problems, error.as_problem(path)])
     return Api(document.entries.values(), document.problems, document.context.format)
 
 
 def _parse_yaml(source: str, document: _Document) -> _Pairs:
     """Return the file's top-level keys and values, without the entries that are not valid YAML."""
     try:
-        root = Reader().read(source)
-        if root.pairs is None and not root.blank:
+        root = YamlReader().read(source)
+        if root.pairs is None and not root.is_blank:
             raise RefusedError("expected the keys 'format' and 'overloads'", root.line)
         return root.entries()
     except RefusedError:
@@ -111,7 +111,7 @@ def _parse_yaml(source: str, document: _Document) -> _Pairs:
 
 def _parse_yaml_in_pieces(source: str, document: _Document, whole_file_error: InputError) -> _Pairs:
     """Parse each entry on its own, report the broken ones, and return the top-level pairs."""
-    reader = Reader()
+    reader = YamlReader()
     top_level: _Pairs = []
     entries: _Pairs = []
     for piece in split_into_pieces(source):
@@ -137,7 +137,7 @@ def _parse_yaml_in_pieces(source: str, document: _Document, whole_file_error: In
 def _read_top_level(top_level: _Pairs, document: _Document) -> None:
     """Read the file's settings and then its entries into *document*."""
     # The settings affect how entries are read, and they may come after the entries in the file.
-    values = {key.text: value for key, value in top_level if not value.blank}
+    values = {key.text: value for key, value in top_level if not value.is_blank}
     if "format" in values:
         document.context.format = _read_format_number(values["format"])
     document.context.is_snapshot = read_flag(values.get("snapshot"), "snapshot")
@@ -153,7 +153,7 @@ def _unknown_key_error(key: str, line: int) -> InputError:
     # A key with a dot is probably an entry that lacks its indentation.
     advice = "put it under 'overloads'"
     if "." not in key:
-        advice = suggestion(key, _TOP_LEVEL_KEYS)
+        advice = suggest_spelling(key, _TOP_LEVEL_KEYS)
     return InputError(f"unknown key {key[:60]!r}; {advice}", line)
 
 
@@ -174,13 +174,13 @@ def _read_format_number(node: Node) -> int:
 
 def _read_entries(overloads: Node, document: _Document) -> None:
     """Add each entry of the ``overloads`` mapping to *document*, or report the entry's fault."""
-    if overloads.pairs is None and not overloads.blank:
+    if overloads.pairs is None and not overloads.is_blank:
         raise InputError("'overloads' must map dotted names to their forms", overloads.line)
     for key, value in overloads.entries():
         name = None
         try:
             name = read_name(key)
-            if not value.blank:
+            if not value.is_blank:
                 _add_entry(name, key.line, value, document)
         except InputError as error:
             document.report(error, name)

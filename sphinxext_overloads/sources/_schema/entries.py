@@ -32,7 +32,7 @@ from ..._model import (
 )
 from ..._model.api import FORMAT
 from ..._model.forms import KINDS
-from ..._signatures.parse import collapse_whitespace, parse_as_written, parse_signature
+from ..._signatures.parse import collapse_whitespace, parse_signature, parse_without_comma_check
 from ..._signatures.scan import SignatureError, is_one_value
 from .._files import InputError
 from .._yaml import Node
@@ -139,7 +139,7 @@ def _read_kind_and_values(node: Node) -> tuple[EntryKind | None, dict[str, Node]
 
 def _read_kind(values: dict[str | None, Node]) -> EntryKind | None:
     """Return the kind that an entry states. Only the entry of a callable may leave it out."""
-    if "kind" in values and not values["kind"].blank:
+    if "kind" in values and not values["kind"].is_blank:
         kind: EntryKind = read_choice(values["kind"], "kind", (*KINDS, *_KEYS_BY_OTHER_KIND))
         return kind
     for attribute_key in ("type", "value"):
@@ -249,7 +249,7 @@ def _read_signature(node: Node, context: FileContext) -> Overload:
         if context.is_snapshot and context.format == 1:
             # A snapshot in format 1 may hold a signature that was copied from a docstring with a
             # comma missing. It must load all the same, so the lenient parser is used.
-            return parse_as_written(text)
+            return parse_without_comma_check(text)
         form = parse_signature(text)
         if context.is_snapshot:
             return form

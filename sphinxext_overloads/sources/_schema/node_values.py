@@ -9,7 +9,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ..._docstrings import prose
-from ..._model.problems import suggestion
+from ..._model.problems import suggest_spelling
 from .._files import InputError
 from .._yaml import Node
 
@@ -30,11 +30,13 @@ def read_mapping(node: Node, allowed_keys: Collection[str]) -> dict[str, Node]:
         if "(" in key:
             raise InputError(_NEEDS_QUOTES, line)
         if key not in allowed_keys:
-            raise InputError(f"unknown key {key[:40]!r}; {suggestion(key, allowed_keys)}", line)
+            raise InputError(
+                f"unknown key {key[:40]!r}; {suggest_spelling(key, allowed_keys)}", line
+            )
         if key in values:
             raise InputError(f"{key!r} is given twice; first on line {values[key].line}", line)
         values[key] = value
-    return {key: value for key, value in values.items() if not value.blank}
+    return {key: value for key, value in values.items() if not value.is_blank}
 
 
 def read_list(node: Node | None) -> list[Node]:
@@ -44,7 +46,7 @@ def read_list(node: Node | None) -> list[Node]:
     items = node.items
     if items is None:
         items = [node]
-    return [item for item in items if not item.blank]
+    return [item for item in items if not item.is_blank]
 
 
 def read_string(node: Node, description: str) -> str:
@@ -68,7 +70,9 @@ def read_choice(node: Node, key: str, choices: Collection[str]) -> Any:
     """
     word = read_string(node, repr(key))
     if word not in choices:
-        raise InputError(f"unknown {key} {word[:40]!r}; {suggestion(word, choices)}", node.line)
+        raise InputError(
+            f"unknown {key} {word[:40]!r}; {suggest_spelling(word, choices)}", node.line
+        )
     return word
 
 

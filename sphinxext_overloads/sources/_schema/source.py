@@ -98,7 +98,7 @@ def _answer_from_entry(entry: Entry, subject: Subject, stated_kind: Kind | None)
             form = without_receiver(form)
         forms.append(form)
     found = Found(tuple(forms), entry.doc, entry.notes)
-    return Answer(Rank.SCHEMA, found, stated_kind, entry.bases, type_quality=TypeQuality.WRITTEN)
+    return Answer(Rank.SCHEMA, found, stated_kind, entry.bases, type_quality=TypeQuality.UNCHECKED)
 
 
 class _PackageSchema(NamedTuple):
@@ -119,7 +119,7 @@ class _ApplicableSchemas(NamedTuple):
     empty_answer: Answer
 
 
-class ShippedSource:
+class ShippedSchemaSource:
     """Answers from the ``overloads.yaml`` in a callable's package, or in a package above that."""
 
     def __init__(self) -> None:

@@ -33,7 +33,7 @@ _NEEDS_ESCAPE = re.compile(
 _PLAIN_SCALAR = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][\w.]*", re.ASCII)
 
 
-def snapshot_text(api: Api) -> str:
+def format_snapshot(api: Api) -> str:
     """Return the text of a snapshot file that holds the entries, sorted by name."""
     lines = [f"format: {FORMAT}", "snapshot: true", "overloads:"]
     for name, entry in sorted(api.items()):

@@ -31,7 +31,7 @@ def without_copied_prose(answer: Answer, subject: Subject) -> Answer:
     # The copy stands in for the missing docstring, so the stub's forms must not repeat it.
     forms = tuple(form.with_doc("") for form in stub_forms)
     answer = answer.with_found(forms=forms, doc=live_docstring.drop_if_copy(stub_doc))
-    return replace(answer, copied=copied_docstring)
+    return replace(answer, copied_docstring=copied_docstring)
 
 
 class _LiveDocstring:
@@ -46,14 +46,14 @@ class _LiveDocstring:
             subjects.append(subject_of(subject.owner))
         self._binders = [binder_of(documented) for documented in subjects]
         self._text = " ".join(
-            binder.clean(documented.doc)
+            binder.normalise_docstring(documented.doc)
             for binder, documented in zip(self._binders, subjects, strict=True)
         )
 
     def drop_if_copy(self, stub_prose: str) -> str:
         """Return a stub's prose without binder boilerplate, or "" if it repeats the docstring."""
         for binder in self._binders:
-            stub_prose = prose.clean_docstring(binder.clean(stub_prose))
+            stub_prose = prose.clean_docstring(binder.normalise_docstring(stub_prose))
         if prose.overlaps(self._text, stub_prose):
             return ""
         return stub_prose

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .._files import InputError, collector_paused, read_text
+from .._files import InputError, pause_garbage_collector, read_text
 from .branches import evaluate_condition
 from .statements import (
     Assignment,
@@ -100,7 +100,7 @@ class StubModule:
         self.type_variables: set[str] = set()
         self.faults: list[Fault] = []
         try:
-            with collector_paused():
+            with pause_garbage_collector():
                 self._read(read_text(path))
         except InputError as error:
             # The whole file is given up, so forget the names that were read before the error.

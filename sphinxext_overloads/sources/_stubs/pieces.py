@@ -68,7 +68,7 @@ def code_lines(text: str) -> list[str]:
     return [line.partition("#")[0].rstrip() for line in lines]
 
 
-def pieces(text: str) -> Iterator[Piece]:
+def cut_into_pieces(text: str) -> Iterator[Piece]:
     """Yield the pieces of a stub in order. A stub of ordinary size is a single piece."""
     if len(text) <= PIECE_LENGTH:
         yield Piece(1, text)

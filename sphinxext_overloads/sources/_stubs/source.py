@@ -230,7 +230,7 @@ def _collect_problems(
         for fault in stub.faults:
             is_users_stub = library.is_in_user_folder(stub.path)
             if is_users_stub or _may_hide_subject(fault, stub, subject):
-                problems.append(replace(fault.error.problem(stub.path), minor=not is_users_stub))
+                problems.append(replace(fault.error.as_problem(stub.path), minor=not is_users_stub))
     return problems
 
 

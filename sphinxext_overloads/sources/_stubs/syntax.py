@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, cast
 
 from ..._docstrings.prose import indent_width
 from .._files import InputError
-from .pieces import Piece, code_lines, pieces
+from .pieces import Piece, code_lines, cut_into_pieces
 
 #: A stub with more broken statements than this is given up as a whole.
 _MAX_FAULTS = 1000
@@ -93,7 +93,7 @@ def parse_pieces(text: str) -> Iterator[ParsedPiece]:
     Raises ``InputError`` if the stub must be given up as a whole.
     """
     faults_allowed = _MAX_FAULTS
-    for piece in pieces(text):
+    for piece in cut_into_pieces(text):
         try:
             parsed = _parse_valid_piece(piece)
         except InputError:

@@ -22,7 +22,14 @@ from ..._objects.subject import Subject
 from .advice import advise_renamed_parameter
 from .binding import SYNONYMS
 from .parser_strings import ParserString, find_library_path, read_parser_strings
-from .recognise import FUNCTION, METHOD, BoundName, identify, is_pytorchs, torch_functions_class
+from .recognise import (
+    FUNCTION,
+    METHOD,
+    BoundName,
+    identify,
+    is_pytorch_c_function,
+    torch_functions_class,
+)
 
 #: Some strings that are named like these tensor methods do not apply to an ordinary tensor. They
 #: have the first argument given here: a storage's ``copy_``, and a sparse tensor's ``new``.
@@ -31,11 +38,11 @@ _FOREIGN_FIRST_ARGUMENTS = {"copy_": "Storage src", "new": "Tensor indices"}
 _NO_FORMS = Answer(Rank.PYTORCH, Found(wants="nothing"))
 
 
-def bound_by_hand(subject: Subject) -> Answer | None:
+def hand_bound_answer(subject: Subject) -> Answer | None:
     """Return the forms of a callable that PyTorch binds by hand, or ``None`` for any other."""
     if subject.kind == "class" and subject.obj is not None:
         return _answer_for_class(subject.obj)
-    if not subject.native or not is_pytorchs(subject.obj):
+    if not subject.native or not is_pytorch_c_function(subject.obj):
         return None
     convention = convention_of(subject)
     if convention is not None:
@@ -46,9 +53,9 @@ def bound_by_hand(subject: Subject) -> Answer | None:
 
 def _answer_from_convention(convention: Convention) -> Answer | None:
     """Return the form ``()`` or ``(object, /)``, if the C calling convention proves either."""
-    if convention.most is None:
+    if convention.max_arguments is None:
         return None
-    parameters = (Parameter("object", POSITIONAL_ONLY),) * convention.most
+    parameters = (Parameter("object", POSITIONAL_ONLY),) * convention.max_arguments
     form = Overload(parameters, origin=Origin("PyTorch"))
     return Answer(Rank.BARE, Found((form,)))
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from ..._model import Origin, Overload, Problem, limits
 from ..._signatures.scan import SignatureError
 from .._files import InputError, read_text
-from .._yaml import Node, Reader, RefusedError
+from .._yaml import Node, RefusedError, YamlReader
 from .binding import Declaration, make_forms
 from .grammar import parse_operator_name, parse_schema
 from .recognise import METHOD
@@ -122,7 +122,7 @@ class Catalogue:
             else:
                 entries = list(self._parse_entries(path, text))
         except InputError as error:
-            self.problems.append(error.problem(path))
+            self.problems.append(error.as_problem(path))
             return
         for line, fields in entries:
             try:
@@ -157,18 +157,18 @@ class Catalogue:
 
         Each entry is parsed separately, so that a syntax error loses only the entry that has it.
         """
-        reader = Reader()
+        reader = YamlReader()
         line = 1
         for entry_text in _ENTRY_START.split(text):
             try:
                 for node in reader.read(entry_text, line).items or ():
                     fields = _read_fields(node)
-                    if not node.blank:
+                    if not node.is_blank:
                         yield YamlEntry(node.line, fields)
             except RefusedError:
                 raise  # The file exceeds a limit, so none of it is used.
             except InputError as error:
-                self.problems.append(error.problem(path))
+                self.problems.append(error.as_problem(path))
                 if match := _OPERATOR_NAME.search(entry_text):
                     self._incomplete_names.add(match["name"])
             line += entry_text.count("\n")

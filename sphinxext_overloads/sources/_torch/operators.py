@@ -14,7 +14,7 @@ from . import python_types
 from .grammar import parse_schema
 
 
-def registered_operator(subject: Subject) -> Answer | None:
+def registered_operator_answer(subject: Subject) -> Answer | None:
     """Return the forms of an operator in ``torch.ops``, or ``None`` for any other subject."""
     if not subject.native or not is_binder_function(subject.obj):
         return None

@@ -79,7 +79,7 @@ def torch_functions_class() -> type:
     return type(find_loaded("torch._C._VariableFunctions"))
 
 
-def is_pytorchs(obj: Any) -> bool:
+def is_pytorch_c_function(obj: Any) -> bool:
     """Return whether an object is a function or method that PyTorch made with Python's C API.
 
     The functions that PyTorch makes with pybind11 do not count.
