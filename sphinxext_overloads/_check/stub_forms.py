@@ -17,7 +17,7 @@ from .._signatures.type_parser import type_of
 from .._signatures.types import Type, union_of
 from .findings import Finding
 from .stub_parameters import check_parameter_passing
-from .stub_types import check_types, covers_parameter_types
+from .stub_types import check_types, parameter_types_overlap
 from .true_forms import TrueForms
 from .type_comparer import TypeComparer
 
@@ -188,7 +188,7 @@ def _find_forms_missing_by_type(
     return [
         true_form
         for true_form in truth.forms
-        if not any(covers_parameter_types(form, true_form, comparer) for form in stub_forms)
+        if not any(parameter_types_overlap(form, true_form, comparer) for form in stub_forms)
     ]
 
 

@@ -40,15 +40,15 @@ def check_types(
                 yield _mismatch_finding(truth, stub_form, mismatch)
 
 
-def covers_parameter_types(
+def parameter_types_overlap(
     stub_form: Overload, true_form: Overload, comparer: TypeComparer
 ) -> bool:
     """Return whether each parameter's stub type and true type have an alternative in common.
 
-    For example, the stub's ``(x: int | str)`` covers the true ``(x: int)``.
+    For example, the stub's ``(x: int | str)`` overlaps the true ``(x: int | None)``.
     """
     for mismatch in _find_mismatches(stub_form, true_form, comparer):
-        if mismatch.parameter is None:
+        if mismatch.parameter is None:  # This mismatch is in the result, which is not compared.
             continue
         pairs = itertools.product(split_union(mismatch.stub_type), split_union(mismatch.true_type))
         if not any(comparer.agrees(stub_type, true_type) for stub_type, true_type in pairs):

@@ -95,9 +95,11 @@ def find_harm_to_callable(
     For a class, *content* says which docstrings are shown without this extension. Its values are
     those of Sphinx's ``autoclass_content``: "class", "init" or "both".
     """
-    # A subject that is not imported has no docstring to lose. The user, or the author of a plug-in,
-    # may replace a docstring on purpose.
-    if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PLUGIN):
+    # A subject that is not imported has no docstring to lose.
+    if subject.obj is None:
+        return None
+    # A schema file or a plug-in may replace a docstring on purpose.
+    if entry.rank in (Rank.SCHEMA, Rank.PLUGIN):
         return None
     # A docstring's "Deprecated: ..." line becomes the notice of its form, so it is still shown.
     notices = {f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated}

@@ -28,7 +28,11 @@ class SignatureGroup:
 
 
 def forms_of_groups(groups: list[SignatureGroup]) -> tuple[Overload, ...]:
-    """Return the forms of all the groups, each with the prose of its group."""
+    """Return the forms of all the groups, each with the prose of its group.
+
+    ``view(size: Sequence[int])`` followed by ``view(*size: int)`` is one form with two spellings.
+    The second line is therefore dropped, and the first form is marked as ``spread``.
+    """
     forms: list[Overload] = []
     for group in groups:
         notice, text = _split_deprecation_notice(group.text)

@@ -21,7 +21,7 @@ SourceFunction = Callable[[Subject], Answer | None]
 
 
 class Sources:
-    """The sources that keep what they have read.
+    """All the sources that one registry asks. Each caches the files that it has read.
 
     The user's schema files are read at once. Other files are read when they are first needed.
     """

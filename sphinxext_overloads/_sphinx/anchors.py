@@ -35,7 +35,7 @@ class Anchors:
 
         targets = _all_targets(plan)
         self._suffix_counts = Counter(anchor_suffix(target.spelling) for target in targets)
-        context.page_record.has_forms = True
+        context.page_record.uses_extension = True
         if self._callable_id:
             context.page_record.targets[self.callable_name] = targets
 

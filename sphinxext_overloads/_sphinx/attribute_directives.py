@@ -82,6 +82,8 @@ def apply_entry(context: Context, directive: Any, entry: Entry, prose_lines: lis
         # The getter of a static property may record no type, but autodoc has read its value.
         attribute = replace(attribute, type=_type_of_literal(value))
 
+    # Sphinx has already made the directive, so its class is swapped for a subclass that also
+    # draws the type and the value. The subclass reads the attributes that are set below.
     directive.__class__ = _with_attribute_mixin(directive.__class__)
     directive.entry = entry
     directive.attribute = attribute
@@ -90,7 +92,7 @@ def apply_entry(context: Context, directive: Any, entry: Entry, prose_lines: lis
     if config.autodoc_typehints != "none" and not has_stock_type:
         directive.shown_type = attribute.type
     directive.content = StringList(prose_lines, f"docstring of {entry.name}") + directive.content
-    context.page_record.has_forms = True
+    context.page_record.uses_extension = True
 
 
 def _type_of_literal(value: str | None) -> str | None:

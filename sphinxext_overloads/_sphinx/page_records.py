@@ -31,7 +31,7 @@ class PageRecord:
     """What one page shows, links to and depends on."""
 
     #: Whether the extension has described a callable or an attribute on the page.
-    has_forms: bool = False
+    uses_extension: bool = False
     #: The forms on the page that can be linked to, by the full name of their callable.
     targets: dict[str, list[LinkTarget]] = field(default_factory=dict)
     #: The short names of the callables whose forms the page links to: ``f`` for ``lib.f(a, b)``.

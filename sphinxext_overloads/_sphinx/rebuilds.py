@@ -70,7 +70,7 @@ class _ChangeTracker:
         docnames = []
         for docname, record in get_page_records(env).items():
             schema_changed = not changed_names.isdisjoint(record.schema_names)
-            source_url_changed = record.has_forms and _SOURCE_URL_KEY in changed_names
+            source_url_changed = record.uses_extension and _SOURCE_URL_KEY in changed_names
             # ``record.files`` holds only the files that were missing when the page was read.
             if schema_changed or source_url_changed or any(map(os.path.exists, record.files)):
                 docnames.append(docname)

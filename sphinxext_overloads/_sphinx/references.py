@@ -40,7 +40,7 @@ def register(app: Sphinx, context: Context) -> None:
         nonlocal resolver
         resolver = None
         records = get_page_records(env).values()
-        if any(record.has_forms or record.linked_names for record in records):
+        if any(record.uses_extension or record.linked_names for record in records):
             resolver = _LinkResolver(app)
             patches.cache_searches(env.get_domain("py"))
 

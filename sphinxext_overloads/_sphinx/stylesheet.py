@@ -22,7 +22,7 @@ def register(app: Sphinx, context: Context) -> None:
 
 
 def _any_page_has_forms(env: BuildEnvironment) -> bool:
-    return any(record.has_forms for record in get_page_records(env).values())
+    return any(record.uses_extension for record in get_page_records(env).values())
 
 
 def _copy_stylesheet(app: Sphinx, env: BuildEnvironment) -> None:
@@ -45,5 +45,5 @@ def _link_stylesheet(
     """Link the page that is being written to the stylesheet, if the page has forms."""
     record = get_page_records(app.env).get(pagename)
     holds_whole_site = app.builder.name == "singlehtml" and doctree is not None
-    if (record and record.has_forms) or (holds_whole_site and _any_page_has_forms(app.env)):
+    if (record and record.uses_extension) or (holds_whole_site and _any_page_has_forms(app.env)):
         app.add_css_file(_STYLESHEET.name)

@@ -138,7 +138,7 @@ def run_provisionally(directive: Any, name: str, run_directive: RunDirective) ->
 def _settle_provisional_descriptions(app: Sphinx, doctree: nodes.document) -> None:
     """Remove each added description that the page also has of its own, and anchor the others."""
     record = get_page_records(app.env).get(app.env.docname)
-    if record is None or not record.has_forms:
+    if record is None or not record.uses_extension:
         return
     descriptions = list(doctree.findall(addnodes.desc))
     provisional = [description for description in descriptions if _PROVISIONAL_MARK in description]

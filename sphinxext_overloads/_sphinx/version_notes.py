@@ -148,8 +148,8 @@ def _addition_lines(
 def _would_be_exported(context: Context, history: History, name: str) -> bool:
     """Return whether a snapshot of the current release would list *name*.
 
-    A name that is in none of the snapshots is new only if so. Otherwise it may just be a name that
-    snapshots leave out, such as a private one.
+    A name that no earlier snapshot has may be new, or it may be a name that snapshots always leave
+    out, such as a private one. This function tells the two cases apart.
     """
     newest_snapshot = history.snapshots[-1]
     if _is_imported(find_loaded(name)):
@@ -160,7 +160,8 @@ def _would_be_exported(context: Context, history: History, name: str) -> bool:
 
     if not newest_snapshot.is_module(make_unimported_subject(context.registry, name).module):
         return False
-    # Without the library, the current release is known from a snapshot among the site's schemas.
+    # The library is not imported, so the site describes it from a snapshot in
+    # ``overloads_schemas``. An entry that comes from a snapshot is marked as final.
     entries = (schema.find(name) for schema in context.registry.schemas(name))
     return any(entry and entry.is_final for entry in entries)
 

@@ -219,11 +219,11 @@ def _convert_syntax_error(error: Any, text: str, first_line: int) -> InputError:
     lines = text.split("\n")
     index = min(_faulty_line_index(error), len(lines) - 1)
     # The C parser looks ahead, so it may reach its own limit on nesting before our reader does.
-    if "nesting depth" in (error.as_problem or ""):
+    if "nesting depth" in (error.problem or ""):
         return RefusedError(_TOO_DEEP, index + first_line)
     cause = _explain_common_mistake(lines[index])
     if cause is None:
-        cause = " ".join(part for part in (error.as_problem, error.context) if part)
+        cause = " ".join(part for part in (error.problem, error.context) if part)
     return InputError(f"not valid YAML: {cause}", index + first_line)
 
 

@@ -33,7 +33,8 @@ class BoundName(NamedTuple):
     #: Where Python exposes the callable. This is ``METHOD``, ``FUNCTION``, a ``python_module``
     #: such as "linalg", "ops.mylib" for ``torch.ops.mylib``, or "" for anywhere else.
     location: str
-    #: The name that the callable has in schemas and in the argument parser.
+    #: The name that PyTorch uses internally: in ``native_functions.yaml``, and in the signatures
+    #: with which its C++ code parses the arguments of a call.
     name: str
 
 
