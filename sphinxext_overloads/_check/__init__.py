@@ -8,7 +8,6 @@ yields a ``Finding`` for each disagreement. The ``check`` command and the Sphinx
 ``checks.py`` is the place to start reading. ``findings.py`` lists the kinds of finding.
 """
 
-from .checks import check_callable, check_namespace, check_object
-from .findings import CODES, DEFAULT_CODES, Finding, unreadable_finding
+from .checks import check_attribute, check_callable, check_namespace, check_object
+from .findings import CODES, DEFAULT_CODES, Finding, OptInFinding, unreadable_finding
 from .schema_names import check_schema_names
-from .stub_attributes import check_attribute

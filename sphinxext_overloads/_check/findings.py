@@ -57,6 +57,12 @@ class Finding:
         return " ".join(f"{self.code} {self.name} {self.about}".split())
 
 
+class OptInFinding(Finding):
+    """A finding that is rarely worth mending, and is reported only if its code is selected."""
+
+    __slots__ = ()
+
+
 def unreadable_finding(problem: Problem) -> Finding:
     """Return the finding for a schema, stub or submodule that could not be read."""
     return Finding(

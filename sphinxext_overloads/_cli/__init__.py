@@ -6,8 +6,10 @@ the subcommand's ``--help`` text.
 """
 
 import argparse
+import contextlib
 import io
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -16,17 +18,55 @@ from .. import __version__
 from .._model import OverloadsError
 from . import check, diff, export, preview, show
 from .inputs import add_source_arguments
+from .standard_output import GuardedOutput
+from .supervisor import run_supervised
 from .terminal import print_diagnostic
 
 _COMMANDS = (show, check, export, diff, preview)
+#: These commands import a library into the process that decides their exit status.
+_SUPERVISED_COMMANDS = ("show", "check", "export")
+#: Shells use this status for a program that Ctrl-C has stopped.
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status.
 
     The status is 0 for success, 1 for a finding, a breaking change or a failed build, and 2 for
-    bad input.
+    bad input. Without *arguments*, the command runs as a program: it reads ``sys.argv``, handles
+    ``SIGTERM``, and imports libraries in a child process.
     """
+    try:
+        if arguments is None:
+            return _run_as_program(sys.argv[1:])
+        return _run(arguments)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _run_as_program(arguments: Sequence[str]) -> int:
+    options = _build_parser().parse_args(arguments)
+    if sys.stdout is None:
+        print_diagnostic("error: cannot write to standard output: it is closed")
+        return 2
+    _treat_sigterm_as_interrupt()
+    if options.command in _SUPERVISED_COMMANDS:
+        return run_supervised(_run_in_child_process, arguments)
+    return _run(arguments)
+
+
+def _run_in_child_process(arguments: Sequence[str]) -> int:
+    _treat_sigterm_as_interrupt()
+    return main(arguments)
+
+
+def _treat_sigterm_as_interrupt() -> None:
+    """Make ``SIGTERM`` raise ``KeyboardInterrupt``, so that temporary folders are removed."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    """Run the command in this process, and return its exit status."""
     options = _build_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A docstring may have characters that the terminal's encoding lacks.
@@ -34,23 +74,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if os.getcwd() not in sys.path:
         # Let the installed script import from the current folder, as ``python -m`` does.
         sys.path.append(os.getcwd())
+    output = GuardedOutput(sys.stdout)
     try:
         # Looking at a library's attributes sets off its deprecation warnings.
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(output):
             status: int = options.run(options)
-        # Flush here, so that a closed pipe raises its error inside this ``try``.
-        sys.stdout.flush()
-        return status
+        output.flush()
     except OverloadsError as error:
         print_diagnostic(f"error: {error}")
         return 2
-    except BrokenPipeError:
-        # The reader has stopped, as in ``sphinx-overloads show torch | head``. Discard the rest of
-        # the output, or Python would fail again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return 130  # Shells use this status for a program that Ctrl-C has stopped.
+    return status
 
 
 def _build_parser() -> argparse.ArgumentParser:

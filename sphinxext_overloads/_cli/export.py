@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._display.snapshot_entries import snapshot_of
-from .._model import Api, Entry, OverloadsError, Problem, limits
+from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import MISSING
+from .._objects.importing import WATCHER
+from .._objects.submodules import FailedImport
 from .._objects.walk import Walk
 from .._registry.contents import ListedEntry, list_contents
 from .._registry.registry import Registry
@@ -17,6 +19,7 @@ from ..sources._schema.writer import format_snapshot
 from . import terminal
 from .atomic_write import write_atomically
 from .inputs import find_object, resolve_source_paths
+from .lost_entries import refuse_to_lose_entries
 
 
 class _Contents(NamedTuple):
@@ -25,14 +28,19 @@ class _Contents(NamedTuple):
     imported: list[ListedEntry]
     #: The entries for names that cannot be imported, and that only schemas or stubs know.
     unimported: list[Entry]
-    #: There is one problem for each submodule that failed to import.
-    import_problems: list[Problem]
+    failed_imports: list[FailedImport]
+    #: The compiled modules that failed to import, even if the library has hidden the failure.
+    failed_binaries: list[str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="+", metavar="NAME", help="a module, class or function")
     parser.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="the snapshot to write"
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help="the snapshot to write, or - to print it",
     )
 
 
@@ -49,7 +57,13 @@ def run(options: argparse.Namespace) -> int:
         raise OverloadsError(f"a schema has faults, so {options.output} is left as it was")
     if not any(entry.forms or entry.attribute for entry in snapshot.values()):
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
-    _write_snapshot(snapshot, options.output)
+    text = _format_within_limit(snapshot)
+    if options.output == "-":
+        print(text, end="")
+        return 0
+    failed_modules = [failure.name for failure in contents.failed_imports]
+    refuse_to_lose_entries(options.output, snapshot, failed_modules, contents.failed_binaries)
+    write_atomically(options.output, text)
     _print_summary(snapshot, options.output)
     return 0
 
@@ -61,7 +75,7 @@ def _collect_contents(registry: Registry, names: Sequence[str]) -> _Contents:
     with terminal.Progress() as progress:
         walk = Walk(submodules=True, on_module=progress.step)
         for name in names:
-            obj = find_object(registry, name)
+            obj = find_object(registry, name, on_failure=walk.failed_imports.append)
             listed_entries = list_contents(registry, walk, name, obj)
             if obj is MISSING:
                 unimported.extend(_select_unimported_entries(registry, name, listed_entries))
@@ -69,7 +83,7 @@ def _collect_contents(registry: Registry, names: Sequence[str]) -> _Contents:
             for listed in listed_entries:
                 progress.step(listed.entry.name)
                 imported.append(listed)
-    return _Contents(imported, unimported, walk.problems)
+    return _Contents(imported, unimported, walk.failed_imports, WATCHER.take_failed_binaries())
 
 
 def _select_unimported_entries(
@@ -101,7 +115,8 @@ def _find_in_schemas(schemas: Sequence[Api], name: str) -> Entry | None:
 def _print_warnings(registry: Registry, contents: _Contents) -> None:
     """Print each problem that was met while the contents were collected."""
     entries = contents.unimported + [listed.entry for listed in contents.imported]
-    problems = [*contents.import_problems, *registry.user_schema.problems]
+    problems = [failure.problem for failure in contents.failed_imports]
+    problems += registry.user_schema.problems
     for entry in entries:
         problems.extend(entry.problems)
     for problem in dict.fromkeys(problems):
@@ -112,8 +127,8 @@ def _has_faulty_schema(registry: Registry, names: Sequence[str]) -> bool:
     return any(schema.problems for name in names for schema in registry.schemas(name))
 
 
-def _write_snapshot(snapshot: Api, path: str) -> None:
-    """Write the snapshot, unless the file would be too large for this package to read back."""
+def _format_within_limit(snapshot: Api) -> str:
+    """Return the snapshot's text, unless it would be too large for this package to read back."""
     text = format_snapshot(snapshot)
     if len(text.encode()) > limits.FILE_BYTES:
         mebibytes = limits.FILE_BYTES // 2**20
@@ -121,7 +136,7 @@ def _write_snapshot(snapshot: Api, path: str) -> None:
             f"the snapshot would pass the limit of {mebibytes} MiB; "
             "export its submodules to a file each"
         )
-    write_atomically(path, text)
+    return text
 
 
 def _print_summary(snapshot: Api, path: str) -> None:

@@ -4,16 +4,17 @@ Bad input raises an ``OverloadsError`` whose message tells the user what is wron
 """
 
 import argparse
-import contextlib
 import difflib
 import os
 import pkgutil
-import sys
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._model import OverloadsError
+from .._model import OverloadsError, Problem
 from .._model.loaded import MISSING
+from .._objects.importing import WATCHER, FatalImportError
 from .._objects.locate import import_name, try_import
+from .._objects.submodules import FailedImport
 from .._registry.lookup import look_up
 from .._registry.registry import Registry
 from .._registry.unimported import member_names
@@ -62,17 +63,21 @@ def resolve_source_paths(options: argparse.Namespace) -> SourcePaths:
     return SourcePaths(schemas, stubs)
 
 
-def find_object(registry: Registry, name: str) -> Any:
+def find_object(
+    registry: Registry, name: str, on_failure: Callable[[FailedImport], None] | None = None
+) -> Any:
     """Import and return the object at a dotted name.
 
-    Return ``MISSING`` if it cannot be imported but a schema or a stub describes it. Raise
-    ``OverloadsError`` if nothing knows the name.
+    Return ``MISSING`` if it cannot be imported but a schema or a stub describes it. If its
+    import raised an error, *on_failure* is then told of that. Raise ``OverloadsError`` if nothing
+    knows the name.
     """
     import_failure = None
     try:
-        # What a library prints while it is imported must not get into the command's output.
-        with contextlib.redirect_stdout(sys.stderr):
+        with WATCHER.importing(name):
             obj = import_name(name)
+    except FatalImportError:
+        raise
     except (Exception, SystemExit) as error:
         obj = MISSING
         import_failure = f"{name} cannot be imported: {type(error).__name__}: {error}"
@@ -81,6 +86,8 @@ def find_object(registry: Registry, name: str) -> Any:
 
     entry = look_up(registry, name, MISSING).entry
     if entry.forms or entry.attribute or member_names(registry, name):
+        if import_failure and on_failure:
+            on_failure(FailedImport(name, Problem(import_failure)))
         return MISSING
     # A fault in a schema or stub may be the reason why the name is unknown.
     for problem in (*registry.user_schema.problems, *entry.problems):

@@ -2,16 +2,17 @@
 
 ``--select`` and ``--ignore`` choose by code. ``--baseline`` names a file of results that the user
 has accepted, so that only new ones fail the command. Each line of that file is the ``key`` of one
-result, such as ``stub-extra-name lib.gone``. A key has no line number, so it stays valid when the
-user edits the stub.
+result, such as ``stub-extra-name lib.gone``, and may end in a ``# comment``. A key has no line
+number, so it stays valid when the user edits the stub.
 """
 
 import argparse
 import os
+import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
-from .._check import Finding
+from .._check import Finding, OptInFinding
 from .._diff.changes import Change
 from .._model import OverloadsError
 from .._model.problems import suggest_spelling
@@ -22,6 +23,8 @@ from .atomic_write import write_atomically
 _Result = TypeVar("_Result", Finding, Change)
 #: An error message quotes at most this many characters of an unknown code.
 _MAX_QUOTED_LENGTH = 40
+#: A comment is looked for only at this many ``#`` signs of a baseline's line.
+_MAX_COMMENT_STARTS = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser, codes: Mapping[str, str], noun: str) -> None:
@@ -71,19 +74,28 @@ class Selector:
         self._options = options
         self._all_codes = all_codes
         self._noun = noun
-        selected_codes = self._parse_codes(options.select) or set(default_codes)
+        self._named_codes = self._parse_codes(options.select)
+        selected_codes = self._named_codes or set(default_codes)
         self._reported_codes = selected_codes - self._parse_codes(options.ignore)
         if options.update_baseline and not options.baseline:
             raise OverloadsError("--update-baseline needs --baseline FILE")
 
     def select(self, results: Iterable[_Result]) -> tuple[list[_Result], int]:
         """Return the results to report, without duplicates, and how many the baseline hides."""
-        results_by_key = {
-            result.key: result for result in results if result.code in self._reported_codes
-        }
-        accepted_keys = self._find_accepted_keys(results_by_key.keys())
+        all_keys = set()
+        results_by_key = {}
+        for result in results:
+            all_keys.add(result.key)
+            if self._is_reported(result):
+                results_by_key[result.key] = result
+        accepted_keys = self._find_accepted_keys(results_by_key.keys(), all_keys)
         reported = [result for key, result in results_by_key.items() if key not in accepted_keys]
         return reported, len(results_by_key) - len(reported)
+
+    def _is_reported(self, result: Finding | Change) -> bool:
+        if isinstance(result, OptInFinding) and result.code not in self._named_codes:
+            return False
+        return result.code in self._reported_codes
 
     def _parse_codes(self, arguments: list[str] | None) -> set[str]:
         """Return the codes of a repeatable option: ``["a,b", "c"]`` gives ``{"a", "b", "c"}``."""
@@ -101,34 +113,72 @@ class Selector:
             advice = suggest_spelling(code, self._all_codes)
             raise OverloadsError(f"{message_prefix}unknown code {quoted_code}; {advice}")
 
-    def _find_accepted_keys(self, current_keys: Collection[str]) -> set[str]:
-        """Return the keys in the baseline, after writing it if it is missing or to be updated."""
+    def _find_accepted_keys(self, reported_keys: Collection[str], all_keys: set[str]) -> set[str]:
+        """Return the keys in the baseline, after writing it if it is missing or to be updated.
+
+        *all_keys* also has the keys of the results that are not selected.
+        """
         path = self._options.baseline
         if not path:
             return set()
-        if self._options.update_baseline or not os.path.lexists(path):
-            self._write_baseline(path, current_keys)
-            return set(current_keys)
-        return self._read_baseline(path)
+        if not os.path.lexists(path):
+            lines = []
+        elif self._options.update_baseline:
+            lines = [line for line in _read_lines(path) if self._is_worth_keeping(line, all_keys)]
+        else:
+            return self._read_keys(path)
+        self._write_baseline(path, lines, reported_keys)
+        return set(reported_keys)
 
-    def _write_baseline(self, path: str, keys: Collection[str]) -> None:
+    def _is_worth_keeping(self, line: str, all_keys: set[str]) -> bool:
+        """Return whether a line stays when the baseline is updated.
+
+        A comment stays, and so does a result that still occurs. A line whose code is not selected
+        stays too, because this run says nothing about it.
+        """
+        if not line.strip():
+            return False
+        code = line.split()[0]
+        if code.startswith("#") or not all_keys.isdisjoint(_possible_keys(line)):
+            return True
+        return code in self._all_codes and code not in self._reported_codes
+
+    def _write_baseline(self, path: str, kept_lines: list[str], keys: Collection[str]) -> None:
+        """Write the lines that are kept, followed by the *keys* that those lines lack."""
         header = (
             f"# {self._noun.capitalize()}s that sphinx-overloads {self._options.command} accepts: "
             "code, name and detail."
         )
-        write_atomically(path, "\n".join([header, *sorted(keys)]) + "\n")
+        new_keys = set(keys)
+        for line in kept_lines:
+            new_keys.difference_update(_possible_keys(line))
+        lines = [line for line in kept_lines if line != header]
+        write_atomically(path, "\n".join([header, *lines, *sorted(new_keys)]) + "\n")
         terminal.print_diagnostic(f"wrote {terminal.format_count(len(keys), self._noun)} to {path}")
 
-    def _read_baseline(self, path: str) -> set[str]:
+    def _read_keys(self, path: str) -> set[str]:
         """Return the keys in a baseline file. Raise if a line does not start with a known code."""
-        try:
-            text = read_text(path)
-        except InputError as error:
-            raise OverloadsError(str(error.as_problem(path))) from None
         keys = set()
-        for line_number, line in enumerate(text.split("\n"), start=1):
+        for line_number, line in enumerate(_read_lines(path), start=1):
             words = line.split()
             if words and not words[0].startswith("#"):
                 self._validate_code(words[0], message_prefix=f"{path}:{line_number}: ")
-                keys.add(" ".join(words))
+                keys.update(_possible_keys(line))
         return keys
+
+
+def _read_lines(path: str) -> list[str]:
+    try:
+        return read_text(path).split("\n")
+    except InputError as error:
+        raise OverloadsError(str(error.as_problem(path))) from None
+
+
+def _possible_keys(line: str) -> list[str]:
+    """Return a baseline's line as it is, and cut off at each ``#`` that may start a comment.
+
+    A key may have a ``#`` of its own, as in ``(separator=' # ')``, so each cut is a candidate.
+    """
+    text = " ".join(line.split())
+    comment_starts = [match.start() for match in re.finditer(" ?#", text)]
+    return [text, *(text[:start] for start in comment_starts[:_MAX_COMMENT_STARTS])]

@@ -4,7 +4,6 @@ Commands such as ``export`` and ``check`` need every module that may contain com
 importing everything would run test suites and scripts, and would take minutes in a large package.
 """
 
-import contextlib
 import importlib
 import os
 import pkgutil
@@ -18,6 +17,8 @@ from typing import Any, NamedTuple
 from .._model import Problem
 from .._model.loaded import find_loaded, is_module
 from .identity import get_text_attribute
+from .importing import WATCHER, FatalImportError, describe_failure
+from .namespace import is_inner_module
 from .packages import package_folders
 
 #: The submodules that are skipped because importing them may run a program or a test suite.
@@ -36,55 +37,57 @@ class NamedModule(NamedTuple):
     module: Any
 
 
-def with_submodules(name: str, module: Any) -> Iterator[NamedModule | Problem]:
+class FailedImport(NamedTuple):
+    """A submodule that could not be imported."""
+
+    name: str
+    problem: Problem
+
+
+def with_submodules(name: str, module: Any) -> Iterator[NamedModule | FailedImport]:
     """Yield a module and then, depth first, its public submodules, importing them on the way.
 
-    A ``Problem`` is yielded in place of each submodule that fails to import.
+    A ``FailedImport`` is yielded in place of each submodule that fails to import.
     """
     worth_importing = _find_modules_worth_importing(name.partition(".")[0])
-    return _walk_modules(name, module, worth_importing)
+    return _walk_modules(name, module, worth_importing, ancestors=())
 
 
 def _walk_modules(
-    name: str, module: Any, worth_importing: set[str] | None
-) -> Iterator[NamedModule | Problem]:
+    name: str, module: Any, worth_importing: set[str] | None, ancestors: tuple[Any, ...]
+) -> Iterator[NamedModule | FailedImport]:
+    """Yield the module and its submodules. *ancestors* are the modules that lead to it."""
+    # A module that a binary has made may refer back to its parent.
+    if any(module is ancestor for ancestor in ancestors):
+        return
     yield NamedModule(name, module)
     child_names = _children_in_dictionary(name, module)
     child_names.update(_children_on_disk(name, module, worth_importing))
-    for child_name in sorted(child_names - _SKIPPED_SUBMODULES):
+    for child_name in sorted(child_names):
         if not child_name.isidentifier() or child_name.startswith("_"):
             continue
         full_name = f"{name}.{child_name}"
         try:
             child = _import_submodule(full_name)
+        except FatalImportError:
+            raise
         except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}".partition("\n")[0]
-            yield Problem(f"{full_name} cannot be imported: {cause}")
+            yield FailedImport(full_name, Problem(describe_failure(full_name, error)))
         else:
-            yield from _walk_modules(full_name, child, worth_importing)
+            yield from _walk_modules(full_name, child, worth_importing, (*ancestors, module))
 
 
 def _children_in_dictionary(name: str, module: Any) -> set[str]:
     """Return the short names of the submodules that are already attributes of *module*."""
-    return {
-        child_name
-        for child_name, value in tuple(vars(module).items())
-        if is_module(value) and _is_submodule(value, name, child_name)
-    }
-
-
-def _is_submodule(module: Any, parent_name: str, child_name: str) -> bool:
-    """Return whether ``parent_name.child_name`` is a submodule, and not an unrelated import."""
-    reported_name = get_text_attribute(module, "__name__")
-    if reported_name == f"{parent_name}.{child_name}":
-        return True
-    # The private binary ``geo._core`` may create a module ``geo._core.io``, which has no file.
-    # If ``geo`` imports that module as ``io``, it counts as the submodule ``geo.io``.
-    return (
-        "__file__" not in vars(module)
-        and reported_name.startswith(f"{parent_name}._")
-        and reported_name.endswith(f".{child_name}")
-    )
+    names = set()
+    for child_name, value in tuple(vars(module).items()):
+        if not is_module(value):
+            continue
+        is_named_as_child = get_text_attribute(value, "__name__") == f"{name}.{child_name}"
+        is_skipped = child_name in _SKIPPED_SUBMODULES
+        if is_inner_module(value, module) or (is_named_as_child and not is_skipped):
+            names.add(child_name)
+    return names
 
 
 def _children_on_disk(name: str, module: Any, worth_importing: set[str] | None) -> Iterator[str]:
@@ -94,7 +97,7 @@ def _children_on_disk(name: str, module: Any, worth_importing: set[str] | None) 
     """
     folders = list(vars(module).get("__path__") or ())
     for child in pkgutil.iter_modules(folders):
-        if _TEST_MODULE.fullmatch(child.name):
+        if child.name in _SKIPPED_SUBMODULES or _TEST_MODULE.fullmatch(child.name):
             continue
         full_name = f"{name}.{child.name}"
         if worth_importing is None or full_name in worth_importing or full_name in sys.modules:
@@ -106,8 +109,7 @@ def _import_submodule(name: str) -> Any:
     module = sys.modules.get(name, find_loaded(name))
     if is_module(module):
         return module
-    # Whatever a module prints while it is imported must not end up in the command's output.
-    with contextlib.redirect_stdout(sys.stderr):
+    with WATCHER.importing(name):
         return importlib.import_module(name)
 
 

@@ -11,7 +11,7 @@ from .._model.loaded import is_module
 from .locate import subject_at
 from .namespace import Namespace
 from .subject import Subject
-from .submodules import with_submodules
+from .submodules import FailedImport, with_submodules
 
 #: The walk enters nested classes only to this depth, because a class may contain itself.
 _DEEPEST_CLASS = 5
@@ -29,10 +29,15 @@ class Walk:
         """
         self._enters_submodules = submodules
         self._on_module = on_module
-        #: One problem for each submodule that has failed to import so far.
-        self.problems: list[Problem] = []
+        #: The submodules that have failed to import so far.
+        self.failed_imports: list[FailedImport] = []
         #: The modules and classes that the walk has entered so far, by dotted name.
         self.namespaces: dict[str, Namespace] = {}
+
+    @property
+    def problems(self) -> list[Problem]:
+        """A problem for each submodule that has failed to import so far."""
+        return [failure.problem for failure in self.failed_imports]
 
     def subjects(self, name: str, obj: Any) -> Iterator[Subject]:
         """Yield *obj* itself unless it is a module, and then each callable inside it."""
@@ -44,8 +49,8 @@ class Walk:
                 yield from self._enter(Namespace(subject.name, obj, with_inherited=True))
         elif self._enters_submodules:
             for outcome in with_submodules(name, obj):
-                if isinstance(outcome, Problem):
-                    self.problems.append(outcome)
+                if isinstance(outcome, FailedImport):
+                    self.failed_imports.append(outcome)
                 else:
                     yield from self._enter_module(outcome.name, outcome.module)
         else:

@@ -17,6 +17,8 @@ from .._model import OverloadsError, Problem, limits
 
 #: Some DOS programs put this character, Ctrl-Z, at the end of a text file.
 _DOS_END_OF_FILE = "\x1a"
+#: These paths name files that the shell has already opened, as it does for ``<(git show ...)``.
+_OPEN_FILE_PREFIXES = ("/dev/fd/", "/proc/self/fd/", "/dev/stdin")
 
 
 class InputError(OverloadsError):
@@ -51,8 +53,9 @@ def read_text(path: str) -> str:
 def _read_bytes(path: str) -> bytes:
     """Return the content of a regular file that is within the size limit."""
     try:
-        # Reading a pipe or a device could block for ever.
-        if os.path.exists(path) and not os.path.isfile(path):
+        # Opening a named pipe or a device could block for ever.
+        is_special = os.path.exists(path) and not os.path.isfile(path)
+        if is_special and not path.startswith(_OPEN_FILE_PREFIXES):
             raise InputError("cannot be read: it is not a regular file")
         with open(path, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
