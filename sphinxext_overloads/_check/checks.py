@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .._model import Answer, Rank, TypeQuality
+from .._model import Answer, Problem, Rank, TypeQuality
 from .._model.loaded import is_class, is_module
-from .._objects.attribute_subject import attribute_at
+from .._objects.attribute_subject import AttributeSubject, attribute_at
 from .._objects.locate import is_from_standard_library, subject_at
 from .._objects.namespace import Namespace
 from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
 from .._registry.merge import apply_calling_convention, most_trusted
-from .._registry.registry import Registry
+from .._registry.registry import CallableResult, Registry
 from .bindings import check_binding
 from .calling_convention import check_convention
 from .docstrings import check_docstring
 from .findings import Finding, unreadable_finding
 from .schema_names import check_schema_names
-from .stub_attributes import check_attribute
+from .stub_attributes import check_stub_attribute
 from .stub_forms import check_stub
 from .stub_names import check_stub_names
 from .true_forms import TrueForms
@@ -42,7 +42,8 @@ def check_object(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
 
 def check_namespace(registry: Registry, namespace: Namespace) -> Iterator[Finding]:
     """Yield the findings about the member names and the attributes of a module or class."""
-    yield from check_stub_names(registry, namespace.name, namespace.obj)
+    name_findings = check_stub_names(registry, namespace.name, namespace.obj)
+    yield from _unless_unreadable(namespace.name, name_findings)
     for short_name in namespace.data_names():
         subject = attribute_at(f"{namespace.name}.{short_name}")
         if subject:
@@ -53,10 +54,39 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
     """Yield the findings for one compiled function, method or constructor."""
     if not subject.native:
         return
-    entry, _, inquiry = registry.callable(subject)
-    for problem in entry.problems:
-        yield unreadable_finding(problem)
+    result = registry.callable(subject)
+    problems = result.entry.problems
+    try:
+        findings = list(_check_looked_up_callable(result))
+    except Exception as error:
+        findings = []
+        # The look-up has usually met the same error, and has a problem for it.
+        problems = problems or (_describe_error(subject.name, error),)
+    yield from map(unreadable_finding, problems)
+    yield from findings
 
+
+def check_attribute(registry: Registry, subject: AttributeSubject) -> Iterator[Finding]:
+    """Yield the findings for one property, enum member or constant."""
+    result = registry.attribute(subject)
+    yield from map(unreadable_finding, result.entry.problems)
+    yield from _unless_unreadable(subject.name, check_stub_attribute(subject, result.answers))
+
+
+def _unless_unreadable(name: str, findings: Iterator[Finding]) -> list[Finding]:
+    """Return the findings of a check, or one that says why the check of *name* has failed."""
+    try:
+        return list(findings)
+    except Exception as error:
+        return [unreadable_finding(_describe_error(name, error))]
+
+
+def _describe_error(name: str, error: Exception) -> Problem:
+    return Problem(f"{name} could not be checked: {type(error).__name__}: {error}")
+
+
+def _check_looked_up_callable(result: CallableResult) -> Iterator[Finding]:
+    entry, subject, inquiry = result
     answers = inquiry.all_answers()
     yield from check_convention(subject, answers)
     # Correct what the calling convention rules out, so that later checks do not report it again.

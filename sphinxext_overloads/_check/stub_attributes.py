@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from .._model import Attribute, Entry, Rank
 from .._objects.attribute_subject import AttributeSubject
-from .._registry.registry import Registry
 from .bindings import check_cxx_names
-from .findings import Finding
+from .findings import Finding, OptInFinding
 from .type_comparer import TypeComparer
 
 
-def check_attribute(registry: Registry, subject: AttributeSubject) -> Iterator[Finding]:
-    """Yield the findings for one property, enum member or constant."""
-    answers = registry.attribute(subject).answers
+def check_stub_attribute(subject: AttributeSubject, answers: Sequence[Entry]) -> Iterator[Finding]:
+    """Yield the findings for the *answers* about one property, enum member or constant."""
     binary = _find_attribute(answers, Rank.BINDER)
     stub = _find_attribute(answers, Rank.STUB)
     if binary is None:
@@ -51,7 +49,7 @@ def _check_types(
 ) -> Iterator[Finding]:
     """Yield a finding if the stub has the wrong type, or else the wrong type for the setter."""
     comparer = TypeComparer(subject.places)
-    if binary.access != "write-only" and not comparer.agrees(stub.type, binary.type):
+    if binary.access != "write-only" and not comparer.agrees_on_result(stub.type, binary.type):
         message = f"the stub gives the type {stub.type}, but it is {binary.type}"
         yield _make_finding("different-type", subject, message, stub)
         return
@@ -70,7 +68,10 @@ def _check_access(
         return
     if binary.access == "read-only" and stub.access != "read-only":
         message = "the stub has it as writable, but it is read-only"
-        yield _make_finding("different-access", subject, message, stub)
+        # People write a plain ``x: int`` for any attribute, without meaning that it can be set.
+        finding_class = OptInFinding if stub.field else Finding
+        place = stub.origin
+        yield finding_class("different-access", subject.name, message, place.file, place.line)
     elif binary.access != "read-only" and stub.access == "read-only":
         message = "the stub has it as read-only, but it is writable"
         yield _make_finding("different-access", subject, message, stub)

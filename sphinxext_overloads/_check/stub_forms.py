@@ -137,13 +137,13 @@ def _is_covered(true_form: Overload, stub_forms: Sequence[Overload]) -> bool:
     """Return whether the stub has the true form, either whole or split into several forms.
 
     For example, ``(x, *, a)`` and ``(x, *, b)`` together cover ``(x, *, a=0, b=0)``, because
-    both are valid calls of it and each of its parameters appears in one of them.
+    both are valid calls of it and each of its parameters appears in one of them. The stub's
+    ``(x, y=0)`` also covers the true ``(x)``, because it takes all the same calls.
     """
-    parts = [
-        stub_form
-        for stub_form in stub_forms
-        if accepts(true_form, stub_form) and not _has_disjoint_type(true_form, stub_form)
-    ]
+    similar_forms = [form for form in stub_forms if not _has_disjoint_type(true_form, form)]
+    if any(accepts(form, true_form) and not form.placeholder for form in similar_forms):
+        return True
+    parts = [stub_form for stub_form in similar_forms if accepts(true_form, stub_form)]
     if not parts:
         return False
     if any(have_same_shape(part, true_form) for part in parts):

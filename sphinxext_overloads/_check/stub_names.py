@@ -221,7 +221,9 @@ def _may_be_declared(obj: Any, scope: Scope, short_name: str) -> bool:
     """
     if short_name in scope.names or any(fault.name == short_name for fault in scope.stub.faults):
         return True
-    if not is_class(obj) or short_name == "__init__":
+    if short_name == "__init__":
+        return scope.dataclass_options is not None  # A dataclass has an implied constructor.
+    if not is_class(obj):
         return False
     bases = [*mro_of(obj)[1:], *_find_declared_bases(scope)]
     return any(is_class(base) and _defines_or_inherits(base, short_name) for base in bases)

@@ -65,7 +65,8 @@ def _find_mismatches(
     for parameter in (*stub_form.parameters, None):
         stub_type = _find_type(stub_form, stub_form, parameter)
         true_type = _find_type(true_form, stub_form, parameter)
-        if not stub_type or not true_type or comparer.agrees(stub_type, true_type):
+        agrees = comparer.agrees if parameter else comparer.agrees_on_result
+        if not stub_type or not true_type or agrees(stub_type, true_type):
             continue
         if parameter is not None and _is_float_for_int(stub_type, true_type, comparer):
             continue

@@ -7,13 +7,16 @@ is certain that they differ.
 
 import builtins
 from collections.abc import Iterable
+from dataclasses import replace
 
 from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
+from .._objects.enums import is_enum
+from .._objects.identity import find_in_mro, module_of, mro_of
 from .._objects.packages import name_and_parents
 from .._signatures.relation import Classes, Verdict, family, includes
 from .._signatures.type_parser import type_of
-from .._signatures.types import Type
+from .._signatures.types import Type, TypeKind, union_of
 
 #: These types never disagree with another. A stub may be more precise than ``object``, and may
 #: write ``Never`` or ``NoReturn`` for a call that always raises.
@@ -36,20 +39,41 @@ class TypeComparer:
 
     def agrees(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
         """Return whether the two may be the same type. A missing type agrees with any other."""
-        stub_type = type_of(stub_annotation)
-        true_type = type_of(true_annotation)
-        classes = _ImportedClasses(self._prefixes, true_type)
+        return self._compare(stub_annotation, true_annotation, may_be_wider=False)
+
+    def agrees_on_result(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
+        """Return whether the stub is right about a value that is returned or read.
+
+        A stub may promise less than the binary gives, such as ``Iterable[int]`` for ``list[int]``.
+        """
+        return self._compare(stub_annotation, true_annotation, may_be_wider=True)
+
+    def _compare(
+        self, stub_annotation: str | None, true_annotation: str | None, *, may_be_wider: bool
+    ) -> bool:
+        stub_type = _without_int_beside_float(type_of(stub_annotation))
+        true_type = _without_int_beside_float(type_of(true_annotation))
+        classes = _ImportedClasses(self._prefixes, true_type, may_be_wider=may_be_wider)
         # ``includes`` returns ``None`` if it cannot tell, and that counts as agreement.
         stub_includes_true = includes(stub_type, true_type, classes)
         true_includes_stub = includes(true_type, stub_type, classes)
         return stub_includes_true is not False and true_includes_stub is not False
 
 
+def _without_int_beside_float(tree: Type) -> Type:
+    """Return the type with ``float`` for each ``int | float``, which type checkers treat alike."""
+    arguments = [_without_int_beside_float(argument) for argument in tree.arguments]
+    if tree.kind is TypeKind.UNION and Type("float") in arguments:
+        return union_of(argument for argument in arguments if argument != Type("int"))
+    return replace(tree, arguments=tuple(arguments))
+
+
 class _ImportedClasses(Classes):
     """Tells ``includes`` which names are real classes, by looking in the imported modules."""
 
-    def __init__(self, prefixes: set[str], true_type: Type) -> None:
+    def __init__(self, prefixes: set[str], true_type: Type, *, may_be_wider: bool) -> None:
         self._prefixes = prefixes
+        self._may_be_wider = may_be_wider
         #: A binder writes no aliases, so each name in the true type is a real class.
         self._names_in_true_type = _collect_names(true_type)
 
@@ -68,6 +92,46 @@ class _ImportedClasses(Classes):
         if is_class(first) and is_class(second):
             return first is second
         return super().are_same(one, other)
+
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
+        """Return true for a class of the stub and a true class that inheritance relates.
+
+        A binder knows only the C++ base class of an object, so a stub may name the subclass. A
+        stub may name a base class only if *may_be_wider* is set.
+        """
+        stub_type, true_type = value, target
+        if value.name in self._names_in_true_type and target.name not in self._names_in_true_type:
+            stub_type, true_type = target, value
+        stub_class = self._find_class(stub_type)
+        true_class = self._find_class(true_type)
+        if stub_class and true_class and self._are_related(stub_class, true_class):
+            # The items must still agree, as those of ``Iterable[int]`` and ``list[int]`` do.
+            pairs = zip(target.arguments[:1], value.arguments[:1], strict=False)
+            return all(includes(*pair, self) is not False for pair in pairs)
+        return super().is_accepted_for(value, target)
+
+    def _are_related(self, stub_class: type, true_class: type) -> bool:
+        if true_class in mro_of(stub_class):
+            return True
+        if not self._may_be_wider:
+            return False
+        if stub_class is int and is_enum(true_class):
+            owner, _ = find_in_mro(true_class, "__index__")
+            return owner is not None
+        if module_of(stub_class) == "collections.abc":
+            return issubclass(true_class, stub_class)
+        # A stub that says ``int`` for ``bool`` has the wrong type, although it is a base class.
+        return true_class is not bool and stub_class in mro_of(true_class)
+
+    def _find_class(self, tree: Type) -> type | None:
+        """Return the imported class that a type names, or ``None`` if there is none."""
+        names = [prefix + tree.name for prefix in sorted(self._prefixes, key=len, reverse=True)]
+        names += [WELL_KNOWN.get(tree.name, ""), f"builtins.{tree.name}"]
+        for name in names:
+            cls: type = find_loaded(name)
+            if is_class(cls):
+                return cls
+        return None
 
 
 def _collect_names(tree: Type) -> set[str]:

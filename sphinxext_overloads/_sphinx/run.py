@@ -19,7 +19,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.ext.autodoc.mock import ismock
 
-from .._check import DEFAULT_CODES, check_object
+from .._check import DEFAULT_CODES, OptInFinding, check_object
 from .._display.summary import first_paragraph
 from .._docstrings import prose
 from .._model import Entry, Problem, Rank
@@ -155,7 +155,8 @@ class Run:
             return
         for finding in check_object(self.context.registry, event.name, event.obj):
             # A source that cannot be read gives a warning even without ``overloads_check``.
-            if finding.code in DEFAULT_CODES and finding.code != "unreadable":
+            is_default = finding.code in DEFAULT_CODES and not isinstance(finding, OptInFinding)
+            if is_default and finding.code != "unreadable":
                 message = f"{finding.name}: {finding.message} [{finding.code}]"
                 problem = Problem(message, finding.file, finding.line)
                 record.warnings.append(PendingWarning("check", problem))

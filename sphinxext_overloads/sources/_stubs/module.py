@@ -25,6 +25,7 @@ from .statements import (
     has_decorator,
     is_annotated_as_alias,
     read_base_names,
+    read_dataclass_options,
     read_decorators,
     read_names_added_to_all,
     summarise_function,
@@ -49,6 +50,8 @@ class Scope:
     line: int | None = None
     #: Whether the class is only for type checkers, as a protocol is, so the binary may lack it.
     typing_only: bool = False
+    #: The options of the class's ``@dataclass`` that are true, or ``None`` if it is no dataclass.
+    dataclass_options: frozenset[str] | None = None
 
     @property
     def is_module(self) -> bool:
@@ -220,6 +223,7 @@ class _PieceReader:
             doc=ast.get_docstring(node) or "",
             line=node.lineno,
             typing_only=has_typing_base or has_decorator(read_decorators(node), "type_check_only"),
+            dataclass_options=read_dataclass_options(node),
         )
         self.read_body(class_scope, node.body)
         scope.names[node.name] = class_scope

@@ -138,6 +138,18 @@ def read_decorators(node: FunctionNode | ast.ClassDef) -> tuple[Decorator, ...]:
     return tuple(decorators)
 
 
+def read_dataclass_options(node: ast.ClassDef) -> frozenset[str] | None:
+    """Return ``{"frozen"}`` for ``@dataclass(frozen=True)``, or ``None`` for no dataclass."""
+    for expression in node.decorator_list:
+        function, keywords = expression, []
+        if isinstance(expression, ast.Call):
+            function, keywords = expression.func, expression.keywords
+        if (dotted_name(function) or "").rpartition(".")[2] == "dataclass":
+            true_options = (item for item in keywords if ast.unparse(item.value) == "True")
+            return frozenset(option.arg or "" for option in true_options)
+    return None
+
+
 def has_decorator(decorators: Iterable[Decorator], suffix: str) -> bool:
     """Return whether a decorator's name ends with *suffix*.
 

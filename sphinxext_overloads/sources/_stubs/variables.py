@@ -86,7 +86,7 @@ def _read_variable(name: str, definition: StubVariable) -> Entry:
     elif not scope.is_module and not qualifiers and variable.value is None:
         # A bare ``radius: float`` in a class declares a field of each instance.
         kind = "property"
-        access = "read-write"
+        access = "read-only" if "frozen" in (scope.dataclass_options or ()) else "read-write"
 
     value = variable.value
     if value == UNKNOWN:  # The stub says ``LIMIT: int = ...``.
