@@ -3,23 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._model import Attribute
-from .._model.entry import EntryKind
+from .._model import Attribute, Entry
 from .._signatures.type_parser import type_of
 from .changes import Change
-from .narrowing import ReleaseClasses
+from .declared_types import BinderPair, DeclaredTypes, ReleaseClasses
+from .narrowing import ConvertedTypes
 from .parameter_changes import Difference, format_refused_types, values_differ
 
 
 def compare_attributes(
-    name: str, old_kind: EntryKind | None, old: Attribute, new: Attribute, classes: ReleaseClasses
+    name: str, old_entry: Entry, new_entry: Entry, classes: ReleaseClasses
 ) -> Iterator[Change]:
     """Yield the changes to an attribute's access, types and value."""
-    differences = [*_compare_setters(old, new, classes), *_compare_getters(old, new, classes)]
+    old = old_entry.attribute
+    new = new_entry.attribute
+    assert old is not None and new is not None
+    binders = BinderPair.of(old_entry, new_entry)
+    differences = [*_compare_setters(old, new, classes, binders)]
+    differences += _compare_getters(old, new, classes)
     if values_differ(old.value, new.value):
         # A new value breaks the callers of an enum, who may have stored the number. A constant
         # such as a version number is expected to change.
-        code = "value-changed" if old_kind == "enum-member" else "constant-changed"
+        code = "value-changed" if old_entry.kind == "enum-member" else "constant-changed"
         differences.append(Difference(code, f"its value is now {new.value}"))
     for code, message in differences:
         yield Change(name, code, message, describe_attribute(old), describe_attribute(new))
@@ -39,7 +44,7 @@ def describe_attribute(attribute: Attribute) -> str | None:
 
 
 def _compare_setters(
-    old: Attribute, new: Attribute, classes: ReleaseClasses
+    old: Attribute, new: Attribute, classes: ReleaseClasses, binders: BinderPair
 ) -> Iterator[Difference]:
     """Yield how setting the attribute changed, if both snapshots say whether it can be set."""
     if not old.access or not new.access:
@@ -47,7 +52,7 @@ def _compare_setters(
     was_settable = old.access != "read-only"
     is_settable = new.access != "read-only"
     if was_settable and is_settable:
-        yield from _compare_setter_types(old, new, classes)
+        yield from _compare_setter_types(old, new, classes, binders)
     elif was_settable:
         yield Difference("setter-removed", "it is now read-only")
     elif is_settable:
@@ -55,7 +60,7 @@ def _compare_setters(
 
 
 def _compare_setter_types(
-    old: Attribute, new: Attribute, classes: ReleaseClasses
+    old: Attribute, new: Attribute, classes: ReleaseClasses, binders: BinderPair
 ) -> Iterator[Difference]:
     """Yield how the type that the setter takes changed."""
     # A setter has a type of its own only where that differs from the attribute's type.
@@ -65,11 +70,14 @@ def _compare_setter_types(
     new_type = type_of(new_annotation, new.links)
 
     old_setter_form = replace(old, setter=old_annotation).as_form
-    takes = classes.make_conversion_test([old_setter_form])
+    takes = ConvertedTypes(classes, [old_setter_form], binders).takes
     refused_types = format_refused_types(old_type, new_type, takes)
     if refused_types:
         yield Difference("type-narrowed", f"its setter no longer takes {refused_types}")
-    elif (old.setter or new.setter) and classes.types_differ(old_type, new_type):
+        return
+    # If the getter's type differs too, that change already says what the setter takes.
+    is_said_by_getter = not (old.setter or new.setter) and classes.types_differ(old_type, new_type)
+    if DeclaredTypes(classes, binders).differ(old_type, new_type) and not is_said_by_getter:
         yield Difference("type-changed", f"its setter now takes {new_annotation}")
 
 

@@ -21,11 +21,12 @@ def compare_callables(
 ) -> Iterator[Change]:
     """Yield the changes to the forms of one callable."""
     # Most callables do not change, and for them the costly search for broken calls is skipped.
-    if _list_compared_fields(old) == _list_compared_fields(new):
+    has_same_binder = old.snapshot.binder == new.snapshot.binder
+    if has_same_binder and _list_compared_fields(old) == _list_compared_fields(new):
         return
     if not _are_forms_comparable(old, new, snapshots):
         return
-    for succession in compare_forms(old.forms, new.forms, snapshots.new_classes):
+    for succession in compare_forms(old, new, snapshots.new_classes):
         old_text = _format_form(succession.old)
         new_text = _format_form(succession.new)
         for code, message in succession.differences:
@@ -46,11 +47,11 @@ def _are_forms_comparable(old: Entry, new: Entry, snapshots: SnapshotPair) -> bo
 
     An entry without forms normally means that its forms are unknown, and not that they are gone.
     The exception is a class that is known to have no constructor. That is trusted only if both
-    snapshots have the same file format, because the formats record classes differently.
+    snapshots have format 2 or later, because format 1 does not record it.
     """
-    has_same_format = snapshots.old.format == snapshots.new.format
+    records_constructors = min(snapshots.old.format, snapshots.new.format) >= 2
     for entry, snapshot in ((old, snapshots.old), (new, snapshots.new)):
-        if not entry.forms and not (has_same_format and _has_no_constructor(entry, snapshot)):
+        if not entry.forms and not (records_constructors and _has_no_constructor(entry, snapshot)):
             return False
     return True
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 #: The order matters: a form that breaks for several reasons is reported under the earliest code.
 BREAKING = {
     "name-removed": "a function, class, module, property, enum member or constant is gone",
+    "base-removed": "a class no longer derives from a base, or an enum is no longer an integer",
     "form-removed": "a form is gone, and the others do not take its calls",
     "parameter-removed": "a parameter is gone",
     "parameter-renamed": "a parameter that could be named has another name",
@@ -22,10 +23,11 @@ BREAKING = {
 #: The codes of the changes after which every use that worked still works.
 NOT_BREAKING = {
     "name-added": "a name is new",
+    "import-removed": "a compiled module no longer imports a name for its own use",
     "form-added": "a form is new",
     "parameter-added": "an optional parameter is new",
     "parameter-relaxed": "a parameter can be left out, named or passed by position, and could not",
-    "type-changed": "a parameter or a setter has a wider type, or one that may be",
+    "type-changed": "a parameter or a setter has another type, which may still take the old values",
     "setter-added": "a property can be set, and could not",
     "default-changed": "a parameter has another default",
     "return-changed": "a result, a property or a constant has another type",

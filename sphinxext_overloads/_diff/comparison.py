@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from .._model import ATTRIBUTE_KINDS, Api, Entry
 from .attribute_changes import compare_attributes, describe_attribute
+from .base_changes import find_base_loss
 from .callable_changes import compare_callables
 from .changes import Change
 from .members import SnapshotPair
@@ -41,20 +42,37 @@ class _Comparison:
     def compare_members(self, parent: str) -> Iterator[Change]:
         """Yield the changes to everything beneath a module or class, or beneath ``""`` for all."""
         snapshots = self._snapshots
+        loses_inherited_members = False
         for name, old, new in snapshots.list_members(parent):
             if old and new:
                 yield from self._compare_entries(name, old, new)
             elif old and snapshots.is_removed(name, old):
-                message = f"this {_describe_kind(old)} is gone"
-                yield Change(name, "name-removed", message, old=_describe_entry(old))
+                if snapshots.came_from_lost_base(name, old):
+                    loses_inherited_members = True
+                else:
+                    yield self._describe_removal(name, old)
             elif new and snapshots.is_added(name, new):
                 message = f"this {_describe_kind(new)} is new"
                 yield Change(name, "name-added", message, new=_describe_entry(new))
+        loss = find_base_loss(
+            snapshots.old, snapshots.new, parent, loses_members=loses_inherited_members
+        )
+        if loss:
+            yield Change(parent, "base-removed", loss.message, loss.old_bases, loss.new_bases)
+
+    def _describe_removal(self, name: str, old: Entry) -> Change:
+        if self._snapshots.is_import(old):
+            return Change(name, "import-removed", "the module no longer imports this name")
+        message = f"this {_describe_kind(old)} is gone"
+        return Change(name, "name-removed", message, old=_describe_entry(old))
 
     def _compare_entries(self, name: str, old: Entry, new: Entry) -> Iterator[Change]:
         """Yield the changes to a name that both releases have, and to its members."""
         snapshots = self._snapshots
         if snapshots.is_reported_elsewhere(name, old, new):
+            return
+        # A snapshot has only the name of a reference, so there is nothing to compare.
+        if old.snapshot.is_reference or new.snapshot.is_reference:
             return
         if _is_used_differently(old, new):
             message = f"this {_describe_kind(old)} is now a {_describe_kind(new)}"
@@ -62,13 +80,12 @@ class _Comparison:
             return
 
         if old.attribute and new.attribute:
-            yield from compare_attributes(
-                name, old.kind, old.attribute, new.attribute, snapshots.new_classes
-            )
+            yield from compare_attributes(name, old, new, snapshots.new_classes)
         else:
             yield from compare_callables(name, old, new, snapshots)
 
-        if snapshots.has_members(name) and (old.name, new.name) not in self._visited:
+        may_have_members = snapshots.has_members(name) or old.bases
+        if may_have_members and (old.name, new.name) not in self._visited:
             self._visited.add((old.name, new.name))
             yield from self.compare_members(name)
 
@@ -95,7 +112,7 @@ def _is_used_differently(old: Entry, new: Entry) -> bool:
 
 def _describe_kind(entry: Entry) -> str:
     """Return the noun for an entry in a message, such as "static method"."""
-    if not entry.kind:
+    if not entry.kind or entry.snapshot.is_reference:
         return "name"
     return _NOUNS.get(entry.kind, entry.kind)
 

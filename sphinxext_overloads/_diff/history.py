@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
 from .._objects.packages import name_and_parents
-from .form_changes import FormSuccession, compare_forms, form_key
+from .declared_types import ReleaseClasses
+from .form_changes import FormSuccession, compare_forms
+from .form_pairing import form_key
 from .members import format_can_hold
-from .narrowing import ReleaseClasses
 
 
 class Note(NamedTuple):
@@ -68,16 +69,16 @@ class History:
         stops at a release that has no forms for the callable, as there is nothing to compare.
         """
         entries = [*self._find_entries(names), current_entry]
-        forms_by_release = [entry.forms if entry else () for entry in entries]
         notes: dict[Overload, list[Note]] = {form: [] for form in current_entry.forms}
         # This maps each current form to what it was in the release that the loop has reached.
         ancestors = {form: form for form in current_entry.forms}
 
-        for release in reversed(range(1, len(forms_by_release))):
-            old_forms = forms_by_release[release - 1]
-            if not old_forms:
+        for release in reversed(range(1, len(entries))):
+            old_entry = entries[release - 1]
+            new_entry = entries[release]
+            if old_entry is None or new_entry is None or not old_entry.forms:
                 break
-            successions = self._compare_by_new_form(old_forms, forms_by_release[release], release)
+            successions = self._compare_by_new_form(old_entry, new_entry, release)
             for form, ancestor in list(ancestors.items()):
                 succession = successions[form_key(ancestor)]
                 note = _make_note(succession, release)
@@ -90,10 +91,10 @@ class History:
         return notes
 
     def _compare_by_new_form(
-        self, old_forms: Sequence[Overload], new_forms: Sequence[Overload], release: int
+        self, old_entry: Entry, new_entry: Entry, release: int
     ) -> dict[str, FormSuccession]:
-        """Return where each of a release's *new_forms* came from, by its ``form_key``."""
-        successions = compare_forms(old_forms, new_forms, self._classes_by_release[release])
+        """Return where each form of a release's *new_entry* came from, by its ``form_key``."""
+        successions = compare_forms(old_entry, new_entry, self._classes_by_release[release])
         return {
             form_key(succession.new): succession for succession in successions if succession.new
         }

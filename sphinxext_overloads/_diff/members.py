@@ -5,19 +5,31 @@ class, or the other snapshot may be in a file format that cannot hold it. And on
 seen under several names, through aliases and subclasses, but should be reported only once.
 """
 
+import abc
 import builtins
+import collections.abc
+import enum
+import io
+import typing
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._model import Api, Entry
-from .._objects.native_types import BINDER_PLUMBING
-from .narrowing import ReleaseClasses
+from .._objects.native_types import BINDER_PLUMBING, is_binder_base
+from .._objects.packages import name_and_parents
+from .base_changes import find_lost_bases
+from .declared_types import ReleaseClasses
 
 #: Special methods that are never compared. Either Python has a fallback for them, as it has for
 #: ``__repr__``, or they come and go with the version of Python or of the binder.
 _IGNORED_METHODS = BINDER_PLUMBING.union(
-    ["__repr__", "__str__", "__eq__", "__ne__", "__hash__", "__buffer__", "__release_buffer__"]
+    ["__repr__", "__str__", "__ne__", "__hash__", "__buffer__", "__release_buffer__"]
 )
+#: CPython makes all of these from one C function, even if that function supports only ``==``.
+_ORDERING_METHODS = ("__lt__", "__le__", "__gt__", "__ge__")
+#: A snapshot does not list the members of base classes from these modules, but they can be
+#: inspected. The list is fixed, so that the result does not depend on what else is imported.
+_INSPECTED_MODULES = (builtins, abc, collections, collections.abc, enum, io, typing)
 
 
 class MemberPair(NamedTuple):
@@ -42,8 +54,31 @@ class SnapshotPair:
         for short_name in sorted(self._collect_short_names(parent)):
             name = f"{parent}.{short_name}" if parent else short_name
             member = MemberPair(name, _find_entry(self.old, name), _find_entry(self.new, name))
-            if not (is_enum and _is_enum_machinery(short_name, member)):
+            if is_enum and _is_enum_machinery(short_name, member):
+                continue
+            if not self._is_unproven_ordering(parent, short_name, member):
                 yield member
+
+    def _is_unproven_ordering(self, parent: str, short_name: str, member: MemberPair) -> bool:
+        """Return whether only one release has a method such as ``__lt__``, which may not work.
+
+        A C class that defines ``==`` gets all six comparison methods, and the others then raise
+        ``TypeError``. Such methods come as a complete set, and without forms.
+        """
+        entry = member.old or member.new
+        if short_name not in _ORDERING_METHODS or entry is None or (member.old and member.new):
+            return False
+        snapshot = self.old if member.old else self.new
+        has_all = all(snapshot.find(f"{parent}.{name}") for name in (*_ORDERING_METHODS, "__eq__"))
+        return has_all and entry.kind == "method" and not entry.forms
+
+    def came_from_lost_base(self, name: str, old_entry: Entry) -> bool:
+        """Return whether a class inherited the member *name* from a base that it has lost."""
+        parent = name.rpartition(".")[0]
+        owner = old_entry.name.rpartition(".")[0]
+        if owner == self.old.canonical(parent):
+            return False
+        return owner in map(self.old.canonical, find_lost_bases(self.old, self.new, parent))
 
     def has_members(self, name: str) -> bool:
         """Return whether either snapshot lists any name beneath this one."""
@@ -51,9 +86,15 @@ class SnapshotPair:
 
     def is_added(self, name: str, new_entry: Entry) -> bool:
         """Return whether a name that only the new snapshot has should be reported as added."""
-        if not format_can_hold(self.old, new_entry, self.new):
+        if not format_can_hold(self.old, new_entry, self.new) or self.is_import(new_entry):
             return False
         return not self.is_reported_elsewhere(name, None, new_entry)
+
+    def is_import(self, entry: Entry) -> bool:
+        """Return whether an entry is a name that a compiled module has, but does not offer."""
+        parent = entry.name.rpartition(".")[0]
+        is_in_module = self.old.is_module(parent) or self.new.is_module(parent)
+        return entry.snapshot.is_reference and is_in_module
 
     def is_removed(self, name: str, old_entry: Entry) -> bool:
         """Return whether a name that only the old snapshot has should be reported as removed."""
@@ -62,6 +103,9 @@ class SnapshotPair:
         if self.is_reported_elsewhere(name, old_entry, None):
             return False
         parent, _, short_name = name.rpartition(".")
+        # An enum member belongs to its own class, so no base can provide it.
+        if old_entry.kind == "enum-member":
+            return True
         if self._may_inherit_from_unlisted_base(parent, short_name):
             return False
         # If the class was rewritten in Python, it may set the attribute on each instance, where
@@ -117,32 +161,57 @@ class SnapshotPair:
     def _may_inherit_from_unlisted_base(self, class_name: str, short_name: str) -> bool:
         """Return whether the new class may inherit a member from a base that the snapshot lacks.
 
-        A builtin base such as ``dict`` can be inspected. A base from another package cannot, so
-        the member is assumed to have moved there if the class did not have that base before.
+        A base such as ``dict`` or ``enum.Enum`` can be inspected. A base from another package
+        cannot, so the member is assumed to have moved there if the class did not have that base.
         """
         for base in self.new.class_and_bases(class_name)[1:]:
-            if base in self.new:
+            if base in self.new or is_binder_base(base):
                 continue
-            builtin_base = getattr(builtins, base.removeprefix("builtins."), None)
-            if builtin_base:
-                if hasattr(builtin_base, short_name):
+            standard_class = _find_standard_class(base)
+            if standard_class is None:
+                if base not in self.old.class_and_bases(class_name):
                     return True
-            elif base not in self.old.class_and_bases(class_name):
+            # What every object has, such as ``__eq__`` by identity, replaces no method.
+            elif any(short_name in vars(cls) for cls in standard_class.__mro__[:-1]):
                 return True
         return False
+
+
+def _find_standard_class(name: str) -> type | None:
+    """Return the class for a name such as ``enum.Flag``, if its module is one that is inspected."""
+    module_name, _, class_name = name.rpartition(".")
+    for module in _INSPECTED_MODULES:
+        cls = vars(module).get(class_name)
+        if module.__name__ == module_name and isinstance(cls, type):
+            return cls
+    return None
 
 
 def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
     """Return whether the file format of *snapshot* could hold an entry from *entry_snapshot*.
 
     Format 1 holds only callables that have forms, and their classes. If a snapshot in that format
-    lacks a property, its release may have had the property all the same.
+    lacks a property, its release may have had the property all the same. Format 2 lacks the
+    references, and some of the submodules that a binary creates.
     """
-    if snapshot.format >= 2 or entry.forms:
+    if snapshot.format >= 3:
+        return True
+    if entry.snapshot.is_reference or _is_in_missing_inner_module(snapshot, entry, entry_snapshot):
+        return False
+    if snapshot.format == 2 or entry.forms:
         return True
     for child in entry_snapshot.children(entry.name):
         member = entry_snapshot.get(f"{entry.name}.{child}")
         if member and member.forms:
+            return True
+    return False
+
+
+def _is_in_missing_inner_module(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
+    """Return whether the entry is, or is in, a binary's submodule that *snapshot* lacks."""
+    for name in name_and_parents(entry.name):
+        module = entry_snapshot.get(name)
+        if module and module.snapshot.is_inner_module and not snapshot.children(name):
             return True
     return False
 

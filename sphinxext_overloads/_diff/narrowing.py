@@ -7,14 +7,16 @@ build, so a type counts as narrowed only where that is certain.
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
-from .._model import Api, Overload, Parameter
+from .._model import Overload, Parameter
+from .._model.conversions import ANY_VALUE
 from .._model.parameters import POSITIONAL_ONLY
-from .._signatures.call_search import TypeTest, find_refused_call
+from .._signatures.call_search import find_refused_call
 from .._signatures.relation import Classes, Verdict, family, includes, simple_types
-from .._signatures.type_parser import accepted_type, type_of
-from .._signatures.types import Annotation, Type
+from .._signatures.type_parser import accepted_type
+from .._signatures.types import NONE, Annotation, Type
+from .declared_types import BinderPair, ReleaseClasses, forms_to_compare
+from .type_details import callback_arity, is_concrete_for_abstract, is_shape_refused
 
 #: The standard types whose conversions are known. Each maps to the other parameter types for
 #: which at least one binder takes a value of that type.
@@ -48,79 +50,24 @@ _NUMBERS = ("bool", "int", "float", "complex")
 _NUMBER_METHODS = ("__index__", "__int__", "__float__", "__complex__", "__bool__")
 
 
-class ReleaseClasses(Classes):
-    """Compares types as they are declared, knowing the classes in one release's snapshot.
-
-    This comparison allows for no conversions or subclasses. ``make_conversion_test`` does.
-    """
-
-    def __init__(self, snapshot: Api) -> None:
-        self.snapshot = snapshot
-        #: The full names of the classes, by the last part of each of their names and aliases.
-        self._classes_by_short_name: dict[str, list[str]] = {}
-        for name in (*snapshot, *snapshot.aliases):
-            entry = snapshot[name]
-            # A snapshot does not say what a Python member is, so each of them may be a class.
-            if entry.kind in ("class", "python"):
-                _, _, short_name = name.rpartition(".")
-                self._classes_by_short_name.setdefault(short_name, []).append(entry.name)
-
-    def find_classes(self, tree: Type) -> list[str]:
-        """Return the full names of the classes in this release that a type may refer to.
-
-        If the release has no ``geo.Point``, then each class called ``Point`` is a candidate,
-        because the class may have moved to another module.
-        """
-        candidates = self._classes_by_short_name.get(tree.short_name, [])
-        full_name = self.snapshot.canonical(tree.name)
-        if full_name in candidates:
-            return [full_name]
-        return candidates
-
-    def are_same(self, one: Type, other: Type) -> Verdict:
-        """Return true unless two types with the same short name are known to be two classes."""
-        first_classes = self.find_classes(one)
-        second_classes = self.find_classes(other)
-        if not first_classes or not second_classes:
-            return True
-        return not set(first_classes).isdisjoint(second_classes)
-
-    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
-        """Return false, because no class is taken for another when types are read as declared."""
-        return False
-
-    def takes_as_declared(self, target: Type, value: Type) -> bool:
-        """Return whether the type *target* includes the type *value*, or may do so."""
-        return includes(target, value, self) is not False
-
-    def types_differ(self, old: Type, new: Type) -> bool:
-        """Return whether it is certain that two types are not the same."""
-        return not (self.takes_as_declared(old, new) and self.takes_as_declared(new, old))
-
-    def make_conversion_test(self, old_forms: Iterable[Overload]) -> TypeTest:
-        """Return a test of whether a parameter's type may take a value, if need be by conversion.
-
-        *old_forms* are the forms of the callable in the earlier release.
-        """
-        old_type_names: set[str] = set()
-        for form in old_forms:
-            for parameter in form.parameters:
-                alternatives = simple_types(accepted_type(parameter))
-                old_type_names.update(family(alternative) for alternative in alternatives)
-        return _Conversions(self, old_type_names).takes
-
-
-class _Conversions(Classes):
+class ConvertedTypes(Classes):
     """Compares types, and lets one class stand for another wherever a binder may convert it.
 
     In each method, *value* is the type of an argument, and *target* is the parameter's type.
     """
 
-    def __init__(self, classes: ReleaseClasses, old_type_names: Collection[str]) -> None:
+    def __init__(
+        self, classes: ReleaseClasses, old_forms: Iterable[Overload], binders: BinderPair
+    ) -> None:
+        """*old_forms* are the forms of the callable in the earlier release."""
         self._classes = classes
         self._snapshot = classes.snapshot
+        self._binders = binders
         #: The names of all the types that the callable took in the earlier release.
-        self._old_type_names = old_type_names
+        self._old_type_names: set[str] = set()
+        for form in old_forms:
+            for parameter in form.parameters:
+                self._old_type_names.update(map(family, simple_types(accepted_type(parameter))))
 
     def takes(self, target: Type, value: Type) -> bool:
         """Return true unless a parameter of type *target* is certain to refuse the value."""
@@ -133,8 +80,53 @@ class _Conversions(Classes):
         """Return whether the type is a standard type or one of the library's own classes."""
         return family(tree) in _CONVERTS_TO or bool(self._classes.find_classes(tree))
 
+    def includes_details(self, target: Type, value: Type) -> Verdict:
+        """Return false if a shape, a callback or a concrete container is certain to refuse."""
+        arities = {callback_arity(target), callback_arity(value)}
+        if None not in arities and len(arities) > 1:
+            return False
+        if is_shape_refused(target, value, any_shape_was_taken=self._binders.are_known):
+            return False
+        if is_concrete_for_abstract(target, value) and family(target) != "ndarray":
+            # A binder writes a bare ``list`` only for a parameter that needs a real list.
+            binder = self._binders.new
+            return not (binder.has_strict_containers or (binder.binder and not target.arguments))
+        return True
+
+    def index_keys(self, target: Type) -> Collection[str] | None:
+        """Return the classes that *target* names, if it takes only those and their subclasses."""
+        class_names = self._classes.find_classes(target)
+        if not class_names or family(target) in _CONVERTS_TO:
+            return None
+        if family(target).startswith(_PROTOCOL_PREFIXES):
+            return None
+        if family(target) not in self._old_type_names:
+            for entry in map(self._snapshot.__getitem__, class_names):
+                is_enum = self._snapshot.is_enum(entry.name)
+                if entry.forms or entry.kind == "python" or entry.snapshot.is_opaque or is_enum:
+                    return None  # The binder may make an instance from another value.
+        return class_names
+
+    def search_keys(self, value: Type) -> Collection[str] | None:
+        """Return a library's class with its bases, or ``None`` for any other type of value."""
+        lineage = []
+        for class_name in self._classes.find_classes(value):
+            lineage += self._snapshot.class_and_bases(class_name)
+        return lineage or None
+
+    def _is_converted_by_binder(self, value: Type, target: Type) -> bool:
+        """Return whether the new release's binder has its own rule that accepts the value."""
+        binder = self._binders.new
+        other_types = binder.also_takes.get(family(target), ())
+        if family(value) in other_types or ANY_VALUE in other_types:
+            return True
+        is_class = family(target) not in _CONVERTS_TO
+        return value == NONE and is_class and binder.class_takes_none
+
     def is_accepted_for(self, value: Type, target: Type) -> Verdict:
         """Return whether a value can be passed for another type, or ``None`` if that is unknown."""
+        if self._is_converted_by_binder(value, target):
+            return True
         value_name = family(value)
         target_name = family(target)
         if value_name in _CONVERTS_TO and target_name in _CONVERTS_TO:
@@ -201,23 +193,16 @@ class _Conversions(Classes):
             return True
         argument = Parameter("arg", POSITIONAL_ONLY, Annotation.of(value, value.recorded))
         call = Overload((argument,))
-        constructors = [with_linked_types(form) for form in entry.forms]
-        return find_refused_call(call, constructors, self._classes.takes_as_declared) is None
+        # A constructor of a container, such as ``(arg: Iterable[float])``, takes a list too.
+        takes = _StandardConversions().takes
+        return find_refused_call(call, forms_to_compare(entry), takes) is None
 
 
-def with_linked_types(form: Overload) -> Overload:
-    """Return a copy of the form whose types carry the full names of their classes.
+class _StandardConversions(Classes):
+    """Allows the conversions between standard types, but calls no further constructor."""
 
-    A snapshot writes ``Point`` in the signature, and keeps ``geo.Point`` in the form's ``links``.
-    The copy prints the same, but its ``Point`` can be told apart from another module's ``Point``.
-    """
+    def takes(self, target: Type, value: Type) -> bool:
+        return includes(target, value, self) is not False
 
-    def link(annotation: str | None) -> str | None:
-        if not annotation:
-            return annotation
-        return Annotation.of(type_of(annotation, form.links), annotation)
-
-    parameters = tuple(
-        replace(parameter, annotation=link(parameter.annotation)) for parameter in form.parameters
-    )
-    return replace(form, parameters=parameters, returns=link(form.returns))
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
+        return family(target) in _CONVERTS_TO.get(family(value), ())

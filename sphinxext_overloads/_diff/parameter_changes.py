@@ -5,7 +5,7 @@ breaks, because another form may still take the calls that this one refuses.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._model import UNKNOWN, Overload, Parameter
@@ -15,9 +15,10 @@ from .._model.values import literal_value
 from .._signatures.align import parameter_mapping
 from .._signatures.call_search import TypeTest
 from .._signatures.relation import simple_types
+from .._signatures.scan import split_union
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Type
-from .narrowing import ReleaseClasses
+from .declared_types import BinderPair, DeclaredTypes, ReleaseClasses
 
 #: Matches all but the last part of a qualified name: ``lib.Mode.`` in ``lib.Mode.fast``, and
 #: ``geo::`` in ``geo::origin``. A part cannot start with a digit, so ``1.5`` does not match.
@@ -97,8 +98,39 @@ def _find_value_restrictions(
         yield Difference("type-narrowed", f"{name} no longer takes {refused_types}")
 
 
-def find_extensions(old: Overload, new: Overload, classes: ReleaseClasses) -> Iterator[Difference]:
-    """Yield each way in which the new form takes calls that the old form did not."""
+def find_refusals_of_none(
+    old: Overload, new: Overload, new_forms: Sequence[Overload], binders: BinderPair
+) -> Iterator[Difference]:
+    """Yield a difference for each parameter of type ``object`` that has stopped taking ``None``.
+
+    Most binders take ``None`` for ``object``, but some take it only for ``object | None``. So the
+    same signature may refuse it after a library has moved to another binder.
+    """
+    if binders.new.object_takes_none:
+        return
+    for parameter, successor in parameter_mapping(old, new).items():
+        if successor.stars or successor.annotation != "object" or successor.default == "None":
+            continue
+        is_implied = binders.old.binder and binders.old.object_takes_none
+        took_none = _names_none(parameter) or (is_implied and parameter.annotation == "object")
+        if took_none and not _is_none_taken_elsewhere(successor, new, new_forms):
+            yield Difference("type-narrowed", f"{_quote_name(parameter)} no longer takes None")
+
+
+def _names_none(parameter: Parameter) -> bool:
+    return parameter.default == "None" or "None" in split_union(parameter.annotation or "")
+
+
+def _is_none_taken_elsewhere(
+    parameter: Parameter, form: Overload, forms: Sequence[Overload]
+) -> bool:
+    """Return whether any of the forms takes ``None`` for a parameter of *form*."""
+    counterparts = (parameter_mapping(form, other).get(parameter) for other in forms)
+    return any(counterpart and _names_none(counterpart) for counterpart in counterparts)
+
+
+def find_extensions(old: Overload, new: Overload, declared: DeclaredTypes) -> Iterator[Difference]:
+    """Yield each way in which the new form takes new calls, or declares other types."""
     successors = parameter_mapping(old, new)
     for parameter in new.parameters:
         if not parameter.required and parameter not in successors.values():
@@ -108,7 +140,7 @@ def find_extensions(old: Overload, new: Overload, classes: ReleaseClasses) -> It
         if new_ways:
             message = f"{successor.name!r} can now be {' and '.join(new_ways)}"
             yield Difference("parameter-relaxed", message)
-        if classes.types_differ(accepted_type(parameter), accepted_type(successor)):
+        if declared.differ(accepted_type(parameter), accepted_type(successor)):
             yield Difference("type-changed", f"{successor.name!r} now takes {successor.annotation}")
 
 

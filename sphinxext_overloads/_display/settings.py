@@ -6,9 +6,12 @@ them from the options of the griffe extension in ``mkdocs.yml``. They mean the s
 
 import fnmatch
 import os
+from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
+
+from packaging.version import InvalidVersion, Version
 
 from .._model import Origin
 from .._model.problems import suggest_spelling
@@ -128,10 +131,21 @@ def _validate_history(value: Any, default: Any) -> ValidatedValue:
     if isinstance(value, dict) and all(
         _is_version(version) and _is_string_or_path(path) for version, path in value.items()
     ):
-        return ValidatedValue({version: os.fspath(path) for version, path in value.items()})
+        # Unlike two plain dictionaries, two of these differ if their order does. Sphinx then
+        # reads the pages again.
+        paths = [(version, os.fspath(value[version])) for version in _oldest_first(list(value))]
+        return ValidatedValue(OrderedDict(paths))
     example = '{"1.4": "api/1.4.yaml"}'
     fault = f"must map versions to snapshots, as in {example}, not {value!r:.60}"
     return ValidatedValue(default, fault)
+
+
+def _oldest_first(versions: list[str]) -> list[str]:
+    """Return versions such as "1.10" and "1.9" sorted, and any other names in the given order."""
+    try:
+        return sorted(versions, key=Version)
+    except InvalidVersion:
+        return versions
 
 
 def _validate_choice(value: Any, default: Any, choices: tuple[str, ...]) -> ValidatedValue:

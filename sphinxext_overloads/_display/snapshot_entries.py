@@ -5,21 +5,31 @@ that a page shows, including facts that are otherwise read from the live objects
 several names is stored once, with the other names as its aliases.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from .._docstrings.prose import clean_docstring
-from .._model import Api, Entry, Origin
+from .._model import Api, Entry, Origin, Rank, SnapshotInfo
 from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
-from .._objects.identity import get_text_attribute, mro_of, unwrap_method
+from .._objects.identity import find_in_mro, get_text_attribute, mro_of, unwrap_method
 from .._objects.namespace import public_bases
 from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
 from .._registry.contents import ListedEntry
 from .benefit import is_left_out
+
+#: Matches an absolute path or an address in the text of a value.
+_PATH_OR_ADDRESS = re.compile(
+    r"(?<![\w/.<])(?<!\w:)/[^\s/'\"]+/[^\s/]"  # ``'/opt/geo/data'``, but not a web address
+    r"|(?<!\w)[A-Za-z]:(?:\\\\|/)\w"  # ``'C:\\geo'``
+    r"|\b0x[0-9a-fA-F]{9,12}\b"  # ``'Handle(0x7f3a5c0012a0)'``
+)
+#: A 64-bit Linux puts programs, the heap and libraries at these addresses.
+_ADDRESS_RANGE = range(0x5500_0000_0000, 0x7FFF_FFFF_F000)
 
 
 def snapshot_of(items: Iterable[ListedEntry]) -> Api:
@@ -29,11 +39,23 @@ def snapshot_of(items: Iterable[ListedEntry]) -> Api:
     for entry, subject in items:
         if subject is None:
             if entry.kind:
-                entries.setdefault(entry.name, entry)
+                entries.setdefault(entry.name, _without_local_value(entry))
         elif not _is_special_method_of_enum(subject):
             entries[entry.name] = _prepare_callable_entry(entry, subject)
             callables[entry.name] = unwrap_method(subject.obj)
     return Api(_merge_aliases(entries, callables))
+
+
+def _without_local_value(entry: Entry) -> Entry:
+    """Return the entry, without a constant's value if that may differ on another machine."""
+    attribute = entry.attribute
+    if entry.kind != "constant" or attribute is None or entry.rank is Rank.SCHEMA:
+        return entry
+    value = attribute.value or ""
+    is_address = value.isdecimal() and int(value) in _ADDRESS_RANGE
+    if is_address or _PATH_OR_ADDRESS.search(value):
+        return replace(entry, attribute=replace(attribute, value=None))
+    return entry
 
 
 def _is_special_method_of_enum(subject: Subject) -> bool:
@@ -48,7 +70,7 @@ def _prepare_callable_entry(entry: Entry, subject: Subject) -> Entry:
     """Return the entry of a function or a class as a snapshot stores it."""
     bases = public_bases(subject.obj) if subject.kind == "class" else ()
     if is_left_out(entry, subject):
-        entry = replace(entry, forms=())
+        entry = replace(entry, forms=(), snapshot=SnapshotInfo())
     # Of plain Python code, a snapshot stores only the name and the base classes.
     if not (entry.forms or subject.native or entry.is_final or is_compiled_class(subject.obj)):
         return Entry(entry.name, "python", bases=bases)
@@ -68,7 +90,12 @@ def _with_class_facts(entry: Entry, subject: Subject) -> Entry:
     # A class is opaque if it may have a constructor, but no source knows the forms of that.
     is_opaque = not (entry.forms or is_enum(cls) or lacks_constructor(cls))
     is_exception = BaseException in mro_of(cls)
-    info = replace(entry.snapshot, is_exception=is_exception, is_opaque=is_opaque)
+    is_integer = is_enum(cls) and any(
+        find_in_mro(cls, method)[0] is not None for method in ("__int__", "__index__")
+    )
+    info = replace(
+        entry.snapshot, is_exception=is_exception, is_opaque=is_opaque, is_integer=is_integer
+    )
     return replace(entry, snapshot=info)
 
 

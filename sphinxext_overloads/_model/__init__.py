@@ -10,6 +10,7 @@ This is the lowest layer, so it also holds a few helpers that several of the oth
 from .answer import Answer, Convention, Found, StubStyle, TypeQuality
 from .api import Api
 from .attributes import ATTRIBUTE_KINDS, Access, Attribute, AttributeKind
+from .conversions import Conversions
 from .entry import Entry, EntryKind, Rank, SnapshotInfo
 from .forms import DEPRECATED, Kind, Origin, Overload
 from .parameters import UNKNOWN, Parameter, ParameterKind

@@ -104,6 +104,8 @@ class Answer:
     has_unreliable_forms: bool = False
     type_quality: TypeQuality = TypeQuality.UNCHECKED
     stub_style: StubStyle = StubStyle.HAND_WRITTEN
+    #: The ``Conversions.binder`` of the binder that made the subject, or "" if that is not known.
+    binder: str = ""
     #: Other keywords that the callable accepts for a parameter, such as ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: The C calling convention, if the function is known to take no keywords. The merge uses it

@@ -11,7 +11,7 @@ from .entry import Entry
 from .problems import Problem
 
 #: The newest version of the schema file format.
-FORMAT = 2
+FORMAT = 3
 
 
 class Api(Mapping[str, Entry]):

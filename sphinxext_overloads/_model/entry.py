@@ -56,6 +56,18 @@ class SnapshotInfo:
     is_exception: bool = False
     #: Whether the object is a class that may have a constructor, although no form of it is known.
     is_opaque: bool = False
+    #: Whether the object is an enum whose members work with ``int()``.
+    is_integer: bool = False
+    #: Whether the object is a submodule that a binary creates in memory.
+    is_inner_module: bool = False
+    #: Whether the name only refers to something that is described elsewhere or nowhere, as an
+    #: import in a compiled module does. Such an entry has the kind "python".
+    is_reference: bool = False
+    #: The binder that converts the arguments, such as "pybind11", or "" if that is not known.
+    binder: str = ""
+    #: The types that ``diff`` uses in place of the shown ones, by parameter name or by "return".
+    #: For example, ``("stream", "object")`` says that a stub has refined the binder's ``object``.
+    recorded_types: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,10 +58,30 @@ class Namespace:
         return sorted(name for name in values if _is_public_name(name) and _is_data(values[name]))
 
     def inner_modules(self) -> list[str]:
-        """Return the names of the submodules that a binary has created, which have no file."""
+        """Return the names of the submodules that a binary has created in memory."""
         if not is_module(self.obj):
             return []
         return [name for name, value in vars(self.obj).items() if is_inner_module(value, self.obj)]
+
+    def reachable_names(self) -> list[str]:
+        """Return every public name of a compiled module or of a class, whatever it refers to.
+
+        This includes what the other methods leave out, such as a module's imports. For a class,
+        it omits the names that a public base class or the standard library provides.
+        """
+        if is_module(self.obj):
+            return self._public_names_in_module() if is_compiled_module(self.obj) else []
+        listed_elsewhere: set[str] = set()
+        names: set[str] = set()
+        for base in mro_of(self.obj):
+            if base is not self.obj and _is_public_class(base):
+                listed_elsewhere.update(name for cls in mro_of(base) for name in vars(cls))
+            else:
+                names.update(name for name in vars(base) if type(name) is str)
+        names -= listed_elsewhere - vars(self.obj).keys()
+        # A field of a dataclass exists only on the instances, unless it has a default.
+        names.update(vars(self.obj).get("__dataclass_fields__", ()))
+        return sorted(filter(_is_public_name, names))
 
     def _module_callables(self) -> Iterator[Subject]:
         """Yield the callables that are in the module's ``__all__`` or that belong to the module."""
@@ -146,14 +166,25 @@ def public_bases(cls: type) -> tuple[str, ...]:
 
 
 def is_inner_module(module: Any, parent: Any) -> bool:
-    """Return whether *module* has no file, and was created by a binary in *parent*'s package."""
-    if not is_compiled_module(module) or "__file__" in vars(module):
+    """Return whether a binary has created *module* in memory, as a submodule of *parent*.
+
+    The binary ``geo._core`` may create ``geo._core.io``. That is a submodule of ``geo._core``, and
+    also of the package ``geo`` if the package imports it. It is no submodule of ``geo.shapes``,
+    which may import it for its own use.
+    """
+    # Only the import system gives a module a spec. pybind11 3 does give it a ``__file__``.
+    if not is_module(module) or module is parent or vars(module).get("__spec__") is not None:
         return False
-    return _top_level_package(module) == _top_level_package(parent)
-
-
-def _top_level_package(module: Any) -> str:
-    return get_text_attribute(module, "__name__").partition(".")[0]
+    name = get_text_attribute(module, "__name__")
+    parent_name = get_text_attribute(parent, "__name__")
+    if "." in name:
+        is_beneath = name.lstrip("_").startswith(f"{parent_name.lstrip('_')}.")
+        return is_beneath and is_compiled_module(module)
+    # PyO3 gives such a module a bare name, so only the binary that holds it shows where it belongs.
+    if vars(parent).get("__spec__") is None or binary_of(parent):
+        return name != "__main__" and "__file__" not in vars(module)
+    binaries = (value for value in tuple(vars(parent).values()) if binary_of(value))
+    return any(vars(binary).get(name) is module for binary in binaries)
 
 
 def _is_data(stored_value: Any) -> bool:

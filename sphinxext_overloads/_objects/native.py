@@ -152,7 +152,7 @@ def is_compiled_module(module: Any) -> bool:
         return bool(binary_of(module))
     # A submodule that a binary creates has no file, so the answer depends on its parent.
     parent_name = get_text_attribute(module, "__name__").rpartition(".")[0]
-    parent = sys.modules.get(parent_name)
+    parent = sys.modules.get(parent_name, find_loaded(parent_name))
     return parent is not module and is_compiled_module(parent)
 
 

@@ -39,8 +39,11 @@ class NativeTypes(NamedTuple):
     #: The global names that identify a Python module which the binder has generated, and whose
     #: functions forward their calls to the binary.
     proxy_marks: tuple[str, ...] = ()
-    #: The special methods that the binder adds to classes for its own use, and users never call.
+    #: The members that the binder adds to classes for its own use, and users never call.
     plumbing: tuple[str, ...] = ()
+    #: The last two parts of the dotted names of the classes that the binder derives all its
+    #: classes from. They are no part of a library's API.
+    base_classes: tuple[str, ...] = ()
 
 
 _TORCH_OPERATORS = ("OpOverloadPacket", "OpOverload", "CustomOpDef")
@@ -56,6 +59,7 @@ NATIVE_TYPES = (
         strict_metaclasses=("pybind11_type",),
         enum_marks=("__pybind11_native_enum__",),
         enum_tables=("__entries",),
+        base_classes=("pybind11_builtins.pybind11_object",),
     ),
     NativeTypes(
         "nanobind",
@@ -65,16 +69,26 @@ NATIVE_TYPES = (
         strict_metaclasses=("nb_type",),
         enum_marks=("__nb_enum__",),
     ),
-    NativeTypes("boost", functions=("function",)),
-    NativeTypes("swig", proxy_marks=("_swig_repr",), plumbing=("__swig_destroy__",)),
+    NativeTypes("boost", functions=("function",), base_classes=("Python.instance", "Python.enum")),
+    NativeTypes(
+        "swig",
+        proxy_marks=("_swig_repr",),
+        plumbing=("__swig_destroy__", "thisown"),
+        base_classes=("builtins.SwigPyObject",),
+    ),
     NativeTypes(
         "cython",
         functions=_CYTHON_FUNCTIONS,
         binding_builtins=_CYTHON_FUNCTIONS,
         plumbing=("__reduce_cython__", "__setstate_cython__"),
     ),
-    NativeTypes("sip", functions=("methoddescriptor",), methods=("methoddescriptor",)),
-    NativeTypes("shiboken"),
+    NativeTypes(
+        "sip",
+        functions=("methoddescriptor",),
+        methods=("methoddescriptor",),
+        base_classes=("sip.wrapper", "sip.simplewrapper"),
+    ),
+    NativeTypes("shiboken", base_classes=("Shiboken.Object",)),
     NativeTypes("vtk", functions=("method_descriptor",)),
     NativeTypes("opencv"),
 )
@@ -97,3 +111,9 @@ ENUM_MARKS = _collect_column("enum_marks")
 ENUM_TABLES = _collect_column("enum_tables")
 PROXY_MARKS = frozenset(_collect_column("proxy_marks"))
 BINDER_PLUMBING = frozenset(_collect_column("plumbing"))
+_BASE_CLASSES = frozenset(_collect_column("base_classes"))
+
+
+def is_binder_base(class_name: str) -> bool:
+    """Return whether a dotted name, such as ``PyQt6.sip.wrapper``, is a binder's own base class."""
+    return ".".join(class_name.split(".")[-2:]) in _BASE_CLASSES

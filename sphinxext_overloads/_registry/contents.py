@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .._docstrings.prose import clean_docstring
-from .._model import Entry
+from .._model import Entry, SnapshotInfo
 from .._model.loaded import MISSING, is_module
 from .._objects.attribute_subject import attribute_at, is_inherited_from_stdlib
 from .._objects.identity import get_text_attribute
@@ -16,8 +16,11 @@ from .._objects.namespace import Namespace
 from .._objects.subject import Subject
 from .._objects.walk import Walk
 from .lookup import Result, look_up
+from .recorded_facts import with_recorded_facts
 from .registry import CallableResult, Registry
 from .unimported import unimported_names
+
+_REFERENCE = SnapshotInfo(is_reference=True)
 
 
 class ListedEntry(NamedTuple):
@@ -44,18 +47,27 @@ def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterat
     # The caller may use one walk for several names. Each call lists the data of only those modules
     # and classes that the walk had not entered before.
     entered_before = set(walk.namespaces)
+    listed_names = set()
     for subject in walk.subjects(name, obj):
+        listed_names.add(subject.name)
         yield _as_listed_entry(registry.callable(subject))
-    for namespace in list(walk.namespaces.values()):
-        if namespace.name not in entered_before:
-            for entry in _list_data_entries(registry, namespace):
-                yield ListedEntry(entry)
+    namespaces = [item for key, item in walk.namespaces.items() if key not in entered_before]
+    listed_names.update(walk.namespaces)
+    for namespace in namespaces:
+        for entry in _list_data_entries(registry, namespace):
+            listed_names.add(entry.name)
+            yield ListedEntry(entry)
+    for namespace in namespaces:
+        for short_name in namespace.reachable_names():
+            full_name = f"{namespace.name}.{short_name}"
+            if full_name not in listed_names:
+                yield ListedEntry(Entry(full_name, "python", snapshot=_REFERENCE))
 
 
 def _as_listed_entry(result: Result) -> ListedEntry:
     if isinstance(result, CallableResult):
-        return ListedEntry(result.entry, result.subject)
-    return ListedEntry(result.entry)
+        return ListedEntry(with_recorded_facts(result), result.subject)
+    return ListedEntry(with_recorded_facts(result))
 
 
 def _list_data_entries(registry: Registry, namespace: Namespace) -> Iterator[Entry]:
@@ -67,11 +79,13 @@ def _list_data_entries(registry: Registry, namespace: Namespace) -> Iterator[Ent
     parent = namespace.obj
     if is_module(parent):
         doc = clean_docstring(get_text_attribute(parent, "__doc__"))
-        yield Entry(namespace.name, "module", doc=doc)
+        is_inner = vars(parent).get("__spec__") is None and "." in namespace.name
+        facts = SnapshotInfo(is_inner_module=is_inner)
+        yield Entry(namespace.name, "module", doc=doc, snapshot=facts)
     for short_name in namespace.data_names():
         name = f"{namespace.name}.{short_name}"
         subject = attribute_at(name)
         if subject:
-            yield registry.attribute(subject).entry
+            yield with_recorded_facts(registry.attribute(subject))
         elif is_module(parent) or not is_inherited_from_stdlib(parent, short_name):
             yield Entry(name, "python")

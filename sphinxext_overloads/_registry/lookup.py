@@ -4,6 +4,7 @@ A name may be that of a callable or of an attribute, and its object may or may n
 Every front end calls ``look_up``, so that all of them decide these cases in the same way.
 """
 
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from .._model import Entry
@@ -65,7 +66,7 @@ def user_schema_names(registry: Registry, result: Result) -> list[str]:
 def _look_up_unimported(registry: Registry, name: str, *, mocked: bool) -> Result:
     """Return what schemas and stubs know of a name whose object cannot be inspected.
 
-    The name is tried as a callable first, and as an attribute if that gives no forms or problems.
+    The name is tried as a callable first, and as an attribute if that gives no forms.
     """
     callable_result = registry.callable(make_unimported_subject(registry, name, mocked=mocked))
     # A snapshot also lists modules, and members that are written in Python. Neither has forms.
@@ -74,9 +75,11 @@ def _look_up_unimported(registry: Registry, name: str, *, mocked: bool) -> Resul
         if listed and listed.kind in ("module", "python"):
             entry = Entry(name, listed.kind, doc=listed.doc, bases=listed.bases)
             return callable_result._replace(entry=entry)
-    if callable_result.entry.forms or callable_result.entry.problems:
+    if callable_result.entry.forms:
         return callable_result
     attribute_result = registry.attribute(AttributeSubject(name, mocked=mocked))
     if attribute_result.entry.attribute:
-        return attribute_result
+        # The faults that were met in the stubs concern the attribute just as much.
+        entry = replace(attribute_result.entry, problems=callable_result.entry.problems)
+        return attribute_result._replace(entry=entry)
     return callable_result

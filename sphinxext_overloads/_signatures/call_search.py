@@ -91,6 +91,27 @@ def accepts(form: Overload, stated: Overload) -> bool:
     return find_refused_call(Overload(tuple(parameters)), [form]) is None
 
 
+def accepts_call(other: Overload, form: Overload, call: ExampleCall, takes: TypeTest) -> bool:
+    """Return whether *other* accepts a call that was found for *form*, with the same meaning."""
+    count = sum(argument.keyword is None for argument in call)
+    if not (_accepts_positions(other, form, count) and needs_no_more(other, call)):
+        return False
+    for index, argument in enumerate(call):
+        if argument.keyword is None:
+            parameter = parameter_for_position(other, index)
+        else:
+            parameter = _parameter_for_keyword(other, argument.keyword, count)
+        if parameter is None or not takes(accepted_type(parameter), argument.type):
+            return False
+    return True
+
+
+def needs_no_more(form: Overload, call: ExampleCall) -> bool:
+    """Return whether a call passes every parameter that the form requires."""
+    keywords = {argument.keyword: argument.parameter for argument in call if argument.keyword}
+    return _can_be_completed(form, len(call) - len(keywords), keywords)
+
+
 def _count_positional_only(form: Overload) -> int:
     return sum(parameter.kind is POSITIONAL_ONLY for parameter in form.parameters)
 
@@ -152,9 +173,9 @@ def _options_for_each_argument(
 ) -> Iterator[list[_Option]]:
     """Yield the options for each of the *count* positional arguments, and then for each keyword."""
     for index in range(count):
-        parameter = _parameter_for_position(form, index)
+        parameter = parameter_for_position(form, index)
         if parameter is not None:
-            counterparts = [_parameter_for_position(other, index) for other in others]
+            counterparts = [parameter_for_position(other, index) for other in others]
             yield _options_to_pass(parameter, None, counterparts, takes)
 
     for keyword, parameter in keywords.items():
@@ -235,13 +256,13 @@ def _accepts_positions(other: Overload, form: Overload, count: int) -> bool:
     A parameter that is only renamed keeps its meaning: ``(a, b)`` accepts the positions of
     ``(x, y)``. A parameter that has moved does not: ``(y, x)`` refuses them.
     """
-    if count and _parameter_for_position(other, count - 1) is None:
+    if count and parameter_for_position(other, count - 1) is None:
         return False
     other_names = {parameter.name for parameter in other.parameters if not parameter.stars}
     for index, parameter in enumerate(form.positional[:count]):
         if parameter.name not in other_names or GENERATED_NAME.fullmatch(parameter.name):
             continue
-        counterpart = _parameter_for_position(other, index)
+        counterpart = parameter_for_position(other, index)
         if counterpart is not None and counterpart.name != parameter.name:
             return False
     return True
@@ -261,7 +282,7 @@ def _unfilled_parameters(form: Overload, count: int) -> tuple[Parameter, ...]:
     return form.parameters[min(count, len(form.positional)) :]
 
 
-def _parameter_for_position(form: Overload, index: int) -> Parameter | None:
+def parameter_for_position(form: Overload, index: int) -> Parameter | None:
     """Return the parameter that receives a positional argument, which may be ``*args``."""
     if index < len(form.parameters) and form.parameters[index].by_position:
         return form.parameters[index]

@@ -90,6 +90,14 @@ class Classes:
             return False
         return None
 
+    def includes_details(self, target: Type, value: Type) -> Verdict:
+        """Return whether a difference that this module ignores leaves *value* within *target*.
+
+        Both types are of one ``family``. A subclass may compare their shapes, for example, or tell
+        ``list`` from ``Sequence``.
+        """
+        return True
+
 
 BUILTINS = Classes()
 
@@ -227,7 +235,8 @@ def _includes_within_family(target: Type, value: Type, classes: Classes) -> Verd
         is_same_class = classes.are_same(target, value)
     if is_same_class is False:
         return classes.is_accepted_for(value, target)
-    return _all_hold([is_same_class, _includes_contents(target, value, classes)])
+    details_verdict = classes.includes_details(target, value)
+    return _all_hold([is_same_class, details_verdict, _includes_contents(target, value, classes)])
 
 
 def _includes_contents(target: Type, value: Type, classes: Classes) -> Verdict:

@@ -212,7 +212,11 @@ def _is_fixed_size_list(name: str, arguments: list[str]) -> bool:
 
     That is how this package displays a list with a fixed size, so it is read back from snapshots.
     """
-    return name == "list" and len(arguments) == 2 and bool(_LIST_SHAPE.fullmatch(arguments[1]))
+    return (
+        name in ("list", "Sequence")
+        and len(arguments) == 2
+        and bool(_LIST_SHAPE.fullmatch(arguments[1]))
+    )
 
 
 def _parse_array(name: str, arguments: list[str]) -> Type:

@@ -6,6 +6,7 @@ and a usable value takes its place.
 
 import os
 import re
+from collections import OrderedDict
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -20,6 +21,8 @@ def register(app: Sphinx) -> None:
             # This value may be a function, which Sphinx cannot pickle to compare it in the next
             # build. ``rebuilds.py`` notices a change instead.
             app.add_config_value(f"overloads_{name}", default, rebuild="")
+        elif name == "history":
+            app.add_config_value(f"overloads_{name}", default, "env", types=[dict, OrderedDict])
         else:
             app.add_config_value(f"overloads_{name}", default, rebuild="env")
     # Run before Sphinx checks the types of the values, or a wrong one would give two warnings.

@@ -17,6 +17,7 @@ from sphinx.util.docutils import SphinxDirective
 from .._display.attribute_text import is_exported_member
 from .._model import Entry
 from .._model.loaded import MISSING, find_loaded
+from .._objects.native_types import BINDER_PLUMBING
 from .._objects.subject import Subject
 from .._registry.lookup import Result, look_up
 from .._registry.registry import AttributeResult, Registry
@@ -247,13 +248,34 @@ class _RstGenerator:
             return []
         known_names = self._sorted_member_names(name)
         lines = []
+        shown_names = []
         for member in requested_names or known_names:
             if requested_names and member not in known_names:
                 self._warn(f"no schema or stub knows {name}.{member}")
             is_wanted = bool(requested_names) or self._is_shown_by_default(member)
             if is_wanted and member not in self._options.get("exclude-members", ()):
+                shown_names.append(member)
                 lines += self._object_lines(f"{name}.{member}")
+        self._warn_of_python_members(name, shown_names)
         return lines
+
+    def _warn_of_python_members(self, name: str, members: list[str]) -> None:
+        """Warn if some *members* of a compiled class are missing because they are Python code."""
+        is_enum = any(schema.is_enum(name) for schema in self._registry.schemas(name))
+        if self._find_schema_entry(name).kind != "class" or is_enum:
+            return
+        missing_names = []
+        for member in members:
+            entry = self._find_schema_entry(f"{name}.{member}")
+            is_python = entry.kind == "python" and not entry.snapshot.is_reference
+            if is_python and member not in BINDER_PLUMBING:
+                missing_names.append(member)
+        if missing_names:
+            self._warn(
+                f"{name} has members that are written in Python, which a snapshot does not"
+                f" describe: {', '.join(missing_names)}; describe them by hand or with autodoc, and"
+                " list them in :exclude-members:"
+            )
 
     def _sorted_member_names(self, name: str) -> list[str]:
         """Return the members by name, but a module's constants last, as ``automodule`` has them."""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from docutils.statemachine import StringList
 from sphinx.ext.autodoc.mock import ismock
 
-from .._diff.form_changes import form_key
+from .._diff.form_pairing import form_key
 from .._diff.history import History, Note
 from .._display.benefit import is_left_out
 from .._display.blocks import Block
@@ -26,6 +26,7 @@ from .._objects.enums import is_native_enum
 from .._objects.locate import split_name
 from .._objects.walk import Walk
 from .._registry.lookup import look_up
+from .._registry.recorded_facts import with_recorded_facts
 from .._registry.registry import AttributeResult
 from .._registry.unimported import make_unimported_subject
 from .context import Context
@@ -74,7 +75,9 @@ def add_version_notes(
     insertions = {prose_end: _addition_lines(context, history, name, tracked, all_prose)}
     if marker_lines:
         plan = plans_by_marker[content[marker_lines[0]]]
-        notes_by_form = history.find_form_notes(plan.entry, tracked.names)
+        notes_by_form = history.find_form_notes(
+            replace(plan.entry, snapshot=tracked.entry.snapshot), tracked.names
+        )
         closing_lines = content.data[closing_start:prose_end]
         block_starts = [0, *marker_lines]
         for block, start, end in zip(plan.blocks, block_starts, marker_lines, strict=False):
@@ -103,9 +106,14 @@ def _find_tracked_object(context: Context, name: str) -> _TrackedObject | None:
     obj = find_loaded(name)
     if _is_imported(obj):
         return _track_imported_object(context, name, obj)
+    # A snapshot knows more than a look-up returns, such as a class that has no forms.
+    for schema in context.registry.schemas(name):
+        stored_entry = schema.find(name)
+        if stored_entry and stored_entry.is_final:
+            is_tracked = stored_entry.kind not in (None, "python", "module")
+            return _TrackedObject(stored_entry, [name]) if is_tracked else None
     entry = look_up(context.registry, name, MISSING).entry
-    is_known = entry.forms or entry.attribute or entry.is_final
-    if is_known and entry.kind not in ("python", "module"):
+    if entry.forms or entry.attribute:
         return _TrackedObject(entry, [name])
     return None
 
@@ -114,7 +122,7 @@ def _track_imported_object(context: Context, name: str, obj: Any) -> _TrackedObj
     if not (callable(obj) or attribute_at(name)):
         return None
     result = look_up(context.registry, name, obj)
-    entry = result.entry
+    entry = with_recorded_facts(result)
     if isinstance(result, AttributeResult):
         return _TrackedObject(entry, [name, *map(".".join, result.subject.places)])
 

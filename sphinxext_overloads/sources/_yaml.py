@@ -8,6 +8,7 @@ every scalar as text, and refuses a file that nests too deeply or that would gro
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -239,7 +240,7 @@ def _faulty_line_index(error: Any) -> int:
 
 
 def _explain_common_mistake(line: str) -> str | None:
-    """Return plain advice if a line that failed to parse has a tab or an unquoted signature."""
+    """Return plain advice if a line that failed to parse has a tab, or lacks quotes."""
     content = line.lstrip("\t -")
     indentation = line.removesuffix(content)
     if "\t" in indentation:
@@ -249,6 +250,8 @@ def _explain_common_mistake(line: str) -> str | None:
     mapping_value = line.partition(":")[2].lstrip()
     if list_item.startswith("(") or mapping_value.startswith("("):
         return "a signature needs quotes around it"
+    if re.search(r"\{.*: +[\w. |]+\[", line):  # As in ``{type: list[int]}``.
+        return "a type with square brackets needs quotes around it inside { }"
     return None
 
 

@@ -1,4 +1,4 @@
-format: 2
+format: 3
 snapshot: true
 overloads:
   planegeom:
@@ -63,6 +63,7 @@ overloads:
       Circles and rectangles.
   planegeom.shapes.Circle:
     kind: class
+    binder: pybind11
     doc: |-
       All the places within some distance of a center.
     forms:
@@ -83,6 +84,7 @@ overloads:
       Its middle.
   planegeom.shapes.Circle.contains:
     kind: method
+    binder: pybind11
     forms:
       - signature: "(other: Point) -> bool"
         links: {Point: planegeom.Point}
@@ -94,6 +96,7 @@ overloads:
           Whether all of another circle is inside it.
   planegeom.shapes.Circle.edge:
     kind: property
+    binder: pybind11
     type: Edge
     setter: "Edge | bool"
     access: read-write
@@ -102,12 +105,14 @@ overloads:
       Whether its edge counts as inside. ``True`` stands for ``Edge.inside``.
   planegeom.shapes.Circle.radius:
     kind: property
+    binder: pybind11
     type: float
     access: read-write
     doc: |-
       The distance from its middle to its edge.
   planegeom.shapes.Edge:
     kind: class
+    integer: true
     doc: |-
       Which side the edge of a shape belongs to.
   planegeom.shapes.Edge.inside:
@@ -134,6 +139,7 @@ overloads:
     value: "1000000"
   planegeom.shapes.Rect:
     kind: class
+    binder: pybind11
     doc: |-
       A rectangle whose sides run along the axes.
     forms:
@@ -156,6 +162,7 @@ overloads:
       Its lower left corner.
   planegeom.shapes.area:
     kind: function
+    binder: pybind11
     doc: |-
       How much of the plane a shape covers.
     forms:
@@ -165,6 +172,7 @@ overloads:
         links: {Rect: planegeom.shapes.Rect}
   planegeom.shapes.bounds:
     kind: function
+    binder: pybind11
     forms:
       - signature: "(circle: Circle) -> Rect"
         links: {Circle: planegeom.shapes.Circle, Rect: planegeom.shapes.Rect}

@@ -18,7 +18,18 @@ from typing import ClassVar, NamedTuple
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_fully_typed, read_docstring
-from ..._model import Answer, Found, Kind, Origin, Overload, Parameter, Rank, StubStyle, TypeQuality
+from ..._model import (
+    Answer,
+    Conversions,
+    Found,
+    Kind,
+    Origin,
+    Overload,
+    Parameter,
+    Rank,
+    StubStyle,
+    TypeQuality,
+)
 from ..._model.copying import copy_with
 from ..._model.parameters import ELLIPSIS
 from ..._objects.identity import get_text_attribute, module_of
@@ -74,6 +85,8 @@ class Binder:
     stub_style: ClassVar[StubStyle] = StubStyle.HAND_WRITTEN
     #: ``EXACT`` if the binder takes the types that it writes from its argument converters.
     type_quality: ClassVar[TypeQuality] = TypeQuality.UNCHECKED
+    #: What the binder accepts beyond the types that it writes.
+    conversions: ClassVar[Conversions] = Conversions()
 
     def recognises(self, subject: Subject) -> bool:
         """Return whether the subject's type, class or module shows that this binder made it."""
@@ -91,6 +104,7 @@ class Binder:
             has_unreliable_forms=docstring.has_unreliable_forms,
             stub_style=self.stub_style,
             type_quality=self.type_quality,
+            binder=self.conversions.binder,
         )
 
     def parse_docstring(self, subject: Subject) -> Docstring:

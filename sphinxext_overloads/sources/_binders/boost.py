@@ -14,7 +14,7 @@ import re
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import is_declaration
-from ..._model import Overload, StubStyle
+from ..._model import Conversions, Overload, StubStyle
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from .base import Binder
@@ -38,6 +38,7 @@ class Boost(Binder):
     )
     invented_name = re.compile(r"arg\d+")
     stub_style = StubStyle.GENERATED
+    conversions = Conversions("boost", also_takes={"str": ("bytes",)}, class_takes_none=True)
 
     def recognises(self, subject: Subject) -> bool:
         # The metaclass is from the same module, but a class's docstring is written by the author.

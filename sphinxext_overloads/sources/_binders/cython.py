@@ -19,7 +19,8 @@ import sys
 from dataclasses import replace
 from typing import Any
 
-from ..._model import Origin, Overload, Parameter
+from ..._model import Conversions, Origin, Overload, Parameter
+from ..._model.conversions import ANY_VALUE
 from ..._model.loaded import safe_getattr
 from ..._objects.convention import is_settable
 from ..._objects.identity import class_dict, get_text_attribute
@@ -61,6 +62,16 @@ class Cython(HandWritten):
     An embedded signature cannot be told from one that the author typed, so the docstring ranks as
     hand-written. The code object decides the parameters, and the docstring adds their types.
     """
+
+    conversions = Conversions(
+        "cython",
+        also_takes={
+            "bool": (ANY_VALUE,),
+            "int": ("float",),
+            **dict.fromkeys(("str", "bytes", "list", "tuple", "dict", "set"), ("None",)),
+        },
+        class_takes_none=True,
+    )
 
     def recognises(self, subject: Subject) -> bool:
         return is_binding_builtin(subject.obj) or _is_cython_module(home_module_name(subject))

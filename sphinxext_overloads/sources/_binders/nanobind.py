@@ -27,7 +27,17 @@ from typing import Any
 
 from ..._docstrings import prose
 from ..._docstrings.split import Docstring
-from ..._model import DEPRECATED, UNKNOWN, Answer, Overload, Parameter, Rank, StubStyle, TypeQuality
+from ..._model import (
+    DEPRECATED,
+    UNKNOWN,
+    Answer,
+    Conversions,
+    Overload,
+    Parameter,
+    Rank,
+    StubStyle,
+    TypeQuality,
+)
 from ..._model.loaded import safe_getattr
 from ..._objects.enums import value_repr
 from ..._objects.subject import Subject
@@ -57,6 +67,15 @@ class Nanobind(Binder):
     identifying_text = re.compile(r"^Overloaded function\.\n\n1\. ``", re.MULTILINE)
     invented_name = re.compile(r"arg\d+")
     type_quality = TypeQuality.EXACT
+    conversions = Conversions(
+        "nanobind",
+        also_takes={
+            "list": ("str", "bytes"),
+            "set": ("bytes", "list", "tuple", "dict", "ndarray", "Iterable", "Iterator"),
+        },
+        object_takes_none=False,
+        has_strict_containers=True,
+    )
     stub_style = StubStyle.GENERATED
 
     def recognises(self, subject: Subject) -> bool:

@@ -22,7 +22,8 @@ from dataclasses import replace
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_declaration
-from ..._model import Overload, TypeQuality, limits
+from ..._model import Conversions, Overload, TypeQuality, limits
+from ..._model.conversions import ANY_VALUE
 from ..._model.loaded import find_loaded, is_class, safe_getattr
 from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.identity import find_in_mro, module_of, mro_of, unwrap_method
@@ -69,6 +70,16 @@ class Pybind11(Binder):
     )
     invented_name = re.compile(r"arg\d+")
     type_quality = TypeQuality.EXACT
+    conversions = Conversions(
+        "pybind11",
+        also_takes={
+            "str": ("bytes", "bytearray"),
+            "bool": ("None", "float", "complex", "ndarray"),
+            "list": ("str", "bytes", "Iterable", "Iterator"),
+            "ndarray": (ANY_VALUE,),  # ``py::array_t`` converts whatever NumPy can.
+        },
+        class_takes_none=True,
+    )
 
     def recognises(self, subject: Subject) -> bool:
         """Return whether the function's ``__self__`` is pybind11's record of the function."""

@@ -5,18 +5,18 @@ pybind11 writes a property's type in the docstring of its getter, as ``(self: ki
 No getter is ever called.
 """
 
-import re
 from typing import Any, NamedTuple
 
 from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
-from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank
+from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank, SnapshotInfo
 from ..._model.loaded import is_static_property
 from ..._objects.attribute_subject import FIELD_TYPES, AttributeSubject
 from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
 from ..._objects.identity import get_text_attribute
 from ..._objects.public_names import public_name
 from ..._objects.subject import Subject
+from ..._signatures.arrays import format_shape
 from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
 from .base import ACCESSOR_LINE
 from .source import binder_of
@@ -50,6 +50,21 @@ def read_recorded_attribute(subject: AttributeSubject) -> Entry:
         doc=prose.clean_docstring(doc),
         rank=Rank.BINDER,
         attribute=attribute,
+        snapshot=SnapshotInfo(binder=_find_binder_of_setter(subject)),
+    )
+
+
+def _find_binder_of_setter(subject: AttributeSubject) -> str:
+    """Return the name of the binder that converts the values of a property, or else ""."""
+    if not issubclass(type(subject.obj), property) or subject.obj.fset is None:
+        return ""
+    return binder_of(_as_accessor(subject, subject.obj.fset)).conversions.binder
+
+
+def _as_accessor(subject: AttributeSubject, function: Any) -> Subject:
+    """Return the subject for the getter or the setter of a property."""
+    return Subject(
+        subject.module, subject.short_name, function, subject.owner, kind="method", native=True
     )
 
 
@@ -106,9 +121,7 @@ def _accessor_form(subject: AttributeSubject, function: Any) -> Overload:
     """Return the form of a property's getter or setter, or an empty form if it is not known."""
     if function is None:
         return Overload()
-    accessor = Subject(
-        subject.module, subject.short_name, function, subject.owner, kind="method", native=True
-    )
+    accessor = _as_accessor(subject, function)
     forms = binder_of(accessor).accessor_forms(accessor)
     # An accessor with several forms, or with ``(*args, **kwargs)``, gives no single type.
     if len(forms) != 1 or forms[0].placeholder:
@@ -171,13 +184,23 @@ def _format_value(value: Any, *, preferred_name: str = "", module: str = "") -> 
 
 
 def _stable_repr(value: Any) -> str:
-    """Return a value's repr. A set's items are sorted, because their order varies between runs."""
-    text = value_repr(value)
-    if type(value) not in (set, frozenset) or not value:
-        return text
-    sorted_items = "{" + ", ".join(sorted(map(repr, value))) + "}"
-    # The replacement is a function, so that ``re.sub`` does not interpret backslashes in it.
-    return re.sub(r"\{.*\}", lambda _: sorted_items, text)
+    """Return a value's repr, with the items of each set sorted, because their order varies.
+
+    That includes a set in a builtin container: ``{'a': {2, 1}}`` gives ``{'a': {1, 2}}``.
+    """
+    value_type = type(value)
+    if value_type is dict:
+        pairs = [f"{_stable_repr(key)}: {_stable_repr(item)}" for key, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
+    if value_type not in (list, tuple, set, frozenset) or not value:
+        return value_repr(value)
+    items = [_stable_repr(item) for item in value]
+    if value_type is list:
+        return f"[{', '.join(items)}]"
+    if value_type is tuple:
+        return format_shape(items)  # A shape is written as a tuple, with a comma after one item.
+    text = "{" + ", ".join(sorted(items)) + "}"
+    return text if value_type is set else f"frozenset({text})"
 
 
 def _find_member_name(value: Any, preferred_name: str) -> str | None:

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine, signature_at
 from ..._docstrings.split import Docstring
-from ..._model import Overload, StubStyle, limits
+from ..._model import Conversions, Overload, StubStyle, limits
 from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
 from ..._signatures.receiver import starts_with_receiver
@@ -35,6 +35,7 @@ class Sip(Binder):
     invented_name = re.compile(r"a\d+")
     always_writes_self = True
     stub_style = StubStyle.GENERATED
+    conversions = Conversions("sip", also_takes={"bytes": ("ndarray", "Buffer")})
 
     def recognises(self, subject: Subject) -> bool:
         if subject.kind == "function":

@@ -9,7 +9,7 @@ from __future__ import annotations
 import importlib
 
 from ..._docstrings import prose
-from ..._model import Answer, Found, Rank, StubStyle
+from ..._model import Answer, Conversions, Found, Rank, StubStyle
 from ..._objects.constructors import metaclass_call
 from ..._objects.native_types import NATIVE_TYPES
 from ..._objects.subject import Subject
@@ -32,6 +32,14 @@ def binder_of(subject: Subject) -> Binder:
     if "binder" not in cache:
         cache["binder"] = _identify_binder(subject)
     return cache["binder"]
+
+
+def conversions_of(binder_name: str) -> Conversions:
+    """Return the conversions of the binder that a snapshot names, or none if it is not known."""
+    for binder in _BINDERS:
+        if binder.conversions.binder == binder_name:
+            return binder.conversions
+    return Conversions()
 
 
 def _identify_binder(subject: Subject) -> Binder:

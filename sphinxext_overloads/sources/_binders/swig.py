@@ -17,7 +17,7 @@ import types
 from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
-from ..._model import Origin, Overload, StubStyle
+from ..._model import Conversions, Origin, Overload, StubStyle
 from ..._objects.identity import get_text_attribute, module_of, read_signature, unwrap_method
 from ..._objects.native import proxy_module
 from ..._objects.subject import Subject
@@ -42,6 +42,7 @@ class Swig(Binder):
         re.MULTILINE,
     )
     stub_style = StubStyle.GENERATED
+    conversions = Conversions("swig", class_takes_none=True)
 
     def recognises(self, subject: Subject) -> bool:
         if type(subject.obj) is types.FunctionType:

@@ -2,7 +2,7 @@
 
 A schema file looks like this::
 
-    format: 2
+    format: 3
     overloads:
       geo.distance:
         - "(a: Point, b: Point) -> float"
@@ -13,14 +13,14 @@ for a YAML syntax error, after which the file is parsed again, one entry at a ti
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..._model import Api, Entry, Origin, Problem
 from ..._model.api import FORMAT
 from ..._model.problems import suggest_spelling
 from .._files import InputError, pause_garbage_collector, read_text
 from .._yaml import Node, RefusedError, YamlReader
-from .entries import SOURCE_NAME, FileContext, needs_format_2, read_entry
+from .entries import SOURCE_NAME, FileContext, oldest_format_for, read_entry
 from .node_values import read_flag, read_name, read_string
 from .splitting import split_into_pieces
 
@@ -45,6 +45,8 @@ class _Document:
     entries: dict[str, Entry] = field(default_factory=dict)
     #: The line on which each entry's name is first listed.
     entry_lines: dict[str, int] = field(default_factory=dict)
+    #: The name of the first entry that lists each alias.
+    alias_owners: dict[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, error: InputError, entry_name: str | None = None) -> None:
@@ -193,7 +195,25 @@ def _add_entry(name: str, line: int, node: Node, document: _Document) -> None:
         raise InputError(f"the name is listed twice; first on line {first_line}", line)
     document.entry_lines[name] = line
     entry = read_entry(name, node, Origin(SOURCE_NAME, document.path, line), document.context)
-    if document.context.format < 2 and needs_format_2(entry):
-        raise InputError("this entry needs 'format: 2' at the top of the file", line)
+    needed_format = oldest_format_for(entry)
+    if document.context.format < needed_format:
+        raise InputError(f"this entry needs 'format: {needed_format}' at the top of the file", line)
+    entry = _without_claimed_aliases(entry, line, document)
     # If another listing of this name had a syntax error, the empty entry that replaced it stays.
     document.entries.setdefault(name, entry)
+
+
+def _without_claimed_aliases(entry: Entry, line: int, document: _Document) -> Entry:
+    """Return the entry without the aliases that an earlier entry has, and report each of those."""
+    aliases = []
+    for alias in entry.snapshot.aliases:
+        owner = document.alias_owners.setdefault(alias, entry.name)
+        if owner == entry.name:
+            aliases.append(alias)
+        else:
+            owner_line = document.entry_lines[owner]
+            message = f"{alias} is already an alias of {owner}, on line {owner_line}, which wins"
+            document.report(InputError(f"{entry.name}: {message}", line))
+    if len(aliases) == len(entry.snapshot.aliases):
+        return entry
+    return replace(entry, snapshot=replace(entry.snapshot, aliases=tuple(aliases)))

@@ -38,12 +38,14 @@ from .._files import InputError
 from .._yaml import Node
 from .node_values import (
     as_boolean,
+    read_base_names,
     read_choice,
     read_dotted_names,
     read_flag,
     read_links,
     read_list,
     read_mapping,
+    read_pairs,
     read_prose,
     read_string,
     require_dot,
@@ -53,15 +55,40 @@ from .typos import check_for_typos
 #: The label in the ``Origin`` of everything that is read from a schema file.
 SOURCE_NAME = "schema"
 #: The keys that the entry of a function, a method or a class may have.
-_CALLABLE_KEYS = ("kind", "bases", "doc", "forms", "notes", "aliases", "exception", "opaque")
+_CALLABLE_KEYS = (
+    "kind",
+    "bases",
+    "doc",
+    "forms",
+    "notes",
+    "aliases",
+    "exception",
+    "opaque",
+    "integer",
+    "binder",
+    "recorded",
+)
 #: The keys that an entry of each other kind may have. Format 1 has none of these kinds.
 _KEYS_BY_OTHER_KIND = {
-    "property": ("kind", "type", "setter", "access", "static", "field", "links", "doc", "aliases"),
+    "property": (
+        "kind",
+        "type",
+        "setter",
+        "access",
+        "static",
+        "field",
+        "links",
+        "doc",
+        "aliases",
+        "binder",
+    ),
     "enum-member": ("kind", "value", "doc"),
     "constant": ("kind", "type", "value", "links", "doc", "aliases"),
-    "module": ("kind", "doc", "aliases"),
+    "module": ("kind", "doc", "aliases", "inner"),
+    "reference": ("kind",),
     "python": ("kind", "bases", "aliases"),
 }
+_REFERENCE = SnapshotInfo(is_reference=True)
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
 
 
@@ -80,6 +107,10 @@ class FileContext:
 def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> Entry:
     """Return the entry for *name*, whose value in the file is *node*."""
     kind, values = _read_kind_and_values(node)
+    if "kind" in values and values["kind"].text == "reference":
+        return Entry(
+            name, "python", is_final=context.is_snapshot, snapshot=_REFERENCE, origin=origin
+        )
     if kind != "module":
         require_dot(name, origin.line)
     forms: tuple[Overload, ...] = ()
@@ -87,7 +118,7 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
         forms = _read_forms(values["forms"], origin, _default_form_kind(kind, context), context)
     doc = read_prose(values.get("doc"), "doc")
     notes = read_prose(values.get("notes"), "notes")
-    bases = read_dotted_names(values.get("bases"))
+    bases = read_base_names(values.get("bases"))
     attribute = None
     if kind in ATTRIBUTE_KINDS:
         attribute = _read_attribute(values, origin)
@@ -106,14 +137,15 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
     )
 
 
-def needs_format_2(entry: Entry) -> bool:
-    """Return whether the entry uses a kind or a key that format 1 does not have."""
-    return (
-        entry.kind in _KEYS_BY_OTHER_KIND
-        or bool(entry.snapshot.aliases)
-        or entry.snapshot.is_exception
-        or entry.snapshot.is_opaque
-    )
+def oldest_format_for(entry: Entry) -> int:
+    """Return the number of the oldest format that has the entry's kind and all its keys."""
+    info = entry.snapshot
+    info_of_format_2 = SnapshotInfo(info.aliases, info.is_exception, info.is_opaque)
+    if info != info_of_format_2:
+        return 3
+    if entry.kind in _KEYS_BY_OTHER_KIND or info != SnapshotInfo():
+        return 2
+    return 1
 
 
 def _read_kind_and_values(node: Node) -> tuple[EntryKind | None, dict[str, Node]]:
@@ -162,6 +194,10 @@ def _read_snapshot_info(values: dict[str, Node]) -> SnapshotInfo:
         aliases=read_dotted_names(values.get("aliases")),
         is_exception=read_flag(values.get("exception"), "exception"),
         is_opaque=read_flag(values.get("opaque"), "opaque"),
+        is_integer=read_flag(values.get("integer"), "integer"),
+        is_inner_module=read_flag(values.get("inner"), "inner"),
+        binder=read_string(values["binder"], "'binder'") if "binder" in values else "",
+        recorded_types=read_pairs(values.get("recorded"), "'recorded' must map names to types"),
     )
 
 
@@ -174,11 +210,18 @@ def _read_attribute(values: dict[str, Node], origin: Origin) -> Attribute:
     access = None
     if "access" in values:
         access = read_choice(values["access"], "access", typing.get_args(Access))
+    setter = values.get("setter")
+    # People write ``setter: false`` for a read-only property. ``Off`` may be the name of a class.
+    if setter is not None and (setter.text or "").lower() in ("true", "false"):
+        access = access or (
+            "read-write" if setter.text in ("true", "True", "TRUE") else "read-only"
+        )
+        setter = None
     return Attribute(
         type=annotation,
         value=value,
         access=access,
-        setter=_read_type(values.get("setter"), "setter"),
+        setter=_read_type(setter, "setter"),
         static=read_flag(values.get("static"), "static"),
         field=read_flag(values.get("field"), "field"),
         links=read_links(values.get("links")),

@@ -5,6 +5,7 @@ kind of value, and otherwise raises an ``InputError`` that tells the user what t
 parameter is the key that the value stands under, and is used only in such a message.
 """
 
+import builtins
 from collections.abc import Collection
 from typing import Any
 
@@ -113,6 +114,18 @@ def read_dotted_names(node: Node | None) -> tuple[str, ...]:
     return tuple(names)
 
 
+def read_base_names(node: Node | None) -> tuple[str, ...]:
+    """Return the dotted names of base classes. A builtin such as ``ValueError`` needs no module."""
+    names = []
+    for item in read_list(node):
+        name = read_name(item)
+        if isinstance(vars(builtins).get(name), type):
+            name = f"builtins.{name}"
+        require_dot(name, item.line)
+        names.append(name)
+    return tuple(names)
+
+
 def require_dot(name: str, line: int | None) -> None:
     """Raise ``InputError`` for a name without its module, such as ``Point`` for ``geo.Point``."""
     if "." not in name:
@@ -125,12 +138,16 @@ def _not_dotted_error(name: str, line: int | None) -> InputError:
 
 def read_links(node: Node | None) -> tuple[tuple[str, str], ...]:
     """Return the sorted pairs of short and full type names in ``links: {Point: geo.Point}``."""
+    return read_pairs(node, "'links' must map short type names to full ones")
+
+
+def read_pairs(node: Node | None, requirement: str) -> tuple[tuple[str, str], ...]:
+    """Return the sorted pairs of a mapping of texts. *requirement* is the error for other nodes."""
     if node is None:
         return ()
     if node.pairs is None:
-        raise InputError("'links' must map short type names to full ones", node.line)
-    links = [
-        (read_string(short_name, "a name"), read_string(full_name, "a link"))
-        for short_name, full_name in node.entries()
+        raise InputError(requirement, node.line)
+    pairs = [
+        (read_string(key, "a name"), read_string(value, "a type")) for key, value in node.entries()
     ]
-    return tuple(sorted(links))
+    return tuple(sorted(pairs))

@@ -4,7 +4,7 @@ Snapshots are kept in version control and compared between releases, so the same
 always give the same bytes. The YAML is therefore written line by line here, and does not depend
 on the layout that some release of PyYAML chooses. The result looks like this::
 
-    format: 2
+    format: 3
     snapshot: true
     overloads:
       geo: {kind: module}
@@ -21,7 +21,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from ..._model import DEPRECATED, Api, Attribute, Entry, Overload
+from ..._model import DEPRECATED, Api, Attribute, Entry, Overload, SnapshotInfo
 from ..._model.api import FORMAT
 
 #: Matches a character that must be escaped, because YAML forbids it or could read it as a line
@@ -49,13 +49,10 @@ def format_snapshot(api: Api) -> str:
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
     """Yield the lines of an entry's mapping. Keys with an empty or false value are left out."""
-    yield f"kind: {entry.kind}"
+    yield "kind: reference" if entry.snapshot.is_reference else f"kind: {entry.kind}"
     yield from _name_list_lines("aliases", entry.snapshot.aliases)
     yield from _name_list_lines("bases", entry.bases)
-    if entry.snapshot.is_exception:
-        yield "exception: true"
-    if entry.snapshot.is_opaque:
-        yield "opaque: true"
+    yield from _snapshot_info_lines(entry.snapshot)
     if entry.attribute:
         yield from _attribute_lines(entry.attribute)
     shared_prose = _find_shared_prose(entry)
@@ -69,6 +66,22 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
         yield f"  - {first_line}"
         yield from _indent(other_lines, width=4)
     yield from _prose_lines("notes", entry.notes)
+
+
+def _snapshot_info_lines(info: SnapshotInfo) -> Iterator[str]:
+    """Yield the lines for the facts that only ``diff`` and a site without the library need."""
+    flags = {
+        "exception": info.is_exception,
+        "opaque": info.is_opaque,
+        "integer": info.is_integer,
+        "inner": info.is_inner_module,
+    }
+    for key, is_set in flags.items():
+        if is_set:
+            yield f"{key}: true"
+    if info.binder:
+        yield f"binder: {_quote_if_needed(info.binder)}"
+    yield from _mapping_lines("recorded", info.recorded_types)
 
 
 def _find_shared_prose(entry: Entry) -> str:
@@ -101,7 +114,7 @@ def _form_lines(form: Overload, entry: Entry) -> Iterator[str]:
         yield "deprecated: true"
     elif form.deprecated:
         yield f"deprecated: {_quote(form.deprecated)}"
-    yield from _link_lines(form.links)
+    yield from _mapping_lines("links", form.links)
     yield from _prose_lines("doc", form.doc)
 
 
@@ -117,7 +130,7 @@ def _attribute_lines(attribute: Attribute) -> Iterator[str]:
         yield "static: true"
     if attribute.field:
         yield "field: true"
-    yield from _link_lines(attribute.links)
+    yield from _mapping_lines("links", attribute.links)
 
 
 def _name_list_lines(key: str, names: tuple[str, ...]) -> Iterator[str]:
@@ -127,14 +140,11 @@ def _name_list_lines(key: str, names: tuple[str, ...]) -> Iterator[str]:
         yield f"{key}: [{items}]"
 
 
-def _link_lines(links: tuple[tuple[str, str], ...]) -> Iterator[str]:
-    """Yield a line such as ``links: {Shape: geo.Shape}``, unless there are no links."""
-    if links:
-        pairs = ", ".join(
-            f"{_quote_if_needed(short_name)}: {_quote_if_needed(full_name)}"
-            for short_name, full_name in links
-        )
-        yield f"links: {{{pairs}}}"
+def _mapping_lines(key: str, pairs: tuple[tuple[str, str], ...]) -> Iterator[str]:
+    """Yield a line such as ``links: {Shape: geo.Shape}``, unless there are no pairs."""
+    if pairs:
+        items = [f"{_quote_if_needed(name)}: {_quote_if_needed(value)}" for name, value in pairs]
+        yield f"{key}: {{{', '.join(items)}}}"
 
 
 def _prose_lines(key: str, text: str) -> Iterator[str]:

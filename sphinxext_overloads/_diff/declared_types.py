@@ -1,0 +1,176 @@
+"""Compare the types of two releases as they are written, without allowing for conversions.
+
+A difference that is found here is reported, but is not breaking by itself. ``narrowing.py`` decides
+whether the new release is certain to refuse a value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from .._model import Api, Conversions, Entry, Overload
+from .._signatures.relation import Classes, Verdict, family, includes, is_uninformative
+from .._signatures.type_parser import type_of
+from .._signatures.types import UNSTATED, Annotation, Type
+from ..sources._binders.source import conversions_of
+from .type_details import callback_arity, dtypes_differ, is_concrete_for_abstract, shapes_differ
+
+
+class BinderPair(NamedTuple):
+    """The conversions of the binder that made a member, in the old and in the new release."""
+
+    old: Conversions
+    new: Conversions
+
+    @classmethod
+    def of(cls, old: Entry, new: Entry) -> BinderPair:
+        return cls(conversions_of(old.snapshot.binder), conversions_of(new.snapshot.binder))
+
+    @property
+    def are_known(self) -> bool:
+        """Whether both snapshots name the binder, so that the types are not just a stub's."""
+        return bool(self.old.binder and self.new.binder)
+
+
+class ReleaseClasses(Classes):
+    """Compares types as they are declared, knowing the classes in one release's snapshot.
+
+    This comparison allows for no conversions or subclasses. ``narrowing.py`` does.
+    """
+
+    def __init__(self, snapshot: Api) -> None:
+        self.snapshot = snapshot
+        #: The full names of the classes, by the last part of each of their names and aliases.
+        self._classes_by_short_name: dict[str, list[str]] = {}
+        for name in (*snapshot, *snapshot.aliases):
+            entry = snapshot[name]
+            # A snapshot does not say what a Python member is, so each of them may be a class.
+            if entry.kind in ("class", "python"):
+                _, _, short_name = name.rpartition(".")
+                self._classes_by_short_name.setdefault(short_name, []).append(entry.name)
+
+    def find_classes(self, tree: Type) -> list[str]:
+        """Return the full names of the classes in this release that a type may refer to.
+
+        If the release has no ``geo.Point``, then each class called ``Point`` is a candidate,
+        because the class may have moved to another module.
+        """
+        candidates = self._classes_by_short_name.get(tree.short_name, [])
+        full_name = self.snapshot.canonical(tree.name)
+        if full_name in candidates:
+            return [full_name]
+        return candidates
+
+    def are_same(self, one: Type, other: Type) -> Verdict:
+        """Return true unless two types with the same short name are known to be two classes."""
+        first_classes = self.find_classes(one)
+        second_classes = self.find_classes(other)
+        if not first_classes or not second_classes:
+            return True
+        return not set(first_classes).isdisjoint(second_classes)
+
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
+        """Return false, because no class is taken for another when types are read as declared."""
+        return False
+
+    def includes_details(self, target: Type, value: Type) -> Verdict:
+        """Return false if both types have a dtype, a shape or a callback, and those differ."""
+        if family(target) == "Callable":
+            return self._have_same_callback(target, value)
+        return not (dtypes_differ(target, value) or shapes_differ(target, value))
+
+    def _have_same_callback(self, first: Type, second: Type) -> bool:
+        if callback_arity(first) is None or callback_arity(second) is None:
+            return True
+        if callback_arity(first) != callback_arity(second):
+            return False
+        pairs = zip(first.arguments, second.arguments, strict=True)
+        return not any(self.types_differ(one, other) for one, other in pairs)
+
+    def takes(self, target: Type, value: Type) -> bool:
+        """Return whether the type *target* includes the type *value*, or may do so."""
+        return includes(target, value, self) is not False
+
+    def types_differ(self, old: Type, new: Type) -> bool:
+        """Return whether it is certain that two types are not the same."""
+        return not (self.takes(old, new) and self.takes(new, old))
+
+    def index_keys(self, target: Type) -> Collection[str] | None:
+        """Return the family of a type that takes only its own family, for ``FormIndex``."""
+        if is_uninformative(target) or family(target) in ("object", "PathLike"):
+            return None
+        return [family(target)]
+
+    def search_keys(self, value: Type) -> Collection[str] | None:
+        return None if is_uninformative(value) else [family(value)]
+
+
+class DeclaredTypes(Classes):
+    """Decides whether the new type of a parameter still declares all that the old type did.
+
+    This is stricter than ``ReleaseClasses``, and works in one direction. A change from ``list`` to
+    ``Sequence`` is only a binder's new spelling, but the opposite change may refuse a tuple.
+    """
+
+    def __init__(self, classes: ReleaseClasses, binders: BinderPair) -> None:
+        self._classes = classes
+        self._binders = binders
+
+    def takes(self, target: Type, value: Type) -> bool:
+        """Return whether the new type *target* declares the values of the old type *value*."""
+        if value == UNSTATED and self._binders.are_known:
+            return self._classes.index_keys(target) is None
+        return includes(target, value, self) is not False
+
+    def differ(self, old: Type, new: Type) -> bool:
+        """Return whether the type of a parameter has changed in either direction."""
+        return self._classes.types_differ(old, new) or not self.takes(new, old)
+
+    def are_same(self, one: Type, other: Type) -> Verdict:
+        return self._classes.are_same(one, other)
+
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
+        return False
+
+    def includes_details(self, target: Type, value: Type) -> Verdict:
+        if is_concrete_for_abstract(target, value):
+            return False
+        # If a stub gains details, as ``ndarray[float64]`` for ``ndarray``, nothing has changed.
+        has_new_details = len(target.details) > len(value.details)
+        has_new_arguments = bool(target.arguments) and not value.arguments
+        if self._binders.are_known and (has_new_details or has_new_arguments):
+            return False
+        return self._classes.includes_details(target, value)
+
+    def index_keys(self, target: Type) -> Collection[str] | None:
+        return self._classes.index_keys(target)
+
+    def search_keys(self, value: Type) -> Collection[str] | None:
+        return self._classes.search_keys(value)
+
+
+def forms_to_compare(entry: Entry) -> list[Overload]:
+    """Return the forms of an entry, whose types print as before but know more.
+
+    A snapshot writes ``Point`` in the signature, and keeps ``geo.Point`` in the form's ``links``.
+    In the result, that type can be told apart from another module's ``Point``. A type that a stub
+    has refined is compared as the binder recorded it, because only that decides which calls work.
+    """
+    recorded_types = dict(entry.snapshot.recorded_types)
+
+    def prepare(form: Overload, name: str, annotation: str | None) -> str | None:
+        if not annotation:
+            return annotation
+        return Annotation.of(type_of(recorded_types.get(name, annotation), form.links), annotation)
+
+    forms = []
+    for form in entry.forms:
+        parameters = tuple(
+            replace(parameter, annotation=prepare(form, parameter.name, parameter.annotation))
+            for parameter in form.parameters
+        )
+        returns = prepare(form, "return", form.returns)
+        forms.append(replace(form, parameters=parameters, returns=returns))
+    return forms
