@@ -12,7 +12,7 @@ from typing import Any
 from .._model import Access, AttributeKind
 from .._model.loaded import MISSING, find_loaded, is_class, is_module, safe_getattr
 from .convention import is_settable
-from .enums import enum_member, is_enum, is_native_enum
+from .enums import enum_member, is_enum, is_native_enum, is_public_table
 from .identity import find_in_mro, module_of
 from .locate import split_name, subject_at, subject_of
 from .native import is_compiled_module, is_native_class, is_native_function, is_standard_class
@@ -71,6 +71,11 @@ class AttributeSubject:
     @property
     def module(self) -> str:
         return split_name(self.name)[0]
+
+    @property
+    def repeats_enum_members(self) -> bool:
+        """Return whether the attribute's value is a dictionary of its own enum's members."""
+        return is_public_table(self.owner, self.short_name)
 
     @property
     def access(self) -> Access | None:
@@ -149,7 +154,7 @@ def _class_attribute_kind(owner: type, name: str, value: Any) -> AttributeKind |
         if is_native_function(value.fget or value.fset):
             return "property"
         return None
-    if not is_native_class(owner):
+    if not (is_native_class(owner) or is_public_table(owner, name)):
         return None
     # The private attributes of an enum, such as ``_member_map_``, are its bookkeeping.
     if is_enum(owner) and name.startswith("_"):

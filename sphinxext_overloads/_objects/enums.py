@@ -1,9 +1,10 @@
 """Recognise enums and read their members.
 
-A binder exposes a C++ enum in one of two ways. nanobind, for example, makes a real subclass of
+A binder exposes a C++ enum in one of three ways. nanobind, for example, makes a real subclass of
 ``enum.Enum``. pybind11's ``py::enum_`` makes a compiled class that only imitates an enum, and
 keeps its members in a dictionary of the form ``{name: (member, docstring)}``. This module calls
-that dictionary the *binder's table*, and hides the difference from its callers.
+that dictionary the *binder's table*. Boost.Python's imitation has the *public tables* ``names`` and
+``values`` instead, and no docstrings. The functions here hide the differences from their callers.
 """
 
 import enum
@@ -14,7 +15,10 @@ from typing import Any, NamedTuple
 from .._model.loaded import is_class, safe_getattr
 from .identity import class_dict, get_text_attribute, module_of, mro_of
 from .native import in_standard_library, is_compiled_module, is_native_class
-from .native_types import ENUM_MARKS, ENUM_TABLES
+from .native_types import ENUM_MARKS, ENUM_TABLES, is_enum_base
+
+#: The names of the public tables.
+_PUBLIC_TABLES = ("names", "values")
 
 
 class EnumMember(NamedTuple):
@@ -33,13 +37,19 @@ class _MemberTable(NamedTuple):
 
 def is_enum(obj: Any) -> bool:
     """Return whether *obj* is a subclass of ``enum.Enum``, or a binder's imitation of one."""
-    return is_class(obj) and (enum.Enum in mro_of(obj) or _find_binder_table(obj) is not None)
+    if not is_class(obj):
+        return False
+    if enum.Enum in mro_of(obj):
+        return True
+    return _find_binder_table(obj) is not None or _has_public_tables(obj)
 
 
 def is_native_enum(obj: Any) -> bool:
     """Return whether *obj* is an enum that a compiled library has made."""
     if not is_enum(obj) or in_standard_library(module_of(obj)):
         return False
+    if _has_public_tables(obj):
+        return True
     has_binder_mark = any(mark in class_dict(obj) for mark in ENUM_MARKS + ENUM_TABLES)
     return has_binder_mark or is_compiled_module(sys.modules.get(module_of(obj)))
 
@@ -47,6 +57,11 @@ def is_native_enum(obj: Any) -> bool:
 def is_compiled_class(obj: Any) -> bool:
     """Return whether *obj* is a native class, or an ``enum.Enum`` that a binder has made."""
     return is_class(obj) and (is_native_class(obj) or is_native_enum(obj))
+
+
+def is_public_table(cls: Any, name: str) -> bool:
+    """Return whether the class attribute *name* only lists the members of an enum once more."""
+    return name in _PUBLIC_TABLES and is_class(cls) and _has_public_tables(cls)
 
 
 def enum_members(cls: type) -> dict[str, EnumMember]:
@@ -120,10 +135,12 @@ def lists_members(cls: type) -> bool:
 
 
 def _find_member_table(cls: type) -> _MemberTable:
-    """Return the members of either kind of enum, without copying or reading any of them."""
+    """Return the members of any kind of enum, without copying or reading any of them."""
     binder_table = _find_binder_table(cls)
     if binder_table is not None:
         return _MemberTable(binder_table, _read_binder_row)
+    if _has_public_tables(cls):
+        return _MemberTable(class_dict(cls)["names"], _read_python_member)
     return _MemberTable(class_dict(cls).get("_member_map_", {}), _read_python_member)
 
 
@@ -134,6 +151,13 @@ def _find_binder_table(cls: type) -> dict[str, Any] | None:
         if type(table) is dict:
             return table
     return None
+
+
+def _has_public_tables(cls: type) -> bool:
+    """Return whether *cls* is a binder's imitation enum with ``names`` and ``values``."""
+    if any(type(class_dict(cls).get(name)) is not dict for name in _PUBLIC_TABLES):
+        return False
+    return any(is_enum_base(f"{module_of(base)}.{base.__name__}") for base in mro_of(cls))
 
 
 def _read_binder_row(row: tuple[Any, str | None]) -> EnumMember:

@@ -36,6 +36,9 @@ class NativeTypes(NamedTuple):
     #: The class attributes in which the binder's own kind of enum, which is not an ``enum.Enum``,
     #: keeps its members as ``{name: (member, docstring)}``.
     enum_tables: tuple[str, ...] = ()
+    #: The base classes, named as in ``base_classes``, of the binder's own kind of enum that keeps
+    #: its members in two public dictionaries: ``names`` by name, and ``values`` by number.
+    enum_bases: tuple[str, ...] = ()
     #: The global names that identify a Python module which the binder has generated, and whose
     #: functions forward their calls to the binary.
     proxy_marks: tuple[str, ...] = ()
@@ -69,7 +72,12 @@ NATIVE_TYPES = (
         strict_metaclasses=("nb_type",),
         enum_marks=("__nb_enum__",),
     ),
-    NativeTypes("boost", functions=("function",), base_classes=("Python.instance", "Python.enum")),
+    NativeTypes(
+        "boost",
+        functions=("function",),
+        enum_bases=("Python.enum",),
+        base_classes=("Python.instance", "Python.enum"),
+    ),
     NativeTypes(
         "swig",
         proxy_marks=("_swig_repr",),
@@ -109,6 +117,7 @@ RECORD_MODULES = _collect_column("record_modules")
 STRICT_METACLASSES = _collect_column("strict_metaclasses")
 ENUM_MARKS = _collect_column("enum_marks")
 ENUM_TABLES = _collect_column("enum_tables")
+_ENUM_BASES = frozenset(_collect_column("enum_bases"))
 PROXY_MARKS = frozenset(_collect_column("proxy_marks"))
 BINDER_PLUMBING = frozenset(_collect_column("plumbing"))
 _BASE_CLASSES = frozenset(_collect_column("base_classes"))
@@ -116,4 +125,13 @@ _BASE_CLASSES = frozenset(_collect_column("base_classes"))
 
 def is_binder_base(class_name: str) -> bool:
     """Return whether a dotted name, such as ``PyQt6.sip.wrapper``, is a binder's own base class."""
-    return ".".join(class_name.split(".")[-2:]) in _BASE_CLASSES
+    return _last_two_parts(class_name) in _BASE_CLASSES
+
+
+def is_enum_base(class_name: str) -> bool:
+    """Return whether a dotted name is that of a class in some binder's ``enum_bases``."""
+    return _last_two_parts(class_name) in _ENUM_BASES
+
+
+def _last_two_parts(dotted_name: str) -> str:
+    return ".".join(dotted_name.split(".")[-2:])

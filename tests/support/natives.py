@@ -133,6 +133,19 @@ def pybind11_enum(name, doc, **texts):
     return cls
 
 
+def boost_enum(name, **numbers):
+    """A class like that of Boost.Python's ``enum_``, with its ``names`` and ``values``."""
+    module = sys._getframe(1).f_globals["__name__"]
+    base = type("enum", (int,), {"__module__": "Boost.Python"})
+    base.__repr__ = lambda member: f"{module}.{name}.{member.name}"
+    cls = type(name, (base,), {"__module__": module, "names": {}, "values": {}})
+    for key, number in numbers.items():
+        member = cls.names[key] = cls.values[number] = cls(number)
+        member.name = key
+        setattr(cls, key, member)
+    return cls
+
+
 def pose_as_binary():
     """Make the module that asks pass for a shared library."""
     namespace = sys._getframe(1).f_globals

@@ -77,6 +77,8 @@ def _read_enum_member(subject: AttributeSubject) -> _AttributeWithDoc:
 
 
 def _read_constant(subject: AttributeSubject) -> _AttributeWithDoc:
+    if subject.repeats_enum_members:
+        return _AttributeWithDoc(Attribute(type="dict", origin=_ORIGIN), doc="")
     value = subject.obj
     type_name = None
     if value is not None:

@@ -1,0 +1,32 @@
+"""The enums of Boost.Python, and the order of any enum's members."""
+
+LIBRARY = """
+pose_as_binary()
+Bond = boost_enum("Bond", SINGLE=1, DOUBLE=2, TWICE=2)
+DEFAULT = Bond.DOUBLE
+
+class Lookalike(int):
+    names = {"a": 1}
+    values = {1: "a"}
+"""
+
+
+def test_a_boost_enum_shows_numbers_and_no_dump_of_its_tables(project):
+    project.module("lib", LIBRARY)
+    site = project.build(".. automodule:: lib\n   :members: Bond, DEFAULT\n   :undoc-members:")
+    assert site.boxes == [
+        "class lib.Bond",
+        "DOUBLE = 2",
+        "SINGLE = 1",
+        "TWICE = 2",
+        "names: dict",
+        "values: dict",
+        "lib.DEFAULT: Bond = Bond.DOUBLE",
+    ]
+    assert site.warnings == []
+
+
+def test_a_class_with_the_same_tables_is_no_enum(project):
+    project.module("lib", LIBRARY)
+    site = project.build(".. autoclass:: lib.Lookalike\n   :members:\n   :undoc-members:")
+    assert site.boxes[1:] == ["names: dict = {'a': 1}", "values: dict = {1: 'a'}"]
