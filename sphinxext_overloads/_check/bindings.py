@@ -6,6 +6,7 @@ parameter ``arg0`` if the author gave it no name. Both can only be mended in the
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from .._model import Overload
 from .._signatures.align import has_generated_name
@@ -18,6 +19,16 @@ _CXX_NAME = re.compile(r"\w+(?:::\w+)+")
 _NAMESPACES_THAT_NEED_A_HEADER = ("std::", "Eigen::")
 #: The only special methods whose parameter names matter. The others are used through operators.
 _CALLED_WITH_ARGUMENTS = ("__init__", "__new__", "__call__")
+#: Matches the end of a template's arguments, with any member type: ``>`` or ``>::iterator``.
+_END_OF_TEMPLATE = re.compile(r">(?:::\w+)*")
+
+
+@dataclass(frozen=True, slots=True)
+class CxxNameFinding(Finding):
+    """A finding for a C++ name, which a schema's ``types`` can translate."""
+
+    #: The key to list under ``types``. For a template it has the arguments: ``geo::Box<int>``.
+    spelling: str = ""
 
 
 def check_binding(name: str, forms: Sequence[Overload]) -> Iterator[Finding]:
@@ -37,13 +48,27 @@ def check_cxx_names(name: str, annotations: Iterable[str | None]) -> Iterator[Fi
     for annotation in annotations:
         if not annotation or not is_cxx(annotation):
             continue
-        cxx_names = _CXX_NAME.findall(annotation)
-        if cxx_names and cxx_names[0].startswith(_NAMESPACES_THAT_NEED_A_HEADER):
+        matches = list(_CXX_NAME.finditer(annotation))
+        if matches and matches[0][0].startswith(_NAMESPACES_THAT_NEED_A_HEADER):
             # In ``std::vector<geo::Door>``, only the vector is known to be at fault. The binder
             # writes the whole type in C++ even if ``geo::Door`` is bound.
-            cxx_names = cxx_names[:1]
+            matches = matches[:1]
             cause = "it has no conversion; include the binder's header for it"
         else:
             cause = "its class is bound later, or not at all; bind the class first"
-        for cxx_name in cxx_names:
-            yield Finding("cxx-name", name, f"{cxx_name} is a C++ name: {cause}", about=cxx_name)
+        for match in matches:
+            cxx_name = match[0]
+            message = f"{cxx_name} is a C++ name: {cause}"
+            spelling = cxx_name + _template_arguments(annotation[match.end() :])
+            yield CxxNameFinding("cxx-name", name, message, about=cxx_name, spelling=spelling)
+
+
+def _template_arguments(rest: str) -> str:
+    """Return the ``<int>::size`` that starts ``<int>::size | None``, or nothing without a ``<``."""
+    if not rest.startswith("<"):
+        return ""
+    for closer in _END_OF_TEMPLATE.finditer(rest):
+        arguments = rest[: closer.end()]
+        if arguments.count("<") == arguments.count(">"):
+            return arguments
+    return ""

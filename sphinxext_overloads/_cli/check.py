@@ -19,6 +19,7 @@ from .._check import (
     check_schema_names,
     unreadable_finding,
 )
+from .._check.bindings import CxxNameFinding
 from .._docstrings.prose import escape_controls
 from .._model import OverloadsError, Problem
 from .._model.loaded import MISSING, find_loaded, is_module
@@ -47,12 +48,13 @@ def run(options: argparse.Namespace) -> int:
     registry = Registry(paths.schemas, paths.stubs)
     with terminal.Progress() as progress:
         checker = _Checker(registry, progress)
-        findings, baselined_count = selector.select(checker.check(options.names))
+        all_findings = list(checker.check(options.names))
+    findings, baselined_count = selector.select(all_findings)
     findings.sort(key=lambda finding: (finding.name, finding.key))
     if options.json:
         _print_json(findings, baselined_count)
     else:
-        _print_text(findings, baselined_count)
+        _print_text(findings, baselined_count, _list_cxx_spellings(all_findings, findings))
     return 1 if findings else 0
 
 
@@ -142,9 +144,25 @@ def _print_json(findings: Sequence[Finding], baselined_count: int) -> None:
     print(json.dumps(report, indent=2))
 
 
-def _print_text(findings: Sequence[Finding], baselined_count: int) -> None:
+def _list_cxx_spellings(all_findings: Sequence[Finding], reported: Sequence[Finding]) -> list[str]:
+    """Return the C++ types behind the reported findings. One ``std::vector`` may cover several."""
+    keys = {finding.key for finding in reported}
+    spellings = set()
+    for finding in all_findings:
+        if isinstance(finding, CxxNameFinding) and finding.key in keys:
+            spellings.add(finding.spelling)
+    return sorted(spellings)
+
+
+def _print_text(findings: Sequence[Finding], baselined_count: int, spellings: list[str]) -> None:
     for finding in findings:
         print(escape_controls(_format_finding(finding)))
+    if spellings:
+        print("\n# Paste this into a schema, and write a Python type after each name that has one.")
+        print("types:")
+        for spelling in spellings:
+            print(escape_controls(f"  {json.dumps(spelling, ensure_ascii=False)}:"))
+        print()
     total = terminal.format_count(len(findings), "finding")
     print(total + selection.describe_baselined(baselined_count))
 

@@ -13,8 +13,11 @@ from .._diff.changes import CHANGE_CODES, Change
 from .._diff.comparison import changes_between
 from .._docstrings.prose import escape_controls
 from .._model import Api, OverloadsError
+from .._registry.registry import Registry
+from .._registry.type_meanings import apply_to_snapshot
 from ..sources._schema.document import read_snapshot
 from . import selection, terminal
+from .inputs import resolve_schema_paths
 
 _JSON_FIELDS = ("name", "code", "breaking", "old", "new")
 #: Matches a character that Markdown or GitHub would read as markup, such as the ``*`` of ``*args``.
@@ -24,6 +27,13 @@ _MARKDOWN_SPECIAL = re.compile(r"([\\`*_\[\]<>|&~$@#])")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", metavar="OLD", help="the snapshot of the earlier release")
     parser.add_argument("new", metavar="NEW", help="that of the later one")
+    parser.add_argument(
+        "--schema",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a schema file or glob whose 'types' apply to both snapshots; may be repeated",
+    )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the changes for tools")
     output.add_argument(
@@ -35,7 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     """Print the changes, and return the exit status: 1 if any is breaking, and otherwise 0."""
     selector = selection.Selector(options, CHANGE_CODES, default_codes=CHANGE_CODES, noun="change")
-    old, new = _read_snapshots(options.old, options.new)
+    schema = Registry(resolve_schema_paths(options.schema)).user_schema
+    old, new = _read_snapshots(options.old, options.new, schema)
     changes, baselined_count = selector.select(changes_between(old, new))
     if options.json:
         _print_json(changes)
@@ -48,15 +59,17 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _read_snapshots(old_path: str, new_path: str) -> tuple[Api, Api]:
-    """Return both snapshots, or report all their faults and raise ``OverloadsError``.
+def _read_snapshots(old_path: str, new_path: str, schema: Api) -> tuple[Api, Api]:
+    """Return both snapshots with the schema's ``types``, or report all faults and raise an error.
 
     Any fault stops the comparison, because an entry that could not be read would show as a change.
     """
     old = read_snapshot(old_path)
     new = read_snapshot(new_path)
-    problems = [*old.problems, *new.problems]
+    problems = [*schema.problems, *old.problems, *new.problems]
     if not problems:
+        old = apply_to_snapshot(old, lambda module: [schema])
+        new = apply_to_snapshot(new, lambda module: [schema])
         return old, new
     # ``main`` prints the last problem in the same way, when it catches the error.
     for problem in problems[:-1]:

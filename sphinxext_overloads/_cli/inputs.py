@@ -7,7 +7,7 @@ import argparse
 import difflib
 import os
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from .._model import OverloadsError, Problem
@@ -49,18 +49,24 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
 
 def resolve_source_paths(options: argparse.Namespace) -> SourcePaths:
     """Return the paths that ``--schema`` and ``--stubs`` name, or raise if one does not exist."""
-    schemas = []
-    for pattern in options.schema:
-        files = matching_files(pattern, os.getcwd())
-        if not files:
-            raise OverloadsError(f"--schema {pattern} matches no file")
-        schemas += files
+    schemas = resolve_schema_paths(options.schema)
     stubs = []
     for folder in options.stubs:
         if not os.path.isdir(folder):
             raise OverloadsError(f"--stubs {folder} is not a folder")
         stubs.append(os.path.abspath(folder))
     return SourcePaths(schemas, stubs)
+
+
+def resolve_schema_paths(patterns: Sequence[str]) -> list[str]:
+    """Return the files that the values of ``--schema`` name, or raise if one matches no file."""
+    schemas = []
+    for pattern in patterns:
+        files = matching_files(pattern, os.getcwd())
+        if not files:
+            raise OverloadsError(f"--schema {pattern} matches no file")
+        schemas += files
+    return schemas
 
 
 def find_object(

@@ -6,12 +6,21 @@ are resolved from the entries alone.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from .entry import Entry
+from .forms import Origin
 from .problems import Problem
 
 #: The newest version of the schema file format.
 FORMAT = 3
+
+
+class TypeMeaning(NamedTuple):
+    """The Python type that a schema's ``types`` gives for a name, and where it does so."""
+
+    text: str
+    origin: Origin
 
 
 class Api(Mapping[str, Entry]):
@@ -22,7 +31,11 @@ class Api(Mapping[str, Entry]):
     """
 
     def __init__(
-        self, entries: Iterable[Entry] = (), problems: Iterable[Problem] = (), format: int = FORMAT
+        self,
+        entries: Iterable[Entry] = (),
+        problems: Iterable[Problem] = (),
+        format: int = FORMAT,
+        types: Mapping[str, TypeMeaning] | None = None,
     ) -> None:
         self._entries = {entry.name: entry for entry in entries}
         #: The faults that were met while the entries were read.
@@ -30,6 +43,8 @@ class Api(Mapping[str, Entry]):
         #: The version of the file format. Format 1 holds only the callables that have forms, and
         #: their classes, so a name that it lacks may still exist in the library.
         self.format = format
+        #: What a binder's names for types mean, such as ``float`` for ``Real``.
+        self.types = dict(types or {})
         #: The main name for each alias.
         self.aliases: dict[str, str] = {}
         for entry in self._entries.values():

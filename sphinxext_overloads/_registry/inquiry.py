@@ -15,6 +15,7 @@ from .class_forms import ask_as_class, may_be_class
 from .fill import has_gaps
 from .merge import most_trusted
 from .sources import SourceFunction, Sources
+from .type_meanings import apply_to_answer
 
 
 class Inquiry:
@@ -61,16 +62,21 @@ class Inquiry:
         that holds a copy of the object's docstring, because the copy counts as a docstring.
         """
         if source not in self._answers:
-            if self._may_be_class:
-                self._answers[source] = ask_as_class(source, self._subject)
-            else:
-                self._answers[source] = source(self._subject)
+            self._answers[source] = self._fetch_answer(source)
         answer = self._answers[source]
         if answer is None:
             return []
         if answer.copied_docstring:
             return [answer, answer.copied_docstring]
         return [answer]
+
+    def _fetch_answer(self, source: SourceFunction) -> Answer | None:
+        """Return the answer of one source, with the schemas' ``types`` applied to it."""
+        subject = self._subject
+        answer = ask_as_class(source, subject) if self._may_be_class else source(subject)
+        if answer is None or not answer.found.forms:
+            return answer
+        return apply_to_answer(self._sources.type_meanings(subject), answer, subject)
 
     def _ask_leading_sources(self) -> list[Answer]:
         """Return the answers of the schemas, PyTorch and the plug-ins, up to one that stops there.

@@ -56,6 +56,26 @@ class Linker:
             for form, names in zip(forms, names_by_form, strict=True)
         )
 
+    def link_added_names(self, form: Overload, original: Overload, subject: Subject) -> Overload:
+        """Return *form*, an edited copy of the linked form *original*, with its new names linked.
+
+        A new name is shown in full if its short name already stands for another class.
+        """
+        names = _names_in_form(form)
+        old_names = set(_names_in_form(original))
+        removed_names = old_names.difference(names)
+        links = {short: full for short, full in form.links if short not in removed_names}
+        resolved_names = {}
+        for name in names:
+            if name in old_names:
+                continue
+            resolved = self._resolve(name, subject)
+            if resolved.shown in names and links.get(resolved.shown) != resolved.full:
+                resolved = _ResolvedName(shown=name, full=resolved.full)
+            resolved_names[name] = resolved
+        form = copy_with(form, links=tuple(links.items()))
+        return _link_form(form, list(resolved_names), _disambiguate(resolved_names))
+
     def _resolve(self, name: str, subject: Subject) -> _ResolvedName:
         """Return the short and the full name for a *name* in one of the types of *subject*."""
         if name in WELL_KNOWN or name in vars(builtins):

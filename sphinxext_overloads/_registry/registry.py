@@ -29,6 +29,7 @@ from .merge import merge, most_trusted
 from .merge_attributes import merge_attributes
 from .private_types import without_private_stub_types
 from .sources import Sources
+from .type_meanings import apply_to_attribute
 
 #: All the registries that exist, so that ``clear_all`` can reach them.
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()
@@ -103,7 +104,7 @@ class Registry:
         An unexpected exception is reported as a problem in the entry.
         """
         try:
-            answers = self._ask_about_attribute(subject)
+            answers = self._with_type_meanings(self._ask_about_attribute(subject), subject)
             entry = self._make_attribute_entry(subject, answers)
         except Exception as error:
             problem = Problem(f"{subject.name} could not be read: {type(error).__name__}: {error}")
@@ -200,6 +201,12 @@ class Registry:
         answers.append(self._sources.stubs.attribute(subject))
         return answers
 
+    def _with_type_meanings(self, answers: list[Entry], subject: AttributeSubject) -> list[Entry]:
+        """Return the answers about an attribute, with the schemas' ``types`` applied to them."""
+        as_callable = _as_callable(subject)
+        meanings = self._sources.type_meanings(as_callable)
+        return [apply_to_attribute(meanings, answer, as_callable) for answer in answers]
+
     def _find_attribute_in_schemas(self, subject: AttributeSubject) -> Entry | None:
         """Return the entry of the first schema that has the attribute, under any of its names."""
         names = subject.names
@@ -217,13 +224,15 @@ class Registry:
         entry = merge_attributes(subject.name, answers)
         if entry.attribute is None:
             return entry
-        # The linker works on the forms of a callable, so present the attribute as a callable whose
-        # one form has the attribute's types.
-        module = subject.module
-        qualname = subject.name.removeprefix(f"{module}.")
-        as_callable = Subject(module, qualname, subject.owner)
-        (linked_form,) = self._linker.link([entry.attribute.as_form], as_callable)
+        (linked_form,) = self._linker.link([entry.attribute.as_form], _as_callable(subject))
         return copy_with(entry, attribute=entry.attribute.with_types_of(linked_form))
+
+
+def _as_callable(subject: AttributeSubject) -> Subject:
+    """Return an attribute as a callable, for the code that works on the types of forms."""
+    module = subject.module
+    qualname = subject.name.removeprefix(f"{module}.")
+    return Subject(module, qualname, subject.owner)
 
 
 def _find_kind(subject: Subject, answers: Sequence[Answer]) -> Kind:

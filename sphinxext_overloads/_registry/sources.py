@@ -7,7 +7,9 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 
 from .._model import Answer, Api
+from .._objects.identity import module_of
 from .._objects.subject import Subject
+from .._signatures.meanings import TypeMeanings
 from ..sources._plugins import Plugin, find_plugins
 from ..sources._schema.source import ShippedSchemaSource
 from ..sources._stubs.source import StubSource
@@ -15,6 +17,7 @@ from ..sources._torch.by_hand import hand_bound_answer
 from ..sources._torch.operators import registered_operator_answer
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
+from .type_meanings import meanings_in
 
 #: A source, as a function that returns what it knows of a subject, or ``None`` if it knows nothing.
 SourceFunction = Callable[[Subject], Answer | None]
@@ -40,6 +43,7 @@ class Sources:
         self._has_user_schema = bool(self.user.api)
         #: The ``overloads.yaml`` files that packages ship.
         self.shipped = ShippedSchemaSource()
+        self._meanings_in_modules = functools.cache(self._collect_meanings)
 
     def leading(self) -> Iterator[SourceFunction]:
         """Yield the sources that are trusted more than the object itself, the most trusted first.
@@ -59,6 +63,16 @@ class Sources:
     def schemas(self, name: str) -> list[Api]:
         """Return the user's schema, and then those that the packages above a dotted name ship."""
         return [self.user.api, *self.shipped.schemas(name)]
+
+    def type_meanings(self, subject: Subject) -> TypeMeanings:
+        """Return the ``types`` of the user's schema, and of those that a subject's packages ship.
+
+        The package that defines the subject comes before one that only inherits or re-exports it.
+        """
+        return self._meanings_in_modules(module_of(subject.owner or subject.obj), subject.module)
+
+    def _collect_meanings(self, defining_module: str, module: str) -> TypeMeanings:
+        return meanings_in([*self.schemas(defining_module), *self.shipped.schemas(module)])
 
     @functools.cached_property
     def _plugins(self) -> list[Plugin]:

@@ -64,7 +64,7 @@ class Context:
         self.settings = read_settings(self.app)
         vars(self).pop("registry", None)  # This resets the cached property.
         self._shipped_schemas_above.cache_clear()
-        self.history = _read_history(list(self.settings.history.values()))
+        self.history = _read_history(self)
         if not self.modules_at_start:
             self.modules_at_start = frozenset(sys.modules)
         if self._may_change_python_code():
@@ -186,14 +186,16 @@ class Context:
         self.page_record.warnings.append(PendingWarning("internal", Problem(message)))
 
 
-def _read_history(paths: list[str]) -> History | None:
-    """Return the history in the snapshot files at *paths*, or ``None`` if any of them is faulty.
+def _read_history(context: Context) -> History | None:
+    """Return the history in the snapshot files of a site, or ``None`` if any of them is faulty.
 
     Skipping only the faulty file would credit its additions to the release that follows it.
     """
+    paths = context.settings.history.values()
     if not paths:
         return None
     from .._diff.history import History
+    from .._registry.type_meanings import apply_to_snapshot
     from ..sources._schema.document import read_snapshot
 
     snapshots = [read_snapshot(path) for path in paths]
@@ -203,4 +205,5 @@ def _read_history(paths: list[str]) -> History | None:
         warn(message, "history", f"{problem.file}:{problem.line or ''}")
     if problems:
         return None
-    return History(snapshots)
+    # Without the ``types`` that today's forms get, ``Real`` would seem to have become ``float``.
+    return History([apply_to_snapshot(each, context.registry.schemas) for each in snapshots])

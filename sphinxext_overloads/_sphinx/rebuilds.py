@@ -25,8 +25,10 @@ from .log import warn
 from .page_records import PendingWarning, get_page_records
 from .source_links import setting_fingerprint
 
-#: The key for the digest of ``overloads_source_url``. All other keys are names in a schema.
+#: The keys for the digests of ``overloads_source_url`` and of the schemas' ``types``. All other
+#: keys are names in a schema.
 _SOURCE_URL_KEY = ""
+_TYPES_KEY = "types:"
 
 
 def register(app: Sphinx, context: Context) -> None:
@@ -70,6 +72,9 @@ class _ChangeTracker:
         docnames = []
         for docname, record in get_page_records(env).items():
             schema_changed = not changed_names.isdisjoint(record.schema_names)
+            # The ``types`` may concern any page that has looked something up.
+            if record.schema_names and _TYPES_KEY in changed_names:
+                schema_changed = True
             source_url_changed = record.uses_extension and _SOURCE_URL_KEY in changed_names
             # ``record.files`` holds only the files that were missing when the page was read.
             if schema_changed or source_url_changed or any(map(os.path.exists, record.files)):
@@ -114,6 +119,8 @@ class _ChangeTracker:
         registry = self._context.registry
         source_url = self._context.settings.source_url
         digests = {_SOURCE_URL_KEY: _digest(setting_fingerprint(source_url))}
+        types = sorted((name, meaning.text) for name, meaning in registry.user_schema.types.items())
+        digests[_TYPES_KEY] = _digest(repr(types))
         for name, entry in registry.user_schema.items():
             comparable = _without_origins(entry, keep_form_origins=bool(source_url))
             digest = _digest(repr(comparable))

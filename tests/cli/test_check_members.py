@@ -115,6 +115,12 @@ def test_a_cxx_name_is_reported_with_its_cause(project, command):
     assert command("check", "lib", "--select", "cxx-name")[1].splitlines() == [
         "lib.Kiln.f: geo::Door is a C++ name: its class is bound later, or not at all; bind the class first [cxx-name]",
         "lib.Kiln.f: std::vector is a C++ name: it has no conversion; include the binder's header for it [cxx-name]",
+        "",
+        "# Paste this into a schema, and write a Python type after each name that has one.",
+        "types:",
+        '  "geo::Door":',
+        '  "std::vector<geo::Door>":',
+        "",
         "2 findings",
     ]
 

@@ -3,6 +3,8 @@
 A schema file looks like this::
 
     format: 3
+    types:
+      Real: float
     overloads:
       geo.distance:
         - "(a: Point, b: Point) -> float"
@@ -16,15 +18,17 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ..._model import Api, Entry, Origin, Problem
-from ..._model.api import FORMAT
+from ..._model.api import FORMAT, TypeMeaning
 from ..._model.problems import suggest_spelling
 from .._files import InputError, pause_garbage_collector, read_text
 from .._yaml import Node, RefusedError, YamlReader
 from .entries import SOURCE_NAME, FileContext, oldest_format_for, read_entry
 from .node_values import read_flag, read_name, read_string
 from .splitting import split_into_pieces
+from .type_names import leads_back, read_meaning, read_type_name
 
-_TOP_LEVEL_KEYS = ("format", "snapshot", "overloads")
+_TOP_LEVEL_KEYS = ("format", "snapshot", "types", "overloads")
+_OLDEST_FORMAT_WITH_TYPES = 3
 #: Top-level keys that start like this are ignored, so that a file has a place to define anchors.
 _IGNORED_KEY_PREFIXES = ("x-", ".", "_")
 #: A file with more problems than this is refused as a whole.
@@ -47,6 +51,7 @@ class _Document:
     entry_lines: dict[str, int] = field(default_factory=dict)
     #: The name of the first entry that lists each alias.
     alias_owners: dict[str, str] = field(default_factory=dict)
+    types: dict[str, TypeMeaning] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, error: InputError, entry_name: str | None = None) -> None:
@@ -95,7 +100,8 @@ def parse_document(path: str, source: str) -> Api:
     except InputError as error:  # Only a fault that rules out the whole file gets this far.
         earlier_problems = document.problems[:_MAX_PROBLEMS_IF_REFUSED]
         return Api(problems=[*earlier_problems, error.as_problem(path)])
-    return Api(document.entries.values(), document.problems, document.context.format)
+    entries = document.entries.values()
+    return Api(entries, document.problems, document.context.format, document.types)
 
 
 def _parse_yaml(source: str, document: _Document) -> _Pairs:
@@ -147,6 +153,8 @@ def _read_top_level(top_level: _Pairs, document: _Document) -> None:
         key = read_string(key_node, "a key")
         if key == "overloads":
             _read_entries(value, document)
+        elif key == "types":
+            _read_types(value, document)
         elif key not in _TOP_LEVEL_KEYS and not key.startswith(_IGNORED_KEY_PREFIXES):
             document.report(_unknown_key_error(key, key_node.line))
 
@@ -154,7 +162,9 @@ def _read_top_level(top_level: _Pairs, document: _Document) -> None:
 def _unknown_key_error(key: str, line: int) -> InputError:
     # A key with a dot is probably an entry that lacks its indentation.
     advice = "put it under 'overloads'"
-    if "." not in key:
+    if "::" in key:
+        advice = "put it under 'types'"
+    elif "." not in key:
         advice = suggest_spelling(key, _TOP_LEVEL_KEYS)
     return InputError(f"unknown key {key[:60]!r}; {advice}", line)
 
@@ -172,6 +182,42 @@ def _read_format_number(node: Node) -> int:
             node.line,
         )
     return number
+
+
+def _read_types(types: Node, document: _Document) -> None:
+    """Add each name of the ``types`` mapping to *document*, or report the fault in its line."""
+    if types.pairs is None and not types.is_blank:
+        message = "'types' must map names to Python types, as in 'Real: float'"
+        document.report(InputError(message, types.line))
+    filled = [(key, value) for key, value in types.entries() if not _is_unfilled(value)]
+    if filled and document.context.format < _OLDEST_FORMAT_WITH_TYPES:
+        message = f"'types' needs 'format: {_OLDEST_FORMAT_WITH_TYPES}' at the top of the file"
+        document.report(InputError(message, types.line))
+        return
+    for key, value in filled:
+        try:
+            _add_type(key, value, document)
+        except InputError as error:
+            document.report(error)
+
+
+def _is_unfilled(value: Node) -> bool:
+    return value.is_blank or value.text == ""
+
+
+def _add_type(key: Node, value: Node, document: _Document) -> None:
+    """Read one name and its meaning into *document*, or raise ``InputError``."""
+    name = read_type_name(key)
+    text = read_meaning(name, value)
+    if text == name:
+        return
+    if leads_back(name, text, document.types):
+        raise InputError(f"{name}: its meaning leads back to {name}", key.line)
+    meaning = TypeMeaning(text, Origin(SOURCE_NAME, document.path, key.line))
+    first = document.types.setdefault(name, meaning)
+    if first.text != text:
+        message = f"{name}: it already means {first.text}, on line {first.origin.line}, which wins"
+        raise InputError(message, key.line)
 
 
 def _read_entries(overloads: Node, document: _Document) -> None:

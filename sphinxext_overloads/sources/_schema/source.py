@@ -8,7 +8,8 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..._model import Answer, Api, Entry, Found, Kind, Problem, Rank, TypeQuality
+from ..._model import Answer, Api, Entry, Found, Kind, Origin, Problem, Rank, TypeQuality
+from ..._model.api import TypeMeaning
 from ..._model.forms import KINDS
 from ..._objects.alias_index import AliasIndex
 from ..._objects.identity import module_of
@@ -26,15 +27,20 @@ class SchemaSource:
 
     def __init__(self, files: Iterable[Api]) -> None:
         entries: dict[str, Entry] = {}
+        types: dict[str, TypeMeaning] = {}
         problems: list[Problem] = []
         for api in files:
             problems += api.problems
             for name, entry in api.items():
                 first_entry = entries.setdefault(name, entry)
                 if first_entry is not entry:
-                    problems.append(_duplicate_name_problem(name, first_entry, entry))
-        #: The entries and the problems of all the files.
-        self.api = Api(entries.values(), problems)
+                    problems.append(_duplicate_name_problem(name, first_entry.origin, entry.origin))
+            for name, meaning in api.types.items():
+                first = types.setdefault(name, meaning)
+                if first.text != meaning.text:
+                    problems.append(_duplicate_name_problem(name, first.origin, meaning.origin))
+        #: The entries, the types and the problems of all the files.
+        self.api = Api(entries.values(), problems, types=types)
         self._aliases = AliasIndex(entries)
 
     def answer(self, subject: Subject) -> Answer | None:
@@ -74,10 +80,9 @@ class SchemaSource:
         return None
 
 
-def _duplicate_name_problem(name: str, first_entry: Entry, duplicate: Entry) -> Problem:
-    first_location = f"{first_entry.origin.file}:{first_entry.origin.line}"
-    message = f"{name}: the name is also in {first_location}, which wins"
-    return Problem(message, duplicate.origin.file, duplicate.origin.line)
+def _duplicate_name_problem(name: str, first: Origin, duplicate: Origin) -> Problem:
+    message = f"{name}: the name is also in {first.file}:{first.line}, which wins"
+    return Problem(message, duplicate.file, duplicate.line)
 
 
 def _answer_from_entry(entry: Entry, subject: Subject, stated_kind: Kind | None) -> Answer:

@@ -13,10 +13,13 @@ file has four pieces with text, which start on lines 1, 2, 3 and 5::
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 #: Matches the start of a line that has a name as its key, such as ``  geo.area:`` or ``"format":``.
 _KEY_LINE = re.compile(r"(?P<indent>[ \t]*)[\"']?(?P<key>[^\W\d][\w.]*)[\"']? *:(?:\s|$)")
+#: Matches the line ``types:``, if the names follow on lines of their own.
+_TYPES_LINE = re.compile(r"[\"']?types[\"']? *:\s*(?:#.*)?")
 
 
 class Piece(NamedTuple):
@@ -31,6 +34,29 @@ class Piece(NamedTuple):
 
 def split_into_pieces(source: str) -> Iterator[Piece]:
     """Yield the pieces of a file in order. The first holds any text before the first key."""
+    for piece in _split_at_keys(source):
+        if piece.entry_name is None and _TYPES_LINE.fullmatch(piece.text.partition("\n")[0]):
+            yield from _split_types(piece)
+        else:
+            yield piece
+
+
+def _split_types(piece: Piece) -> Iterator[Piece]:
+    """Yield a ``types`` mapping of its own for each name, so that a fault loses only one."""
+    heading, *lines = piece.text.split("\n")
+    indents = {
+        index: len(line) - len(line.lstrip())
+        for index, line in enumerate(lines)
+        if line.strip() and not line.lstrip().startswith("#")
+    }
+    # A line that is indented further than the first continues the line above it.
+    first_indent = next(iter(indents.values()), 0)
+    starts = [index for index, indent in indents.items() if indent <= first_indent]
+    for start, end in pairwise([*starts, len(lines)]):
+        yield Piece(piece.first_line + start, None, "\n".join([heading, *lines[start:end]]))
+
+
+def _split_at_keys(source: str) -> Iterator[Piece]:
     lines = source.split("\n")
     start = 0
     entry_name = None
