@@ -13,6 +13,7 @@ from .base_changes import find_base_loss
 from .callable_changes import compare_callables
 from .changes import Change
 from .members import SnapshotPair
+from .older_formats import is_read_differently, without_differences_in_reading
 
 #: The noun that a message uses for a kind of entry, where that is not the kind's own name.
 _NOUNS = {
@@ -50,7 +51,7 @@ class _Comparison:
                 if snapshots.came_from_lost_base(name, old):
                     loses_inherited_members = True
                 else:
-                    yield self._describe_removal(name, old)
+                    yield _describe_removal(name, old)
             elif new and snapshots.is_added(name, new):
                 message = f"this {_describe_kind(new)} is new"
                 yield Change(name, "name-added", message, new=_describe_entry(new))
@@ -59,12 +60,6 @@ class _Comparison:
         )
         if loss:
             yield Change(parent, "base-removed", loss.message, loss.old_bases, loss.new_bases)
-
-    def _describe_removal(self, name: str, old: Entry) -> Change:
-        if self._snapshots.is_import(old):
-            return Change(name, "import-removed", "the module no longer imports this name")
-        message = f"this {_describe_kind(old)} is gone"
-        return Change(name, "name-removed", message, old=_describe_entry(old))
 
     def _compare_entries(self, name: str, old: Entry, new: Entry) -> Iterator[Change]:
         """Yield the changes to a name that both releases have, and to its members."""
@@ -79,6 +74,8 @@ class _Comparison:
             yield Change(name, "kind-changed", message, _describe_entry(old), _describe_entry(new))
             return
 
+        if is_read_differently(snapshots.old.format, snapshots.new.format):
+            old, new = without_differences_in_reading(old, new, snapshots.new_classes)
         if old.attribute and new.attribute:
             yield from compare_attributes(name, old, new, snapshots.new_classes)
         else:
@@ -88,6 +85,13 @@ class _Comparison:
         if may_have_members and (old.name, new.name) not in self._visited:
             self._visited.add((old.name, new.name))
             yield from self.compare_members(name)
+
+
+def _describe_removal(name: str, old: Entry) -> Change:
+    if old.snapshot.is_import:
+        return Change(name, "import-removed", "the module no longer imports this name")
+    message = f"this {_describe_kind(old)} is gone"
+    return Change(name, "name-removed", message, old=_describe_entry(old))
 
 
 def _is_used_differently(old: Entry, new: Entry) -> bool:

@@ -6,16 +6,20 @@ whether the new release is certain to refuse a value.
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from .._model import Api, Conversions, Entry, Overload
+from .._model.values import WELL_KNOWN
 from .._signatures.relation import Classes, Verdict, family, includes, is_uninformative
 from .._signatures.type_parser import type_of
-from .._signatures.types import UNSTATED, Annotation, Type
-from ..sources._binders.source import conversions_of
+from .._signatures.types import UNSTATED, Annotation, Type, TypeKind
+from ..sources._binders.source import conversions_of, has_exact_types
 from .type_details import callback_arity, dtypes_differ, is_concrete_for_abstract, shapes_differ
+
+_STANDARD_NAMES = vars(builtins).keys() | WELL_KNOWN.keys()
 
 
 class BinderPair(NamedTuple):
@@ -72,8 +76,24 @@ class ReleaseClasses(Classes):
         return not set(first_classes).isdisjoint(second_classes)
 
     def is_accepted_for(self, value: Type, target: Type) -> Verdict:
-        """Return false, because no class is taken for another when types are read as declared."""
+        """Return false for two classes, or ``None`` if they may be two spellings of one.
+
+        pybind11 writes the C++ name ``QPDFPageObjectHelper`` for ``Page`` if that class is bound
+        after the function. A private name may be another name of any type.
+        """
+        for first, second in ((value, target), (target, value)):
+            if first.short_name.startswith("_"):
+                return None
+            if self.is_unresolved(first) and self.find_classes(second):
+                return None
         return False
+
+    def is_unresolved(self, tree: Type) -> bool:
+        """Return whether a type is a bare name of neither a standard class nor the library's."""
+        if tree.kind is not TypeKind.NAMED or not tree.name or "." in tree.name:
+            return False
+        is_standard = tree.name in _STANDARD_NAMES or family(tree) in _STANDARD_NAMES
+        return not is_standard and not self.find_classes(tree)
 
     def includes_details(self, target: Type, value: Type) -> Verdict:
         """Return false if both types have a dtype, a shape or a callback, and those differ."""
@@ -98,13 +118,27 @@ class ReleaseClasses(Classes):
         return not (self.takes(old, new) and self.takes(new, old))
 
     def index_keys(self, target: Type) -> Collection[str] | None:
-        """Return the family of a type that takes only its own family, for ``FormIndex``."""
-        if is_uninformative(target) or family(target) in ("object", "PathLike"):
+        """Return the keys under which ``FormIndex`` finds a type, or ``None`` if it takes many."""
+        if _is_open(target) or family(target) in ("object", "PathLike"):
             return None
-        return [family(target)]
+        return [family(target), *self._keys_of_spelling(target, as_target=True)]
 
     def search_keys(self, value: Type) -> Collection[str] | None:
-        return None if is_uninformative(value) else [family(value)]
+        if _is_open(value):
+            return None
+        return [family(value), *self._keys_of_spelling(value, as_target=False)]
+
+    def _keys_of_spelling(self, tree: Type, *, as_target: bool) -> list[str]:
+        """Return the key that lets a class and an unresolved name find each other."""
+        is_class = bool(self.find_classes(tree))
+        if not is_class and not self.is_unresolved(tree):
+            return []
+        return ["<class>"] if is_class == as_target else ["<unresolved>"]
+
+
+def _is_open(tree: Type) -> bool:
+    """Return whether a type may stand for any other."""
+    return is_uninformative(tree) or tree.short_name.startswith("_")
 
 
 class DeclaredTypes(Classes):
@@ -132,7 +166,10 @@ class DeclaredTypes(Classes):
         return self._classes.are_same(one, other)
 
     def is_accepted_for(self, value: Type, target: Type) -> Verdict:
-        return False
+        # A binder such as SWIG writes typedefs, which are real types and not other spellings.
+        if self._binders.old.binder and not has_exact_types(self._binders.old.binder):
+            return False
+        return self._classes.is_accepted_for(value, target)
 
     def includes_details(self, target: Type, value: Type) -> Verdict:
         if is_concrete_for_abstract(target, value):

@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
+from .._model.api import FORMAT
 from .._objects.packages import name_and_parents
 from .declared_types import ReleaseClasses
 from .form_changes import FormSuccession, compare_forms
 from .form_pairing import form_key
 from .members import format_can_hold
+from .older_formats import is_read_differently, without_differences_in_reading
 
 
 class Note(NamedTuple):
@@ -80,7 +82,8 @@ class History:
                 break
             successions = self._compare_by_new_form(old_entry, new_entry, release)
             for form, ancestor in list(ancestors.items()):
-                succession = successions[form_key(ancestor)]
+                # A form has no succession if the comparison found it equal to another of its own.
+                succession = successions.get(form_key(ancestor), FormSuccession(None, None, []))
                 note = _make_note(succession, release)
                 if note is not None:
                     notes[form].insert(0, note)
@@ -94,10 +97,21 @@ class History:
         self, old_entry: Entry, new_entry: Entry, release: int
     ) -> dict[str, FormSuccession]:
         """Return where each form of a release's *new_entry* came from, by its ``form_key``."""
-        successions = compare_forms(old_entry, new_entry, self._classes_by_release[release])
-        return {
-            form_key(succession.new): succession for succession in successions if succession.new
-        }
+        classes = self._classes_by_release[release]
+        formats = [*(snapshot.format for snapshot in self.snapshots), FORMAT]
+        old, new = old_entry, new_entry
+        if is_read_differently(formats[release - 1], formats[release]):
+            old, new = without_differences_in_reading(old_entry, new_entry, classes)
+        # The caller traces the forms as the snapshots have them, and not as they are compared.
+        stored_old = dict(zip(map(form_key, old.forms), old_entry.forms, strict=False))
+        stored_new = dict(zip(map(form_key, new.forms), new_entry.forms, strict=True))
+        by_new_form = {}
+        for succession in compare_forms(old, new, classes):
+            if succession.new:
+                ancestor = succession.old and stored_old.get(form_key(succession.old))
+                key = form_key(stored_new[form_key(succession.new)])
+                by_new_form[key] = succession._replace(old=ancestor)
+        return by_new_form
 
     def _find_entries(self, names: Sequence[str]) -> list[Entry | None]:
         """Return an object's entry in each snapshot, oldest first, or ``None`` where it has none.

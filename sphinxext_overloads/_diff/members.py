@@ -86,15 +86,9 @@ class SnapshotPair:
 
     def is_added(self, name: str, new_entry: Entry) -> bool:
         """Return whether a name that only the new snapshot has should be reported as added."""
-        if not format_can_hold(self.old, new_entry, self.new) or self.is_import(new_entry):
+        if not format_can_hold(self.old, new_entry, self.new) or new_entry.snapshot.is_import:
             return False
         return not self.is_reported_elsewhere(name, None, new_entry)
-
-    def is_import(self, entry: Entry) -> bool:
-        """Return whether an entry is a name that a compiled module has, but does not offer."""
-        parent = entry.name.rpartition(".")[0]
-        is_in_module = self.old.is_module(parent) or self.new.is_module(parent)
-        return entry.snapshot.is_reference and is_in_module
 
     def is_removed(self, name: str, old_entry: Entry) -> bool:
         """Return whether a name that only the old snapshot has should be reported as removed."""

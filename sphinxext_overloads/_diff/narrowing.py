@@ -45,6 +45,8 @@ _CONVERTS_TO = {
 _NEVER_FROM_LIBRARY_CLASS = ("None", "str", "bytes", "slice")
 #: A type whose name starts with one of these is a protocol, which any class may satisfy.
 _PROTOCOL_PREFIXES = ("Supports", "Number", "Real", "Integral", "Hashable", "Sized", "Collection")
+#: A binder takes any object that has the right methods for one of these types.
+_STRUCTURAL_TYPES = ("Iterable", "list", "ndarray", "Buffer", "Callable", "PathLike")
 _NUMBERS = ("bool", "int", "float", "complex")
 #: A binder may take an instance as a number if its class has one of these methods.
 _NUMBER_METHODS = ("__index__", "__int__", "__float__", "__complex__", "__bool__")
@@ -150,6 +152,9 @@ class ConvertedTypes(Classes):
         is_target_known = self.is_known(target)
         target_name = family(target)
         if target_name.startswith(_PROTOCOL_PREFIXES) or not (is_value_known or is_target_known):
+            return None
+        # A class that the snapshot does not list, such as a private one, may be iterable.
+        if not is_value_known and target_name in _STRUCTURAL_TYPES:
             return None
         # If the old forms took both ``A`` and ``B``, then ``B`` is not an alias of ``A``, and the
         # binder does not convert ``A`` to ``B``. Otherwise there was no need to list both.

@@ -111,10 +111,15 @@ def find_refusals_of_none(
     for parameter, successor in parameter_mapping(old, new).items():
         if successor.stars or successor.annotation != "object" or successor.default == "None":
             continue
-        is_implied = binders.old.binder and binders.old.object_takes_none
-        took_none = _names_none(parameter) or (is_implied and parameter.annotation == "object")
-        if took_none and not _is_none_taken_elsewhere(successor, new, new_forms):
-            yield Difference("type-narrowed", f"{_quote_name(parameter)} no longer takes None")
+        if _is_none_taken_elsewhere(successor, new, new_forms):
+            continue
+        message = f"{_quote_name(parameter)} no longer takes None"
+        took_any_object = bool(binders.old.binder) and binders.old.object_takes_none
+        if _names_none(parameter):
+            yield Difference("type-narrowed", message)
+        elif took_any_object and parameter.annotation == "object":
+            # The old binder let ``None`` through, but the function may have refused it.
+            yield Difference("type-changed", message)
 
 
 def _names_none(parameter: Parameter) -> bool:

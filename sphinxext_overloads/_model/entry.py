@@ -60,9 +60,13 @@ class SnapshotInfo:
     is_integer: bool = False
     #: Whether the object is a submodule that a binary creates in memory.
     is_inner_module: bool = False
-    #: Whether the name only refers to something that is described elsewhere or nowhere, as an
-    #: import in a compiled module does. Such an entry has the kind "python".
+    #: Whether the name only refers to something that is described elsewhere or nowhere, such as a
+    #: class attribute that holds another class. Such an entry has the kind "python".
     is_reference: bool = False
+    #: Whether such a reference is something that a compiled module imports from another library.
+    is_import: bool = False
+    #: Whether the docstring and the stub disagree on the parameters, so that neither is certain.
+    is_disputed: bool = False
     #: The binder that converts the arguments, such as "pybind11", or "" if that is not known.
     binder: str = ""
     #: The types that ``diff`` uses in place of the shown ones, by parameter name or by "return".

@@ -5,6 +5,7 @@ methods that no user calls. The commands, Sphinx and MkDocs all list members thr
 so they agree on what the API of a library is.
 """
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -82,6 +83,19 @@ class Namespace:
         # A field of a dataclass exists only on the instances, unless it has a default.
         names.update(vars(self.obj).get("__dataclass_fields__", ()))
         return sorted(filter(_is_public_name, names))
+
+    def is_import(self, name: str) -> bool:
+        """Return whether a module's member is a module, or is code from another library."""
+        if not is_module(self.obj):
+            return False
+        value = vars(self.obj).get(name)
+        if is_module(value):
+            return True
+        home = module_of(value) or module_of(type(value))
+        package = self.name.partition(".")[0].lstrip("_")
+        is_foreign = home in sys.modules and home.partition(".")[0].lstrip("_") != package
+        # A plain number or string is the library's own, although its class is Python's.
+        return is_foreign and (callable(value) or home != "builtins")
 
     def _module_callables(self) -> Iterator[Subject]:
         """Yield the callables that are in the module's ``__all__`` or that belong to the module."""

@@ -20,8 +20,6 @@ from .recorded_facts import with_recorded_facts
 from .registry import CallableResult, Registry
 from .unimported import unimported_names
 
-_REFERENCE = SnapshotInfo(is_reference=True)
-
 
 class ListedEntry(NamedTuple):
     """One entry of a library, as ``list_contents`` yields it."""
@@ -61,7 +59,8 @@ def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterat
         for short_name in namespace.reachable_names():
             full_name = f"{namespace.name}.{short_name}"
             if full_name not in listed_names:
-                yield ListedEntry(Entry(full_name, "python", snapshot=_REFERENCE))
+                info = SnapshotInfo(is_reference=True, is_import=namespace.is_import(short_name))
+                yield ListedEntry(Entry(full_name, "python", snapshot=info))
 
 
 def _as_listed_entry(result: Result) -> ListedEntry:

@@ -30,7 +30,10 @@ def with_recorded_facts(result: Result) -> Entry:
     binder = max((answer.binder for answer in answers if answer.forms), default="")
     recorded_types = _find_refined_types(entry.forms, answers) | _find_unpacked_keywords(answers)
     facts = replace(
-        entry.snapshot, binder=binder, recorded_types=tuple(sorted(recorded_types.items()))
+        entry.snapshot,
+        binder=binder,
+        is_disputed=entry.has_disputed_calls,
+        recorded_types=tuple(sorted(recorded_types.items())),
     )
     return replace(entry, snapshot=facts)
 

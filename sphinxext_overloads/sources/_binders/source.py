@@ -9,7 +9,7 @@ from __future__ import annotations
 import importlib
 
 from ..._docstrings import prose
-from ..._model import Answer, Conversions, Found, Rank, StubStyle
+from ..._model import Answer, Conversions, Found, Rank, StubStyle, TypeQuality
 from ..._objects.constructors import metaclass_call
 from ..._objects.native_types import NATIVE_TYPES
 from ..._objects.subject import Subject
@@ -40,6 +40,12 @@ def conversions_of(binder_name: str) -> Conversions:
         if binder.conversions.binder == binder_name:
             return binder.conversions
     return Conversions()
+
+
+def has_exact_types(binder_name: str) -> bool:
+    """Return whether the binder that a snapshot names takes its types from its converters."""
+    binders = [binder for binder in _BINDERS if binder.conversions.binder == binder_name]
+    return any(binder.type_quality is TypeQuality.EXACT for binder in binders)
 
 
 def _identify_binder(subject: Subject) -> Binder:

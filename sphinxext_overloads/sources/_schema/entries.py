@@ -67,6 +67,7 @@ _CALLABLE_KEYS = (
     "integer",
     "binder",
     "recorded",
+    "disputed",
 )
 #: The keys that an entry of each other kind may have. Format 1 has none of these kinds.
 _KEYS_BY_OTHER_KIND = {
@@ -86,9 +87,14 @@ _KEYS_BY_OTHER_KIND = {
     "constant": ("kind", "type", "value", "links", "doc", "aliases"),
     "module": ("kind", "doc", "aliases", "inner"),
     "reference": ("kind",),
+    "import": ("kind",),
     "python": ("kind", "bases", "aliases"),
 }
-_REFERENCE = SnapshotInfo(is_reference=True)
+#: An entry of one of these kinds has only a name, and is read with the kind "python".
+_INFO_BY_NAME_ONLY_KIND = {
+    "reference": SnapshotInfo(is_reference=True),
+    "import": SnapshotInfo(is_reference=True, is_import=True),
+}
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
 
 
@@ -107,10 +113,8 @@ class FileContext:
 def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> Entry:
     """Return the entry for *name*, whose value in the file is *node*."""
     kind, values = _read_kind_and_values(node)
-    if "kind" in values and values["kind"].text == "reference":
-        return Entry(
-            name, "python", is_final=context.is_snapshot, snapshot=_REFERENCE, origin=origin
-        )
+    if info := _INFO_BY_NAME_ONLY_KIND.get(kind or ""):
+        return Entry(name, "python", is_final=context.is_snapshot, snapshot=info, origin=origin)
     if kind != "module":
         require_dot(name, origin.line)
     forms: tuple[Overload, ...] = ()
@@ -195,6 +199,7 @@ def _read_snapshot_info(values: dict[str, Node]) -> SnapshotInfo:
         is_exception=read_flag(values.get("exception"), "exception"),
         is_opaque=read_flag(values.get("opaque"), "opaque"),
         is_integer=read_flag(values.get("integer"), "integer"),
+        is_disputed=read_flag(values.get("disputed"), "disputed"),
         is_inner_module=read_flag(values.get("inner"), "inner"),
         binder=read_string(values["binder"], "'binder'") if "binder" in values else "",
         recorded_types=read_pairs(values.get("recorded"), "'recorded' must map names to types"),

@@ -49,7 +49,7 @@ def format_snapshot(api: Api) -> str:
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
     """Yield the lines of an entry's mapping. Keys with an empty or false value are left out."""
-    yield "kind: reference" if entry.snapshot.is_reference else f"kind: {entry.kind}"
+    yield f"kind: {_kind_in_file(entry)}"
     yield from _name_list_lines("aliases", entry.snapshot.aliases)
     yield from _name_list_lines("bases", entry.bases)
     yield from _snapshot_info_lines(entry.snapshot)
@@ -68,12 +68,21 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     yield from _prose_lines("notes", entry.notes)
 
 
+def _kind_in_file(entry: Entry) -> str | None:
+    if entry.snapshot.is_import:
+        return "import"
+    if entry.snapshot.is_reference:
+        return "reference"
+    return entry.kind
+
+
 def _snapshot_info_lines(info: SnapshotInfo) -> Iterator[str]:
     """Yield the lines for the facts that only ``diff`` and a site without the library need."""
     flags = {
         "exception": info.is_exception,
         "opaque": info.is_opaque,
         "integer": info.is_integer,
+        "disputed": info.is_disputed,
         "inner": info.is_inner_module,
     }
     for key, is_set in flags.items():
