@@ -142,11 +142,13 @@ def _check_signatures(truth: TrueForms, signatures: Sequence[Overload]) -> Itera
 
 
 def _check_markers(truth: TrueForms, signature: Overload, claim_name: str) -> Iterator[Finding]:
-    """Yield a finding for each parameter that only one source puts before ``/`` or after ``*``.
+    """Yield a finding if only one of two sources has a ``/``, and one if only one has a ``*``.
 
     The two sources are the docstring and the stub or text signature that *claim_name* names. For
     example, ``f(a, *, b)`` in the docstring and ``f(a, b)`` in the stub disagree about ``b``.
+    One marker covers several parameters, so only the first of them is reported.
     """
+    reported_words = set()
     for parameter, matches in truth.match_parameters(signature).items():
         if not matches or any(match.kind is parameter.kind or match.stars for match in matches):
             continue
@@ -160,6 +162,9 @@ def _check_markers(truth: TrueForms, signature: Overload, claim_name: str) -> It
             without_marker = "docstring"
         else:
             continue
+        if word in reported_words:
+            continue
+        reported_words.add(word)
         message = (
             f"the {with_marker} has {parameter.name!r} as {word}-only, "
             f"and the {without_marker} does not"

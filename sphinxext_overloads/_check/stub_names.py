@@ -34,7 +34,11 @@ _DECLARED_FOR_TYPE_CHECKERS = (
     "__release_buffer__",
     "__class_getitem__",
     "__getattr__",
+    "__get__",
+    "__set__",
 )
+#: Only the standard library calls these, so a stub need not declare them.
+_CALLED_BY_PICKLE_OR_COPY = ("__getnewargs__", "__getnewargs_ex__", "__copy__", "__deepcopy__")
 
 
 class _CompiledMember(NamedTuple):
@@ -181,7 +185,7 @@ def _list_compiled_callables(registry: Registry, namespace: Namespace) -> Iterat
         if places:
             yield _CompiledMember("__init__", places, is_attribute=False)
     for subject in namespace.callables():
-        if _belongs_in_stub(subject, namespace.obj):
+        if namespace.exports(subject.attribute) and _belongs_in_stub(subject, namespace.obj):
             yield _CompiledMember(subject.attribute, subject.places, is_attribute=False)
 
 
@@ -210,7 +214,9 @@ def _belongs_in_stub(subject: Subject, parent: Any) -> bool:
         return False
     # CPython makes a wrapper such as ``__repr__`` for each C slot, and stubs omit many of them.
     is_slot_wrapper = issubclass(type(obj), SLOT_WRAPPER_TYPES)
-    return (subject.native or is_native_enum(obj)) and not is_slot_wrapper
+    if is_slot_wrapper or subject.attribute in _CALLED_BY_PICKLE_OR_COPY:
+        return False
+    return subject.native or is_native_enum(obj)
 
 
 def _may_be_declared(obj: Any, scope: Scope, short_name: str) -> bool:

@@ -15,6 +15,7 @@ from .._objects.enums import is_enum
 from .._objects.identity import find_in_mro, module_of, mro_of
 from .._objects.packages import name_and_parents
 from .._signatures.relation import Classes, Verdict, family, includes
+from .._signatures.scan import private_names
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type, TypeKind, union_of
 
@@ -51,6 +52,9 @@ class TypeComparer:
     def _compare(
         self, stub_annotation: str | None, true_annotation: str | None, *, may_be_wider: bool
     ) -> bool:
+        # A private class is often a bound C++ container, which converts from and to others.
+        if private_names(stub_annotation) or private_names(true_annotation):
+            return True
         stub_type = _without_int_beside_float(type_of(stub_annotation))
         true_type = _without_int_beside_float(type_of(true_annotation))
         classes = _ImportedClasses(self._prefixes, true_type, may_be_wider=may_be_wider)
@@ -148,4 +152,7 @@ def _is_real_class(full_name: str) -> bool:
     if not is_class(cls):
         return False
     is_alias = not full_name.endswith(f".{cls.__name__}")
-    return not is_alias and not vars(cls).get("_is_protocol")
+    # A metaclass may count the instances of other classes as this one's, as a protocol does.
+    instance_test_owner, _ = find_in_mro(type(cls), "__instancecheck__")
+    has_own_instance_test = module_of(instance_test_owner) not in ("builtins", "abc")
+    return not (is_alias or has_own_instance_test or vars(cls).get("_is_protocol"))

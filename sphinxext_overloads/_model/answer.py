@@ -14,7 +14,7 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple
 
 from .copying import copy_with
-from .entry import Rank
+from .entry import Rank, SnapshotInfo
 from .forms import Kind, Overload
 from .problems import Problem
 
@@ -106,6 +106,8 @@ class Answer:
     stub_style: StubStyle = StubStyle.HAND_WRITTEN
     #: The ``Conversions.binder`` of the binder that made the subject, or "" if that is not known.
     binder: str = ""
+    #: For an answer from a snapshot, the further facts that the snapshot has stored.
+    stored_facts: SnapshotInfo | None = None
     #: Other keywords that the callable accepts for a parameter, such as ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: The C calling convention, if the function is known to take no keywords. The merge uses it

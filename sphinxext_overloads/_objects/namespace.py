@@ -84,6 +84,11 @@ class Namespace:
         names.update(vars(self.obj).get("__dataclass_fields__", ()))
         return sorted(filter(_is_public_name, names))
 
+    def exports(self, name: str) -> bool:
+        """Return false only for a name that a module leaves out of its ``__all__``."""
+        exported_names = self._exported_names() if is_module(self.obj) else None
+        return exported_names is None or name in exported_names
+
     def is_import(self, name: str) -> bool:
         """Return whether a module's member is a module, or is code from another library."""
         if not is_module(self.obj):

@@ -20,12 +20,17 @@ from .type_choice import is_vague
 def with_recorded_facts(result: Result) -> Entry:
     """Return the entry of a look-up with its binder, and the types that a stub has replaced."""
     entry = result.entry
-    if entry.is_final or entry.rank is None or entry.rank <= Rank.PLUGIN:
-        return entry
     if isinstance(result, AttributeResult):
         binders = [answer.snapshot.binder for answer in result.answers]
         return replace(entry, snapshot=replace(entry.snapshot, binder=max(binders, default="")))
+    if entry.rank is None:
+        return entry
     answers = result.inquiry.needed_answers()
+    for answer in answers:
+        if answer.stored_facts:
+            return replace(entry, snapshot=replace(answer.stored_facts, aliases=()))
+    if entry.rank <= Rank.PLUGIN:
+        return entry
     # At most one answer names a binder, and any name sorts after the empty string.
     binder = max((answer.binder for answer in answers if answer.forms), default="")
     recorded_types = _find_refined_types(entry.forms, answers) | _find_unpacked_keywords(answers)

@@ -188,9 +188,54 @@ def diff(folder):
     report("diff of 10,000 callables", "of 1,000", *costs, "time x11")
 
 
+def growth(folder):
+    """Time the commands without Python's start, which would hide most of the growth."""
+
+    def command(*arguments):
+        quiet = "contextlib.redirect_stdout(io.StringIO())"
+        setup = (
+            f"import contextlib, io, os\nfrom {OURS}._cli import main\nos.chdir({str(folder)!r})"
+        )
+        return script(setup, f"with {quiet}: main({arguments!r})")
+
+    def enum_export(count):
+        members = f"dict.fromkeys(f'm{{n}}' for n in range({count}))"
+        source = f"from support.natives import *\nBig = pybind11_enum('Big', 'Big.', **{members})"
+        (folder / f"big{count}.py").write_text(f"{source}\npose_as_binary()")
+        return command("export", f"big{count}", "-o", "big.yaml")
+
+    def form_diff(count, old, new):
+        for release, template in (("old", old), ("new", new)):
+            classes = "".join(
+                f"  big.{k}{n}: {{kind: class}}\n" for n in range(count) for k in "TU"
+            )
+            forms = [template.format(n=n) for n in range(count)]
+            text = f"snapshot: true\noverloads:\n{classes}  big.f: {forms}\n"
+            (folder / f"{release}{count}.yaml").write_text(text)
+        return command("diff", f"old{count}.yaml", f"new{count}.yaml")
+
+    costs = best(5, enum_export(5000), enum_export(500))
+    report("export of 5,000 enum members", "of 500", *costs, "time x12")
+    for old, new in (("(a: T{n})", "(a: U{n})"), ("(a{n}: int, b: T{n})", "(c{n}: int, b: T{n})")):
+        costs = best(5, form_diff(500, old, new), form_diff(50, old, new))
+        report(f"diff of 500 forms, {old} to {new}", "of 50", *costs, "time x12")
+
+
 BENCHMARKS = {
     each.__name__: each
-    for each in (torch, python, lookups, qt, hook, opentimelineio, gemmi, check, diff, scale)
+    for each in (
+        torch,
+        python,
+        lookups,
+        qt,
+        hook,
+        opentimelineio,
+        gemmi,
+        check,
+        diff,
+        growth,
+        scale,
+    )
 }
 
 if __name__ == "__main__":

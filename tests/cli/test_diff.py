@@ -1,22 +1,25 @@
 import itertools
 import json
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sphinxext_overloads._diff import form_index
 from sphinxext_overloads._diff.changes import BREAKING, NOT_BREAKING
 from sphinxext_overloads._diff.comparison import changes_between
 from sphinxext_overloads._model import Api, Entry
+from sphinxext_overloads.sources import parse_signature
 from support import ROOT, strategies
 
 CLASS = {"kind": "class"}
 PYTHON = {"kind": "python"}
 
 
-def snapshot(entries, version=2):
+def snapshot(entries, version=3):
     entries = entries if isinstance(entries, dict) else {"f": entries}
     listed = {f"lib.{name}": entry for name, entry in {"kept": "()", **entries}.items()}
     return yaml.safe_dump({"format": version, "snapshot": True, "overloads": listed})
@@ -24,7 +27,7 @@ def snapshot(entries, version=2):
 
 @pytest.fixture
 def diff(command, project):
-    def run(old, new, *options, formats=(2, 2)):
+    def run(old, new, *options, formats=(3, 3)):
         project.write("old.yaml", snapshot(old, formats[0]))
         project.write("new.yaml", snapshot(new, formats[1]))
         return command("diff", "old.yaml", "new.yaml", *options)
@@ -49,6 +52,14 @@ def member(value):
 
 def method(kind):
     return {"C": CLASS, "C.m": {"kind": kind, "forms": "(a)"}}
+
+
+def error(*bases):
+    return {**CLASS, "bases": [*bases, "Exception"], "exception": True}
+
+
+def bound(binder, *forms, **more):
+    return {"f": {"kind": "function", "binder": binder, "forms": list(forms), **more}}
 
 
 def constant(value):
@@ -89,6 +100,24 @@ CHANGES = [
     (field(), {"C": CLASS, "C.p": {"kind": "method", "forms": "()"}}, "C.p kind-changed"),
     (method("static"), method("method"), "C.m kind-changed"),
     ({"C": {**CLASS, "forms": "(a)"}}, {"C": CLASS}, "C form-removed"),
+    ({"E": error("ValueError")}, {"E": error("RuntimeError")}, "E base-removed"),
+    ({"os": {"kind": "import"}}, {}, "os import-removed"),
+    ({"C": CLASS, "C.Other": {"kind": "reference"}}, {"C": CLASS}, "C.Other name-removed"),
+    ({"C": CLASS, "C.__eq__": "(other)"}, {"C": CLASS}, "C.__eq__ name-removed"),
+    ("(a: Sequence[int, (2,)])", "(a: Sequence[int, (3,)])", "f type-narrowed"),
+    ("(a: ndarray[float64, (m, n)])", "(a: ndarray[float64, (m, 3)])", "f type-narrowed"),
+    ("(a: ndarray[float64, (m, 3)])", "(a: ndarray[float64, (m, n)])", "f type-changed"),
+    ("(a: ndarray[float64])", "(a: ndarray[float32])", "f type-changed"),
+    ("() -> ndarray[float64, (2,)]", "() -> ndarray[float64, (3,)]", "f return-changed"),
+    ("(a: Callable[[int], None])", "(a: Callable[[int, int], None])", "f type-narrowed"),
+    ("(a: Callable[[int], None])", "(a: Callable[[str], None])", "f type-changed"),
+    ("(a: Sequence[int])", "(a: list[int])", "f type-changed"),
+    ("(a: Sequence[int])", bound("nanobind", "(a: list[int])"), "f type-narrowed"),
+    ("(a: Sequence)", bound("pybind11", "(a: list)"), "f type-narrowed"),
+    ("(a: bytes)", bound("pybind11", "(a: str)"), "f type-changed"),
+    ("(a: bytes)", bound("nanobind", "(a: str)"), "f type-narrowed"),
+    (bound("pybind11", "(a: object)"), bound("nanobind", "(a: object)"), "f type-changed"),
+    ("(a: object | None)", bound("nanobind", "(a: object)"), "f type-narrowed"),
     ({}, "(a)", "f name-added"),
     ("(a: int)", ["(a: int)", "(x, y)"], "f form-added"),
     ("(a)", "(a, b=1)", "f parameter-added"),
@@ -133,6 +162,11 @@ def test_every_code_is_tested_and_in_the_manual():
         ("(a: geo::Door)", "(a: Door)"),
         (field(static=True), field(static=True)),
         (field(), field(static=True)),
+        ("(a: ndarray[float64, (m, 3)])", "(a: NDArray[float64, (*, 3)])"),
+        ({"C": CLASS, "f": "(a: CxxName) -> CxxName"}, {"C": CLASS, "f": "(a: C) -> C"}),
+        (bound("pybind11", "(a: object)"), bound("pybind11", "(a: str)", recorded={"a": "object"})),
+        (bound("nanobind", "(a: object)"), bound("nanobind", "(a: object)")),
+        ("(a)", {"f": "(a)", "os": {"kind": "import"}}),
     ],
 )
 def test_no_change(diff, old, new):
@@ -262,7 +296,7 @@ def test_select_ignore_and_baseline(diff):
         (None, "bad.yaml"),
         ("", "bad.yaml:1: it has no entries"),
         ("overloads:\n  lib.kept: ()\n  lib.f: '(a'", "bad.yaml:3"),
-        ("format: 3", "bad.yaml:1"),
+        ("format: 4", "bad.yaml:1"),
     ],
 )
 def test_bad_input(command, project, side, content, message):
@@ -292,7 +326,7 @@ untyped = strategies.forms(valid=True).map(
 )
 
 
-def bound(form, count, keywords):
+def binding(form, count, keywords):
     """The named parameter that each positional argument goes to, or ``None`` for a refusal."""
     by_position = [p.name for p in form.positional]
     # Before Python 3.13, bind refuses a keyword for **more that a positional-only parameter has.
@@ -306,7 +340,7 @@ def bound(form, count, keywords):
 
 def is_kept(old, new, count, keywords):
     """A call also breaks if it binds, but hands an argument to another parameter than before."""
-    ours, theirs = bound(old, count, keywords), bound(new, count, keywords)
+    ours, theirs = binding(old, count, keywords), binding(new, count, keywords)
     names = {p.name for p in new.parameters}
     return theirs is not None and all(
         name not in names or theirs[i : i + 1] == [name] for i, name in enumerate(ours)
@@ -317,7 +351,7 @@ def is_kept(old, new, count, keywords):
 def test_breaking_is_what_signature_bind_says(old, new):
     keywords = [c for n in range(5) for c in itertools.combinations([*NAMES, "z"], n)]
     broken = any(
-        bound(form, *call) is not None and not any(is_kept(form, each, *call) for each in new)
+        binding(form, *call) is not None and not any(is_kept(form, each, *call) for each in new)
         for form in old
         for call in itertools.product(range(5), keywords)
     )
@@ -330,3 +364,156 @@ def test_two_classes_of_one_name_are_two_types(diff):
     old = {**classes, "f": ["(p: lib.a.Point)", "(p: lib.b.Point)"]}
     new = {**classes, "f": ["(p: lib.a.Point)"]}
     assert codes(diff(old, new, "--json")) == ["f form-removed"]
+
+
+def enumeration(*bases, names="ab", **more):
+    members = {f"E.{name}": {"kind": "enum-member", "value": str(ord(name))} for name in names}
+    return {"E": {**CLASS, "bases": list(bases), **more}, **members}
+
+
+INT_ENUM = ("enum.IntEnum", "int", "enum.ReprEnum", "enum.Enum")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (enumeration(*INT_ENUM), enumeration("enum.Enum"), ["E base-removed"]),
+        (enumeration("enum.Flag", "enum.Enum"), enumeration("enum.Enum"), ["E base-removed"]),
+        (enumeration(), enumeration("enum.Enum"), ["E base-removed"]),
+        (enumeration(), enumeration("enum.Enum", integer=True), []),
+        (enumeration(), enumeration(*INT_ENUM), []),
+        (enumeration(*INT_ENUM), enumeration("enum.IntFlag", "int", "enum.Flag", "enum.Enum"), []),
+        (enumeration(), enumeration(*INT_ENUM, names="a"), ["E.b name-removed"]),
+        (
+            {"E": CLASS, "E.N": constant("1")["N"]},
+            {"E": {**CLASS, "bases": ["enum.Enum"]}},
+            ["E.N name-removed"],
+        ),
+    ],
+)
+def test_the_bases_of_an_enum(diff, old, new, expected):
+    assert codes(diff(old, new, "--json")) == expected
+
+
+def test_a_lost_base_is_reported_once_for_the_class_that_lost_it(diff):
+    base = {"B": CLASS, "B.m": "(a)", "B.n": "()"}
+    old = {**base, "C": {**CLASS, "bases": ["lib.B"]}, "D": {**CLASS, "bases": ["lib.C", "lib.B"]}}
+    new = {**base, "C": CLASS, "D": {**CLASS, "bases": ["lib.C"]}}
+    assert codes(diff(old, new, "--json")) == ["C base-removed"]
+    assert "lib.C: it no longer derives from lib.B [base-removed]" in diff(old, new)[1]
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ({"C": CLASS, "C.m": "(a)"}, ["B name-removed"]),
+        ({"C": CLASS}, ["B name-removed", "C base-removed"]),
+        (
+            {
+                "C": {**CLASS, "bases": ["lib.A"]},
+                "A": {**CLASS, "aliases": ["lib.B"]},
+                "A.m": "(a)",
+            },
+            ["A name-added"],
+        ),
+    ],
+)
+def test_a_base_that_is_gone_or_renamed(diff, new, expected):
+    old = {"B": CLASS, "B.m": "(a)", "C": {**CLASS, "bases": ["lib.B"]}}
+    assert codes(diff(old, new, "--json")) == expected
+
+
+def test_a_binders_own_base_is_no_part_of_the_api(diff):
+    old = {"C": {**CLASS, "bases": ["PyQt6.sip.wrapper", "typing.Generic"]}}
+    assert codes(diff(old, {"C": CLASS}, "--json")) == []
+
+
+def test_comparisons_that_cpython_made_from_one_slot(diff):
+    slot = {f"C.__{name}__": {"kind": "method"} for name in "eq ne lt le gt ge".split()}
+    new = {"C": CLASS, "C.__eq__": "(other)"}
+    assert codes(diff({"C": CLASS, **slot}, new, "--json")) == []
+    declared = {"C": CLASS, **slot, "C.__lt__": "(other)"}
+    assert codes(diff(declared, new, "--json")) == ["C.__lt__ name-removed"]
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "(a, **kwargs: Unpack[Options])",
+        {"f": {"forms": "(a, **kwargs)", "recorded": {"kwargs": "Unpack"}}},
+    ],
+)
+def test_unpacked_keywords_promise_no_keyword(diff, old):
+    assert diff(old, "(a, *, size=1)")[0] == 0
+    assert diff("(a, **kwargs)", "(a, *, size=1)")[0] == 1
+
+
+def test_a_type_is_worded_as_it_was_written(diff):
+    assert "'a' no longer takes list[Any] [" in diff("(a: list[Any] | int)", "(a: int)")[1]
+
+
+def test_a_bound_vector_takes_a_list(diff):
+    vector = {"Floats": {**CLASS, "forms": "(arg: Iterable[float], /)"}}
+    old, new = ({**vector, "f": f"(a: {name})"} for name in ("Sequence[float]", "Floats"))
+    assert codes(diff(old, new, "--json")) == ["f type-changed"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ({}, {"io": {"kind": "module", "inner": True}, "io.read": "(path)"}),
+        ({"C": CLASS}, {"C": CLASS, "C.Other": {"kind": "reference"}}),
+        ("(arg: int)", "(other: int, /)"),
+        ("(a: _Side) -> Codes", "(a: Literal['left']) -> dict"),
+        ("(a, b=1)", {"f": {"forms": "(a, b)", "disputed": True}}),
+        ({"N": {"kind": "constant", "type": "float", "value": "1"}}, constant("1")),
+    ],
+)
+def test_what_format_2_read_differently_is_no_change(diff, older, newer, order):
+    assert codes(diff(*[older, newer][::order], "--json", formats=(2, 3)[::order])) == []
+
+
+def test_a_real_break_shows_across_formats(diff):
+    result = diff(
+        "(a: int | str, b=1)", bound("nanobind", "(a: int, b=1)"), "--json", formats=(2, 3)
+    )
+    assert codes(result) == ["f type-narrowed"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_released_formats_of_the_example_show_no_change(command, version):
+    old = ROOT / "tests" / "cli" / "recorded" / f"format{version}.yaml"
+    status, output, _ = command("diff", old, ROOT / "example_project/docs/api/1.0.yaml")
+    assert (status, output) == (0, "0 breaking changes, 0 others\n")
+
+
+typed = st.builds(
+    lambda names, types: parse_signature(f"({', '.join(map('{}: {}'.format, names, types))})"),
+    st.lists(st.sampled_from("abcd"), unique=True, max_size=3),
+    st.lists(
+        st.sampled_from(["int", "float", "str", "B", "C", "D", "C | None", "Alias"]), min_size=3
+    ),
+)
+
+
+@settings(max_examples=40)
+@given(*[st.lists(typed | untyped, min_size=1, max_size=8)] * 2)
+def test_the_index_of_forms_finds_what_the_direct_search_finds(old, new):
+    classes = [Entry("lib.B", "class"), Entry("lib.C", "class", bases=("lib.B",))]
+    classes.append(Entry("lib.D", "class", forms=(parse_signature("(a: int)"),)))
+    apis = [Api([*classes, Entry("lib.f", forms=tuple(forms))]) for forms in (old, new)]
+
+    def reported():
+        return {(change.code, change.old, change.new) for change in changes_between(*apis)}
+
+    direct = reported()
+    with mock.patch.object(form_index, "_MAX_UNINDEXED_FORMS", 0):
+        assert reported() == direct
+
+
+def test_many_changed_forms_are_paired_by_their_rare_types(diff):
+    old = [f"(a: T{n}, b: int)" for n in range(30)]
+    new = [f"(a: T{n}, *, b: int)" for n in reversed(range(30))]
+    changes = json.loads(diff(old, new, "--json")[1])["changes"]
+    assert {(each["old"], each["new"]) for each in changes} == set(zip(old, new[::-1], strict=True))

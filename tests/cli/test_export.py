@@ -17,7 +17,7 @@ from sphinxext_overloads.sources._schema.writer import format_snapshot
 from support import ROOT, strategies
 
 EXPECTED = """\
-format: 2
+format: 3
 snapshot: true
 overloads:
   planegeom.Point.moved:

@@ -153,3 +153,50 @@ def test_a_member_that_format_1_could_not_hold_is_not_new(project):
     project.write("old.yaml", (ROOT / "tests/cli/recorded/format1.yaml").read_text())
     page = ".. automodule:: planegeom.shapes\n   :members:\n   :undoc-members:"
     assert notes(project.build(page, overloads_history={"1": "old.yaml"}, release="2")) == []
+
+
+def test_versions_are_ordered_by_their_numbers(build, project):
+    build({"kiln.weigh": None}, {})
+    built = build(overloads_history={"1.10": "api/2.yaml", "1.9": "api/1.yaml"})
+    assert notes(built) == [("kiln.weigh(what: str)", "Added in version 1.10.")]
+
+
+def test_reordering_other_names_reads_the_pages_again(build):
+    build({"kiln.weigh": None}, {})
+    assert notes(build(overloads_history={"new": "api/2.yaml", "old": "api/1.yaml"})) == []
+    built = build(overloads_history={"old": "api/1.yaml", "new": "api/2.yaml"})
+    assert notes(built) == [("kiln.weigh(what: str)", "Added in version new.")]
+
+
+def test_a_type_that_was_only_spelt_differently_gets_no_note(build):
+    assert notes(build({"kiln.weigh": ["(what: CxxLoad) -> float", "(what: str) -> float"]})) == []
+
+
+SNAPSHOT = """
+snapshot: true
+overloads:
+  absent: {kind: module}
+  absent.f: (a)
+"""
+
+
+def test_a_class_without_forms_in_a_snapshot_gets_its_note(project):
+    project.write("old.yaml", SNAPSHOT)
+    project.write("new.yaml", SNAPSHOT + "  absent.Pot: {kind: class, doc: A pot.}")
+    page = ".. overloads:: absent\n   :members:"
+    built = project.build(
+        page, overloads_schemas=["new.yaml"], overloads_history={"1": "old.yaml"}, release="2"
+    )
+    assert notes(built) == [("class absent.Pot", "Added in version 2.")]
+
+
+def test_python_methods_that_a_snapshot_lacks_give_one_warning(project):
+    members = "  absent.Pot: {kind: class}\n  absent.Pot.a: {kind: python}\n  absent.Pot.b: {kind: python}"
+    project.write("new.yaml", SNAPSHOT + members)
+    page = ".. overloads:: absent.Pot\n   :members:\n"
+    (warning,) = project.build(page, overloads_schemas=["new.yaml"]).warnings
+    assert "does not describe: a, b;" in warning
+    assert (
+        project.build(f"{page}   :exclude-members: a, b", overloads_schemas=["new.yaml"]).warnings
+        == []
+    )

@@ -91,7 +91,14 @@ def _answer_from_entry(entry: Entry, subject: Subject, stated_kind: Kind | None)
         # The entry is from a snapshot and so is complete, or it is an empty one that replaces a
         # broken entry. Either way it is used as it is, and no other source may add to it.
         found = Found(entry.forms, entry.doc, entry.notes, wants="nothing")
-        return Answer(Rank.SCHEMA, found, stated_kind, entry.bases, type_quality=TypeQuality.LINKED)
+        return Answer(
+            Rank.SCHEMA,
+            found,
+            stated_kind,
+            entry.bases,
+            type_quality=TypeQuality.LINKED,
+            stored_facts=entry.snapshot,
+        )
     # A person may write a method's signature with or without ``self``. Whether the subject is a
     # method is known from the live object. Without one, the schema's word is taken.
     kind = subject.kind
