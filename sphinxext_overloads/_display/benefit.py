@@ -16,6 +16,8 @@ def adds_to_inspect(entry: Entry) -> bool:
     """Return whether an entry has forms that ``inspect.signature`` does not find by itself."""
     if not entry.forms:
         return False
+    if entry.kind == "signal":
+        return True
     # ``inspect`` reads an object's own signature, but not the types or forms that were added to it.
     if entry.rank in (Rank.OBJECT_SIGNATURE, Rank.BARE):
         return len(entry.forms) > 1 or entry.forms[0].typed

@@ -15,7 +15,7 @@ from .._model import Api, Entry, Origin, Rank, SnapshotInfo
 from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
-from .._objects.identity import find_in_mro, get_text_attribute, mro_of, unwrap_method
+from .._objects.identity import find_in_mro, mro_of, name_of, unwrap_method
 from .._objects.namespace import public_bases
 from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
@@ -132,7 +132,7 @@ def _preference_order(name: str, obj: Any) -> tuple[int, bool, str]:
     Names with fewer dots come first, which also puts each class before its members. Among names
     with equally many dots, one that ends in the object's ``__name__`` comes first.
     """
-    is_renamed = name.rpartition(".")[2] != get_text_attribute(obj, "__name__")
+    is_renamed = name.rpartition(".")[2] != name_of(obj)
     return name.count("."), is_renamed, name
 
 

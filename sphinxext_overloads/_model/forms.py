@@ -16,7 +16,8 @@ from .inspect_signature import as_signature
 from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
 
 #: The kinds of callable. ``"static"`` is a static method, and ``"class"`` is a constructor call.
-Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class"]
+#: The forms of a ``"signal"`` are the lists of arguments that it passes to its receivers.
+Kind: TypeAlias = Literal["function", "method", "static", "classmethod", "class", "signal"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 #: The deprecation notice for a form whose source marks it as deprecated without a message.
@@ -52,7 +53,8 @@ class Overload:
     #: The deprecation notice, which is never empty, or ``None`` if the form is not deprecated.
     deprecated: str | None = None
     origin: Origin = Origin()
-    #: One of ``"function"``, ``"method"``, ``"static"``, ``"classmethod"`` and ``"class"``.
+    #: One of ``"function"``, ``"method"``, ``"static"``, ``"classmethod"``, ``"class"`` and
+    #: ``"signal"``.
     kind: Kind = "function"
     #: Whether the only positional parameter is a list of ints that may also be passed as separate
     #: arguments. For example, PyTorch takes ``zeros(4, 1)`` as well as ``zeros([4, 1])``.

@@ -11,6 +11,7 @@ import types
 from typing import Any
 
 from .._model.loaded import MISSING, find_loaded, is_class, safe_getattr
+from .native_types import NAME_PREFIXES
 
 # These are the descriptors behind ``cls.__dict__`` and ``cls.__mro__``. Using them directly
 # bypasses any metaclass that overrides those attributes.
@@ -26,6 +27,12 @@ def get_text_attribute(obj: object, name: str) -> str:
     except Exception:
         return ""
     return value if type(value) is str else ""
+
+
+def name_of(obj: object) -> str:
+    """Return the name that *obj* reports, without a binder's prefix as in "function dgemm"."""
+    prefix = NAME_PREFIXES.get(type(obj).__name__, "")
+    return get_text_attribute(obj, "__name__").removeprefix(prefix)
 
 
 def module_of(obj: object) -> str:

@@ -30,10 +30,12 @@ from .identity import (
     find_in_mro,
     get_text_attribute,
     module_of,
+    name_of,
     names_other_object,
     same_callable,
 )
 from .native import in_standard_library, is_binding_builtin, is_native_function, proxy_module
+from .signals import is_signal, signal_signatures
 from .subject import Subject
 
 #: The ids of the classes in the ``types`` module. Most of them, such as ``types.FunctionType``,
@@ -83,11 +85,14 @@ def subject_in_class(cls: type, name: str, obj: Any) -> Subject:
 
 def subject_of(obj: Any) -> Subject:
     """Return the subject for an object that comes without a name, by finding where it lives."""
-    name = get_text_attribute(obj, "__name__")
+    name = name_of(obj)
     qualname = get_text_attribute(obj, "__qualname__") or name
     module = module_of(obj)
     if is_class(obj):
         return _make_subject(module, _checked_qualname(module, qualname, obj), obj)
+    if signatures := signal_signatures(obj):
+        # A signal does not know its class, and needs none for its forms.
+        return _make_subject(module, f"<signal>.{signatures[0].name or 'signal'}", obj)
 
     subject = (
         _find_in_own_class(obj, name)
@@ -106,6 +111,8 @@ def _make_subject(
     """Return a subject that records whether *obj* is native. A class has no owner or other kind."""
     if is_class(obj):
         return Subject(module, qualname, obj, None, "class", has_native_constructor(obj))
+    if is_signal(obj):
+        return Subject(module, qualname, obj, owner, "signal", native=True)
     if type(obj) is types.MethodType and kind == "classmethod":
         # Reading a class method from its class has bound it. The sources need the function.
         obj = obj.__func__

@@ -17,6 +17,7 @@ from .native_types import (
     BINDING_BUILTIN_TYPES,
     FUNCTION_TYPES,
     METHOD_TYPES,
+    NAME_PREFIXES,
     PROXY_MARKS,
     PYTHON_FUNCTION_TYPES,
 )
@@ -49,7 +50,17 @@ def is_binder_function(obj: object) -> bool:
         and cls is not types.FunctionType
         and cls is not types.MethodDescriptorType
         and not _has_python_methods(cls)
+        and _has_name_of_function(obj)
     )
+
+
+def _has_name_of_function(obj: object) -> bool:
+    """Return whether the name of *obj* starts as its binder starts the names of functions.
+
+    With f2py, a Fortran module or a common block has the same type as a routine.
+    """
+    prefix = NAME_PREFIXES[type(obj).__name__]
+    return not prefix or get_text_attribute(obj, "__name__").startswith(prefix)
 
 
 def is_binding_builtin(obj: object) -> bool:

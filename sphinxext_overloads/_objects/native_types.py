@@ -16,12 +16,17 @@ class NativeTypes(NamedTuple):
     binder: str
     #: The compiled types that the binder defines for its functions and methods.
     functions: tuple[str, ...] = ()
+    #: The text that the binder puts before the name in the ``__name__`` of a function. An object
+    #: that has one of the types in ``functions``, but lacks this prefix, is no function.
+    name_prefix: str = ""
     #: The binder's function types that are written in Python, as ``(type, package)`` pairs.
     python_functions: tuple[tuple[str, str], ...] = ()
     #: The binder's method types. A class that has a member of such a type is a compiled class.
     methods: tuple[str, ...] = ()
     #: The types of the binder's bound methods, which keep the unbound function in ``__func__``.
     bound_methods: tuple[str, ...] = ()
+    #: The types of the binder's signals, which Qt's module ``QtCore`` defines.
+    signals: tuple[str, ...] = ()
     #: The binder's function types that have the memory layout of a builtin function, but bind to
     #: an instance as a Python function does.
     binding_builtins: tuple[str, ...] = ()
@@ -94,10 +99,12 @@ NATIVE_TYPES = (
         "sip",
         functions=("methoddescriptor",),
         methods=("methoddescriptor",),
+        signals=("pyqtSignal",),
         base_classes=("sip.wrapper", "sip.simplewrapper"),
     ),
-    NativeTypes("shiboken", base_classes=("Shiboken.Object",)),
+    NativeTypes("shiboken", signals=("Signal",), base_classes=("Shiboken.Object",)),
     NativeTypes("vtk", functions=("method_descriptor",)),
+    NativeTypes("f2py", functions=("fortran",), name_prefix="function "),
     NativeTypes("opencv"),
 )
 
@@ -109,9 +116,11 @@ def _collect_column(field: str) -> tuple[str, ...]:
 
 # Each constant below joins one field of all the rows. ``NativeTypes`` explains the fields.
 FUNCTION_TYPES = frozenset(_collect_column("functions"))
+NAME_PREFIXES = {name: row.name_prefix for row in NATIVE_TYPES for name in row.functions}
 PYTHON_FUNCTION_TYPES = dict(pair for row in NATIVE_TYPES for pair in row.python_functions)
 METHOD_TYPES = _collect_column("methods")
 BOUND_METHOD_TYPES = _collect_column("bound_methods")
+_SIGNAL_TYPES = _collect_column("signals")
 BINDING_BUILTIN_TYPES = _collect_column("binding_builtins")
 RECORD_MODULES = _collect_column("record_modules")
 STRICT_METACLASSES = _collect_column("strict_metaclasses")
@@ -131,6 +140,11 @@ def is_binder_base(class_name: str) -> bool:
 def is_enum_base(class_name: str) -> bool:
     """Return whether a dotted name is that of a class in some binder's ``enum_bases``."""
     return _last_two_parts(class_name) in _ENUM_BASES
+
+
+def is_signal_type(module: str, class_name: str) -> bool:
+    """Return whether the class with that module and name is a binder's type of signal."""
+    return class_name in _SIGNAL_TYPES and module.endswith(".QtCore")
 
 
 def _last_two_parts(dotted_name: str) -> str:

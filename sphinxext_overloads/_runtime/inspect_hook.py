@@ -140,6 +140,9 @@ def _must_keep_stock(call: ResolvedCallable, obj: Any) -> bool:
     if call.entry.rank is Rank.PYTHON:
         # The forms are ``typing.overload`` declarations, and ``inspect`` reads the real function.
         return True
+    if subject.kind == "signal":
+        # The forms say what the signal passes on. The signal itself does not take those calls.
+        return True
     if subject.attribute == "__init__" and subject.owner is object:
         # ``object.__init__`` accepts whatever arguments the class's ``__new__`` accepts.
         return True

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._display.listing import format_listing
 from .._model.loaded import is_class, safe_getattr
-from .._objects.identity import get_text_attribute
+from .._objects.identity import name_of
 from .._objects.native import is_binder_function
 from .helptext import LINE_WIDTH, find_help_entry, format_help
 from .stock import stock_signature
@@ -86,7 +86,9 @@ def _wrap_docroutine(original: Callable[..., str]) -> Callable[..., str]:
         entry = find_help_entry(obj, name, cl)
         if entry is None:
             return original(self, obj, name, mod, cl, *args, **kwargs)
-        name = name or get_text_attribute(obj, "__name__")
+        # pydoc passes the object's ``__name__``, which may be missing or have a binder's prefix.
+        if not name or name == safe_getattr(obj, "__name__"):
+            name = name_of(obj) or entry.name.rpartition(".")[2]
         if name == "__init__" and is_class(cl) and find_help_entry(cl):
             return f"{self.bold(name)}(...)\n    The constructor's forms are listed above.\n"
 

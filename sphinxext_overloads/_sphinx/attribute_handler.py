@@ -8,6 +8,7 @@ directives for the enum members and constants that autodoc skips.
 
 from __future__ import annotations
 
+import itertools
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -198,12 +199,18 @@ class AttributeHandler:
         attribute_directives.apply_entry(self.context, directive, entry, prose_lines)
 
     def _add_enum_members(self, directive: Any, event: Event, *, is_member: bool) -> None:
-        """Insert directives for the enum members that autodoc skipped, before any other members."""
+        """Insert directives for the enum members that autodoc skipped, each in its place."""
         content = directive.content
         entries = unlisted.find_enum_members(self.context, event, content, is_member=is_member)
-        position = unlisted.first_member_line(content)
-        lines = self._generate_directives(event, entries, directive.options["module"])
-        directive.content = content[:position] + lines + content[position:]
+        positions = unlisted.find_member_positions(self.context, event, content)
+        module = directive.options["module"]
+        new_content = StringList()
+        start = 0
+        for position, group in itertools.groupby(entries, key=lambda entry: positions[entry.name]):
+            new_content.extend(content[start:position])
+            new_content.extend(self._generate_directives(event, list(group), module))
+            start = position
+        directive.content = new_content + content[start:]
 
     def describe_unlisted_constants(self, state: Any) -> list[nodes.Node]:
         """Return descriptions of the constants that autodoc skipped, if it documented a module."""

@@ -20,7 +20,9 @@ from sphinx.util.inspect import safe_getattr
 
 from .._model.loaded import find_loaded, is_class, is_static_property
 from .._objects.identity import find_in_mro
-from . import patches, sphinx_release
+from .._objects.locate import subject_of
+from .._objects.native import is_binder_function
+from . import bases, patches, sphinx_release
 from .context import Context
 from .events import DOCSTRING_EVENT, SIGNATURE_EVENT, Event, described_name
 from .patches import RunDirective
@@ -42,11 +44,13 @@ def register(app: Sphinx, context: Context) -> None:
     def add_attribute_getter(app: Sphinx) -> None:
         getter = functools.partial(_get_class_attribute, context)
         app.add_autodoc_attrgetter(_ClassWithMetaclass, getter)
+        app.add_autodoc_attrgetter(_FunctionWithoutModule, _get_function_attribute)
 
     app.connect("builder-inited", extend_directives, priority=900)
     # autodoc uses the first getter that matches. This one is added only after every extension has
     # been set up, so that a getter of the site's own takes precedence.
     app.connect("builder-inited", add_attribute_getter)
+    bases.register(app, context)
 
 
 class _AutodocMixin:
@@ -244,3 +248,24 @@ def _get_class_attribute(context: Context, cls: type, name: str, *default: Any) 
         if is_static_property(descriptor):
             return descriptor
     return safe_getattr(cls, name, *default)
+
+
+class _MissingModuleCheck(type):
+    """The metaclass that gives ``_FunctionWithoutModule`` its answer to ``isinstance``."""
+
+    def __instancecheck__(cls, obj: object) -> bool:
+        return is_binder_function(obj) and not hasattr(obj, "__module__")
+
+
+class _FunctionWithoutModule(metaclass=_MissingModuleCheck):
+    """The type, for ``isinstance``, of each binder's function that has no ``__module__``."""
+
+
+def _get_function_attribute(function: Any, name: str, *default: Any) -> Any:
+    """Return an attribute of a function for autodoc, and supply the ``__module__`` that it lacks.
+
+    Without one, ``automodule`` would list the function in every module that merely imports it.
+    """
+    if name == "__module__":
+        return subject_of(function).module
+    return safe_getattr(function, name, *default)

@@ -22,6 +22,7 @@ from .context import Context
 
 if TYPE_CHECKING:
     from .._display.blocks import Block
+    from .._model import Entry
     from .run import Run
 
 #: A row as autosummary has it: the displayed name, the signature, the summary and the full name.
@@ -79,8 +80,10 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
             summary = _first_sentence(run.attributes.missing_prose(entry, "attribute"))
     elif plan.blocks and signature is not None:
         width = max(_MIN_SIGNATURE_WIDTH, _ROW_WIDTH - len(displayed_name))
-        signature = _common_signature(plan.blocks, width)
-        signature = _abbreviate(signature, width, signature_style)
+        if plan.entry.kind == "signal":
+            signature = _signal_signature(plan.entry, width, signature_style)
+        else:
+            signature = _abbreviate(_common_signature(plan.blocks, width), width, signature_style)
     return displayed_name, signature, summary, name
 
 
@@ -106,6 +109,18 @@ def _common_signature(blocks: list[Block], width: int) -> str:
     if boxes[0].verbatim is not None:
         return boxes[0].verbatim  # A listener of the site has supplied this text.
     return short_signature([box.form for box in boxes], width)
+
+
+def _signal_signature(entry: Entry, width: int, signature_style: str | None) -> str:
+    """Return the types of a signal, such as ``(int)``, if it has one form and that is short."""
+    from .._display.listing import format_signal_types
+
+    signature = format_signal_types(entry.forms[0])
+    if len(entry.forms) > 1 or len(signature) > width:
+        signature = "(...)"
+    if signature_style == "short":
+        return _abbreviate(signature, width, signature_style)
+    return signature
 
 
 def _abbreviate(signature: str, width: int, signature_style: str | None) -> str:

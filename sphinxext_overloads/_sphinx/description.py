@@ -9,6 +9,7 @@ themes and other extensions treat like any other.
 import copy
 import functools
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 from docutils import nodes
@@ -29,6 +30,7 @@ from .layout import arrange_blocks
 from .other_forms import other_forms_node
 from .patches import RunDirective
 from .plan import Plan, find_marker_lines
+from .signals import show_only_types, signal_prefix
 from .typehints import add_type_fields
 
 #: The option of ``py:method`` for each kind of form that needs one.
@@ -118,6 +120,15 @@ class _BlockMixin(PyObject):
     def _block(self) -> Block:
         return self.plan.blocks[self.block_index]
 
+    @property
+    def _is_signal(self) -> bool:
+        return self.plan.entry.kind == "signal"
+
+    def get_signature_prefix(self, sig: str) -> Sequence[nodes.Node]:
+        if self._is_signal:
+            return signal_prefix()
+        return super().get_signature_prefix(sig)
+
     def get_signatures(self) -> list[str]:
         name = name_without_signature(self)
         return [name + box.text for box in self._block.boxes]
@@ -146,6 +157,8 @@ class _BlockMixin(PyObject):
                 if not isinstance(child, addnodes.desc_parameterlist)
             ]
         signode.extend(self.plan.box_nodes[self.block_index][box_index])
+        if self._is_signal and box.verbatim is None:
+            show_only_types(self.env, self.plan.name, box.form, signode)
         return names
 
     def add_target_and_index(self, *arguments: Any) -> None:
@@ -158,7 +171,8 @@ class _BlockMixin(PyObject):
         signatures: list[Any] = description.children[:-1]  # The last child is the content.
         if self._block.deprecated:
             content.insert(0, _deprecation_notice(self._block.deprecated))
-        add_type_fields(self.env, self.plan.name, self._block, content)
+        if not self._is_signal:  # Its box has all the types, and no names that a field could use.
+            add_type_fields(self.env, self.plan.name, self._block, content)
         if self.block_index == 0:
             self.anchors = Anchors(self.context, self.plan, signatures[0])
             patches.forget_annotations(self.env, self.anchors.callable_name)
@@ -208,6 +222,10 @@ def _options_for_form(options: dict[str, Any], form: Overload) -> dict[str, Any]
         form_options.pop(option, None)
     if form.kind in KIND_OPTIONS:
         form_options[KIND_OPTIONS[form.kind]] = None
+    if form.kind == "signal":
+        # autodoc describes a signal as an attribute, whose type and value say no more than that.
+        form_options.pop("type", None)
+        form_options.pop("value", None)
     if form.asynchronous:
         form_options["async"] = None
     return form_options

@@ -24,6 +24,7 @@ from .._display.summary import first_paragraph
 from .._docstrings import prose
 from .._model import Entry, Problem, Rank
 from .._objects.identity import get_text_attribute
+from .._objects.signals import is_signal
 from .attribute_handler import AttributeHandler
 from .context import Context
 from .decision import plan_callable
@@ -135,7 +136,8 @@ class Run:
             return None
         with self.context.warn_on_error(name):
             self._check_if_requested(event)
-            if event.what in _CALLABLE_KINDS:
+            # autodoc takes a signal for an attribute.
+            if event.what in _CALLABLE_KINDS or is_signal(event.obj):
                 self.plans[name] = plan_callable(
                     self.context,
                     event,

@@ -6,6 +6,7 @@ If the same page describes the member, the added description is removed again. I
 does, links to the member lead to that page.
 """
 
+import bisect
 import re
 from typing import Any
 
@@ -48,20 +49,49 @@ def find_enum_members(
     All members are wanted if autodoc reached the enumeration as a member of something else
     (*is_member*), or if its docstring listed them. Otherwise the ``:members:`` option decides.
     """
-    names = list(enum_members(event.obj))
-    order = event.get_option("member-order") or context.app.config.autodoc_member_order
-    if order != "bysource":
-        names.sort()
-    described_names = _names_in_directives(content)
-    names = [name for name in names if name not in described_names]
+    described_names = _find_member_lines(content)
+    names = [name for name in _ordered_members(context, event) if name not in described_names]
     if not (is_member or lists_members(event.obj)):
         names = [name for name in names if event.option_includes("members", name)]
     return _look_up_members(context, event, names)
 
 
-def _names_in_directives(content: StringList) -> set[str]:
-    """Return the members that *content* describes: ``wood`` for ``.. py:attribute:: Fuel.wood``."""
-    return {line.rpartition(".")[2] for line in content.data if _MEMBER_DIRECTIVE.match(line)}
+def find_member_positions(context: Context, event: Event, content: StringList) -> dict[str, int]:
+    """Return the line of *content* before which each missing enum member goes, by its full name.
+
+    A member follows the described members that precede it in the enumeration's order. If there
+    are none, it goes before all the other members. The lines never decrease in that order.
+    """
+    member_lines = _find_member_lines(content)
+    boundaries = [index for index, line in enumerate(content.data) if _MEMBER_DIRECTIVE.match(line)]
+    boundaries.append(len(content))
+    position = boundaries[0]
+    positions = {}
+    for name in _ordered_members(context, event):
+        if name in member_lines:
+            end_of_member = boundaries[bisect.bisect_right(boundaries, member_lines[name])]
+            position = max(position, end_of_member)
+        else:
+            positions[f"{event.name}.{name}"] = position
+    return positions
+
+
+def _ordered_members(context: Context, event: Event) -> list[str]:
+    """Return the names of an enumeration's members, in the order that the site asks for."""
+    names = list(enum_members(event.obj))
+    order = event.get_option("member-order") or context.app.config.autodoc_member_order
+    if order != "bysource":
+        names.sort()
+    return names
+
+
+def _find_member_lines(content: StringList) -> dict[str, int]:
+    """Return the line of each member's directive, by name: ``wood`` for ``Fuel.wood``."""
+    return {
+        line.rpartition(".")[2]: index
+        for index, line in enumerate(content.data)
+        if _MEMBER_DIRECTIVE.match(line)
+    }
 
 
 def find_constants(context: Context, event: Event) -> list[Entry]:

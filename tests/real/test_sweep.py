@@ -13,7 +13,7 @@ import pytest
 HERE = Path(__file__).parent
 SWEPT = {
     "numpy": "numpy numpy.random numpy.strings numpy.linalg numpy.dtypes",
-    "scipy": "scipy.special scipy.special.cython_special scipy.spatial scipy.spatial.transform scipy.sparse.csgraph scipy.linalg scipy.stats.sampling",
+    "scipy": "scipy.special scipy.special.cython_special scipy.spatial scipy.spatial.transform scipy.sparse.csgraph scipy.linalg scipy.linalg.blas scipy.linalg.lapack scipy.stats.sampling",
     "mujoco": "mujoco",
     "opentimelineio": "opentimelineio._opentime opentimelineio._otio",
     "gemmi": "gemmi gemmi.cif",

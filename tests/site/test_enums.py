@@ -30,3 +30,21 @@ def test_a_class_with_the_same_tables_is_no_enum(project):
     project.module("lib", LIBRARY)
     site = project.build(".. autoclass:: lib.Lookalike\n   :members:\n   :undoc-members:")
     assert site.boxes[1:] == ["names: dict = {'a': 1}", "values: dict = {1: 'a'}"]
+
+
+def test_members_without_text_stand_in_order_among_the_others(project):
+    source = """
+        import enum
+
+        class Fuel(enum.Enum):
+            __nb_enum__ = None
+            ash, coal, gas, oil, wood = range(5)
+
+        Fuel.coal.__doc__ = "Black."
+        Fuel.oil.__doc__ = "Liquid."
+    """
+    project.module("lib", source)
+    site = project.build(".. autoclass:: lib.Fuel\n   :members:")
+    assert site.boxes[1:] == ["ash = 0", "coal = 1", "gas = 2", "oil = 3", "wood = 4"]
+    assert site.warnings == []
+    assert "Black. gas" in site.text.replace("¶", " ")

@@ -146,6 +146,27 @@ def boost_enum(name, **numbers):
     return cls
 
 
+def fortran_object(name, doc):
+    """An object like f2py's. A routine has a *name* such as "function scale"; a module has none."""
+    made = type("fortran", (), {"__call__": function("__call__"), "__slots__": ("__dict__",)})
+    # f2py's type has no ``__module__`` that its instances could inherit.
+    made.__module__ = property(lambda self: self.missing)
+    made = made()
+    made.__doc__ = doc
+    if name:
+        made.__name__ = name
+    return made
+
+
+def qt_signal(*signatures):
+    """An object like PyQt's ``pyqtSignal``, with signatures such as ``moved(int,QString)``."""
+    members = {"__call__": function("__call__"), "__get__": staticmethod(lambda *given: made)}
+    members |= {"__module__": "FakeQt.QtCore", "__doc__": "pyqtSignal(*types)\n\nMake a signal."}
+    made = type("pyqtSignal", (), members)()
+    made.signatures = signatures
+    return made
+
+
 def pose_as_binary():
     """Make the module that asks pass for a shared library."""
     namespace = sys._getframe(1).f_globals

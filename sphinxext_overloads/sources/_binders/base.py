@@ -32,7 +32,7 @@ from ..._model import (
 )
 from ..._model.copying import copy_with
 from ..._model.parameters import ELLIPSIS
-from ..._objects.identity import get_text_attribute, module_of
+from ..._objects.identity import module_of, name_of
 from ..._objects.subject import Subject
 from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
@@ -122,7 +122,7 @@ class Binder:
 
     def signature_names(self, subject: Subject) -> set[str]:
         """Return the function names that a signature in the subject's docstring may start with."""
-        object_name = get_text_attribute(subject.obj, "__name__")
+        object_name = name_of(subject.obj)
         names = {subject.attribute, object_name}
         if object_name:
             # The function's name may have its private submodule's name as a prefix. For example,

@@ -14,6 +14,7 @@ from ..._objects.constructors import metaclass_call
 from ..._objects.native_types import NATIVE_TYPES
 from ..._objects.subject import Subject
 from .base import Binder, HandWritten
+from .qt_signals import signal_answer
 
 #: The ``BINDER`` object of each binder's file, in the order in which they are tried.
 _BINDERS: tuple[Binder, ...] = tuple(
@@ -62,6 +63,8 @@ def _identify_binder(subject: Subject) -> Binder:
 
 def docstring_answer(subject: Subject) -> Answer:
     """Return the forms and prose of the subject's docstring, ranked by who wrote the forms."""
+    if subject.kind == "signal" and subject.native:
+        return signal_answer(subject)
     answer = binder_of(subject).build_answer(subject)
     if subject.kind != "class":
         return answer

@@ -145,7 +145,8 @@ def oldest_format_for(entry: Entry) -> int:
     """Return the number of the oldest format that has the entry's kind and all its keys."""
     info = entry.snapshot
     info_of_format_2 = SnapshotInfo(info.aliases, info.is_exception, info.is_opaque)
-    if info != info_of_format_2:
+    has_signal = "signal" in (entry.kind, *(form.kind for form in entry.forms))
+    if info != info_of_format_2 or has_signal:
         return 3
     if entry.kind in _KEYS_BY_OTHER_KIND or info != SnapshotInfo():
         return 2
