@@ -191,7 +191,7 @@ class ConvertedTypes(Classes):
         entry = self._snapshot[class_name]
         # An enum that is made with Python's ``enum`` module has bases. A binder's own has none.
         is_python_enum = self._snapshot.is_enum(class_name) and bool(entry.bases)
-        if is_python_enum and family(value) in ("int", "str"):
+        if is_python_enum and family(value) in ("bool", "int", "str"):
             return True
         has_unknown_constructor = entry.kind == "python" or entry.snapshot.is_opaque
         if has_unknown_constructor:

@@ -4,6 +4,7 @@ This oracle shares no code with the extension. Alone, it prints each public name
 compiled modules and in their classes. Given a list of names, it prints those that exist.
 """
 
+import enum
 import importlib
 import json
 import pkgutil
@@ -27,7 +28,7 @@ def is_from(package, obj):
 def public_modules(name):
     try:
         module = importlib.import_module(name)
-    except ImportError:
+    except Exception:
         return
     yield name, module
     for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
@@ -41,6 +42,19 @@ def own_names(cls, package):
     return names | set(getattr(cls, "__members__", ()))
 
 
+def is_compiled_class(value, package):
+    """A compiled class may name the package as its module, so its methods must tell."""
+    if not isinstance(value, type) or not is_from(package, value):
+        return False
+    kinds = {type(member).__name__ for member in vars(value).values()}
+    return bool(kinds & {"method_descriptor", "nb_method", "instancemethod"})
+
+
+def is_offered(module, value):
+    """A package passes names on, and so does the module that an object names as its own."""
+    return hasattr(module, "__path__") or getattr(value, "__module__", None) == module.__name__
+
+
 def walk(name, obj, package, parents=()):
     is_module = isinstance(obj, types.ModuleType)
     for short_name in dir(obj) if is_module else own_names(obj, package):
@@ -52,7 +66,10 @@ def walk(name, obj, package, parents=()):
         if is_module and not is_compiled(obj):
             # A Python module counts only where it passes on what a private binary has.
             home = value if is_inner else sys.modules.get(getattr(value, "__module__", None))
-            if not (home and home.__name__.startswith(f"{name}._") and is_compiled(home)):
+            is_binary = home and is_from(package, home) and is_compiled(home)
+            if not (is_binary or is_compiled_class(value, package)) or not is_offered(obj, value):
+                continue
+            if short_name not in getattr(obj, "__all__", [short_name]):
                 continue
         yield f"{name}.{short_name}"
         is_defined_here = is_own_class and (
@@ -68,6 +85,8 @@ def exists(name):
     obj = importlib.import_module(name.partition(".")[0])
     for part in name.split(".")[1:]:
         fields = getattr(obj, "__dataclass_fields__", ()) if isinstance(obj, type) else ()
+        if isinstance(obj, enum.EnumType):
+            fields = ("name", "value")  # Only the members have these, as with a dataclass's fields.
         # ``object`` has comparison methods, which stand for none of a class's own.
         child = getattr(obj, part, part if part in fields else MISSING)
         if child is MISSING or (part.startswith("__") and child is getattr(object, part, None)):
