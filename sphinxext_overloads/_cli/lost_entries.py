@@ -23,7 +23,8 @@ def refuse_to_lose_entries(
     if not (failed_modules or failed_binaries) or not os.path.isfile(path):
         return
     old_snapshot = read_schema(path)
-    old_names = [*old_snapshot, *old_snapshot.aliases]
+    old_names = [name for name, entry in old_snapshot.items() if not entry.snapshot.is_reference]
+    old_names += old_snapshot.aliases
     for module in failed_modules:
         # Whatever the new snapshot has under this module is only from stubs and schemas.
         _refuse_if_any(path, module, [name for name in old_names if _is_within(name, module)])

@@ -51,7 +51,7 @@ class ReleaseClasses(Classes):
         for name in (*snapshot, *snapshot.aliases):
             entry = snapshot[name]
             # A snapshot does not say what a Python member is, so each of them may be a class.
-            if entry.kind in ("class", "python"):
+            if entry.kind in ("class", "python") and not entry.snapshot.is_reference:
                 _, _, short_name = name.rpartition(".")
                 self._classes_by_short_name.setdefault(short_name, []).append(entry.name)
 
@@ -176,8 +176,9 @@ class DeclaredTypes(Classes):
             return False
         # If a stub gains details, as ``ndarray[float64]`` for ``ndarray``, nothing has changed.
         has_new_details = len(target.details) > len(value.details)
-        has_new_arguments = bool(target.arguments) and not value.arguments
-        if self._binders.are_known and (has_new_details or has_new_arguments):
+        # A bare ``tuple`` takes only a tuple, while ``tuple[int, int]`` may take any sequence.
+        is_only_one_bare = bool(target.arguments) != bool(value.arguments)
+        if self._binders.are_known and (has_new_details or is_only_one_bare):
             return False
         return self._classes.includes_details(target, value)
 

@@ -86,13 +86,15 @@ class SnapshotPair:
 
     def is_added(self, name: str, new_entry: Entry) -> bool:
         """Return whether a name that only the new snapshot has should be reported as added."""
-        if not format_can_hold(self.old, new_entry, self.new) or new_entry.snapshot.is_import:
+        if not format_can_hold(self.old, new_entry, self.new):
+            return False
+        if new_entry.snapshot.is_import or new_entry.snapshot.is_unexported:
             return False
         return not self.is_reported_elsewhere(name, None, new_entry)
 
     def is_removed(self, name: str, old_entry: Entry) -> bool:
         """Return whether a name that only the old snapshot has should be reported as removed."""
-        if not format_can_hold(self.new, old_entry, self.old):
+        if old_entry.snapshot.is_unexported or not format_can_hold(self.new, old_entry, self.old):
             return False
         if self.is_reported_elsewhere(name, old_entry, None):
             return False

@@ -65,6 +65,9 @@ class SnapshotInfo:
     is_reference: bool = False
     #: Whether such a reference is something that a compiled module imports from another library.
     is_import: bool = False
+    #: Whether such a reference is a name that a Python module has but does not offer. It is listed
+    #: only so that ``diff`` does not take it for gone.
+    is_unexported: bool = False
     #: Whether the docstring and the stub disagree on the parameters, so that neither is certain.
     is_disputed: bool = False
     #: The binder that converts the arguments, such as "pybind11", or "" if that is not known.

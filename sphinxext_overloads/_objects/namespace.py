@@ -5,6 +5,7 @@ methods that no user calls. The commands, Sphinx and MkDocs all list members thr
 so they agree on what the API of a library is.
 """
 
+import pkgutil
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -65,13 +66,16 @@ class Namespace:
         return [name for name, value in vars(self.obj).items() if is_inner_module(value, self.obj)]
 
     def reachable_names(self) -> list[str]:
-        """Return every public name of a compiled module or of a class, whatever it refers to.
+        """Return every public name of a module or class, whatever it refers to.
 
-        This includes what the other methods leave out, such as a module's imports. For a class,
-        it omits the names that a public base class or the standard library provides.
+        This includes what the other methods leave out, such as a module's imports and a
+        package's submodules that are not imported. For a class, it omits the names that a public
+        base class or the standard library provides.
         """
         if is_module(self.obj):
-            return self._public_names_in_module() if is_compiled_module(self.obj) else []
+            files = pkgutil.iter_modules(list(vars(self.obj).get("__path__") or ()))
+            submodules = [file.name for file in files if _is_public_name(file.name)]
+            return sorted({*self._public_names_in_module(), *submodules})
         listed_elsewhere: set[str] = set()
         names: set[str] = set()
         for base in mro_of(self.obj):
@@ -89,12 +93,17 @@ class Namespace:
         exported_names = self._exported_names() if is_module(self.obj) else None
         return exported_names is None or name in exported_names
 
+    def lists_in_all(self, name: str) -> bool:
+        """Return whether a module has an ``__all__`` with this name."""
+        return is_module(self.obj) and name in (self._exported_names() or ())
+
     def is_import(self, name: str) -> bool:
         """Return whether a module's member is a module, or is code from another library."""
         if not is_module(self.obj):
             return False
         value = vars(self.obj).get(name)
-        if is_module(value):
+        # ``TYPE_CHECKING`` is a plain ``False``, which does not show where it came from.
+        if is_module(value) or name == "TYPE_CHECKING":
             return True
         home = module_of(value) or module_of(type(value))
         package = self.name.partition(".")[0].lstrip("_")

@@ -13,6 +13,7 @@ from .._model.loaded import MISSING, is_module
 from .._objects.attribute_subject import attribute_at, is_inherited_from_stdlib
 from .._objects.identity import get_text_attribute
 from .._objects.namespace import Namespace
+from .._objects.native import is_compiled_module
 from .._objects.subject import Subject
 from .._objects.walk import Walk
 from .lookup import Result, look_up
@@ -55,12 +56,21 @@ def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterat
         for entry in _list_data_entries(registry, namespace):
             listed_names.add(entry.name)
             yield ListedEntry(entry)
+    # A module that failed to import must count as missing, so it gets no entry.
+    listed_names.update(failure.name for failure in walk.failed_imports)
     for namespace in namespaces:
         for short_name in namespace.reachable_names():
-            full_name = f"{namespace.name}.{short_name}"
-            if full_name not in listed_names:
-                info = SnapshotInfo(is_reference=True, is_import=namespace.is_import(short_name))
-                yield ListedEntry(Entry(full_name, "python", snapshot=info))
+            if f"{namespace.name}.{short_name}" not in listed_names:
+                yield ListedEntry(_make_reference(namespace, short_name))
+
+
+def _make_reference(namespace: Namespace, short_name: str) -> Entry:
+    """Return the entry for a name that a module or class has, but that is not described."""
+    if is_module(namespace.obj) and not is_compiled_module(namespace.obj):
+        info = SnapshotInfo(is_reference=True, is_unexported=True)
+    else:
+        info = SnapshotInfo(is_reference=True, is_import=namespace.is_import(short_name))
+    return Entry(f"{namespace.name}.{short_name}", "python", snapshot=info)
 
 
 def _as_listed_entry(result: Result) -> ListedEntry:
@@ -86,5 +96,7 @@ def _list_data_entries(registry: Registry, namespace: Namespace) -> Iterator[Ent
         subject = attribute_at(name)
         if subject:
             yield with_recorded_facts(registry.attribute(subject))
+        elif namespace.is_import(short_name) and not namespace.lists_in_all(short_name):
+            yield _make_reference(namespace, short_name)
         elif is_module(parent) or not is_inherited_from_stdlib(parent, short_name):
             yield Entry(name, "python")

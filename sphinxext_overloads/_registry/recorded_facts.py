@@ -37,10 +37,20 @@ def with_recorded_facts(result: Result) -> Entry:
     facts = replace(
         entry.snapshot,
         binder=binder,
-        is_disputed=entry.has_disputed_calls,
+        is_disputed=entry.has_disputed_calls or _has_disputed_default(entry),
         recorded_types=tuple(sorted(recorded_types.items())),
     )
     return replace(entry, snapshot=facts)
+
+
+def _has_disputed_default(entry: Entry) -> bool:
+    """Return whether the claims that were merged give one parameter two different defaults."""
+    defaults: dict[str, set[str]] = {}
+    for form in entry.hidden_forms:
+        for parameter in form.parameters:
+            if parameter.default and not parameter.default_unknown:
+                defaults.setdefault(parameter.name, set()).add(parameter.default)
+    return any(len(values) > 1 for values in defaults.values())
 
 
 def _find_refined_types(forms: Sequence[Overload], answers: Sequence[Answer]) -> dict[str, str]:

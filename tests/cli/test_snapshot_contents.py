@@ -45,7 +45,7 @@ def test_the_submodules_that_a_binary_creates(project, export):
         "lib.tests.run",
     ]
     assert entries["lib.io"]["inner"] is True
-    assert "lib.shapes.io" not in entries
+    assert entries["lib.shapes.io"] == {"kind": "unexported"}
 
 
 def test_every_other_name_of_a_compiled_module(project, export):
@@ -53,6 +53,17 @@ def test_every_other_name_of_a_compiled_module(project, export):
     entries = export()
     kinds = [entries[f"lib.{name}"]["kind"] for name in ("os", "Fraction", "Pot.Error")]
     assert kinds == ["import", "import", "reference"]
+
+
+def test_a_python_function_that_moved_and_is_imported_back_is_not_gone(project, command, export):
+    start = "fire = function('fire', 'fire(a)')\n"
+    project.module("lib", start + "from typing import TYPE_CHECKING\ndef indent(): pass")
+    export()
+    (project.root / "s.yaml").rename(project.root / "old.yaml")
+    project.forget()
+    project.module("lib", start + "from textwrap import indent, dedent")
+    export()
+    assert command("diff", "old.yaml", "s.yaml")[1] == "0 breaking changes, 0 others\n"
 
 
 def test_slots_that_become_the_fields_of_a_dataclass(project, command, export):

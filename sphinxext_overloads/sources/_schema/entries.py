@@ -88,12 +88,14 @@ _KEYS_BY_OTHER_KIND = {
     "module": ("kind", "doc", "aliases", "inner"),
     "reference": ("kind",),
     "import": ("kind",),
+    "unexported": ("kind",),
     "python": ("kind", "bases", "aliases"),
 }
 #: An entry of one of these kinds has only a name, and is read with the kind "python".
 _INFO_BY_NAME_ONLY_KIND = {
     "reference": SnapshotInfo(is_reference=True),
     "import": SnapshotInfo(is_reference=True, is_import=True),
+    "unexported": SnapshotInfo(is_reference=True, is_unexported=True),
 }
 _FORM_KEYS = ("signature", "kind", "spread", "deprecated", "links", "doc")
 

@@ -69,6 +69,8 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
 
 
 def _kind_in_file(entry: Entry) -> str | None:
+    if entry.snapshot.is_unexported:
+        return "unexported"
     if entry.snapshot.is_import:
         return "import"
     if entry.snapshot.is_reference:
