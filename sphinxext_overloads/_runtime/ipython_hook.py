@@ -19,6 +19,9 @@ from .helptext import LINE_WIDTH, find_help_entry, format_help
 
 #: The module of IPython that defines ``Inspector``.
 INSPECTOR_MODULE = "IPython.core.oinspect"
+#: The fields that hold the signature from ``inspect``, which IPython prints first. That signature
+#: merges all the forms, so it is harder to read than they are.
+_SIGNATURE_FIELDS = ("definition", "init_definition", "call_def")
 
 
 def replacements() -> Iterator[tuple[Any, str, Any]]:
@@ -42,11 +45,7 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
 def _show_forms(fields: dict[str, Any], entry: Entry) -> None:
     """Put the entry's forms in the ``docstring`` field, and clear the fields that repeat them."""
     fields["docstring"] = format_help(entry)
-    redundant_fields = ["init_docstring", "call_docstring", "call_def"]
-    if len(entry.forms) == 1:
-        # These two fields hold the signature from ``inspect``, which would repeat the only form.
-        redundant_fields += ["definition", "init_definition"]
-    for name in redundant_fields:
+    for name in (*_SIGNATURE_FIELDS, "init_docstring", "call_docstring"):
         fields[name] = None
 
 
@@ -54,6 +53,9 @@ def _show_forms_of_call_method(fields: dict[str, Any], cls: type) -> None:
     """For a callable instance of *cls*, put the forms of ``__call__`` in ``call_docstring``."""
     if entry := find_help_entry(cls.__call__, "__call__", cls):
         fields["call_docstring"] = format_listing(entry, "__call__", LINE_WIDTH)
+        if len(entry.forms) > 1:
+            for name in _SIGNATURE_FIELDS:
+                fields[name] = None
 
 
 class IPythonImportWatcher:
