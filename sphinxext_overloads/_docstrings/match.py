@@ -11,7 +11,7 @@ ways in which the callable can really be called. Both are ``Overload`` records.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .._model import Overload, Parameter
+from .._model import UNKNOWN, Overload, Parameter
 from .._signatures.align import GENERATED_NAME, align
 from .._signatures.compare import type_similarity
 from .parameter_lists import documented_names
@@ -183,7 +183,7 @@ def attach_prose(
 
     described = [with_prose(form, *texts) for form, texts in zip(forms, texts_by_form, strict=True)]
     if reorder:
-        described = _sort_by_signature(described, matches)
+        described = _sort_by_signature(described, candidates, matches)
     return described, unplaced + leftovers
 
 
@@ -235,19 +235,41 @@ def _distribute_texts(
     return texts_by_form, leftovers
 
 
-def _sort_by_signature(forms: list[Overload], matches: Sequence[_Match | None]) -> list[Overload]:
+def _sort_by_signature(
+    forms: list[Overload], signatures: Sequence[Overload], matches: Sequence[_Match | None]
+) -> list[Overload]:
     """Return the forms in the order of their closest signatures, and then those without one.
 
-    Of two forms that match the same signature, the closer form comes first.
+    Of two forms that match the same signature, the closer form comes first. But an author gives
+    defaults for what most calls leave out, so a form that requires such an argument comes later.
+    For ``rand(size, *, generator=None)``, the form ``(size)`` precedes ``(size, *, generator)``.
     """
     matched = []
     unmatched = []
     for index, match in enumerate(matches):
         if match:
-            matched.append((match.position, match.distance, index))
+            required = _count_required_despite_default(forms[index], signatures[match.position])
+            matched.append(
+                (match.position, match.distance.renamed, required, match.distance, index)
+            )
         else:
             unmatched.append(forms[index])
-    return [forms[index] for _, _, index in sorted(matched)] + unmatched
+    return [forms[index] for *_, index in sorted(matched)] + unmatched
+
+
+def _count_required_despite_default(form: Overload, signature: Overload) -> tuple[int, int]:
+    """Count the parameters that *form* requires although *signature* states a default for them.
+
+    The result is the number of those that are keyword-only, and then the number of all.
+    """
+    defaults = {parameter.name: parameter.default for parameter in signature.parameters}
+    required = [
+        parameter
+        for parameter in form.parameters
+        if parameter.required and defaults.get(parameter.name) not in (None, UNKNOWN)
+    ]
+    keywords = [parameter for parameter in required if not parameter.by_position]
+    return len(keywords), len(required)
 
 
 def share_single_description(forms: list[Overload]) -> list[Overload]:

@@ -363,18 +363,21 @@ def _read_directives(text: str, opening: _Opening, directives: list[_Item]) -> D
     """Return the forms and prose of a docstring that has ``.. function::`` directives.
 
     Authors use the directive in two ways. A directive without a body is a heading, and the text
-    after it describes its form. A directive with an indented body is complete, and the text
-    around it is about the callable as a whole.
+    after it describes its form. If the directives have indented bodies, the text before the first
+    and after the last is about the callable as a whole. Text between two of them keeps its place.
     """
     groups = list(opening.groups)
     notes = ""
     any_has_body = False
     for line, end in _lines_with_ends(directives, len(text)):
         body, text_after = _split_directive_body(text, line.end, end)
-        groups.append(SignatureGroup([line.form], body or text_after))
         if body:
             any_has_body = True
-            notes = prose.join_paragraphs(notes, text_after)
+        if body and line is directives[-1].line:
+            groups.append(SignatureGroup([line.form], body))
+            notes = text_after
+        else:
+            groups.append(SignatureGroup([line.form], prose.join_paragraphs(body, text_after)))
 
     text_before = text[opening.end : directives[0].start]
     if opening.groups and not any_has_body:
