@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from .._docstrings.prose import contains_text
 from .._model import Entry, Overload, Parameter, Rank
+from .._signatures.align import GENERATED_NAME, has_generated_name
 from .._signatures.scan import dotted_names, replace_names
 
 
@@ -79,7 +80,31 @@ def distinguishing_parameters(forms: Sequence[Overload]) -> set[str | None]:
     return names
 
 
-def typed_names(signature: str | None) -> set[str | None]:
+def unnamed_parameters(forms: Sequence[Overload]) -> set[str | None]:
+    """Return the names that a binder made up, such as ``arg0``. Only their types say anything."""
+    names: set[str | None] = set()
+    for form in forms:
+        unnamed = filter(has_generated_name, form.parameters)
+        names.update(parameter.name for parameter in unnamed)
+    return names
+
+
+def names_typed_by_stock(forms: Sequence[Overload], stock_signature: str | None) -> set[str | None]:
+    """Return the names of the parameters whose types autodoc shows in *stock_signature*.
+
+    A stub may have named a parameter that the binder did not. So the stock signature
+    ``(arg0: str)`` and the form ``(key: str, /)`` give both "arg0" and "key".
+    """
+    names = _typed_names(stock_signature)
+    if any(GENERATED_NAME.fullmatch(name or "") for name in names):
+        for form in forms:
+            names.update(
+                parameter.name for parameter in form.positional if not parameter.by_keyword
+            )
+    return names
+
+
+def _typed_names(signature: str | None) -> set[str | None]:
     """Return the names of the parameters that have a type in the text of a signature.
 
     The result contains ``None`` if there is a return type: ``(a: int, b) -> str`` gives
@@ -145,12 +170,20 @@ def _find_names_in_types(form: Overload) -> set[str]:
 
 
 def _group_comparable_parameters(forms: Sequence[Overload]) -> list[list[Parameter]]:
-    """Return the forms' parameters in groups: one for each name, and one for each position."""
-    by_name: dict[str, list[Parameter]] = {}
+    """Return the forms' parameters in groups: one for each name, and one for each position.
+
+    An optional keyword, such as ``out``, rarely decides which form a call takes. So it is compared
+    only among the forms that have the same positional names.
+    """
+    by_name: dict[tuple[str, ...], list[Parameter]] = {}
     by_position: dict[int, list[Parameter]] = {}
     for form in forms:
+        positional_names = [parameter.name for parameter in form.positional]
         for parameter in form.parameters:
-            by_name.setdefault(parameter.name, []).append(parameter)
+            key: tuple[str, ...] = (parameter.name,)
+            if parameter.default and not parameter.by_position:
+                key = (parameter.name, "*", *positional_names)
+            by_name.setdefault(key, []).append(parameter)
         for position, parameter in enumerate(form.positional):
             by_position.setdefault(position, []).append(parameter)
     return [*by_name.values(), *by_position.values()]

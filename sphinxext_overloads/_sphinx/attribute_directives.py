@@ -15,13 +15,14 @@ from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.domains.python import PyObject
 
-from .._display.attribute_text import SETTER_PREFIX, traits
+from .._display.attribute_text import traits
 from .._docstrings.prose import escape_controls
 from .._model import UNKNOWN, Attribute, Entry, Rank
 from .._model.loaded import MISSING
 from .._model.values import literal_value
 from .boxes import type_node
 from .context import Context
+from .messages import _
 from .plan import apply_type_settings
 
 DIRECTIVE_NAMES = ("py:property", "py:attribute", "py:data")
@@ -124,16 +125,18 @@ class _AttributeMixin(PyObject):
 
     def transform_content(self, content: addnodes.desc_content) -> None:
         """Append a line such as "static, the setter takes int", if there is anything to say."""
-        phrases = list(traits(self.attribute))
+        phrases = [_(trait) for trait in traits(self.attribute)]
+        setter_nodes: list[nodes.Node] = []
         if self.attribute.setter:
-            phrases.append(SETTER_PREFIX)
+            before_type, after_type = _("the setter takes {type}").split("{type}")
+            phrases.append(before_type)
+            setter_type = nodes.literal("", "", self._type_node(self.attribute.setter))
+            setter_nodes = [setter_type, nodes.Text(after_type)]
         if phrases:
-            line = nodes.paragraph(
-                "", ", ".join(phrases), classes=["overloads-traits"], translatable=False
+            text = ", ".join(phrases)
+            content += nodes.paragraph(
+                "", text, *setter_nodes, classes=["overloads-traits"], translatable=False
             )
-            if self.attribute.setter:
-                line += nodes.literal("", "", self._type_node(self.attribute.setter))
-            content += line
         super().transform_content(content)
 
     def _type_node(self, text: str) -> nodes.Element:

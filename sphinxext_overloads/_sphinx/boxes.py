@@ -40,12 +40,14 @@ class _SharedParameters(NamedTuple):
 def signature_nodes(context: Context, name: str, block: Block) -> list[list[nodes.Node]]:
     """Return the nodes that follow the callable's *name* in each box of *block*."""
     shared = _find_shared_parameters(block.peers)
+    is_stacked = len(block.boxes) > 1
     nodes_by_box = []
     for box in block.boxes:
         box_nodes: list[nodes.Node] = []
         if box.verbatim is None:  # Sphinx itself parses the text of a verbatim box.
             builder = _FormNodeBuilder(context.app.env, name, box.form, shared)
-            box_nodes += builder.build(multi_line=_is_too_long(context.app, name, box))
+            multi_line = _is_multi_line(context.app, name, box, is_stacked=is_stacked)
+            box_nodes += builder.build(multi_line=multi_line)
         if box.targets:  # The second spelling of a form has no targets, and needs no second link.
             box_nodes += source_link(context, name, box.form.origin)
         nodes_by_box.append(box_nodes)
@@ -80,11 +82,13 @@ def _find_shared_parameters(forms: Sequence[Overload]) -> _SharedParameters | No
     return _SharedParameters(set.intersection(*names), set.intersection(*typed_names))
 
 
-def _is_too_long(app: Sphinx, name: str, box: Box) -> bool:
+def _is_multi_line(app: Sphinx, name: str, box: Box, *, is_stacked: bool) -> bool:
     """Return whether a box should show one parameter on each line.
 
-    The site's own limit applies if it has one. Otherwise the extension applies a default, except
-    under sphinx-immaterial, which breaks long signatures by itself.
+    The site's own limit applies if it has one. Otherwise the extension breaks a long box that has
+    several types, because it is hard to see where each of those ends. Stacked boxes always wrap
+    like text, or they would push their prose off the screen. sphinx-immaterial breaks long
+    signatures by itself.
     """
     length = len(name.rpartition(".")[2] + box.text)
     python_limit = app.config.python_maximum_signature_line_length
@@ -92,9 +96,10 @@ def _is_too_long(app: Sphinx, name: str, box: Box) -> bool:
     if python_limit is not None or general_limit is not None:
         limit: int = python_limit or general_limit or 0
         return 0 < limit < length
-    if "sphinx_immaterial" in app.extensions:
+    if is_stacked or "sphinx_immaterial" in app.extensions:
         return False
-    return length > _DEFAULT_MAX_LENGTH and len(box.form.parameters) > 1
+    typed_parameters = [parameter for parameter in box.form.parameters if parameter.annotation]
+    return length > _DEFAULT_MAX_LENGTH and len(typed_parameters) > 1
 
 
 @dataclass

@@ -59,7 +59,8 @@ def register(app: Sphinx) -> None:
 
 
 def _register_lazy_features(context: Context) -> None:
-    from . import layout, other_forms, rebuilds, references, stylesheet, unlisted
+    from . import layout, messages, other_forms, rebuilds, references, stylesheet, unlisted
 
+    messages.register(context.app)
     for feature in (rebuilds, unlisted, layout, other_forms, references, stylesheet):
         feature.register(context.app, context)

@@ -14,6 +14,7 @@ from sphinx.application import Sphinx
 
 from .._display.blocks import Block
 from .context import Context
+from .messages import _
 
 
 class Fold(nodes.container):
@@ -71,7 +72,8 @@ def _group(children: list[nodes.Node]) -> nodes.container:
 
 
 def _visit_fold(writer: Any, node: Fold) -> None:
-    label = "1 more form" if node["count"] == 1 else f"{node['count']} more forms"
+    message = _("1 more form") if node["count"] == 1 else _("{count} more forms")
+    label = writer.encode(message.format(count=node["count"]))
     writer.body.append(f"{writer.starttag(node, 'details')}<summary>{label}</summary>\n")
 
 

@@ -1,7 +1,8 @@
 """Open a callable's first block with a line of links to the forms in its other blocks.
 
 A reader who follows a link to the callable lands on its first block, whose prose may be long. A
-line such as "Other forms: (a, b) · (name)" shows at once that there is more below.
+line such as "Other forms: (a, b) · (name)" shows at once that there is more below. If the
+list is too long for one line, the line only counts the forms: "7 other forms".
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,10 @@ from sphinx.application import Sphinx
 from .._display.blocks import Block, short_labels
 from .._docstrings.prose import escape_controls
 from .context import Context
+from .messages import _
+
+#: A list of more characters than this would not fit on one line in most themes.
+_MAX_LINE_LENGTH = 80
 
 
 class OtherForms(nodes.container):
@@ -54,18 +59,34 @@ def other_forms_node(
 
 def _make_line(node: OtherForms) -> nodes.paragraph:
     links: list[_FormLink] = node["links"]
-    label = "Other forms: " if len(links) > 1 else "Other form: "
-    line = nodes.paragraph("", label, classes=["overloads-others"])
+    parts = _list_forms(links)
+    if sum(len(part.astext()) for part in parts) > _MAX_LINE_LENGTH:
+        parts = [_count_forms(links)]
+    return nodes.paragraph("", "", *parts, classes=["overloads-others"])
+
+
+def _list_forms(links: Sequence[_FormLink]) -> list[nodes.Node]:
+    label = _("Other forms:") if len(links) > 1 else _("Other form:")
+    parts: list[nodes.Node] = [nodes.Text(f"{label} ")]
     for index, link in enumerate(links):
         if index > 0:
-            line += nodes.Text(" · ")
-        if link.anchor:
-            line += nodes.reference("", link.text, internal=True, refid=link.anchor)
-        else:
-            line += nodes.Text(link.text)
+            parts.append(nodes.Text(" · "))
+        parts.append(_link_node(link.text, link.anchor))
         if link.is_deprecated:
-            line += nodes.Text(" (deprecated)")
-    return line
+            parts.append(nodes.Text(" " + _("(deprecated)")))
+    return parts
+
+
+def _count_forms(links: Sequence[_FormLink]) -> nodes.Node:
+    """Return the number of the forms, as a link to the first of them."""
+    message = _("{count} other forms") if len(links) > 1 else _("1 other form")
+    return _link_node(message.format(count=len(links)), links[0].anchor)
+
+
+def _link_node(text: str, anchor: str | None) -> nodes.Node:
+    if anchor:
+        return nodes.reference("", text, internal=True, refid=anchor)
+    return nodes.Text(text)
 
 
 def _write_html(writer: Any, node: OtherForms) -> None:

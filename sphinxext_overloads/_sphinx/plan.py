@@ -10,16 +10,17 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.config import Config
 
-from .._display.blocks import Block, make_blocks, split_off_first_form
+from .._display.blocks import Block, make_blocks, short_labels, split_off_first_form
 from .._display.site_options import (
     distinguishing_parameters,
     fully_qualified,
+    names_typed_by_stock,
     only_types_of,
-    typed_names,
+    unnamed_parameters,
     with_aliases,
     with_class_prose,
 )
-from .._docstrings.prose import contains_text, join_paragraphs, overlaps
+from .._docstrings.prose import contains_text, escape_controls, join_paragraphs, overlaps
 from .._model import Entry, Overload, Rank
 from .._model.forms import current_forms
 from . import patches
@@ -28,6 +29,7 @@ from .context import Context
 from .docstring_listeners import process_texts
 from .events import Event
 from .markup import make_valid_rst
+from .messages import ADVICE, translate_phrase
 from .signature_listeners import boxes_from_listeners
 
 
@@ -76,10 +78,23 @@ class Plan:
                 pieces[index] = make_valid_rst(pieces[index], context.app.env)
 
         opening, *block_pieces, notes = pieces
-        lines = list(opening)
+        lines = [*opening, *self._first_form_heading()]
         for piece in block_pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]
+
+    def _first_form_heading(self) -> list[str]:
+        """Return lines that name the first block's forms again, if the opening announces them.
+
+        After "These are the ways to call it:", a reader expects a signature. The box of the first
+        form is not there, because it stands above the opening.
+        """
+        if len(self.blocks) < 2 or not self.blocks[0].prose or not self.entry.doc.endswith(":"):
+            return []
+        short_name = self.name.rpartition(".")[2]
+        labels = short_labels(self.blocks)
+        calls = [f"``{short_name}{labels[box]}``" for box in self.blocks[0].boxes if box.targets]
+        return ["", escape_controls(", ".join(calls))]
 
     def _texts(self, preface: str) -> list[str]:
         """Return the opening text, then the prose of each block, and then the notes."""
@@ -125,10 +140,19 @@ def make_plan(
         context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
     )
     blocks = make_blocks(entry, hide_deprecated, lambda form: boxes[configured[form]])
+    if entry.rank is Rank.PYTORCH:
+        # The extension wrote this advice. Any other source's notice is in its author's words.
+        blocks = [_with_translated_advice(block) for block in blocks]
     if blocks and context.settings.layout == "compact":
         blocks = split_off_first_form(blocks)
     box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
     return Plan(event.name, entry, blocks, box_nodes)
+
+
+def _with_translated_advice(block: Block) -> Block:
+    if not block.deprecated:
+        return block
+    return replace(block, deprecated=translate_phrase(block.deprecated, ADVICE))
 
 
 def _configure_forms(
@@ -156,11 +180,16 @@ def _types_kept_in_boxes(
     if config.autodoc_typehints not in ("description", "none"):
         return None
     # Despite the setting, autodoc shows the types of a signature that it reads from a docstring.
-    names = typed_names(stock_signature)
-    if config.autodoc_typehints == "description":
-        # Without their types, ``f(x: int)`` and ``f(x: str)`` could not be told apart.
-        names |= distinguishing_parameters(entry.forms)
-    return names
+    names = names_typed_by_stock(entry.forms, stock_signature)
+    if config.autodoc_typehints == "none":
+        return names
+    # autodoc shows a binder's list of overloads as text, with all their types. A description that
+    # lists only the documented parameters would lose some of those.
+    lists_all_types = config.autodoc_typehints_description_target == "all"
+    if entry.rank is Rank.BINDER and len(entry.forms) > 1 and not lists_all_types:
+        return None
+    # Without their types, ``f(x: int)`` and ``f(x: str)`` could not be told apart.
+    return names | distinguishing_parameters(entry.forms) | unnamed_parameters(entry.forms)
 
 
 def apply_type_settings(form: Overload, config: Config) -> Overload:

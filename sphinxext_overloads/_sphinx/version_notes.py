@@ -30,6 +30,7 @@ from .._registry.recorded_facts import with_recorded_facts
 from .._registry.registry import AttributeResult
 from .._registry.unimported import make_unimported_subject
 from .context import Context
+from .messages import CHANGES, _, translate_phrase
 from .plan import Plan, find_marker_lines
 from .unlisted import first_member_line
 
@@ -221,9 +222,9 @@ def _block_lines(
         if len(forms) >= len(block.forms):
             which_forms = ""
         elif len(forms) == 1:
-            which_forms = f"the form {form_labels}"
+            which_forms = _("the form {label}").format(label=form_labels)
         else:
-            which_forms = f"the forms {form_labels}"
+            which_forms = _("the forms {labels}").format(labels=form_labels)
         lines += _note_lines(context, note, prose, which_forms)
     return lines
 
@@ -255,10 +256,12 @@ def _note_lines(context: Context, note: Note, prose: str, which_forms: str = "")
         return []
 
     lines = [f".. {directive_name}:: {version}"]
-    if which_forms and note.words:
-        lines.append(f"   {_as_sentence(f'in {which_forms}, {note.words}')}")
-    elif which_forms or note.words:
-        lines.append(f"   {_as_sentence(which_forms or note.words)}")
+    changes = "; ".join(translate_phrase(change, CHANGES) for change in note.words.split("; "))
+    text = which_forms or changes
+    if which_forms and changes:
+        text = _("in {forms}, {changes}").format(forms=which_forms, changes=changes)
+    if text:
+        lines.append(f"   {_as_sentence(text)}")
     return [*lines, ""]
 
 

@@ -189,7 +189,7 @@ def test_markup_in_types_and_defaults_stays_text(project, kiln):
 def test_long_signatures_break_unless_the_site_has_its_own_rule(project, kiln):
     project.write(
         "s.yaml",
-        f"overloads:\n  kiln.bare: ['(a, b)', '({', '.join(f'name{n}: int' for n in range(9))})']",
+        f"overloads:\n  kiln.bare: [{{signature: '(a, b)', doc: Two.}}, {{signature: '({', '.join(f'name{n}: int' for n in range(9))})', doc: Nine.}}]",
     )
     counts = [
         project.build(
