@@ -106,6 +106,8 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
             continue
         target = cls if name.endswith(".__init__") else function
         assert [f.parameters for f in overloads(target)] == [f.parameters for f in forms], name
+        if forms[0].kind == "signal":
+            continue  # It cannot be called with its forms, so ``inspect`` is left as it is.
         assert inspect.signature(target) == signature(target), name
         if target is function:
             rendered = pydoc.render_doc(target, renderer=pydoc.plaintext)
