@@ -16,15 +16,15 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._model import OverloadsError
-from . import check, diff, export, preview, show
+from . import check, diff, export, preview, show, stubs
 from .inputs import add_source_arguments
 from .standard_output import GuardedOutput
 from .supervisor import run_supervised
 from .terminal import print_diagnostic
 
-_COMMANDS = (show, check, export, diff, preview)
+_COMMANDS = (show, check, export, diff, stubs, preview)
 #: These commands import a library into the process that decides their exit status.
-_SUPERVISED_COMMANDS = ("show", "check", "export")
+_SUPERVISED_COMMANDS = ("show", "check", "export", "stubs")
 #: Shells use this status for a program that Ctrl-C has stopped.
 _INTERRUPTED = 130
 

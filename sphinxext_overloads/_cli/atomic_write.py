@@ -1,38 +1,57 @@
-"""Replace a snapshot or a baseline file in one step.
+"""Replace a snapshot, a baseline or a set of stubs in one step.
 
 A full disk or Ctrl-C must not leave half a file in place of a good one, and a Sphinx build that
 runs at the same time must see either the old file or the new one.
 """
 
+import contextlib
 import os
 import tempfile
+from collections.abc import Iterator, Mapping
 
 from .._model import OverloadsError
 
 
 def write_atomically(path: str, text: str) -> None:
     """Write the text to a file, or raise ``OverloadsError`` and leave the file as it was."""
-    # If the path is a symbolic link, replace the file that it points to and keep the link.
-    target = os.path.realpath(path)
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise OverloadsError(f"cannot write {path}: it is not a regular file")
+    write_all_atomically({path: text})
+
+
+def write_all_atomically(texts: Mapping[str, str]) -> None:
+    """Write each text to its path. No file is replaced until every text is safely on disk."""
+    with contextlib.ExitStack() as draft_folders:
+        drafts = {}
+        for path, text in texts.items():
+            with _reporting_failure(path):
+                drafts[path] = _write_draft(path, text, draft_folders)
+        for path, draft in drafts.items():
+            with _reporting_failure(path):
+                os.replace(draft, os.path.realpath(path))
+
+
+@contextlib.contextmanager
+def _reporting_failure(path: str) -> Iterator[None]:
     try:
-        _replace_file(target, text)
+        yield
     except OSError as error:
         raise OverloadsError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace_file(target: str, text: str) -> None:
-    """Write a draft, give it the permissions of the target, and rename it to the target."""
+def _write_draft(path: str, text: str, draft_folders: contextlib.ExitStack) -> str:
+    """Write the text to a temporary file with the permissions of *path*, and return its path."""
+    # If the path is a symbolic link, replace the file that it points to and keep the link.
+    target = os.path.realpath(path)
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise OverloadsError(f"cannot write {path}: it is not a regular file")
     folder = os.path.dirname(target)
     os.makedirs(folder, exist_ok=True)
     # The draft is made near the target, because a rename works only within one file system.
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".overloads-") as draft_folder:
-        draft = os.path.join(draft_folder, "draft")
-        with open(draft, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if os.path.exists(target):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
+    draft_folder = tempfile.TemporaryDirectory(dir=folder, prefix=".overloads-")
+    draft = os.path.join(draft_folders.enter_context(draft_folder), "draft")
+    with open(draft, "w", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    if os.path.exists(target):
+        os.chmod(draft, os.stat(target).st_mode)
+    return draft

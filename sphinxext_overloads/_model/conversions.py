@@ -4,11 +4,19 @@ A binder accepts more than its signatures say. pybind11 writes ``str`` for ``std
 takes ``bytes`` too. Each binder's file states these facts once, for the commands that need them.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 #: Among the values of ``Conversions.also_takes``, this stands for every type.
 ANY_VALUE = "*"
+#: The ``stub_types`` of a binder that converts any object with ``__index__`` or ``__float__``,
+#: such as one of NumPy's scalars.
+NUMBER_PROTOCOLS = {
+    "int": ("typing.SupportsIndex",),
+    "float": ("typing.SupportsFloat", "typing.SupportsIndex"),
+    "complex": ("typing.SupportsComplex", "typing.SupportsFloat", "typing.SupportsIndex"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +34,13 @@ class Conversions:
     object_takes_none: bool = True
     #: Whether ``list[int]`` takes only a real list. Some binders write that for any sequence.
     has_strict_containers: bool = False
+    #: Maps a parameter's type to the union that a stub writes: ``{"str": ("str", "bytes")}``.
+    stub_types: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: A parameter of a class with one of these members also takes a sequence or a mapping.
+    container_marks: tuple[str, ...] = ()
+    #: A result of a class with one of these members may arrive as a tuple or a dictionary instead.
+    copied_container_marks: tuple[str, ...] = ()
+    #: Matches the recorded type of a parameter of a library's class, if it also takes ``None``.
+    nullable_type: re.Pattern[str] | None = None
+    #: Whether the binder writes a class without its module, even if it is from another module.
+    writes_bare_names: bool = False

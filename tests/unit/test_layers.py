@@ -19,6 +19,7 @@ LEVELS = {
     "_display": 6,
     "_check": 6,
     "_diff": 6,
+    "_stub_writer": 6,
     "_runtime": 7,
     "_sphinx": 7,
     "_cli": 7,

@@ -38,7 +38,13 @@ class Boost(Binder):
     )
     invented_name = re.compile(r"arg\d+")
     stub_style = StubStyle.GENERATED
-    conversions = Conversions("boost", also_takes={"str": ("bytes",)}, class_takes_none=True)
+    conversions = Conversions(
+        "boost",
+        also_takes={"str": ("bytes",)},
+        class_takes_none=True,
+        stub_types={"str": ("str", "bytes"), "bool": ("bool", "int")},
+        writes_bare_names=True,
+    )
 
     def recognises(self, subject: Subject) -> bool:
         # The metaclass is from the same module, but a class's docstring is written by the author.

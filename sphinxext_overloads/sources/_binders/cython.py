@@ -20,7 +20,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..._model import Conversions, Origin, Overload, Parameter
-from ..._model.conversions import ANY_VALUE
+from ..._model.conversions import ANY_VALUE, NUMBER_PROTOCOLS
 from ..._model.loaded import safe_getattr
 from ..._objects.convention import is_settable
 from ..._objects.identity import class_dict, get_text_attribute
@@ -71,6 +71,14 @@ class Cython(HandWritten):
             **dict.fromkeys(("str", "bytes", "list", "tuple", "dict", "set"), ("None",)),
         },
         class_takes_none=True,
+        stub_types={
+            **NUMBER_PROTOCOLS,
+            "bool": ("object",),
+            "bytes": ("bytes", "bytearray", "None"),
+            **{name: (name, "None") for name in ("str", "list", "tuple", "dict", "set")},
+        },
+        # A signature does not show whether its parameter was declared with ``not None``.
+        nullable_type=re.compile(""),
     )
 
     def recognises(self, subject: Subject) -> bool:

@@ -38,6 +38,7 @@ from ..._model import (
     StubStyle,
     TypeQuality,
 )
+from ..._model.conversions import NUMBER_PROTOCOLS
 from ..._model.loaded import safe_getattr
 from ..._objects.enums import value_repr
 from ..._objects.subject import Subject
@@ -75,6 +76,8 @@ class Nanobind(Binder):
         },
         object_takes_none=False,
         has_strict_containers=True,
+        # An array parameter takes the arrays of any framework, and any buffer.
+        stub_types={**NUMBER_PROTOCOLS, **dict.fromkeys(("ndarray", "NDArray"), ("Any",))},
     )
     stub_style = StubStyle.GENERATED
 

@@ -23,7 +23,7 @@ from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_declaration
 from ..._model import Conversions, Overload, TypeQuality, limits
-from ..._model.conversions import ANY_VALUE
+from ..._model.conversions import ANY_VALUE, NUMBER_PROTOCOLS
 from ..._model.loaded import find_loaded, is_class, safe_getattr
 from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.identity import find_in_mro, module_of, mro_of, unwrap_method
@@ -79,6 +79,12 @@ class Pybind11(Binder):
             "ndarray": (ANY_VALUE,),  # ``py::array_t`` converts whatever NumPy can.
         },
         class_takes_none=True,
+        stub_types={
+            **NUMBER_PROTOCOLS,
+            "bool": ("bool", "typing.SupportsIndex"),
+            "str": ("str", "bytes"),
+            **dict.fromkeys(("ndarray", "NDArray"), ("ArrayLike",)),
+        },
     )
 
     def recognises(self, subject: Subject) -> bool:

@@ -42,7 +42,15 @@ class Swig(Binder):
         re.MULTILINE,
     )
     stub_style = StubStyle.GENERATED
-    conversions = Conversions("swig", class_takes_none=True)
+    conversions = Conversions(
+        "swig",
+        class_takes_none=True,
+        container_marks=("__getitem__",),
+        # Only the classes that wrap a standard container or a ``std::pair`` have these members.
+        copied_container_marks=("get_allocator", "second"),
+        nullable_type=re.compile(r"_ptr<|\*"),
+        writes_bare_names=True,
+    )
 
     def recognises(self, subject: Subject) -> bool:
         if type(subject.obj) is types.FunctionType:

@@ -1,0 +1,234 @@
+"""Turn a recorded type into one that is valid in a stub, and that refuses no working call.
+
+A type that was tidied for a page is too narrow for a type checker: a parameter that is shown as
+``list[int]`` takes a tuple too. A name that does not lead to a class becomes ``Any``.
+"""
+
+import builtins
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from .._model import Conversions
+from .._model.loaded import MISSING, find_loaded, is_class
+from .._model.values import WELL_KNOWN, full_name, literal_value
+from .._objects.identity import find_in_mro
+from .._objects.locate import try_import
+from .._signatures.type_parser import type_of
+from .._signatures.types import NONE, Type, TypeKind, union_of
+from .catalogue import Catalogue
+from .declarations import ANY, ARRAY_LIKE, OBJECT, either
+
+_ELLIPSIS = Type("...")
+_TUPLE = "builtins:tuple"
+_CALLABLE = "collections.abc:Callable"
+#: The number of type arguments of each generic class. Any other class is written without them.
+_ARGUMENT_COUNTS = {
+    **{f"builtins:{name}": 1 for name in ("list", "set", "frozenset", "type")},
+    **{
+        f"collections.abc:{name}": 1
+        for name in "Awaitable Collection Container Iterable Iterator KeysView MutableSequence"
+        " MutableSet Sequence Set ValuesView AsyncIterable AsyncIterator".split()
+    },
+    **{f"collections.abc:{name}": 2 for name in ("Mapping", "MutableMapping", "ItemsView")},
+    "builtins:dict": 2,
+    "collections.abc:Generator": 3,
+    "os:PathLike": 1,
+}
+#: A type checker refuses a ``list[bool]`` for a ``list[int]``, but not for a ``Sequence[int]``.
+_READ_ONLY_CONTAINERS = {
+    "builtins:list": "collections.abc:Sequence",
+    "builtins:set": "collections.abc:Set",
+    "builtins:dict": "collections.abc:Mapping",
+}
+#: The first argument of these classes must match exactly, so widening it would refuse calls.
+_INVARIANT = re.compile(r".*:(?:Mapping|Mutable\w+)")
+#: Matches the name of one of NumPy's scalar types, such as ``uint8``.
+_DTYPE = re.compile(r"u?int(?:8|16|32|64)|float(?:16|32|64)|complex(?:64|128)")
+
+
+class Context(NamedTuple):
+    """What is needed to understand the types of one form."""
+
+    #: The dotted names of the classes and modules in which a short name is looked up.
+    scopes: tuple[str, ...]
+    conversions: Conversions = Conversions()
+    links: tuple[tuple[str, str], ...] = ()
+
+
+class Annotator:
+    """Resolves and widens types."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def parameter(self, annotation: str | None, context: Context) -> Type:
+        """Return the type of everything that a parameter with this annotation takes."""
+        return self._convert(type_of(annotation), context, is_input=True)
+
+    def result(self, annotation: str | None, context: Context) -> Type:
+        """Return the type of a value that is returned or read."""
+        return self._convert(type_of(annotation), context, is_input=False)
+
+    def instance(self, cls: type) -> Type:
+        """Return the type of the instances of a class, such as ``list[Any]`` for ``list``."""
+        name = self._catalogue.name_of(cls)
+        if name is None or name == ANY.name:
+            return ANY
+        if name == _TUPLE:
+            return Type(name, (ANY, _ELLIPSIS))
+        if name == _CALLABLE:
+            return Type(name, (_ELLIPSIS, ANY))
+        return Type(name, (ANY,) * _ARGUMENT_COUNTS.get(name, 0))
+
+    def _convert(self, tree: Type, context: Context, *, is_input: bool) -> Type:
+        if tree.kind is TypeKind.UNREADABLE:
+            return ANY
+        if tree.kind is TypeKind.UNION:
+            return either(self._convert_all(tree.arguments, context, is_input=is_input))
+        if tree.kind is TypeKind.LITERAL:
+            return _convert_literal(tree)
+        if tree.name == "None":
+            return NONE
+        spelling = context.conversions.stub_types.get(tree.name)
+        if is_input and spelling and not tree.arguments:
+            return self._read_spelling(spelling)
+        if tree.name in ("ndarray", "NDArray", "ArrayLike"):
+            return self._convert_array(tree, is_input=is_input)
+        cls = self._find_class(tree, context)
+        if cls is None:
+            return ANY
+        return self._convert_class(cls, tree, context, is_input=is_input)
+
+    def _convert_all(
+        self, trees: Iterable[Type], context: Context, *, is_input: bool
+    ) -> tuple[Type, ...]:
+        return tuple(self._convert(tree, context, is_input=is_input) for tree in trees)
+
+    def _read_spelling(self, names: tuple[str, ...]) -> Type:
+        """Return the union of the types that a binder lists in ``Conversions.stub_types``."""
+        alternatives = []
+        for name in names:
+            if name.startswith("typing.Supports"):
+                alternatives.append(self.instance(find_loaded(name)))
+            else:
+                alternatives.append(self.parameter(name, Context(())))
+        return either(alternatives)
+
+    def _convert_class(self, cls: type, tree: Type, context: Context, *, is_input: bool) -> Type:
+        bare = self.instance(cls)
+        if bare == OBJECT and not is_input:
+            return ANY  # A type checker would allow nothing to be done with an ``object``.
+        if bare.arguments and tree.arguments:
+            return self._convert_generic(bare, tree.arguments, context, is_input=is_input)
+        if bare.name.partition(":")[0] not in self._catalogue.modules:
+            return bare
+        if is_input:
+            return self._widen_library_class(cls, tree, context.conversions)
+        if _has_any_member(cls, context.conversions.copied_container_marks):
+            return ANY
+        return bare
+
+    def _widen_library_class(self, cls: type, tree: Type, conversions: Conversions) -> Type:
+        """Return a class together with the other values that the binder takes in its place."""
+        alternatives = [self.instance(cls)]
+        if _has_any_member(cls, conversions.container_marks):
+            container = Mapping if _has_any_member(cls, ("keys",)) else Sequence
+            alternatives.append(self.instance(container))
+        if conversions.nullable_type and conversions.nullable_type.search(tree.recorded):
+            alternatives.append(NONE)
+        return union_of(alternatives)
+
+    def _convert_generic(
+        self, bare: Type, arguments: tuple[Type, ...], context: Context, *, is_input: bool
+    ) -> Type:
+        """Return a generic class with its arguments, or *bare* if their number is wrong."""
+        if bare.name == _TUPLE:
+            return self._convert_tuple(arguments, context, is_input=is_input)
+        if len(arguments) != len(bare.arguments):
+            return bare
+        if bare.name == _CALLABLE:
+            return self._convert_callable(arguments, context, is_input=is_input)
+        if bare.name in ("os:PathLike", "builtins:type"):
+            return bare  # These take only certain types as their argument.
+        converted = self._convert_all(arguments, context, is_input=is_input)
+        if not is_input:
+            return Type(bare.name, converted)
+        name = _READ_ONLY_CONTAINERS.get(bare.name, bare.name)
+        if _INVARIANT.fullmatch(name):
+            key = self.instance(str) if arguments[0].name == "str" else ANY
+            converted = (key, *converted[1:])
+        return Type(name, converted)
+
+    def _convert_tuple(self, items: tuple[Type, ...], context: Context, *, is_input: bool) -> Type:
+        converted = self._convert_all(items, context, is_input=is_input)
+        item_names = [item.name for item in items]
+        if item_names[1:] == ["..."]:
+            return Type(_TUPLE, (converted[0], _ELLIPSIS))
+        if any(name in ("...", "()") or name.startswith("*") for name in item_names):
+            return self.instance(tuple)
+        return Type(_TUPLE, converted)
+
+    def _convert_callable(
+        self, arguments: tuple[Type, ...], context: Context, *, is_input: bool
+    ) -> Type:
+        """Return a ``Callable``. The arguments of a callback flow out of the library."""
+        parameters, result = arguments
+        converted_result = self._convert(result, context, is_input=is_input)
+        if is_input and converted_result == NONE:
+            converted_result = ANY  # The library ignores whatever the callback returns.
+        if parameters.name or parameters.kind is not TypeKind.NAMED:
+            return Type(_CALLABLE, (_ELLIPSIS, converted_result))
+        converted = self._convert_all(parameters.arguments, context, is_input=not is_input)
+        return Type(_CALLABLE, (Type("", converted), converted_result))
+
+    def _convert_array(self, tree: Type, *, is_input: bool) -> Type:
+        """Return a NumPy type. A parameter gets no dtype, because arrays are often converted."""
+        is_numpy = tree.name != "ndarray" or "numpy" in tree.recorded
+        if not is_numpy or try_import("numpy") is MISSING:
+            return ANY
+        if tree.name == "ArrayLike":
+            return ARRAY_LIKE if is_input else ANY
+        dtype = ANY
+        if tree.details and _DTYPE.fullmatch(tree.details[0]) and not is_input:
+            dtype = self.instance(find_loaded(f"numpy.{tree.details[0]}"))
+        self._catalogue.classes["numpy.typing:NDArray"] = find_loaded("numpy.ndarray")
+        return Type("numpy.typing:NDArray", (dtype,))
+
+    def _find_class(self, tree: Type, context: Context) -> type | None:
+        """Return the class that a name means, or ``None`` if that is not certain."""
+        name = tree.name
+        if name in WELL_KNOWN:
+            return self._find_well_known_class(tree)
+        candidates = [f"{scope}.{name}" for scope in context.scopes]
+        if name in vars(builtins):
+            candidates = [f"builtins.{name}"]
+        for candidate in (full_name(name, dict(context.links)), *candidates):
+            cls: type = find_loaded(candidate)
+            if is_class(cls):
+                return cls
+        # Some binders write the bare name of a class, even if it is in another module.
+        if context.conversions.writes_bare_names:
+            return self._catalogue.only_class_called(name)
+        return None
+
+    def _find_well_known_class(self, tree: Type) -> type | None:
+        """Return a class such as ``Sequence``, unless the library's namesake may be meant."""
+        is_bare = "." not in tree.recorded and not tree.arguments
+        if is_bare and self._catalogue.has_class_called(tree.name):
+            return None
+        cls: type = find_loaded(WELL_KNOWN[tree.name])
+        # Few of the objects that work as files derive from ``IO``.
+        if not is_class(cls) or tree.name in ("IO", "Annotated", "Buffer"):
+            return None
+        return cls
+
+
+def _convert_literal(tree: Type) -> Type:
+    if all(type(literal_value(value)) in (str, bytes, int, bool) for value in tree.details):
+        return Type("typing:Literal", kind=TypeKind.LITERAL, details=tree.details)
+    return ANY
+
+
+def _has_any_member(cls: type, names: Iterable[str]) -> bool:
+    return any(find_in_mro(cls, name)[0] for name in names)

@@ -1,0 +1,78 @@
+"""Decide which bases and which members the ``class`` statement in a stub lists.
+
+A stub cannot name every base. A binder's own base class is in no module, for example. Such a base
+is replaced by its own bases, and its members are declared in the subclass.
+"""
+
+import enum
+from typing import Any
+
+from .._objects.identity import class_dict, mro_of
+from .._objects.native_types import BINDER_PLUMBING
+from .catalogue import Catalogue, is_hidden_base
+from .spelling import is_valid_name
+
+#: Every class has these special methods, or only Python and the binder call them.
+_UNDECLARED_METHODS = {name for name in BINDER_PLUMBING if name.startswith("_")}.union(
+    "__class__ __class_getitem__ __del__ __delattr__ __dir__ __format__ __getattribute__ __init__"
+    " __init_subclass__ __new__ __reduce__ __reduce_ex__ __sizeof__ __subclasshook__ __getstate__"
+    " __post_init__ __buffer__ __release_buffer__".split()
+)
+#: The only special names that are declared although they are not methods.
+_DECLARED_DATA = ("__hash__", "__members__", "__array_interface__", "__array_priority__")
+
+
+def find_bases(cls: type, catalogue: Catalogue) -> list[type]:
+    """Return the classes to list as bases, without ``object``.
+
+    A base from a module that gets no stub is listed even if it has no name. It then appears as
+    ``Any``, so that the class is still accepted wherever that base is.
+    """
+    bases: list[type] = []
+    covered = {id(object)}
+    for base in mro_of(cls)[1:]:
+        if id(base) in covered:
+            continue
+        if catalogue.name_of(base):
+            bases.append(base)
+            covered.update(map(id, mro_of(base)))
+        elif catalogue.belongs_elsewhere(base) and not is_hidden_base(base):
+            bases.append(base)
+    return bases
+
+
+def stored_members(cls: type, catalogue: Catalogue) -> dict[str, Any]:
+    """Return the members to declare in a class, sorted by name, as its dictionary stores them."""
+    inherited: set[int] = set()
+    for base in find_bases(cls, catalogue):
+        if catalogue.name_of(base):
+            inherited.update(map(id, mro_of(base)))
+    members = {}
+    seen = set()
+    for owner in mro_of(cls)[:-1]:
+        for name, value in class_dict(owner).items():
+            if name not in seen and id(owner) not in inherited and _is_declared(owner, name, value):
+                members[name] = value
+            seen.add(name)
+    return dict(sorted(members.items()))
+
+
+def _is_declared(owner: type, name: Any, value: Any) -> bool:
+    if not is_valid_name(name) or name in _UNDECLARED_METHODS:
+        return False
+    if not name.startswith("_"):
+        return True
+    if is_hidden_base(owner) or enum.Enum in mro_of(owner):
+        return _is_own_enum_operator(owner, name, value)
+    if not name.startswith("__"):
+        # A name such as ``_abc_impl`` or ``_fields_`` belongs to some machinery.
+        return not name.endswith("_") and name != "_abc_impl"
+    is_method = callable(value) or type(value) in (staticmethod, classmethod)
+    return name.endswith("__") and (is_method or name in _DECLARED_DATA)
+
+
+def _is_own_enum_operator(owner: type, name: str, value: Any) -> bool:
+    """Return whether a library has given a special method to an enum. ``enum`` copies in others."""
+    if is_hidden_base(owner) or not name.startswith("__") or not callable(value):
+        return False
+    return not any(name in class_dict(base) for base in mro_of(owner)[1:])

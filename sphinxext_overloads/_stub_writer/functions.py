@@ -1,0 +1,219 @@
+"""Declare a function, a method or a constructor, from its entry or from its Python signature."""
+
+import inspect
+import re
+import types
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from .._docstrings.prose import clean_docstring, join_paragraphs
+from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem
+from .._model.loaded import MISSING
+from .._model.parameters import POSITIONAL_ONLY
+from .._model.values import literal_value
+from .._objects.identity import get_text_attribute, module_of, read_signature
+from .._objects.subject import Subject
+from .._registry.registry import CallableResult, Registry
+from .._signatures.bind import make_positional_only
+from .._signatures.receiver import without_def_receiver
+from .._signatures.types import NONE, Type
+from ..sources._binders.source import binder_of, conversions_of
+from ..sources._from_inspect import form_from_signature
+from .annotations import Annotator, Context
+from .declarations import Function, as_annotation, either
+from .overloads import arrange
+from .parameters import ANY_CALL, valid_variants
+from .subtypes import Subtypes
+
+
+def _fixed_form(result: str, **parameter_types: str) -> Overload:
+    parameters = [Parameter(name, POSITIONAL_ONLY, text) for name, text in parameter_types.items()]
+    return Overload(tuple(parameters), result)
+
+
+#: Python decides how these methods are called, and type checkers insist on that.
+_FIXED_FORMS = {
+    **dict.fromkeys(("__str__", "__repr__"), _fixed_form("str")),
+    **dict.fromkeys(("__len__", "__hash__", "__int__", "__index__"), _fixed_form("int")),
+    "__bool__": _fixed_form("bool"),
+    "__float__": _fixed_form("float"),
+    "__getattr__": _fixed_form("Any", name="str"),
+    "__setattr__": _fixed_form("None", name="str", value="Any"),
+}
+#: These are the only special methods that are called with keywords.
+_TAKE_KEYWORDS = ("__init__", "__new__", "__call__", "__array__", "__dlpack__", "__array_ufunc__")
+#: Matches the start of an absolute path, which would tie a stub to the machine that wrote it.
+_ABSOLUTE_PATH = re.compile(r"/[^/\s]+/|[A-Za-z]:[\\/]")
+
+
+class FunctionDeclarer:
+    """Makes the ``Function`` records of one run, and collects the problems of the sources."""
+
+    def __init__(self, registry: Registry, annotator: Annotator, subtypes: Subtypes) -> None:
+        self._registry = registry
+        self._annotator = annotator
+        self._subtypes = subtypes
+        self.problems: list[Problem] = []
+
+    def look_up(self, subject: Subject) -> CallableResult:
+        """Return what the registry knows of a callable."""
+        result = self._registry.callable(subject)
+        self.problems += result.entry.problems
+        return result
+
+    def function(self, result: CallableResult) -> Function:
+        """Return the declaration of a function or method."""
+        entry, subject, _ = result
+        forms = _forms_with_prose(entry)
+        if not forms:
+            form = python_form(subject.obj, subject.kind)
+            forms = [form.with_doc(join_paragraphs(*entry.prose) or clean_docstring(subject.doc))]
+        if inspect.iscoroutinefunction(subject.obj):
+            forms = [replace(form, asynchronous=True) for form in forms]
+        kind = subject.kind
+        if kind == "method" and any(form.kind == "static" for form in forms):
+            kind = "static"  # Overloads cannot mix the two, and a static one takes both calls.
+        if kind == "method":
+            forms = _as_special_method(subject.attribute, forms)
+        context = Context(scopes_of(subject), binder_of(subject).conversions)
+        return self.declare(kind, forms, context)
+
+    def constructor(self, result: CallableResult, method: Any) -> Function:
+        """Return the ``__init__`` of a class, whose own constructor is *method*."""
+        entry, subject, inquiry = result
+        # The entry's own prose describes the class.
+        forms = _forms_with_prose(replace(entry, doc="", notes=""))
+        if not forms:
+            form = python_form(method, "method")
+            if type(method) is types.FunctionType:
+                form = form.with_doc(clean_docstring(get_text_attribute(method, "__doc__")))
+            forms = [form]
+        conversions = Conversions()
+        if entry.forms:
+            binders = [answer.binder for answer in inquiry.needed_answers() if answer.binder]
+            conversions = conversions_of(next(iter(binders), ""))
+        forms = [replace(form, returns="None") for form in forms]
+        return self.declare("method", forms, Context(scopes_of(subject), conversions))
+
+    def declare(self, kind: Kind, forms: Sequence[Overload], context: Context) -> Function:
+        """Return a function with the *forms*, made valid and with their types resolved."""
+        if len(forms) > 1:
+            context = _keep_bool_apart(forms, context)
+        typed_forms = []
+        for form in forms:
+            form_context = context._replace(links=form.links)
+            for variant in valid_variants(_without_false_receiver(form, kind)):
+                typed_forms.append(self._with_resolved_types(variant, form_context))
+        return Function(kind, arrange(typed_forms, self._subtypes))
+
+    def _with_resolved_types(self, form: Overload, context: Context) -> Overload:
+        parameters = [self._resolve_parameter(each, context) for each in form.parameters]
+        result = as_annotation(self._annotator.result(form.returns, context))
+        return Overload(
+            tuple(parameters), result, form.doc, form.deprecated, asynchronous=form.asynchronous
+        )
+
+    def _resolve_parameter(self, parameter: Parameter, context: Context) -> Parameter:
+        tree = self._annotator.parameter(parameter.annotation, context)
+        if parameter.default == "None":
+            tree = either([tree, NONE])
+        default = None
+        if parameter.default is not None and not parameter.stars:
+            default = self._write_default(parameter.default, tree)
+        return Parameter(parameter.name, parameter.kind, as_annotation(tree), default)
+
+    def _write_default(self, text: str, tree: Type) -> str:
+        """Return a default if it is a simple literal that fits its type, and otherwise ``...``."""
+        value = literal_value(text)
+        if value is MISSING or type(value) not in (type(None), bool, int, float, str, bytes):
+            return UNKNOWN
+        if isinstance(value, str) and _ABSOLUTE_PATH.match(value):
+            return UNKNOWN
+        if repr(value) in ("inf", "-inf") or not self._subtypes.takes_value(tree, value):
+            return UNKNOWN
+        return repr(value)
+
+
+def scopes_of(subject: Subject) -> tuple[str, ...]:
+    """Return the class and the modules in which the short names in a callable's types are found."""
+    parent = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
+    if type(subject.obj) is types.FunctionType and not subject.native:
+        return (module_of(subject.obj),)
+    return tuple(dict.fromkeys((parent, subject.module)))
+
+
+def python_form(function: Any, kind: Kind) -> Overload:
+    """Return the form of a function that is written in Python, or else one that takes any call."""
+    if type(function) is not types.FunctionType:
+        return ANY_CALL
+    try:
+        # A decorator may change the parameters and the result, so its wrapper is what counts.
+        signature = read_signature(function, follow_wrapped=False)
+        form = without_def_receiver(form_from_signature(signature), kind)
+    except Exception:  # The ``repr`` of a default may raise anything.
+        return ANY_CALL
+    if "__wrapped__" in vars(function):
+        # ``functools.wraps`` has copied the annotations of the inner function.
+        parameters = [replace(parameter, annotation=None) for parameter in form.parameters]
+        form = Overload(tuple(parameters))
+    return replace(form, deprecated=get_text_attribute(function, "__deprecated__") or None)
+
+
+def _forms_with_prose(entry: Entry) -> list[Overload]:
+    """Return every spelling of an entry's forms, each with all the prose that applies to it."""
+    forms = list(entry.forms)
+    if entry.has_disputed_calls:
+        forms += entry.hidden_forms
+    return [
+        spelling.with_doc(join_paragraphs(entry.doc, form.doc, entry.notes))
+        for form in forms
+        for spelling in form.spellings
+    ]
+
+
+def _as_special_method(name: str, forms: list[Overload]) -> list[Overload]:
+    """Return the forms of a method, adapted to the way in which Python calls a special one."""
+    if not (name.startswith("__") and name.endswith("__")) or name in _TAKE_KEYWORDS:
+        return forms
+    if name in _FIXED_FORMS:
+        return [_FIXED_FORMS[name].with_doc(forms[0].doc)]
+    if name in ("__eq__", "__ne__"):
+        return [_as_comparison(form) for form in forms]
+    return [make_positional_only(form) for form in forms]
+
+
+def _as_comparison(form: Overload) -> Overload:
+    """Return a form of ``==`` or ``!=``, which can be used with any object."""
+    operand = Parameter("other", POSITIONAL_ONLY, "object")
+    if len(form.positional) == 1:
+        operand = replace(operand, name=form.positional[0].name)
+    return replace(form, parameters=(operand,))
+
+
+def _without_false_receiver(form: Overload, kind: Kind) -> Overload:
+    """Rename the first parameter of a static method if it looks like a receiver."""
+    if kind != "static" or not form.positional or form.parameters[0].name not in ("self", "cls"):
+        return form
+    first, *others = form.parameters
+    first = replace(first, name=f"{first.name}_", kind=POSITIONAL_ONLY)
+    return replace(form, parameters=(first, *others))
+
+
+def _keep_bool_apart(forms: Sequence[Overload], context: Context) -> Context:
+    """Return a context that does not widen ``bool``, if another form has a number in its place.
+
+    ``f(bool)`` would otherwise become equal to ``f(int)``, which takes the further calls anyway.
+    """
+    bool_positions = set()
+    number_positions = set()
+    for form in forms:
+        for index, parameter in enumerate(form.parameters):
+            if parameter.annotation == "bool":
+                bool_positions.add((index, len(form.parameters)))
+            elif parameter.annotation in ("int", "float"):
+                number_positions.add((index, len(form.parameters)))
+    if bool_positions.isdisjoint(number_positions):
+        return context
+    stub_types = {**context.conversions.stub_types, "bool": ("bool",)}
+    return context._replace(conversions=replace(context.conversions, stub_types=stub_types))

@@ -1,0 +1,52 @@
+"""Make the stubs of a set of compiled modules, which may refer to each other."""
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from types import ModuleType
+from typing import NamedTuple
+
+from .._docstrings.prose import clean_docstring
+from .._model import Problem
+from .._objects.identity import get_text_attribute
+from .._registry.registry import Registry
+from .catalogue import Catalogue
+from .inheritance import Hierarchy
+from .members import Declarer
+from .modules import CompiledModules
+from .text import format_module
+
+
+class Stubs(NamedTuple):
+    """The stubs of one run, and the faults that the sources met."""
+
+    #: The text of each stub, by its place in the output folder.
+    texts: dict[PurePosixPath, str]
+    problems: list[Problem]
+
+
+def make_stubs(
+    registry: Registry, modules: CompiledModules, on_module: Callable[[str], None]
+) -> Stubs:
+    """Return the stubs of the modules, and call *on_module* with the name of each."""
+    catalogue = Catalogue(modules.found)
+    declarer = Declarer(registry, catalogue)
+    declarations = {}
+    for name in sorted(modules.found):
+        on_module(name)
+        declarations[name] = declarer.module(name)
+    Hierarchy(declarer.classes, catalogue).mark_conflicts()
+
+    texts = {}
+    for name, members in declarations.items():
+        module = modules.found[name]
+        doc = clean_docstring(get_text_attribute(module, "__doc__"))
+        texts[modules.path_of(name)] = format_module(name, doc, members, _read_exports(module))
+    return Stubs(texts, declarer.problems)
+
+
+def _read_exports(module: ModuleType) -> list[str] | None:
+    """Return the module's ``__all__``, which may have been built from a set, in a fixed order."""
+    names = vars(module).get("__all__")
+    if not isinstance(names, (list, tuple)):
+        return None
+    return sorted({name for name in names if type(name) is str})

@@ -1,0 +1,153 @@
+"""Find and import the compiled modules at or beneath a dotted name.
+
+A stub stands for the module that holds the code, so private binaries such as ``geo._core`` count
+too. A Python module needs no stub, unless a binder has generated it to wrap a binary.
+"""
+
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Iterator
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path, PurePosixPath
+from types import ModuleType
+
+from .._model import OverloadsError, Problem
+from .._model.loaded import is_module
+from .._objects.enums import is_compiled_class
+from .._objects.identity import get_text_attribute, module_of
+from .._objects.importing import WATCHER, FatalImportError, describe_failure
+from .._objects.native import (
+    binary_of,
+    is_compiled_module,
+    is_native_function,
+    is_proxy_namespace,
+    proxy_module,
+)
+from .._objects.submodules import FailedImport
+from .spelling import is_valid_name
+
+#: The binaries in these folders are no part of a library's API.
+_SKIPPED_FOLDERS = ("examples", "test", "tests")
+
+
+class CompiledModules:
+    """The modules that get a stub, and those that would have got one but failed to import."""
+
+    def __init__(self) -> None:
+        #: The modules by the dotted name that leads to them.
+        self.found: dict[str, ModuleType] = {}
+        self.failed_imports: list[FailedImport] = []
+
+    def add(self, name: str, module: ModuleType) -> None:
+        """Add a module if it is compiled, and the compiled modules in it if it is a package."""
+        if is_compiled_module(module) or is_proxy_namespace(vars(module)):
+            self._add_with_inner_modules(name, module)
+        for binary_name in sorted(set(_find_binaries(name, module))):
+            self._add_binary(binary_name)
+        if any(self._is_filled_by(other, name, module) for other in list(self.found)):
+            self._add_with_inner_modules(name, module)
+        names = [*self.found, *(failure.name for failure in self.failed_imports)]
+        if not any(is_within(other, name) for other in names):
+            raise OverloadsError(f"{name} is not a compiled module, and has none in it")
+
+    def path_of(self, name: str) -> PurePosixPath:
+        """Return the place of a module's stub in the output folder.
+
+        A module with submodules needs a folder, even if one binary holds them all.
+        """
+        path = PurePosixPath(*name.split("."))
+        has_submodules = any(other.startswith(f"{name}.") for other in self.found)
+        if has_submodules or "__path__" in vars(self.found[name]):
+            return path / "__init__.pyi"
+        return path.with_suffix(".pyi")
+
+    def _add_binary(self, name: str) -> None:
+        """Import and add a binary, or else the Python module that a binder has put before it."""
+        module = self._import(name)
+        if module is None or not binary_of(module):
+            return
+        package, _, short_name = name.rpartition(".")
+        proxy_name = f"{package}.{short_name.removeprefix('_')}"
+        if proxy_name not in sys.modules and _may_be_proxy(proxy_name, short_name):
+            self._import(proxy_name)
+        if proxy := proxy_module(name):
+            self._add_with_inner_modules(proxy_name, proxy)
+        else:
+            self._add_with_inner_modules(name, module)
+
+    def _is_filled_by(self, binary_name: str, name: str, package: ModuleType) -> bool:
+        """Return whether a binary has left itself empty, and put its contents into its package."""
+        if binary_name.rpartition(".")[0] != name:
+            return False
+        if any(map(callable, vars(self.found[binary_name]).values())):
+            return False
+        members = [value for value in vars(package).values() if module_of(value) == name]
+        return any(is_native_function(value) or is_compiled_class(value) for value in members)
+
+    def _import(self, name: str) -> ModuleType | None:
+        try:
+            with WATCHER.importing(name):
+                return importlib.import_module(name)
+        except FatalImportError:
+            raise
+        except (Exception, SystemExit) as error:
+            self.failed_imports.append(FailedImport(name, Problem(describe_failure(name, error))))
+            return None
+
+    def _add_with_inner_modules(self, name: str, module: ModuleType) -> None:
+        if any(module is other for other in self.found.values()):
+            return
+        self.found[name] = module
+        for short_name, value in list(vars(module).items()):
+            if is_valid_name(short_name) and _was_made_by(value, module):
+                self._add_with_inner_modules(f"{name}.{short_name}", value)
+
+
+def is_within(name: str, package: str) -> bool:
+    """Return whether a dotted name is that of the package, or of something in it."""
+    return name == package or name.startswith(f"{package}.")
+
+
+def _find_binaries(name: str, package: ModuleType) -> Iterator[str]:
+    """Yield the dotted name of each binary in the folders of a package."""
+    for root in vars(package).get("__path__") or ():
+        for folder, subfolders, files in os.walk(root):
+            subfolders[:] = [
+                sub for sub in subfolders if is_valid_name(sub) and sub not in _SKIPPED_FOLDERS
+            ]
+            prefix = ".".join([name, *Path(folder).relative_to(root).parts])
+            for file in filter(_is_module_binary, files):
+                yield f"{prefix}.{file.partition('.')[0]}".removesuffix(".__init__")
+
+
+def _is_module_binary(file: str) -> bool:
+    """Return whether a file is named like a module. ``libgeo.so`` is an ordinary shared library."""
+    stem, dot, suffix = file.partition(".")
+    if stem.startswith("lib") and suffix == "so":
+        return False
+    return is_valid_name(stem) and dot + suffix in EXTENSION_SUFFIXES
+
+
+def _may_be_proxy(name: str, binary_name: str) -> bool:
+    """Return whether a module exists and mentions the binary, so that it is worth importing."""
+    spec = importlib.util.find_spec(name)
+    if spec is None or not spec.origin or not spec.origin.endswith(".py"):
+        return False
+    source = Path(spec.origin).read_text(encoding="utf-8", errors="replace")
+    words = dict.fromkeys(source.replace("(", " ").split())
+    return binary_name in words and is_proxy_namespace(words)
+
+
+def _was_made_by(value: object, binary: ModuleType) -> bool:
+    """Return whether a value is a submodule that the binary has created in memory.
+
+    Only the import system gives a module a spec. The module's name is a weak clue, because a
+    binary may name it after the package: ``geo._core`` may call its submodule ``geo.io``.
+    """
+    if not is_module(value) or vars(value).get("__spec__") is not None:
+        return False
+    name = get_text_attribute(value, "__name__")
+    parent = sys.modules.get(name.rpartition(".")[0])
+    return name != "__main__" and (parent is binary or not binary_of(parent))
