@@ -134,8 +134,9 @@ class ConvertedTypes(Classes):
         if value_name in _CONVERTS_TO and target_name in _CONVERTS_TO:
             return target_name in _CONVERTS_TO[value_name]
         if value_name == "object":
-            # A library's class cannot take every object, but an unknown name may be an alias.
-            return not self._classes.find_classes(target)
+            # A compiled class cannot take every object, but any other name may be an alias.
+            entries = [self._snapshot[name] for name in self._classes.find_classes(target)]
+            return not any(entry.kind == "class" for entry in entries)
 
         value_classes = self._classes.find_classes(value)
         if self._derives_from(value_classes, target):

@@ -146,6 +146,9 @@ def _parse_alternative(text: str) -> Type:
         parenthesized = parse_bracketed(text, "(")
         if parenthesized:
             _, items = parenthesized
+            # As in Python, ``(bool)`` is not a tuple. Docstrings write results in this way.
+            if len(items) == 1 and not text[:-1].rstrip().endswith(","):
+                return parse_type(items[0])
             return Type("tuple", tuple(map(parse_type, items)), recorded=text)
 
     if subscripted := parse_bracketed(text, "["):

@@ -114,6 +114,7 @@ CHANGES = [
     ("(a: Sequence[int])", "(a: list[int])", "f type-changed"),
     ("(a: Sequence[int])", bound("nanobind", "(a: list[int])"), "f type-narrowed"),
     ("(a: Sequence)", bound("pybind11", "(a: list)"), "f type-narrowed"),
+    ({"T": PYTHON, "f": "(a: object)"}, {"T": PYTHON, "f": "(a: T)"}, "f type-changed"),
     ("(a: bytes)", bound("pybind11", "(a: str)"), "f type-changed"),
     ("(a: bytes)", bound("nanobind", "(a: str)"), "f type-narrowed"),
     (bound("pybind11", "(a: object)"), bound("nanobind", "(a: object)"), "f type-changed"),

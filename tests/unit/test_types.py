@@ -149,3 +149,11 @@ def test_a_stub_lends_names_to_forms_that_differ_inside_a_container(project):
         ("points", None),
         ("lines", "Join them."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("(bool)", "bool"), ("(bool,)", "tuple[bool]"), ("((int, str))", "tuple[int, str]")],
+)
+def test_parentheses_make_a_tuple_only_with_a_comma(text, shown):
+    assert display(parse_type(text)) == shown
