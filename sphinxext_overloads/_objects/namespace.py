@@ -207,7 +207,8 @@ def is_inner_module(module: Any, parent: Any) -> bool:
     parent_name = get_text_attribute(parent, "__name__")
     if "." in name:
         is_beneath = name.lstrip("_").startswith(f"{parent_name.lstrip('_')}.")
-        return is_beneath and is_compiled_module(module)
+        # A private parent may be a Python module that loads the binary by itself.
+        return is_beneath and (is_compiled_module(module) or "._" in name)
     # PyO3 gives such a module a bare name, so only the binary that holds it shows where it belongs.
     if vars(parent).get("__spec__") is None or binary_of(parent):
         return name != "__main__" and "__file__" not in vars(module)

@@ -424,6 +424,19 @@ def test_a_base_that_is_gone_or_renamed(diff, new, expected):
     assert codes(diff(old, new, "--json")) == expected
 
 
+def test_a_base_from_another_package_may_move(diff):
+    old, moved, other = ({"C": {**CLASS, "bases": [base]}} for base in ("x.a.B", "x.b.B", "x.a.D"))
+    assert codes(diff(old, moved, "--json")) == []
+    assert codes(diff(old, other, "--json")) == ["C base-removed"]
+
+
+def test_among_many_forms_a_base_class_takes_the_calls_of_a_form_that_is_gone(diff):
+    classes = {f"T{n}": CLASS for n in range(20)} | {"C": {**CLASS, "bases": ["lib.T7"]}}
+    forms = [f"(a: T{n})" for n in range(20)]
+    old, new = ({**classes, "f": each} for each in ([*forms, "(a: C)"], forms))
+    assert codes(diff(old, new, "--json")) == ["f type-changed"]
+
+
 def test_a_binders_own_base_is_no_part_of_the_api(diff):
     old = {"C": {**CLASS, "bases": ["PyQt6.sip.wrapper", "typing.Generic"]}}
     assert codes(diff(old, {"C": CLASS}, "--json")) == []
@@ -433,7 +446,7 @@ def test_comparisons_that_cpython_made_from_one_slot(diff):
     slot = {f"C.__{name}__": {"kind": "method"} for name in "eq ne lt le gt ge".split()}
     new = {"C": CLASS, "C.__eq__": "(other)"}
     assert codes(diff({"C": CLASS, **slot}, new, "--json")) == []
-    declared = {"C": CLASS, **slot, "C.__lt__": "(other)"}
+    declared = {"C": CLASS, **slot, "C.__lt__": {"kind": "method", "forms": "(other)"}}
     assert codes(diff(declared, new, "--json")) == ["C.__lt__ name-removed"]
 
 

@@ -19,6 +19,7 @@ CORE = """
     io = submodule("lib._core.io", __file__=__file__, deep=deep, read=function("read", "read(a)"))
     deep.parent = io
     tests = submodule("tests", run=function("run", "run(a)"))
+    tests.inner = submodule("inner", outer=tests)
     Pot = compiled_class("Pot", fire="fire(self)")
     Pot.Error = ValueError
 """
