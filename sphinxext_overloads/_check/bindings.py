@@ -9,8 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from .._model import Overload
+from .._model.loaded import MISSING, find_loaded
+from .._model.values import WELL_KNOWN
+from .._objects.packages import name_and_parents
 from .._signatures.align import has_generated_name
-from .._signatures.cxx import is_cxx
+from .._signatures.type_parser import type_of
+from .._signatures.types import Type, TypeKind
 from .findings import Finding
 
 #: Matches a qualified C++ name: ``std::vector`` and ``geo::Door`` in ``std::vector<geo::Door>``.
@@ -46,8 +50,11 @@ def check_binding(name: str, forms: Sequence[Overload]) -> Iterator[Finding]:
 def check_cxx_names(name: str, annotations: Iterable[str | None]) -> Iterator[Finding]:
     """Yield a finding for each C++ name in the types of the member *name*, with its cause."""
     for annotation in annotations:
-        if not annotation or not is_cxx(annotation):
+        if not annotation:
             continue
+        for typedef in _find_undefined_names(name, type_of(annotation)):
+            message = f"{typedef} is not defined in this module: it may be a typedef or a C++ name"
+            yield CxxNameFinding("cxx-name", name, message, about=typedef, spelling=typedef)
         matches = list(_CXX_NAME.finditer(annotation))
         if matches and matches[0][0].startswith(_NAMESPACES_THAT_NEED_A_HEADER):
             # In ``std::vector<geo::Door>``, only the vector is known to be at fault. The binder
@@ -61,6 +68,22 @@ def check_cxx_names(name: str, annotations: Iterable[str | None]) -> Iterator[Fi
             message = f"{cxx_name} is a C++ name: {cause}"
             spelling = cxx_name + _template_arguments(annotation[match.end() :])
             yield CxxNameFinding("cxx-name", name, message, about=cxx_name, spelling=spelling)
+
+
+def _find_undefined_names(member: str, tree: Type) -> Iterator[str]:
+    """Yield the bare names in a type, such as SWIG's ``Real``, that a reader cannot look up.
+
+    A name can be looked up if Python defines it, or a class or module that *member* is in.
+    """
+    for argument in tree.arguments:
+        yield from _find_undefined_names(member, argument)
+    name = tree.name
+    is_bare_name = tree.kind is TypeKind.NAMED and name.isidentifier() and not tree.details
+    if not is_bare_name or name in WELL_KNOWN:
+        return
+    scopes = ["builtins", "typing", "types", *name_and_parents(member)]
+    if all(find_loaded(f"{scope}.{name}") is MISSING for scope in scopes):
+        yield name
 
 
 def _template_arguments(rest: str) -> str:

@@ -5,7 +5,6 @@ import pytest
 import sphinxext_overloads
 
 LIBRARY = """
-    pose_as_binary()
     Door = compiled_class("Door", module="lib")
     Kiln = compiled_class("Kiln", module="lib", fit="fit(self: lib.Kiln, door: geo::Door) -> Real",
         load="load(self: lib.Kiln, a: std::vector<int>, b: std::vector<geo::Door>) -> None")
@@ -47,6 +46,7 @@ def test_pages_follow_the_types(project, lib, path):
     assert f"fit{FIT}" in built.boxes
     assert "property door: Door" in built.boxes
     assert built.html.count(LINK) == 3
+    assert project.build(PAGE, overloads_schemas=schemas).read == []
     project.write(path, TYPES.replace("lib.Door", "str"))
     built = project.build(PAGE, overloads_schemas=schemas)
     assert built.read == ["door", "index"]
@@ -67,6 +67,7 @@ def test_the_lines_that_check_prints_can_be_pasted(project, lib, command):
     lines = before[1].split("\n\n")[1]
     assert lines.splitlines()[1:] == [
         "types:",
+        '  "Real":',
         '  "geo::Door":',
         '  "std::vector<geo::Door>":',
         '  "std::vector<int>":',
