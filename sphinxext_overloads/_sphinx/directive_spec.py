@@ -10,6 +10,7 @@ from docutils import nodes
 from docutils.parsers.rst import Directive, directives
 from sphinx.application import Sphinx
 
+from . import autoapi
 from .context import Context
 
 
@@ -42,6 +43,7 @@ def register(app: Sphinx, context: Context) -> None:
             return self._directive.run()
 
     app.add_directive("overloads", Overloads, override=True)
+    autoapi.register(app, context)
 
 
 def _parse_names(argument: str | None) -> list[str]:

@@ -97,8 +97,19 @@ class _RstGenerator:
             self._context.page_record.schema_names.add(f"{name}.")
             if lines := self._object_lines(name, content) or self._module_lines(name, content):
                 return lines
-        self._warn(f"no schema or stub knows {self._argument}; {self._advice_for_unknown_name()}")
+        self._warn(self._explain_unknown_name())
         return []
+
+    def _explain_unknown_name(self) -> str:
+        """Return the warning for an argument that there is nothing to show of."""
+        for name in self._candidate_names():
+            entry = self._find_schema_entry(name)
+            if entry.kind == "python" and not entry.snapshot.is_reference:
+                return (
+                    f"{name} is written in Python, which a snapshot does not describe; describe it"
+                    " by hand, with autodoc or with autoapi"
+                )
+        return f"no schema or stub knows {self._argument}; {self._advice_for_unknown_name()}"
 
     def _candidate_names(self) -> list[str]:
         """Return the argument as a full name, then within the current module, then the class."""

@@ -121,3 +121,11 @@ def test_an_unknown_name_warns_with_the_nearest(project, live):
     (warning,) = project.build(".. overloads:: kiln.fier", overloads_schemas=["kiln.yaml"]).warnings
     assert "index.rst:4" in warning
     assert "did you mean kiln.fire?" in warning
+
+
+def test_the_warning_for_python_code_gives_the_true_cause(project):
+    project.write("s.yaml", "snapshot: true\noverloads:\n  gone.Pot.label: {kind: python}")
+    (warning,) = project.build(
+        ".. overloads:: gone.Pot.label", overloads_schemas=["s.yaml"]
+    ).warnings
+    assert "gone.Pot.label is written in Python" in warning
