@@ -7,6 +7,7 @@ compares their answers.
 
 from .._model import Answer, Rank
 from .._model.copying import copy_with
+from .._objects.forwarding import find_forwarded_function
 from .._objects.subject import Subject
 from ..sources._binders.source import docstring_answer, prose_only_answer
 from ..sources._own_signature import own_signature_answer
@@ -100,13 +101,13 @@ class Inquiry:
         """Return the *answers*, followed by those of a callable that is written in Python.
 
         Its ``typing.overload`` definitions count only if no earlier answer has forms. Its docstring
-        is read only if there are forms to place the text under.
+        is read only if there are forms to place the text under, or if it is a binder's own.
         """
         if self._sources.reads_python and not most_trusted(answers):
             answers = answers + self._ask(typing_overloads_answer)
         if most_trusted(answers):
             return answers + self._ask(docstring_answer)
-        return answers
+        return answers + self._ask(_forwarded_answer)
 
     def _ask_for_prose(self, best: Answer | None) -> list[Answer]:
         """Return the answers that supply the text for the forms of the *best* answer.
@@ -124,6 +125,17 @@ class Inquiry:
         else:
             answers = self._ask(docstring_answer)
         return [copy_with(answer, has_unreliable_forms=True) for answer in answers]
+
+
+def _forwarded_answer(proxy: Subject) -> Answer | None:
+    """Return the binder's forms of the compiled callable to which a Python proxy passes a call."""
+    target = find_forwarded_function(proxy.obj)
+    if target is None or target.kind != proxy.kind:
+        return None
+    answer = docstring_answer(target)
+    if answer.rank is not Rank.BINDER:
+        return None
+    return answer
 
 
 def _has_complete_forms(best: Answer | None) -> bool:

@@ -6,6 +6,7 @@ that cannot be imported at all. Nothing checks a stub against the binary, so its
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ..._model import Answer, Entry, Found, Problem, Rank
 from ..._model.loaded import find_loaded, is_class
@@ -13,6 +14,7 @@ from ..._objects.attribute_subject import AttributeSubject
 from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
+from .binaries import places_in_binaries
 from .copies import without_copied_prose
 from .functions import has_prose_or_deprecation, read_functions
 from .library import Library
@@ -56,7 +58,7 @@ class StubSource:
             return Entry(subject.name, None)
         search = Search(self._library_for(subject))
         if is_imported:
-            definition = search.find_first(subject.places)
+            definition = _find_attribute_definition(search, subject)
         else:
             definition = search.find_dotted(subject.name)
         try:
@@ -171,12 +173,22 @@ def _runtime_base_names(subject: Subject) -> set[str] | None:
 def _find_definition(search: Search, subject: Subject) -> StubDefinition | None:
     """Return the definition of a callable in the stubs."""
     if subject.obj is not None:
-        return search.find_first(subject.places)
+        member = subject.attribute if subject.owner else ""
+        in_binaries = places_in_binaries(subject.owner or subject.obj, subject.module, member)
+        return search.find_first(chain(subject.places, in_binaries))
     # Without the object, only the name is known, and that may turn out to be a module's.
     definition = search.find_dotted(subject.name)
     if isinstance(definition, Scope) and definition.is_module:
         return None
     return definition
+
+
+def _find_attribute_definition(search: Search, subject: AttributeSubject) -> StubDefinition | None:
+    """Return the definition of an imported attribute in the stubs."""
+    definition = search.find_first(subject.places)
+    if definition is not None or not is_class(subject.owner):
+        return definition
+    return search.find_first(places_in_binaries(subject.owner, subject.module, subject.short_name))
 
 
 def _is_undescribed_function(definition: StubDefinition | None) -> bool:
