@@ -76,7 +76,12 @@ class Catalogue:
         if _package_of(module_name) not in self._packages or is_compiled_module(module):
             return True
         # A binary may give its classes the name of the Python package that imports them.
-        return qualname.partition(".")[0] in self._defined_in_python(module)
+        return self._has_class_statement(cls)
+
+    def _has_class_statement(self, cls: type) -> bool:
+        """Return whether the module that a class reports is Python code that defines it."""
+        outer_name = get_text_attribute(cls, "__qualname__").partition(".")[0]
+        return outer_name in self._defined_in_python(sys.modules.get(module_of(cls)))
 
     def _place_classes(self) -> None:
         """Give each class the best of the places where it is found, and then its nested classes."""
@@ -112,7 +117,7 @@ class Catalogue:
         if qualname.startswith("_") or find_loaded(f"{module_name}.{qualname}") is not cls:
             return None
         is_own_package = _package_of(module_name) in self._packages
-        if is_own_package and is_compiled_module(sys.modules.get(module_of(cls))):
+        if is_own_package and not self._has_class_statement(cls):
             return None
         if not self._is_visible(module_name):
             return None
@@ -173,7 +178,7 @@ def _package_of(module_name: str) -> str:
     return module_name.partition(".")[0].lstrip("_")
 
 
-def _find_class_statements(module: ModuleType) -> set[str]:
+def _find_class_statements(module: Any) -> set[str]:
     """Return the names that the ``class`` statements in a Python module define."""
     if not is_module(module):
         return set()

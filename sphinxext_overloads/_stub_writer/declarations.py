@@ -70,8 +70,8 @@ class Class:
     bases: tuple[Type, ...]
     doc: str
     members: dict[str, Declaration]
-    #: The names of the members that a type checker may refuse as overrides.
-    incompatible_overrides: set[str] = field(default_factory=set)
+    #: mypy's error codes for each member that it may refuse as an override.
+    ignored_errors: dict[str, str] = field(default_factory=dict)
     #: The operators that are declared under a private name and then assigned to their own.
     indirect_operators: set[str] = field(default_factory=set)
 

@@ -176,11 +176,16 @@ def _as_special_method(name: str, forms: list[Overload]) -> list[Overload]:
     """Return the forms of a method, adapted to the way in which Python calls a special one."""
     if not (name.startswith("__") and name.endswith("__")) or name in _TAKE_KEYWORDS:
         return forms
-    if name in _FIXED_FORMS:
-        return [_FIXED_FORMS[name].with_doc(forms[0].doc)]
+    fixed = _FIXED_FORMS.get(name)
+    if fixed and all(_has_no_further_parameters(form, fixed) for form in forms):
+        return [fixed.with_doc(forms[0].doc)]
     if name in ("__eq__", "__ne__"):
         return [_as_comparison(form) for form in forms]
     return [make_positional_only(form) for form in forms]
+
+
+def _has_no_further_parameters(form: Overload, fixed: Overload) -> bool:
+    return form.placeholder or len(form.parameters) <= len(fixed.parameters)
 
 
 def _as_comparison(form: Overload) -> Overload:

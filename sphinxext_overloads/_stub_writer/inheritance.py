@@ -12,7 +12,7 @@ from .._objects.identity import class_dict, mro_of
 from .._objects.native import is_standard_class
 from .._signatures.types import Type
 from .catalogue import Catalogue
-from .declarations import ANY, Class, Declaration, EnumValue, Function, Property, tree_of
+from .declarations import ANY, Class, Declaration, EnumValue, Function, Property, Variable, tree_of
 
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor".split()
 #: Maps each in-place operator to the operator that Python falls back on.
@@ -33,16 +33,19 @@ class Hierarchy:
         self._catalogue = catalogue
 
     def mark_conflicts(self) -> None:
-        """Fill in ``incompatible_overrides`` and ``indirect_operators`` of every class."""
+        """Fill in ``ignored_errors`` and ``indirect_operators`` of every class."""
         # A base has a shorter list of ancestors than its subclasses, and so comes before them.
         for declaration in sorted(self._declarations.values(), key=_count_ancestors):
             self._repeat_disputed_members(declaration)
             for name, member in declaration.members.items():
-                inherited = self._find_inherited(declaration.cls, name)
-                if not all(self._may_override(name, member, other) for other in inherited):
-                    declaration.incompatible_overrides.add(name)
                 if isinstance(member, Function) and self._breaks_operator_rule(declaration, name):
                     declaration.indirect_operators.add(name)
+                codes = set()
+                for other in self._find_inherited(declaration.cls, name):
+                    if not self._may_override(name, member, other):
+                        codes.update(_predict_error_codes(declaration, name, other))
+                if codes:
+                    declaration.ignored_errors[name] = ", ".join(sorted(codes))
 
     def _find_inherited(self, cls: type, name: str) -> Iterator[Declaration | type]:
         """Yield each ancestor's declaration of a name, or the ancestor if it gets no stub."""
@@ -134,6 +137,29 @@ class Hierarchy:
         if declaration is None and name in class_dict(cls):
             return cls
         return next(self._find_inherited(cls, name), None)
+
+
+def _predict_error_codes(declaration: Class, name: str, other: Declaration | type) -> list[str]:
+    """Return the codes under which mypy reports a member that does not fit an inherited one."""
+    member = declaration.members[name]
+    if isinstance(member, Property) and member.setter is None and _is_writable(other):
+        return ["misc", "override"]
+    if isinstance(member, (Function, Property)) and name not in declaration.indirect_operators:
+        return ["override"]
+    if isinstance(member, Variable) and _is_instance_variable(member) != _is_instance_variable(
+        other
+    ):
+        return ["assignment", "misc"]
+    return ["assignment"]
+
+
+def _is_writable(member: Declaration | type) -> bool:
+    return isinstance(member, Property) and member.setter is not None
+
+
+def _is_instance_variable(member: Declaration | type) -> bool:
+    """Return whether a member is declared as data that is not a ``ClassVar``."""
+    return isinstance(member, Property) or member == Variable(ANY)
 
 
 def _count_ancestors(declaration: Class) -> int:

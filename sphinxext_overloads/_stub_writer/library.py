@@ -13,6 +13,7 @@ from .catalogue import Catalogue
 from .inheritance import Hierarchy
 from .members import Declarer
 from .modules import CompiledModules
+from .spelling import StubPlace
 from .text import format_module
 
 
@@ -40,7 +41,9 @@ def make_stubs(
     for name, members in declarations.items():
         module = modules.found[name]
         doc = clean_docstring(get_text_attribute(module, "__doc__"))
-        texts[modules.path_of(name)] = format_module(name, doc, members, _read_exports(module))
+        path = modules.path_of(name)
+        place = StubPlace(name, ".".join(path.parent.parts), declarations.keys())
+        texts[path] = format_module(place, doc, members, _read_exports(module))
     return Stubs(texts, declarer.problems)
 
 

@@ -4,14 +4,25 @@ Any name may be hidden by a member of the module or class. In a class with a met
 the type must be written as ``builtins.list``.
 """
 
+import builtins
 import keyword
 from collections.abc import Collection
+from typing import NamedTuple
 
-from .._model.loaded import find_loaded, is_module
 from .._signatures.types import Type, TypeKind
 
 #: Readers know the names from these modules, so they are written without the module.
-_FAMILIAR_MODULES = ("typing", "typing_extensions", "collections.abc")
+_FAMILIAR_MODULES = ("typing", "typing_extensions", "collections.abc", "numpy.typing")
+
+
+class StubPlace(NamedTuple):
+    """Where one stub stands among the others."""
+
+    module: str
+    #: The package that a single dot means in the stub's imports. It is empty at the top level.
+    package: str
+    #: The names of all the modules that get a stub.
+    all_modules: Collection[str]
 
 
 def is_valid_name(name: object) -> bool:
@@ -22,13 +33,15 @@ def is_valid_name(name: object) -> bool:
 class Speller:
     """Writes types for the stub of one module."""
 
-    def __init__(self, module: str, top_names: Collection[str], all_names: Collection[str]) -> None:
+    def __init__(
+        self, place: StubPlace, top_names: Collection[str], all_names: Collection[str]
+    ) -> None:
         """*top_names* are the module's own members. *all_names* includes those of its classes."""
-        self._module = module
+        self._place = place
         self._top_names = top_names
-        self._all_names = all_names
-        self._module_imports: set[str] = set()
-        self._name_imports: dict[str, set[str]] = {}
+        self._taken_names = set(all_names)
+        #: The name in this stub for each imported ``(module, name)``. A module has an empty name.
+        self._imports: dict[tuple[str, str], str] = {}
 
     def type(self, tree: Type, class_names: Collection[str] = ()) -> str:
         """Return the text of a type, for the body of a class whose members are *class_names*."""
@@ -45,32 +58,60 @@ class Speller:
         module, colon, qualname = resolved_name.partition(":")
         if not colon:
             return resolved_name  # This is ``None`` or ``...``.
-        first_part = qualname.partition(".")[0]
+        first_part, dot, rest = qualname.partition(".")
         if first_part not in class_names:
-            if module == self._module:
+            if module == self._place.module:
                 return qualname
             if module == "builtins" and first_part not in self._top_names:
                 return qualname
-        if module in _FAMILIAR_MODULES and first_part not in self._all_names:
-            self._name_imports.setdefault(module, set()).add(first_part)
-            return qualname
+        if module in _FAMILIAR_MODULES or module in self._place.all_modules:
+            return self._import(module, first_part) + dot + rest
         return f"{self.import_module(module)}.{qualname}"
+
+    def import_module(self, module: str) -> str:
+        """Import a module, and return its name in this stub."""
+        return self._import(module, "")
+
+    def source_of(self, module: str) -> str:
+        """Return the text for ``from ... import``, which is relative within the stubs' package.
+
+        A relative import finds the other stubs even if they are kept apart from the package.
+        """
+        own_parts = self._place.package.split(".")
+        parts = module.split(".")
+        has_stubs = any(f"{name}.".startswith(f"{module}.") for name in self._place.all_modules)
+        if own_parts[0] != parts[0] or not has_stubs:
+            return module
+        while own_parts and parts and own_parts[0] == parts[0]:
+            del own_parts[0], parts[0]
+        return "." * (len(own_parts) + 1) + ".".join(parts)
 
     def import_lines(self) -> list[str]:
         """Return the imports for all the names that have been spelt."""
-        lines = sorted(self._module_imports)
-        for module, names in sorted(self._name_imports.items()):
-            lines.append(f"from {module} import {', '.join(sorted(names))}")
-        return lines
+        module_lines = []
+        names_by_module: dict[str, list[str]] = {}
+        for (module, name), alias in sorted(self._imports.items()):
+            if name:
+                names_by_module.setdefault(module, []).append(_with_alias(name, alias))
+            else:
+                module_lines.append(f"import {_with_alias(module, alias)}")
+        return module_lines + [
+            f"from {self.source_of(module)} import {', '.join(names)}"
+            for module, names in names_by_module.items()
+        ]
 
-    def import_module(self, module: str) -> str:
-        """Import a module, under a private name if its own name means something else."""
-        is_hidden = module.partition(".")[0] in self._all_names
-        if not is_hidden and (module == "numpy.typing" or is_module(find_loaded(module))):
-            self._module_imports.add(f"import {module}")
-            return module
-        alias = "_" + module.replace(".", "_")
-        while alias in self._all_names:
-            alias += "_"
-        self._module_imports.add(f"import {module} as {alias}")
-        return alias
+    def _import(self, module: str, name: str) -> str:
+        """Import a name or a module, with underscores after it if its own name is in use."""
+        if (module, name) not in self._imports:
+            alias = name or module.replace(".", "_")
+            while alias in self._taken_names or alias in vars(builtins):
+                alias += "_"
+            self._taken_names.add(alias)
+            self._imports[module, name] = alias
+        return self._imports[module, name]
+
+
+def _with_alias(name: str, alias: str) -> str:
+    if name == alias:
+        return name
+    return f"{name} as {alias}"
