@@ -12,6 +12,7 @@ from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
 from .._registry.merge import apply_calling_convention, most_trusted
 from .._registry.registry import CallableResult, Registry
+from ..sources._binders.source import conversions_of
 from .bindings import check_binding
 from .calling_convention import check_convention
 from .docstrings import check_docstring
@@ -123,14 +124,17 @@ def _check_answers(
         yield from check_docstring(truth, docstrings[-1])
     for answer in answers:
         if answer.rank is Rank.STUB and answer is not truth.best_answer and answer.forms:
-            comparer = _make_type_comparer(subject, truth.best_answer)
+            comparer = _make_type_comparer(subject, truth.best_answer, answers)
             yield from check_stub(truth, answer.forms, comparer)
         elif answer.rank is Rank.BINDER:
             yield from check_binding(subject.name, answer.forms)
 
 
-def _make_type_comparer(subject: Subject, best_answer: Answer) -> TypeComparer | None:
+def _make_type_comparer(
+    subject: Subject, best_answer: Answer, answers: Sequence[Answer]
+) -> TypeComparer | None:
     """Return a comparer, or ``None`` if the best answer's types are too vague to check a stub."""
     if best_answer.type_quality is TypeQuality.EXACT or best_answer.rank is Rank.SCHEMA:
-        return TypeComparer(subject.places)
+        binder = max(answer.binder for answer in answers)
+        return TypeComparer(subject.places, conversions_of(binder))
     return None

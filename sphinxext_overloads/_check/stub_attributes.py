@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._model import Attribute, Entry, Rank
+from .._model import Attribute, Conversions, Entry, Rank
 from .._objects.attribute_subject import AttributeSubject
+from ..sources._binders.source import conversions_of
 from .bindings import check_cxx_names
 from .findings import Finding, OptInFinding
 from .type_comparer import TypeComparer
@@ -21,7 +22,8 @@ def check_stub_attribute(subject: AttributeSubject, answers: Sequence[Entry]) ->
     if subject.kind == "enum-member":
         yield from _check_enum_value(subject, stub, binary)
     else:
-        yield from _check_types(subject, stub, binary)
+        binder = max(answer.snapshot.binder for answer in answers)
+        yield from _check_types(subject, stub, binary, conversions_of(binder))
         yield from _check_access(subject, stub, binary)
 
 
@@ -45,10 +47,10 @@ def _check_enum_value(
 
 
 def _check_types(
-    subject: AttributeSubject, stub: Attribute, binary: Attribute
+    subject: AttributeSubject, stub: Attribute, binary: Attribute, conversions: Conversions
 ) -> Iterator[Finding]:
     """Yield a finding if the stub has the wrong type, or else the wrong type for the setter."""
-    comparer = TypeComparer(subject.places)
+    comparer = TypeComparer(subject.places, conversions)
     if binary.access != "write-only" and not comparer.agrees_on_result(stub.type, binary.type):
         message = f"the stub gives the type {stub.type}, but it is {binary.type}"
         yield _make_finding("different-type", subject, message, stub)

@@ -9,6 +9,7 @@ import builtins
 from collections.abc import Iterable
 from dataclasses import replace
 
+from .._model import Conversions
 from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.enums import is_enum
@@ -17,7 +18,8 @@ from .._objects.packages import name_and_parents
 from .._signatures.relation import Classes, Verdict, family, includes
 from .._signatures.scan import private_names
 from .._signatures.type_parser import type_of
-from .._signatures.types import Type, TypeKind, union_of
+from .._signatures.types import Annotation, Type, TypeKind, display, union_of
+from .converted_types import without_conversions
 
 #: These types never disagree with another. A stub may be more precise than ``object``, and may
 #: write ``Never`` or ``NoReturn`` for a call that always raises.
@@ -29,8 +31,9 @@ _STANDARD_NAMES = vars(builtins).keys() | WELL_KNOWN.keys() | {"PathLike"}
 class TypeComparer:
     """Compares the stub's types with the true types, for one callable or attribute."""
 
-    def __init__(self, places: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, places: Iterable[tuple[str, str]], conversions: Conversions) -> None:
         """*places* has each ``(module, qualname)`` under which the callable or attribute exists."""
+        self._conversions = conversions
         #: The prefixes that may complete a type's name. In the stub of ``geo.shapes.area``, the
         #: name ``Point`` may mean ``geo.shapes.Point`` or ``geo.Point``.
         self._prefixes = {""}
@@ -39,8 +42,16 @@ class TypeComparer:
                 self._prefixes.add(f"{scope}.")
 
     def agrees(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
-        """Return whether the two may be the same type. A missing type agrees with any other."""
-        return self._compare(stub_annotation, true_annotation, may_be_wider=False)
+        """Return whether the stub is right about a value that is passed or assigned.
+
+        The stub may add what the binder converts, such as ``bytes`` beside ``str``. A missing type
+        agrees with any other.
+        """
+        if self._compare(stub_annotation, true_annotation, may_be_wider=False):
+            return True
+        narrowed = without_conversions(type_of(stub_annotation), self._conversions)
+        narrowed_annotation = Annotation.of(narrowed, display(narrowed))
+        return self._compare(narrowed_annotation, true_annotation, may_be_wider=False)
 
     def agrees_on_result(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
         """Return whether the stub is right about a value that is returned or read.

@@ -4,6 +4,8 @@ Only files that start with this command's header are ever replaced or removed.
 """
 
 import argparse
+import contextlib
+import gc
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -44,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     folder = Path(options.output)
     registry = Registry(resolve_source_paths(options).schemas, read_stubs=False)
     modules = _import_modules(registry, options.names)
-    with terminal.Progress() as progress:
+    with terminal.Progress() as progress, _without_garbage_collection():
         stubs = make_stubs(registry, modules, progress.step)
     problems = [failure.problem for failure in modules.failed_imports]
     for problem in dict.fromkeys([*problems, *registry.user_schema.problems, *stubs.problems]):
@@ -68,6 +70,18 @@ def run(options: argparse.Namespace) -> int:
     _remove(obsolete)
     print(f"Wrote {terminal.format_count(len(texts), 'stub')} to {folder}")
     return 0
+
+
+@contextlib.contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Pause the collector, which would search the many records again and again, and free none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _import_modules(registry: Registry, names: Sequence[str]) -> CompiledModules:

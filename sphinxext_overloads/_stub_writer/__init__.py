@@ -4,9 +4,9 @@ A stub must be valid, and must accept every call that works. The steps are:
 
 1. ``modules.py`` finds the compiled modules, and ``catalogue.py`` decides which stub declares each
    class.
-2. ``members.py`` and ``classes.py`` turn the live objects into the records of ``declarations.py``.
-   ``annotations.py`` widens each type, and ``parameters.py`` and ``overloads.py`` make the forms
-   valid Python.
+2. ``members.py`` turns the live objects into the records of ``declarations.py``, with the help of
+   ``functions.py`` and ``attributes.py``. ``annotations.py`` widens each type, and
+   ``parameters.py`` and ``overloads.py`` make the forms valid.
 3. ``inheritance.py`` marks the members that differ from those of a base class.
 4. ``text.py`` writes the records out, with the names that ``spelling.py`` chooses.
 

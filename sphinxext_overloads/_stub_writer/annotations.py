@@ -6,7 +6,7 @@ A type that was tidied for a page is too narrow for a type checker: a parameter 
 
 import builtins
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from .._model import Conversions
@@ -36,11 +36,7 @@ _ARGUMENT_COUNTS = {
     "os:PathLike": 1,
 }
 #: A type checker refuses a ``list[bool]`` for a ``list[int]``, but not for a ``Sequence[int]``.
-_READ_ONLY_CONTAINERS = {
-    "builtins:list": "collections.abc:Sequence",
-    "builtins:set": "collections.abc:Set",
-    "builtins:dict": "collections.abc:Mapping",
-}
+_READ_ONLY_CONTAINERS = {"builtins:list": Sequence, "builtins:set": Set, "builtins:dict": Mapping}
 #: The first argument of these classes must match exactly, so widening it would refuse calls.
 _INVARIANT = re.compile(r".*:(?:Mapping|Mutable\w+)")
 #: Matches the name of one of NumPy's scalar types, such as ``uint8``.
@@ -50,10 +46,12 @@ _DTYPE = re.compile(r"u?int(?:8|16|32|64)|float(?:16|32|64)|complex(?:64|128)")
 class Context(NamedTuple):
     """What is needed to understand the types of one form."""
 
-    #: The dotted names of the classes and modules in which a short name is looked up.
+    #: The modules in which a short name is looked up.
     scopes: tuple[str, ...]
     conversions: Conversions = Conversions()
     links: tuple[tuple[str, str], ...] = ()
+    #: Whether a parameter of type ``bool`` is widened as the binder's conversions say.
+    widens_bool: bool = True
 
 
 class Annotator:
@@ -61,14 +59,15 @@ class Annotator:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+        self._cache: dict[tuple[object, ...], Type] = {}
 
     def parameter(self, annotation: str | None, context: Context) -> Type:
         """Return the type of everything that a parameter with this annotation takes."""
-        return self._convert(type_of(annotation), context, is_input=True)
+        return self._convert_cached(annotation, context, is_input=True)
 
     def result(self, annotation: str | None, context: Context) -> Type:
         """Return the type of a value that is returned or read."""
-        return self._convert(type_of(annotation), context, is_input=False)
+        return self._convert_cached(annotation, context, is_input=False)
 
     def instance(self, cls: type) -> Type:
         """Return the type of the instances of a class, such as ``list[Any]`` for ``list``."""
@@ -81,6 +80,18 @@ class Annotator:
             return Type(name, (_ELLIPSIS, ANY))
         return Type(name, (ANY,) * _ARGUMENT_COUNTS.get(name, 0))
 
+    def _convert_cached(self, annotation: str | None, context: Context, *, is_input: bool) -> Type:
+        """Convert each type once, because a library uses the same few in thousands of forms."""
+        if not annotation:
+            return ANY
+        tree = type_of(annotation)
+        links = tuple(link for link in context.links if link[0] in annotation)
+        surroundings = (context.scopes, context.conversions.binder, context.widens_bool, links)
+        key = (annotation, tree.recorded, is_input, surroundings)
+        if key not in self._cache:
+            self._cache[key] = self._convert(tree, context, is_input=is_input)
+        return self._cache[key]
+
     def _convert(self, tree: Type, context: Context, *, is_input: bool) -> Type:
         if tree.kind is TypeKind.UNREADABLE:
             return ANY
@@ -90,6 +101,11 @@ class Annotator:
             return _convert_literal(tree)
         if tree.name == "None":
             return NONE
+        return self._convert_named(tree, context, is_input=is_input)
+
+    def _convert_named(self, tree: Type, context: Context, *, is_input: bool) -> Type:
+        if tree.name == "bool" and not context.widens_bool:
+            return self.instance(bool)
         spelling = context.conversions.stub_types.get(tree.name)
         if is_input and spelling and not tree.arguments:
             return self._read_spelling(spelling)
@@ -154,7 +170,9 @@ class Annotator:
         converted = self._convert_all(arguments, context, is_input=is_input)
         if not is_input:
             return Type(bare.name, converted)
-        name = _READ_ONLY_CONTAINERS.get(bare.name, bare.name)
+        name = bare.name
+        if name in _READ_ONLY_CONTAINERS:
+            name = self.instance(_READ_ONLY_CONTAINERS[name]).name
         if _INVARIANT.fullmatch(name):
             key = self.instance(str) if arguments[0].name == "str" else ANY
             converted = (key, *converted[1:])

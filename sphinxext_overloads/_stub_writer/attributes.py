@@ -3,7 +3,7 @@
 from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import Attribute, Entry, Rank
+from .._model import Attribute, Rank
 from .._objects.attribute_subject import FIELD_TYPES, attribute_at
 from .._objects.identity import find_in_mro, get_text_attribute, module_of
 from .._registry.recorded_facts import with_recorded_facts
@@ -34,7 +34,8 @@ class AttributeDeclarer:
 
         entry = with_recorded_facts(result)
         attribute = entry.attribute or Attribute()
-        context = _context_of(entry, attribute, subject.module)
+        conversions = conversions_of(entry.snapshot.binder)
+        context = Context((subject.module,), conversions, attribute.links)
         value_type = self._annotator.result(attribute.type, context)
         if subject.kind != "property" or attribute.static:
             return Variable(value_type, doc)
@@ -69,8 +70,3 @@ class AttributeDeclarer:
         if value_type == OBJECT:
             return Variable(ANY, doc)
         return Variable(value_type, doc)
-
-
-def _context_of(entry: Entry, attribute: Attribute, module: str) -> Context:
-    scopes = (entry.name.rpartition(".")[0], module)
-    return Context(scopes, conversions_of(entry.snapshot.binder), attribute.links)

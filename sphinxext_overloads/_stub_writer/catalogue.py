@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from .._model.loaded import MISSING, find_loaded, is_class, is_module, safe_getattr
-from .._objects.identity import class_dict, get_text_attribute, module_of
+from .._objects.identity import class_dict, get_text_attribute, module_of, mro_of
 from .._objects.native import binary_of, in_standard_library, is_compiled_module
 from .._objects.native_types import is_binder_base
 from .._objects.packages import package_folders
@@ -36,6 +36,7 @@ class Catalogue:
         self.classes: dict[str, type] = {}
         self._by_short_name: dict[str, list[type]] = {}
         self._place_classes()
+        self.name_of(int)  # The items of ``bytes`` have this type, even if no form names it.
 
     def name_of(self, cls: type) -> str | None:
         """Return the resolved name of a class, or ``None`` if a stub cannot refer to it."""
@@ -134,14 +135,24 @@ class Catalogue:
 
 
 def module_members(module: ModuleType) -> dict[str, Any]:
-    """Return the members of a module that a stub can declare, sorted by name."""
+    """Return the members of a module that a stub can declare, in the order of the stub."""
     names = set(vars(module))
     if binary_of(module):
         # A compiled module may create its classes only when they are first accessed.
         names.update(dir(module))
-    valid_names = sorted(filter(is_valid_name, names))
-    members = {name: safe_getattr(module, name, MISSING) for name in valid_names}
-    return {name: value for name, value in members.items() if _is_own_member(name, value)}
+    members = {name: safe_getattr(module, name, MISSING) for name in filter(is_valid_name, names)}
+    own_members = [(name, value) for name, value in members.items() if _is_own_member(name, value)]
+    return dict(sorted(own_members, key=lambda member: (_count_ancestors(member[1]), member[0])))
+
+
+def _count_ancestors(value: Any) -> int:
+    """Return a key that puts each class after its bases, and after all that is not a class.
+
+    mypy may fail to find a nested class if the base of the class around it is declared later.
+    """
+    if is_class(value):
+        return len(mro_of(value))
+    return 0
 
 
 def is_hidden_base(cls: type) -> bool:

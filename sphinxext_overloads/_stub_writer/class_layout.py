@@ -7,7 +7,9 @@ is replaced by its own bases, and its members are declared in the subclass.
 import enum
 from typing import Any
 
-from .._objects.identity import class_dict, mro_of
+from .._model.loaded import is_class
+from .._objects.identity import class_dict, mro_of, unwrap_method
+from .._objects.native import is_native_function
 from .._objects.native_types import BINDER_PLUMBING
 from .catalogue import Catalogue, is_hidden_base
 from .spelling import is_valid_name
@@ -42,7 +44,7 @@ def find_bases(cls: type, catalogue: Catalogue) -> list[type]:
 
 
 def stored_members(cls: type, catalogue: Catalogue) -> dict[str, Any]:
-    """Return the members to declare in a class, sorted by name, as its dictionary stores them."""
+    """Return the members to declare in a class, as they are stored, with nested classes first."""
     inherited: set[int] = set()
     for base in find_bases(cls, catalogue):
         if catalogue.name_of(base):
@@ -54,7 +56,7 @@ def stored_members(cls: type, catalogue: Catalogue) -> dict[str, Any]:
             if name not in seen and id(owner) not in inherited and _is_declared(owner, name, value):
                 members[name] = value
             seen.add(name)
-    return dict(sorted(members.items()))
+    return dict(sorted(members.items(), key=lambda item: (not is_class(item[1]), item[0])))
 
 
 def _is_declared(owner: type, name: Any, value: Any) -> bool:
@@ -67,7 +69,7 @@ def _is_declared(owner: type, name: Any, value: Any) -> bool:
     if not name.startswith("__"):
         # A name such as ``_abc_impl`` or ``_fields_`` belongs to some machinery.
         return not name.endswith("_") and name != "_abc_impl"
-    is_method = callable(value) or type(value) in (staticmethod, classmethod)
+    is_method = callable(unwrap_method(value)) or is_native_function(value)
     return name.endswith("__") and (is_method or name in _DECLARED_DATA)
 
 

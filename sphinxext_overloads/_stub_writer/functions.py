@@ -9,7 +9,7 @@ from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem
-from .._model.loaded import MISSING
+from .._model.loaded import MISSING, safe_getattr
 from .._model.parameters import POSITIONAL_ONLY
 from .._model.values import literal_value
 from .._objects.identity import get_text_attribute, module_of, read_signature
@@ -69,7 +69,7 @@ class FunctionDeclarer:
         if not forms:
             form = python_form(subject.obj, subject.kind)
             forms = [form.with_doc(join_paragraphs(*entry.prose) or clean_docstring(subject.doc))]
-        if inspect.iscoroutinefunction(subject.obj):
+        if _is_asynchronous(subject.obj):
             forms = [replace(form, asynchronous=True) for form in forms]
         kind = subject.kind
         if kind == "method" and any(form.kind == "static" for form in forms):
@@ -99,7 +99,7 @@ class FunctionDeclarer:
     def declare(self, kind: Kind, forms: Sequence[Overload], context: Context) -> Function:
         """Return a function with the *forms*, made valid and with their types resolved."""
         if len(forms) > 1:
-            context = _keep_bool_apart(forms, context)
+            context = context._replace(widens_bool=not _has_number_beside_bool(forms))
         typed_forms = []
         for form in forms:
             form_context = context._replace(links=form.links)
@@ -136,11 +136,13 @@ class FunctionDeclarer:
 
 
 def scopes_of(subject: Subject) -> tuple[str, ...]:
-    """Return the class and the modules in which the short names in a callable's types are found."""
-    parent = subject.name if subject.kind == "class" else subject.name.rpartition(".")[0]
+    """Return the modules in which the short names in a callable's types are found.
+
+    The registry has already linked the names that it could find in the callable's class.
+    """
     if type(subject.obj) is types.FunctionType and not subject.native:
         return (module_of(subject.obj),)
-    return tuple(dict.fromkeys((parent, subject.module)))
+    return (subject.module,)
 
 
 def python_form(function: Any, kind: Kind) -> Overload:
@@ -160,6 +162,12 @@ def python_form(function: Any, kind: Kind) -> Overload:
     return replace(form, deprecated=get_text_attribute(function, "__deprecated__") or None)
 
 
+def _is_asynchronous(function: Any) -> bool:
+    """Return whether a function is an ``async def``, be it written in Python or compiled."""
+    flags = safe_getattr(safe_getattr(function, "__code__"), "co_flags")
+    return type(flags) is int and bool(flags & inspect.CO_COROUTINE)
+
+
 def _forms_with_prose(entry: Entry) -> list[Overload]:
     """Return every spelling of an entry's forms, each with all the prose that applies to it."""
     forms = list(entry.forms)
@@ -177,15 +185,19 @@ def _as_special_method(name: str, forms: list[Overload]) -> list[Overload]:
     if not (name.startswith("__") and name.endswith("__")) or name in _TAKE_KEYWORDS:
         return forms
     fixed = _FIXED_FORMS.get(name)
-    if fixed and all(_has_no_further_parameters(form, fixed) for form in forms):
+    if fixed and all(_is_replaceable(form, fixed) for form in forms):
         return [fixed.with_doc(forms[0].doc)]
     if name in ("__eq__", "__ne__"):
         return [_as_comparison(form) for form in forms]
     return [make_positional_only(form) for form in forms]
 
 
-def _has_no_further_parameters(form: Overload, fixed: Overload) -> bool:
-    return form.placeholder or len(form.parameters) <= len(fixed.parameters)
+def _is_replaceable(form: Overload, fixed: Overload) -> bool:
+    """Return whether the fixed form says all that a recorded form does."""
+    if fixed.parameters:
+        return True
+    has_usual_result = form.returns in (None, "object", "Any", fixed.returns)
+    return has_usual_result and (form.placeholder or not form.parameters)
 
 
 def _as_comparison(form: Overload) -> Overload:
@@ -205,10 +217,10 @@ def _without_false_receiver(form: Overload, kind: Kind) -> Overload:
     return replace(form, parameters=(first, *others))
 
 
-def _keep_bool_apart(forms: Sequence[Overload], context: Context) -> Context:
-    """Return a context that does not widen ``bool``, if another form has a number in its place.
+def _has_number_beside_bool(forms: Sequence[Overload]) -> bool:
+    """Return whether one form has a ``bool`` where another has a number.
 
-    ``f(bool)`` would otherwise become equal to ``f(int)``, which takes the further calls anyway.
+    A widened ``f(bool)`` would become equal to ``f(int)``, which takes the further calls anyway.
     """
     bool_positions = set()
     number_positions = set()
@@ -218,7 +230,4 @@ def _keep_bool_apart(forms: Sequence[Overload], context: Context) -> Context:
                 bool_positions.add((index, len(form.parameters)))
             elif parameter.annotation in ("int", "float"):
                 number_positions.add((index, len(form.parameters)))
-    if bool_positions.isdisjoint(number_positions):
-        return context
-    stub_types = {**context.conversions.stub_types, "bool": ("bool",)}
-    return context._replace(conversions=replace(context.conversions, stub_types=stub_types))
+    return not bool_positions.isdisjoint(number_positions)

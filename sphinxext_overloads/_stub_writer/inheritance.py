@@ -12,7 +12,7 @@ from .._objects.identity import class_dict, mro_of
 from .._objects.native import is_standard_class
 from .._signatures.types import Type
 from .catalogue import Catalogue
-from .declarations import ANY, Class, Declaration, EnumValue, Function, Property, Variable, tree_of
+from .declarations import ANY, Class, Declaration, Function, Property, Variable, tree_of
 
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor".split()
 #: Maps each in-place operator to the operator that Python falls back on.
@@ -22,7 +22,12 @@ _REFLECTED = {
     **{f"__r{name}__": f"__{name}__" for name in _ARITHMETIC},
     **{"__lt__": "__gt__", "__gt__": "__lt__", "__le__": "__ge__", "__ge__": "__le__"},
 }
-_BOOL = Type("builtins:bool")
+#: The result of each method of ``object`` that a stub may declare again.
+_RESULTS_IN_OBJECT = {
+    **dict.fromkeys(("__eq__", "__ne__"), Type("builtins:bool")),
+    **dict.fromkeys(("__str__", "__repr__"), Type("builtins:str")),
+    "__hash__": Type("builtins:int"),
+}
 
 
 class Hierarchy:
@@ -169,14 +174,14 @@ def _count_ancestors(declaration: Class) -> int:
 def _may_declare(base: type, name: str) -> bool:
     """Return whether the stub of a class from another library may declare a name."""
     members: Mapping[str, object] = class_dict(base)
-    return name in members and (base is not object or name in ("__eq__", "__ne__", "__hash__"))
+    return name in members and (base is not object or name in _RESULTS_IN_OBJECT)
 
 
 def _fits_object(name: str, member: Declaration) -> bool:
-    """Return whether ``__eq__``, ``__ne__`` or ``__hash__`` is declared as ``object`` has it."""
+    """Return whether a method such as ``__eq__`` is declared as ``object`` has it."""
     if not isinstance(member, Function) or member.kind != "method":
-        return isinstance(member, EnumValue)
-    return name == "__hash__" or _list_results(member) <= {_BOOL, ANY}
+        return False
+    return _list_results(member) <= {_RESULTS_IN_OBJECT[name], ANY}
 
 
 def _list_operands(member: Declaration | type) -> list[list[Parameter]]:

@@ -16,6 +16,8 @@ from .._model.parameters import (
     VAR_POSITIONAL,
 )
 from .._signatures.bind import make_positional_only
+from .._signatures.type_parser import accepted_type
+from .._signatures.types import Annotation
 from .spelling import is_valid_name
 
 #: The form of a callable of which nothing is known.
@@ -124,8 +126,15 @@ def _with_defaults_last(form: Overload) -> list[Overload]:
 
 def _require_up_to_last_required(positional: Sequence[Parameter]) -> list[Parameter]:
     count = max((index for index, each in enumerate(positional) if each.required), default=0)
-    required = [replace(parameter, default=None) for parameter in positional[:count]]
-    return [*required, *positional[count:]]
+    return [*map(_without_default, positional[:count]), *positional[count:]]
+
+
+def _without_default(parameter: Parameter) -> Parameter:
+    """Return a required parameter. It still takes ``None`` if that was its default."""
+    annotation = parameter.annotation
+    if annotation and parameter.default == "None":
+        annotation = Annotation.of(accepted_type(parameter), f"{annotation} | None")
+    return replace(parameter, annotation=annotation, default=None)
 
 
 def _as_keyword_only(parameters: Sequence[Parameter]) -> list[Parameter]:

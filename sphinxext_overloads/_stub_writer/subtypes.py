@@ -18,12 +18,15 @@ from .declarations import ANY, ARRAY_LIKE, OBJECT, tree_of
 TAKES_ANYTHING = (ANY, OBJECT, ARRAY_LIKE)
 #: A type checker lets the numbers on the right stand for the one on the left.
 _PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float)}
+#: The type of the items of each class that is a sequence without being generic.
+_ITEM_TYPES = {"builtins:str": Type("builtins:str"), "builtins:bytes": Type("builtins:int")}
 
 
 class Subtypes:
     """Compares types by the live classes behind their names."""
 
     def __init__(self, classes: Mapping[str, type]) -> None:
+        """*classes* has the class behind each resolved name, and may grow later."""
         self._classes = classes
 
     def includes(self, wide: Type, narrow: Type) -> bool:
@@ -93,6 +96,8 @@ class Subtypes:
         """Compare the type arguments of two related classes, as far as they correspond."""
         if wide.name == "collections.abc:Callable":
             return True
+        if wide.arguments and narrow.name in _ITEM_TYPES:
+            return self.includes(wide.arguments[0], _ITEM_TYPES[narrow.name])
         has_fixed_length = wide.name == "builtins:tuple" and Type("...") not in wide.arguments
         if has_fixed_length and len(wide.arguments) != len(narrow.arguments):
             return False
