@@ -14,6 +14,7 @@ from .._model.loaded import is_class, is_module
 from .attribute_subject import attribute_at
 from .constructors import has_native_constructor
 from .enums import is_compiled_class
+from .forwarding import find_forwarded_function
 from .identity import module_of, mro_of
 from .native import is_compiled_module, is_native_function, is_standard_class
 from .packages import compiled_modules, shipped_schemas_above
@@ -50,7 +51,7 @@ def _may_involve_compiled_code(name: str, obj: Any) -> bool:
     """Return whether a function, a module or a value is not certain to be pure Python."""
     function = obj.__func__ if type(obj) is types.MethodType else obj
     if type(function) is types.FunctionType:
-        if is_native_function(function):
+        if is_native_function(function) or find_forwarded_function(function):
             return True
         # ``functools.wraps`` stores ``__wrapped__`` in a function's dictionary. Most functions
         # have an empty dictionary, and are spared the slower search.
