@@ -197,18 +197,21 @@ def forms_to_compare(entry: Entry) -> list[Overload]:
     has refined is compared as the binder recorded it, because only that decides which calls work.
     """
     recorded_types = dict(entry.snapshot.recorded_types)
+    return [
+        _with_full_types(form, form_number, recorded_types)
+        for form_number, form in enumerate(entry.forms, start=1)
+    ]
 
-    def prepare(form: Overload, name: str, annotation: str | None) -> str | None:
+
+def _with_full_types(form: Overload, form_number: int, recorded_types: dict[str, str]) -> Overload:
+    def full_type(name: str, annotation: str | None) -> str | None:
         if not annotation:
             return annotation
-        return Annotation.of(type_of(recorded_types.get(name, annotation), form.links), annotation)
+        recorded = recorded_types.get(f"{name}.{form_number}") or recorded_types.get(name)
+        return Annotation.of(type_of(recorded or annotation, form.links), annotation)
 
-    forms = []
-    for form in entry.forms:
-        parameters = tuple(
-            replace(parameter, annotation=prepare(form, parameter.name, parameter.annotation))
-            for parameter in form.parameters
-        )
-        returns = prepare(form, "return", form.returns)
-        forms.append(replace(form, parameters=parameters, returns=returns))
-    return forms
+    parameters = tuple(
+        replace(parameter, annotation=full_type(parameter.name, parameter.annotation))
+        for parameter in form.parameters
+    )
+    return replace(form, parameters=parameters, returns=full_type("return", form.returns))

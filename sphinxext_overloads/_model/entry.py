@@ -74,6 +74,7 @@ class SnapshotInfo:
     binder: str = ""
     #: The types that ``diff`` uses in place of the shown ones, by parameter name or by "return".
     #: For example, ``("stream", "object")`` says that a stub has refined the binder's ``object``.
+    #: The name ``stream.2`` applies to the second form only.
     recorded_types: tuple[tuple[str, str], ...] = ()
 
 

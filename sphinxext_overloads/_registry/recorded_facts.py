@@ -4,7 +4,7 @@ A page shows ``str`` whichever binder made the function, and shows a stub's ``Pa
 binder recorded ``object``. Whether a change breaks callers depends on those hidden facts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .._model import Answer, Entry, Overload, Rank
@@ -56,29 +56,41 @@ def _has_disputed_default(entry: Entry) -> bool:
 def _find_refined_types(forms: Sequence[Overload], answers: Sequence[Answer]) -> dict[str, str]:
     """Return the vague types that a stub has refined, such as ``{"stream": "object"}``.
 
-    A name is left out if the forms have several types for it, because the result is for them all.
+    If there are several forms, each name is followed by the number of its form: ``"stream.2"``.
     """
     other_answers = [answer for answer in answers if answer.rank is not Rank.STUB]
     best = most_trusted(other_answers)
     if best is None or not any(answer.rank is Rank.STUB and answer.forms for answer in answers):
         return {}
-    recorded: dict[str, set[str | None]] = {}
-    shown: dict[str, set[str | None]] = {}
-    for form in forms:
-        for recorded_form in best.forms:
-            if not have_same_shape(form, recorded_form):
-                continue
-            shown.setdefault("return", set()).add(form.returns)
-            recorded.setdefault("return", set()).add(recorded_form.returns)
-            for parameter, counterpart in parameter_mapping(form, recorded_form).items():
-                shown.setdefault(parameter.name, set()).add(parameter.annotation)
-                recorded.setdefault(parameter.name, set()).add(counterpart.annotation)
     refined = {}
-    for name, annotations in recorded.items():
-        annotation, *others = annotations
-        if annotation and not others and is_vague(annotation) and shown[name] - {annotation, None}:
-            refined[name] = str(annotation)
+    for index, form in enumerate(forms):
+        recorded_form = _find_recorded_form(index, forms, best.forms)
+        if recorded_form is None:
+            continue
+        suffix = f".{index + 1}" if len(forms) > 1 else ""
+        for name, shown, recorded in _pair_types(form, recorded_form):
+            if shown and recorded and shown != recorded and is_vague(recorded):
+                refined[name + suffix] = str(recorded)
     return refined
+
+
+def _find_recorded_form(
+    index: int, forms: Sequence[Overload], recorded_forms: Sequence[Overload]
+) -> Overload | None:
+    """Return the recorded form that ``forms[index]`` was made from, if that is certain."""
+    if len(forms) == len(recorded_forms) and have_same_shape(forms[index], recorded_forms[index]):
+        return recorded_forms[index]
+    candidates = [form for form in recorded_forms if have_same_shape(forms[index], form)]
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _pair_types(
+    form: Overload, recorded_form: Overload
+) -> Iterator[tuple[str, str | None, str | None]]:
+    """Yield "return" and each parameter's name, each with its shown and its recorded type."""
+    yield "return", form.returns, recorded_form.returns
+    for parameter, counterpart in parameter_mapping(form, recorded_form).items():
+        yield parameter.name, parameter.annotation, counterpart.annotation
 
 
 def _find_unpacked_keywords(answers: Sequence[Answer]) -> dict[str, str]:

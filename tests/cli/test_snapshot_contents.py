@@ -112,6 +112,20 @@ def test_the_binder_and_the_type_that_a_stub_has_refined(project, export):
     )
 
 
+def test_a_refined_type_in_one_of_several_forms(project, command, export):
+    records = [
+        (f"def same(other: {name}) -> {result}", "", ())
+        for name, result in (("int", "bool"), ("str", "object"))
+    ]
+    project.module("lib", f"same = nanobind_function('same', *{records!r})")
+    export()
+    (project.root / "s.yaml").rename(project.root / "old.yaml")
+    stub = "".join(f"@overload\ndef same(other: {name}) -> bool: ...\n" for name in ("int", "str"))
+    project.write("lib.pyi", f"from typing import overload\n{stub}")
+    assert export()["lib.same"]["recorded"] == {"return.2": "object"}
+    assert command("diff", "old.yaml", "s.yaml")[1] == "0 breaking changes, 0 others\n"
+
+
 def test_keywords_that_a_stub_unpacks(project, export):
     project.write("lib.pyi", "from typing import Unpack\ndef f(**options: Unpack[_Options]): ...")
     project.module("lib", "f = function('f')")
