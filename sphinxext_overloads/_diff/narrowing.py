@@ -96,21 +96,36 @@ class ConvertedTypes(Classes):
         return True
 
     def index_keys(self, target: Type) -> Collection[str] | None:
-        """Return the classes that *target* names, if it takes only those and their subclasses."""
+        """Return the class names under which ``FormIndex`` lists a parameter of type *target*.
+
+        The index finds the forms that may take an argument, without trying every form. The result
+        is ``None`` if the parameter may also take other values than instances of those classes, so
+        that its form is always tried.
+        """
         class_names = self._classes.find_classes(target)
         if not class_names or family(target) in _CONVERTS_TO:
             return None
         if family(target).startswith(_PROTOCOL_PREFIXES):
             return None
-        if family(target) not in self._old_type_names:
-            for entry in map(self._snapshot.__getitem__, class_names):
-                is_enum = self._snapshot.is_enum(entry.name)
-                if entry.forms or entry.kind == "python" or entry.snapshot.is_opaque or is_enum:
-                    return None  # The binder may make an instance from another value.
+        # If the old forms listed this class beside other types, the binder does not convert those
+        # types to it. Otherwise there was no need to list them.
+        if family(target) in self._old_type_names:
+            return class_names
+        if any(self._may_be_made_from_other_value(name) for name in class_names):
+            return None
         return class_names
 
+    def _may_be_made_from_other_value(self, class_name: str) -> bool:
+        """Return whether a binder could turn an argument into an instance of the class."""
+        entry = self._snapshot[class_name]
+        may_have_constructor = entry.kind == "python" or entry.snapshot.is_opaque
+        return bool(entry.forms) or may_have_constructor or self._snapshot.is_enum(entry.name)
+
     def search_keys(self, value: Type) -> Collection[str] | None:
-        """Return a library's class with its bases, or ``None`` for any other type of value."""
+        """Return the class names under which ``FormIndex`` looks for forms that take *value*.
+
+        These are a library's class and its bases. Any other type gives ``None``, for all forms.
+        """
         lineage = []
         for class_name in self._classes.find_classes(value):
             lineage += self._snapshot.class_and_bases(class_name)

@@ -2,8 +2,8 @@
 
 All the forms of a callable share one dotted name, so a link picks one by listing parameters:
 ``max(input, dim)``, ``eq(input, other: Tensor)`` or ``now(void)``. The text in the parentheses is
-called a *spelling* here. Each form has one canonical spelling, from which its anchor is made, but a
-link may use any spelling that fits just that form.
+called a *link key*, or key. Each form has one canonical key, from which its anchor is made, but a
+link may use any key that fits just that form.
 """
 
 import re
@@ -16,7 +16,7 @@ from .._signatures.relation import shared_alternatives
 from .._signatures.scan import SignatureError, partition_outside_brackets, split_outside_brackets
 from .._signatures.type_parser import type_of
 
-#: The spelling of a form without parameters. An empty spelling would not work, because Sphinx reads
+#: The key of a form without parameters. An empty key would not work, because Sphinx reads
 #: a link to ``f()`` as a link to the plain name ``f``.
 VOID = "void"
 
@@ -27,8 +27,8 @@ _NameAndType = tuple[str, str | None]
 class LinkTarget(NamedTuple):
     """All that is needed to decide whether a link means one particular form."""
 
-    #: The canonical spelling of the form, without parentheses.
-    spelling: str
+    #: The canonical key of the form, without parentheses.
+    key: str
     #: All the parameters of the form.
     parameters: tuple[_NameAndType, ...]
     #: The names of the parameters that a caller must pass.
@@ -36,26 +36,26 @@ class LinkTarget(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The spelling as a reader sees it, in its parentheses."""
-        if self.spelling == VOID:
+        """The key as a reader sees it, in its parentheses."""
+        if self.key == VOID:
             return "()"
-        return f"({self.spelling})"
+        return f"({self.key})"
 
 
 @dataclass
 class _Draft:
-    """The spelling of a form, while it is being lengthened to differ from the other forms'."""
+    """The key of a form, while it is being lengthened to differ from the other forms'."""
 
     form: Overload
-    #: The parameters that the spelling lists.
+    #: The parameters that the key lists.
     parameters: Sequence[Parameter]
-    spelling: str
+    key: str
 
 
 def link_targets(forms: Sequence[Overload]) -> list[LinkTarget]:
-    """Return a target for each form, with a spelling that no other form has.
+    """Return a target for each form, with a key that no other form has.
 
-    A spelling starts as the names of the required parameters. Forms whose spellings clash gain the
+    A key starts as the names of the required parameters. Forms whose keys clash gain the
     types that differ, then their optional parameters, and at last a number::
 
         (x, y, z=0)   and (point)         give "x, y"   and "point"
@@ -63,12 +63,12 @@ def link_targets(forms: Sequence[Overload]) -> list[LinkTarget]:
         (a, b=1)      and (a, c=1)        give "a, b"   and "a, c"
         (a) -> int    and (a) -> str      give "a"      and "a, #2"
 
-    No spelling depends on the order of the forms, so links survive if a library reorders them.
+    No key depends on the order of the forms, so links survive if a library reorders them.
     """
     drafts = [_make_shortest_draft(form) for form in forms]
     for clash in _find_clashes(drafts):
         _add_differing_types(clash)
-    # A lengthened spelling may clash with that of a form which was unique before, so this step is
+    # A lengthened key may clash with that of a form which was unique before, so this step is
     # done twice.
     for _ in range(2):
         for clash in _find_clashes(drafts):
@@ -77,27 +77,27 @@ def link_targets(forms: Sequence[Overload]) -> list[LinkTarget]:
             _add_differing_types(clash)
     for clash in _find_clashes(drafts):
         _add_numbers(clash)
-    return [_make_target(draft.spelling, draft.form) for draft in drafts]
+    return [_make_target(draft.key, draft.form) for draft in drafts]
 
 
 def with_shown_names(target: LinkTarget, shown_form: Overload) -> LinkTarget:
     """Return a target that links can reach by the parameter names that a page shows.
 
-    A site's listener may rename the parameters in a box. The canonical spelling stays as it is, so
+    A site's listener may rename the parameters in a box. The canonical key stays as it is, so
     that the anchor does not change.
     """
     if _names_of(target.parameters) == tuple(parameter.name for parameter in shown_form.parameters):
         return target
-    return _make_target(target.spelling, shown_form)
+    return _make_target(target.key, shown_form)
 
 
-def target_from_spelling(spelling: str) -> LinkTarget:
-    """Return a target for a form of which only the canonical spelling is known.
+def target_from_key(key: str) -> LinkTarget:
+    """Return a target for a form of which only the canonical key is known.
 
     That is all that another site's inventory holds. Each parameter in it is taken to be required.
     """
-    parameters = _parse_spelling(spelling)
-    return LinkTarget(spelling, tuple(parameters), _names_of(parameters))
+    parameters = _parse_key(key)
+    return LinkTarget(key, tuple(parameters), _names_of(parameters))
 
 
 def matching_targets(text: str, targets: Sequence[LinkTarget]) -> list[LinkTarget]:
@@ -105,15 +105,15 @@ def matching_targets(text: str, targets: Sequence[LinkTarget]) -> list[LinkTarge
 
     The first of these rules that any target meets decides:
 
-    1. The text is the target's canonical spelling.
+    1. The text is the target's canonical key.
     2. The text names exactly the target's required parameters.
     3. The text names the target's first parameters.
 
     Under rules 2 and 3, any types in the text must fit too. The link is ambiguous if the result
     has more than one target.
     """
-    wanted = _parse_spelling(text)
-    canonical = [target for target in targets if _parse_spelling(target.spelling) == wanted]
+    wanted = _parse_key(text)
+    canonical = [target for target in targets if _parse_key(target.key) == wanted]
     if canonical:
         return canonical
 
@@ -129,9 +129,9 @@ def matching_targets(text: str, targets: Sequence[LinkTarget]) -> list[LinkTarge
     return _filter_by_types(same_start, wanted)
 
 
-def anchor_suffix(spelling: str) -> str:
-    """Return a spelling as the end of an HTML anchor: ``a-int-or-str`` for ``a: int | str``."""
-    words = re.findall(r"\w+", spelling.replace("|", "or"))
+def anchor_suffix(key: str) -> str:
+    """Return a key as the end of an HTML anchor: ``a-int-or-str`` for ``a: int | str``."""
+    words = re.findall(r"\w+", key.replace("|", "or"))
     return "-".join(words)
 
 
@@ -140,26 +140,26 @@ def _make_shortest_draft(form: Overload) -> _Draft:
     parameters = [parameter for parameter in form.parameters if parameter.required]
     if not parameters:
         parameters = list(form.parameters[:1])
-    return _Draft(form, parameters, _spell(parameters))
+    return _Draft(form, parameters, _make_key(parameters))
 
 
 def _find_clashes(drafts: Sequence[_Draft]) -> list[list[_Draft]]:
-    """Return each group of two or more drafts that have the same spelling."""
-    drafts_by_spelling: dict[str, list[_Draft]] = {}
+    """Return each group of two or more drafts that have the same key."""
+    drafts_by_key: dict[str, list[_Draft]] = {}
     for draft in drafts:
-        drafts_by_spelling.setdefault(draft.spelling, []).append(draft)
-    return [group for group in drafts_by_spelling.values() if len(group) > 1]
+        drafts_by_key.setdefault(draft.key, []).append(draft)
+    return [group for group in drafts_by_key.values() if len(group) > 1]
 
 
 def _add_differing_types(clash: Sequence[_Draft]) -> None:
     """Spell each draft anew, with the types that tell it from the drafts with the same names."""
     drafts_by_names: dict[str, list[_Draft]] = {}
     for draft in clash:
-        drafts_by_names.setdefault(_spell(draft.parameters), []).append(draft)
+        drafts_by_names.setdefault(_make_key(draft.parameters), []).append(draft)
     for drafts in drafts_by_names.values():
         typed_positions = _find_positions_with_differing_types(drafts)
         for draft in drafts:
-            draft.spelling = _spell(draft.parameters, typed_positions)
+            draft.key = _make_key(draft.parameters, typed_positions)
 
 
 def _find_positions_with_differing_types(drafts: Sequence[_Draft]) -> list[int]:
@@ -172,38 +172,38 @@ def _find_positions_with_differing_types(drafts: Sequence[_Draft]) -> list[int]:
 
 
 def _add_numbers(clash: Sequence[_Draft]) -> None:
-    """Append ``#2``, ``#3`` and so on to the spellings of all the clashing drafts but one.
+    """Append ``#2``, ``#3`` and so on to the keys of all the clashing drafts but one.
 
-    This is the last resort, for forms that differ only in things that a spelling cannot show, such
+    This is the last resort, for forms that differ only in things that a key cannot show, such
     as defaults, the return type, or being static. The forms are sorted first, so that the numbers
     do not depend on the order in which a source lists them.
     """
     ordered = sorted(clash, key=lambda draft: (draft.form.kind, str(draft.form)))
     for number, draft in enumerate(ordered[1:], start=2):
-        draft.spelling += f", #{number}"
+        draft.key += f", #{number}"
 
 
-def _spell(parameters: Sequence[Parameter], typed_positions: Collection[int] = ()) -> str:
-    """Return the spelling that names the *parameters*, with types at the *typed_positions*."""
+def _make_key(parameters: Sequence[Parameter], typed_positions: Collection[int] = ()) -> str:
+    """Return the key that names the *parameters*, with types at the *typed_positions*."""
     pieces = []
     for position, parameter in enumerate(parameters):
         if position in typed_positions and parameter.annotation:
             pieces.append(f"{parameter.name}: {parameter.annotation}")
         else:
             pieces.append(parameter.name)
-    spelling = ", ".join(pieces)
-    with_single_spaces = " ".join(spelling.split())
+    key = ", ".join(pieces)
+    with_single_spaces = " ".join(key.split())
     return with_single_spaces or VOID
 
 
-def _make_target(spelling: str, form: Overload) -> LinkTarget:
+def _make_target(key: str, form: Overload) -> LinkTarget:
     parameters = tuple((parameter.name, parameter.annotation) for parameter in form.parameters)
     required = tuple(parameter.name for parameter in form.parameters if parameter.required)
-    return LinkTarget(spelling, parameters, required)
+    return LinkTarget(key, parameters, required)
 
 
-def _parse_spelling(text: str) -> list[_NameAndType]:
-    """Return the names and types in a spelling, ignoring stars, slashes, defaults and spaces.
+def _parse_key(text: str) -> list[_NameAndType]:
+    """Return the names and types in a key, ignoring stars, slashes, defaults and spaces.
 
     The text ``a: int | str, /, *rest, b=1`` gives
     ``[("a", "int|str"), ("rest", None), ("b", None)]``. Text with unbalanced brackets or quotes is
@@ -231,14 +231,16 @@ def _filter_by_types(
     targets: Sequence[LinkTarget], wanted: Sequence[_NameAndType]
 ) -> list[LinkTarget]:
     """Return the targets that have exactly the *wanted* types, or else those whose types fit."""
-    exact_matches = [target for target in targets if not _find_other_types(target, wanted)]
+    exact_matches = [target for target in targets if not _find_type_mismatches(target, wanted)]
     if exact_matches:
         return exact_matches
     return [target for target in targets if _has_fitting_types(target, wanted)]
 
 
-def _find_other_types(target: LinkTarget, wanted: Sequence[_NameAndType]) -> list[tuple[str, str]]:
-    """Return each type of a link that the target writes differently, paired with the target's."""
+def _find_type_mismatches(
+    target: LinkTarget, wanted: Sequence[_NameAndType]
+) -> list[tuple[str, str]]:
+    """Return ``(type in the link, type in the target)`` for each parameter where they differ."""
     annotations = dict(target.parameters)
     differences = []
     for name, wanted_text in wanted:
@@ -254,7 +256,7 @@ def _has_fitting_types(target: LinkTarget, wanted: Sequence[_NameAndType]) -> bo
     A link may write a type in another way, or name only a part of a union: ``other: Tensor`` fits
     the parameter ``other: Tensor | Number``.
     """
-    for wanted_text, actual_text in _find_other_types(target, wanted):
+    for wanted_text, actual_text in _find_type_mismatches(target, wanted):
         wanted_type = type_of(wanted_text)
         shared = shared_alternatives(wanted_type, type_of(actual_text))
         if len(shared) < len(wanted_type.alternatives):

@@ -92,7 +92,8 @@ def unnamed_parameters(forms: Sequence[Overload]) -> set[str | None]:
 def names_typed_by_stock(forms: Sequence[Overload], stock_signature: str | None) -> set[str | None]:
     """Return the names of the parameters whose types autodoc shows in *stock_signature*.
 
-    A stub may have named a parameter that the binder did not. So the stock signature
+    If one of them has a generated name such as ``arg0``, the positional-only parameters of *forms*
+    are included too, because a stub may have given it a real name. For example, the stock signature
     ``(arg0: str)`` and the form ``(key: str, /)`` give both "arg0" and "key".
     """
     names = _typed_names(stock_signature)

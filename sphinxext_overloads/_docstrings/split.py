@@ -321,7 +321,7 @@ def _find_numbered_items(text: str, start: int, names: Collection[str]) -> list[
         if items and items[0].line.has_arrow and not line.has_arrow:
             continue
         items.append(_Item(match.start(), line))
-        # An unreadable line with the same number was only prose, since this line is the item.
+        # The real item has turned up, so an earlier unreadable line with its number was prose.
         next_item_is_unreadable = False
     if next_item_is_unreadable:
         return []

@@ -34,7 +34,7 @@ class Anchors:
         self._callable_id = next(iter(first_signature["ids"]), None)
 
         targets = _all_targets(plan)
-        self._suffix_counts = Counter(anchor_suffix(target.spelling) for target in targets)
+        self._suffix_counts = Counter(anchor_suffix(target.key) for target in targets)
         context.page_record.uses_extension = True
         if self._callable_id:
             context.page_record.targets[self.callable_name] = targets
@@ -44,23 +44,23 @@ class Anchors:
         if not self._callable_id:
             return
         for target in box.targets:
-            node_id = self._make_id(target.spelling)
+            node_id = self._make_id(target.key)
             signature["ids"].append(node_id)
             document.ids[node_id] = signature
 
-            form_name = f"{self.callable_name}({target.spelling})"
+            form_name = f"{self.callable_name}({target.key})"
             # If the site describes the callable twice, Sphinx has warned of that already. Removing
             # the earlier registration avoids another warning for each form.
             self._domain.objects.pop(form_name, None)
             # Registering the form as an alias keeps it out of the search results.
             self._domain.note_object(form_name, signature.parent["objtype"], node_id, aliased=True)
 
-    def _make_id(self, spelling: str) -> str:
-        """Return the anchor of a form: ``lib.f-a-b`` for the spelling ``a, b``."""
-        suffix = anchor_suffix(spelling)
+    def _make_id(self, key: str) -> str:
+        """Return the anchor of a form: ``lib.f-a-b`` for the key ``a, b``."""
+        suffix = anchor_suffix(key)
         if self._suffix_counts[suffix] > 1:
-            # Spellings that differ only in punctuation have the same suffix, so add a checksum.
-            suffix += f"-{zlib.crc32(spelling.encode()):08x}"
+            # Link keys that differ only in punctuation have the same suffix, so add a checksum.
+            suffix += f"-{zlib.crc32(key.encode()):08x}"
         return f"{self._callable_id}-{suffix}"
 
 

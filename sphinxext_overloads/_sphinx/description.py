@@ -187,7 +187,7 @@ class _BlockMixin(PyObject):
                 signature["classes"].append("overloads-deprecated")
             # The table of contents lists the callable once, under its very first box.
             if self.block_index > 0 or signature is not signatures[0]:
-                patches.hide_from_toc(signature, _link_spelling(box))
+                patches.hide_from_toc(signature, _link_key(box))
         super().transform_content(content)
 
     def _add_closing_content(self, content: addnodes.desc_content) -> None:
@@ -231,10 +231,10 @@ def _options_for_form(options: dict[str, Any], form: Overload) -> dict[str, Any]
     return form_options
 
 
-def _link_spelling(box: Box) -> str:
+def _link_key(box: Box) -> str:
     """Return the text between the parentheses of a link to *box*, or "" if no link leads there."""
     if box.targets:
-        return box.targets[0].spelling
+        return box.targets[0].key
     return ""
 
 

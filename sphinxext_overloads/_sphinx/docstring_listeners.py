@@ -43,6 +43,7 @@ def process_texts(context: Context, event: Event, texts: Sequence[str]) -> list[
     if "sphinx.ext.napoleon" in app.extensions:
         texts = [_protect_bullet_lists(text) for text in texts]
     pieces = [to_docstring_lines(text) for text in texts]
+    # The listeners edit these lists in place, and ``pieces`` holds the same list objects.
     offered_pieces = _pieces_to_offer(event, pieces)
     first_piece, *later_pieces = offered_pieces
     later_event = event
@@ -52,14 +53,15 @@ def process_texts(context: Context, event: Event, texts: Sequence[str]) -> list[
 
     for listener in patches.get_listeners(app, DOCSTRING_EVENT):
         pieces_before = [piece.copy() for piece in offered_pieces]
-        # autodoc would make the first call too, so only errors in the later calls are caught.
+        # An error on the first piece would also happen without this extension, so it propagates.
+        # The later calls are our own, so their errors become warnings.
         patches.emit_to(app, [listener], DOCSTRING_EVENT, *event, first_piece)
         for piece in later_pieces:
             with context.warn_on_error(event.name):
                 patches.emit_to(app, [listener], DOCSTRING_EVENT, *later_event, piece)
         if later_pieces and offered_pieces != pieces_before:
             _remove_repeated_additions(pieces_before, offered_pieces)
-    return pieces  # The listeners have changed these lists in place.
+    return pieces
 
 
 def _pieces_to_offer(event: Event, pieces: list[list[str]]) -> list[list[str]]:

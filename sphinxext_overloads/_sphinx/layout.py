@@ -62,7 +62,7 @@ def arrange_blocks(
 
 
 def _fold(descriptions: list[nodes.Node], blocks: Sequence[Block]) -> Fold:
-    # A box without targets only shows a second spelling, so it does not count as a form.
+    # Each form counts once. A second spelling, such as ``view(*size)``, has no link targets.
     form_count = sum(1 for block in blocks for box in block.boxes if box.targets)
     return Fold("", *descriptions, classes=["overloads-fold"], count=form_count)
 

@@ -45,13 +45,13 @@ def other_forms_node(
     blocks: Sequence[Block], later_descriptions: Sequence[nodes.Element]
 ) -> OtherForms:
     """Return the placeholder, given the description of each of the *blocks* but the first."""
-    spellings = short_labels(blocks)
+    labels = short_labels(blocks)
     links = []
     for block, description in zip(blocks[1:], later_descriptions, strict=True):
         signatures = description.findall(addnodes.desc_signature)
         for box, signature in zip(block.boxes, signatures, strict=False):
             if box.targets:
-                text = escape_controls(spellings[box])
+                text = escape_controls(labels[box])
                 anchor = next(iter(signature["ids"]), None)
                 links.append(_FormLink(text, anchor, is_deprecated=bool(block.deprecated)))
     return OtherForms(links=links)

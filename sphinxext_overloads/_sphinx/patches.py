@@ -365,16 +365,16 @@ def keep_first_registrations(domain: Any, document: nodes.document, name: str) -
         table[name] = value
 
 
-def hide_from_toc(signature: addnodes.desc_signature, spelling: str | None = None) -> None:
+def hide_from_toc(signature: addnodes.desc_signature, link_key: str | None = None) -> None:
     """Keep a signature out of the table of contents.
 
     sphinx-immaterial lists every signature regardless. For that theme, a form gets a title with
-    its *spelling*, such as ``f(a, b)``, so that the forms do not all appear as ``f``.
+    its *link_key*, such as ``f(a, b)``, so that the forms do not all appear as ``f``.
     """
     signature.attributes.update(_toc_parts=(), _toc_name="")
-    if spelling is not None:
+    if link_key is not None:
         short_name = signature.get("fullname", "").rpartition(".")[2]
-        signature["toc_title"] = f"{short_name}({spelling})"
+        signature["toc_title"] = f"{short_name}({link_key})"
 
 
 def separator_node(sign: str) -> addnodes.desc_parameter:

@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from .._display.link_targets import LinkTarget, matching_targets, target_from_spelling
+from .._display.link_targets import LinkTarget, matching_targets, target_from_key
 from . import patches
 from .boxes import TYPE_MARK
 from .context import Context
@@ -95,7 +95,7 @@ class _LinkResolver:
         parameters = " ".join(match["parameters"].split())
         matches = matching_targets(parameters, linked.targets)
         if len(matches) == 1:
-            new_target = f"{linked.full_name}({matches[0].spelling})"
+            new_target = f"{linked.full_name}({matches[0].key})"
         else:
             _warn_of_unclear_link(node, f"{name}({parameters})", linked, matches)
             new_target = linked.full_name
@@ -140,7 +140,7 @@ class _LinkResolver:
                 continue
             for name in names:
                 if name.endswith(")") and (match := FORM_TARGET.fullmatch(name)):
-                    target = target_from_spelling(match["parameters"])
+                    target = target_from_key(match["parameters"])
                     targets.setdefault(match["name"], []).append(target)
         return targets
 
@@ -148,9 +148,9 @@ class _LinkResolver:
 def _warn_of_unclear_link(
     node: addnodes.pending_xref, link_text: str, linked: _LinkedCallable, matches: list[LinkTarget]
 ) -> None:
-    """Warn that a link matches several forms or none, and list the spellings to choose from."""
+    """Warn that a link matches several forms or none, and list the keys to choose from."""
     fault = "matches several forms" if matches else "matches no form"
-    choices = [f"{linked.full_name}({target.spelling})" for target in matches or linked.targets]
+    choices = [f"{linked.full_name}({target.key})" for target in matches or linked.targets]
     warn(f"{link_text} {fault}; write one of: {', '.join(choices)}", "ref", node)
 
 

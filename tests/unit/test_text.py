@@ -130,7 +130,7 @@ def test_defaults_a_person_can_read(written, shown):
 @given(st.lists(strategies.forms(), min_size=1, max_size=6, unique=True))
 def test_each_spelling_picks_its_own_form_in_any_order(forms):
     found = link_targets(forms)
-    assert [matching_targets(target.spelling, found) for target in found] == [
+    assert [matching_targets(target.key, found) for target in found] == [
         [target] for target in found
     ]
     assert link_targets(forms[::-1]) == found[::-1]

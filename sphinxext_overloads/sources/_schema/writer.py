@@ -79,7 +79,7 @@ def _kind_in_file(entry: Entry) -> str | None:
 
 
 def _snapshot_info_lines(info: SnapshotInfo) -> Iterator[str]:
-    """Yield the lines for the facts that only ``diff`` and a site without the library need."""
+    """Yield the YAML lines for *info*. They are read where the library is not installed."""
     flags = {
         "exception": info.is_exception,
         "opaque": info.is_opaque,
