@@ -14,6 +14,7 @@ from .callable_changes import compare_callables
 from .changes import Change
 from .members import SnapshotPair
 from .older_formats import is_read_differently, without_differences_in_reading
+from .signal_changes import compare_signals
 
 #: The noun that a message uses for a kind of entry, where that is not the kind's own name.
 _NOUNS = {
@@ -78,6 +79,8 @@ class _Comparison:
             old, new = without_differences_in_reading(old, new, snapshots.new_classes)
         if old.attribute and new.attribute:
             yield from compare_attributes(name, old, new, snapshots.new_classes)
+        elif old.kind == new.kind == "signal":
+            yield from compare_signals(name, old, new)
         else:
             yield from compare_callables(name, old, new, snapshots)
 
@@ -110,6 +113,8 @@ def _is_used_differently(old: Entry, new: Entry) -> bool:
     is_attribute = new.kind in ATTRIBUTE_KINDS
     if was_attribute != is_attribute:
         return True
+    if "signal" in (old.kind, new.kind):
+        return old.kind != new.kind
     # A function can replace a class in calls, but not in ``isinstance`` or as a base class.
     return old.kind == "class" and new.kind != "class"
 
@@ -125,6 +130,8 @@ def _describe_entry(entry: Entry) -> str | None:
     """Return an attribute's description, or a callable's forms with one on each line."""
     if entry.attribute:
         return describe_attribute(entry.attribute)
+    if entry.kind == "signal":
+        return "\n".join(form.format_types() for form in entry.forms) or None
     if entry.forms:
         return "\n".join(str(form) for form in entry.forms)
     return None

@@ -194,13 +194,18 @@ def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
         return True
     if entry.snapshot.is_reference or _is_in_missing_inner_module(snapshot, entry, entry_snapshot):
         return False
-    if snapshot.format == 2 or entry.forms:
+    if snapshot.format == 2 or _is_in_format_1(entry):
         return True
     for child in entry_snapshot.children(entry.name):
         member = entry_snapshot.get(f"{entry.name}.{child}")
-        if member and member.forms:
+        if member and _is_in_format_1(member):
             return True
     return False
+
+
+def _is_in_format_1(entry: Entry) -> bool:
+    """Return whether format 1 lists a callable. It knew the forms of no signal."""
+    return bool(entry.forms) and entry.kind != "signal"
 
 
 def _is_in_missing_inner_module(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:

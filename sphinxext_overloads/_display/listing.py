@@ -66,12 +66,6 @@ def format_listing(
     return join_paragraphs(*blocks, escape_controls(closing))
 
 
-def format_signal_types(form: Overload) -> str:
-    """Return a signal's form as ``(int, str)``, because its arguments have no real names."""
-    types = [parameter.annotation or parameter.name for parameter in form.parameters]
-    return f"({', '.join(types)})"
-
-
 def _format_attribute(entry: Entry, attribute: Attribute, name: str) -> str:
     """Return a heading such as ``property height: float  (read-only)``, with the prose beneath."""
     heading = f"{name}{attribute}"
@@ -110,7 +104,7 @@ def _format_prefix(form: Overload, *, marks: bool) -> str:
 def _format_signature(name: str, form: Overload, width: int | None) -> str:
     """Return ``name(...) -> type``, with one parameter a line if it is wider than *width*."""
     if form.kind == "signal":
-        return escape_controls(name + format_signal_types(form))
+        return escape_controls(name + form.format_types())
     text = f"{name}{form}"
     if width is not None and len(text) > width and len(form.parameters) > 1:
         parameter_lines = "".join(f"{_INDENT}{item},\n" for item in form.items())

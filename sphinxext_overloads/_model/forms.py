@@ -140,6 +140,11 @@ class Overload:
         if previous_kind is POSITIONAL_ONLY:
             yield "/"
 
+    def format_types(self) -> str:
+        """Return the form as ``(int, str)``, which suits a signal: its arguments have no names."""
+        types = [parameter.annotation or parameter.name for parameter in self.parameters]
+        return f"({', '.join(types)})"
+
     def __str__(self) -> str:
         parameter_list = ", ".join(map(str, self.items()))
         if self.returns is None:

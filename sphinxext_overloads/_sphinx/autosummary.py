@@ -113,9 +113,7 @@ def _common_signature(blocks: list[Block], width: int) -> str:
 
 def _signal_signature(entry: Entry, width: int, signature_style: str | None) -> str:
     """Return the types of a signal, such as ``(int)``, if it has one form and that is short."""
-    from .._display.listing import format_signal_types
-
-    signature = format_signal_types(entry.forms[0])
+    signature = entry.forms[0].format_types()
     if len(entry.forms) > 1 or len(signature) > width:
         signature = "(...)"
     if signature_style == "short":
