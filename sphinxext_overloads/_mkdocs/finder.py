@@ -143,6 +143,8 @@ class MemberFinder:
     def _look_up_unimported(self, name: str) -> FoundMember | None:
         """Return what schemas and stubs say about a dotted name, or ``None`` if they lack it."""
         entry = look_up(self._registry, name, MISSING).entry
+        if entry.kind == "signal":
+            return None
         if entry.forms or entry.attribute or entry.problems:
             return FoundMember(entry)
         # The registry returns an entry for any name, and guesses its kind if it must. An entry
@@ -162,6 +164,9 @@ class MemberFinder:
             return FoundMember(result.entry)
         entry = result.entry
         subject = result.subject
+        if entry.kind == "signal":
+            # griffe has it as an attribute. As a function, it would seem to take those calls.
+            return None
         if _is_python_class_without_constructor(live_object) and entry.rank is not Rank.SCHEMA:
             # Any forms are those of an inherited constructor, and are shown with the base class.
             return None

@@ -179,6 +179,8 @@ def _types_kept_in_boxes(
     """
     if config.autodoc_typehints not in ("description", "none"):
         return None
+    if entry.kind == "signal":
+        return None  # Its arguments have no names, so the types are all that a box can show.
     # Despite the setting, autodoc shows the types of a signature that it reads from a docstring.
     names = names_typed_by_stock(entry.forms, stock_signature)
     if config.autodoc_typehints == "none":

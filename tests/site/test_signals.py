@@ -88,3 +88,10 @@ def test_help_lists_the_forms_but_inspect_is_unchanged(project, installed):
     assert "signal lit()" in pydoc.render_doc(oven.lit, renderer=pydoc.plaintext)
     with pytest.raises(ValueError, match="signature"):
         inspect.signature(oven.lit)
+
+
+@pytest.mark.parametrize("setting", ["description", "none"])
+def test_a_signal_keeps_its_types_where_a_site_hides_those_of_parameters(project, setting):
+    project.module("lib", LIBRARY)
+    site = project.build(".. autoattribute:: lib.Oven.done", autodoc_typehints=setting)
+    assert site.boxes == ["signal Oven.done(int, Oven.State)", "signal Oven.done(list[Oven])"]

@@ -14,6 +14,9 @@ from sites.descriptions import descriptions_in, words
 NOISE = re.compile(
     r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
     r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?|\(((self|cls)\b.*)?\) -> .*"
+    # f2py names the results before a signature, and a binder's own base class is left out.
+    r"|[\w,]+ = \w+\([\w,\[\]]*\)"
+    r"|Bases: .*\b(pybind11_object|instance|enum|Object|(simple)?wrapper|SwigPyObject)\b.*"
     # Cython writes a property's type as its first line, such as ``Kiln.heat: int | None``.
     r"|[\w.]+: (‘[^’]*’|[\w.]+(\[.*\])?( \| [\w.]+(\[.*\])?)*)"
 )

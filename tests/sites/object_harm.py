@@ -44,7 +44,9 @@ def is_literal(text):
 def lost_values(stock, ours):
     for name, before, now in described_objects(stock, ours):
         old, new = value_of(before), value_of(now)
-        if not old or OPAQUE.search(old):
+        # An enum of Boost.Python has two dictionaries that only repeat its members.
+        is_enum_table = name.endswith((".names", ".values")) and old.startswith("{")
+        if not old or OPAQUE.search(old) or is_enum_table:
             continue
         # A repr may be tidied, as ``<Edge.inside: 1>`` is to ``1``. A literal must stay.
         if not new or (is_literal(old) and not same_literal(old, new)):
