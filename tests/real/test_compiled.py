@@ -305,7 +305,7 @@ def test_sip_without_its_own_module(project, place):
     assert [(str(f), f.doc) for f in overloads(f"{name}.Peg")] == [
         ("()", "Plain."),
         ("(size: int)", "Sized."),
-        ("(a0: Self, /)", ""),
+        ("(a0: Peg, /)", ""),
     ]
     assert resolve_callable(DEFAULT, f"{name}.Peg").entry.doc == "A peg."
 

@@ -132,6 +132,8 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
             ],
         ),
         ("rdkit.Chem.Atom", ["(what: str)", "(other: Atom)", "(num: int)"]),
+        ("PyQt6.QtCore.QTimer.parent", ["() -> QObject"]),
+        ("PyQt6.QtCore.QObject", ["(parent: QObject = None)"]),
         ("PyQt6.QtCore.QPoint.__mul__", ["(factor: int, /) -> Self", "(factor: float, /) -> Self"]),
         ("PyQt6.QtCore.QByteArray.toHex", ["(separator: bytes = ...) -> Self"]),
         (

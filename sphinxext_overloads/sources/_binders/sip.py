@@ -13,12 +13,13 @@ If the author gives an overload prose, SIP writes the signature above it ("prepe
 import itertools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine, signature_at
 from ..._docstrings.split import Docstring
 from ..._model import Conversions, Overload, StubStyle, limits
-from ..._objects.identity import mro_of
+from ..._objects.identity import get_text_attribute, mro_of
 from ..._objects.subject import Subject
 from ..._signatures.receiver import starts_with_receiver
 from .base import Binder
@@ -26,6 +27,8 @@ from .class_clues import home_class, module_uses_metaclass
 
 #: Matches the empty text at the start of each line that opens like a call, such as ``fit(``.
 _START_OF_CALL_LINE = re.compile(r"^(?=\w+\()", re.MULTILINE)
+#: Matches ``Self`` as a whole type name, but not as a part of one such as ``Link.Self``.
+_SELF_TYPE = re.compile(r"(?<![\w.])Self(?![\w.])")
 
 
 class Sip(Binder):
@@ -60,6 +63,18 @@ class Sip(Binder):
         # example such as ``fit(a)`` is told apart by having arguments, but no types or ``self``.
         form = line.form
         return form.typed or not form.parameters or starts_with_receiver(form, "method")
+
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        # SIP writes ``Self`` wherever C++ names the member's own class, as in ``parent() -> Self``.
+        # In Python that would mean the instance's class, but a timer's parent need not be a timer.
+        class_name = get_text_attribute(home_class(subject), "__qualname__")
+        if not class_name:
+            return form
+        parameters = tuple(
+            replace(parameter, annotation=_replace_self(parameter.annotation, class_name))
+            for parameter in form.parameters
+        )
+        return replace(form, parameters=parameters, returns=_replace_self(form.returns, class_name))
 
     def _parse_appended_layout(self, subject: Subject) -> Docstring | None:
         """Return the forms of a docstring in which each signature is below its prose.
@@ -101,6 +116,12 @@ class Sip(Binder):
             line = signature_at(text, candidate.start(), names)
             if line and self.is_form_after_prose(line):
                 yield candidate.start(), line
+
+
+def _replace_self(annotation: str | None, class_name: str) -> str | None:
+    if annotation is None:
+        return None
+    return _SELF_TYPE.sub(class_name, annotation)
 
 
 def _is_truncated(docstring: Docstring, subject: Subject) -> bool:
