@@ -21,6 +21,8 @@ def without_conversions(tree: Type, conversions: Conversions) -> Type:
         spelling = {usual_name(name) for name in conversions.stub_types.get(alternative.name, ())}
         if alternative.name in spelling:
             converted |= spelling - {alternative.name}
+        if alternative.name == "tuple" and alternative.arguments and conversions.takes_any_sequence:
+            converted.add("list")
     if conversions.container_marks:
         converted |= {"Sequence", "Mapping"}
     if conversions.nullable_type:

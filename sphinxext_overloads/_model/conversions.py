@@ -36,6 +36,8 @@ class Conversions:
     has_strict_containers: bool = False
     #: Maps a parameter's type to the union that a stub writes: ``{"str": ("str", "bytes")}``.
     stub_types: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: Whether ``list[int]`` and ``tuple[int, int]`` take any object with a length and items.
+    takes_any_sequence: bool = False
     #: A parameter of a class with one of these members also takes a sequence or a mapping.
     container_marks: tuple[str, ...] = ()
     #: A result of a class with one of these members may arrive as a tuple or a dictionary instead.

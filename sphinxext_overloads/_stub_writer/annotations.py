@@ -17,7 +17,7 @@ from .._objects.locate import try_import
 from .._signatures.type_parser import type_of
 from .._signatures.types import NONE, Type, TypeKind, union_of
 from .catalogue import Catalogue
-from .declarations import ANY, ARRAY_LIKE, OBJECT, either
+from .declarations import ANY, ARRAY_LIKE, INDEXABLE, OBJECT, either
 
 _ELLIPSIS = Type("...")
 _TUPLE = "builtins:tuple"
@@ -136,7 +136,10 @@ class Annotator:
         if bare == OBJECT and not is_input:
             return ANY  # A type checker would allow nothing to be done with an ``object``.
         if bare.arguments and tree.arguments:
-            return self._convert_generic(bare, tree.arguments, context, is_input=is_input)
+            generic = self._convert_generic(bare, tree.arguments, context, is_input=is_input)
+            if is_input and context.conversions.takes_any_sequence:
+                return self._with_other_sequences(generic, tree)
+            return generic
         if bare.name.partition(":")[0] not in self._catalogue.modules:
             return bare
         if is_input:
@@ -154,6 +157,14 @@ class Annotator:
         if conversions.nullable_type and conversions.nullable_type.search(tree.recorded):
             alternatives.append(NONE)
         return union_of(alternatives)
+
+    def _with_other_sequences(self, generic: Type, recorded: Type) -> Type:
+        """Add a list to a tuple, and NumPy's arrays to a sequence of numbers."""
+        if generic.name == _TUPLE:
+            return union_of([generic, self.instance(list)])
+        if _is_sequence_of_numbers(recorded):
+            return union_of([generic, Type(INDEXABLE, generic.arguments)])
+        return generic
 
     def _convert_generic(
         self, bare: Type, arguments: tuple[Type, ...], context: Context, *, is_input: bool
@@ -246,6 +257,14 @@ def _convert_literal(tree: Type) -> Type:
     if all(type(literal_value(value)) in (str, bytes, int, bool) for value in tree.details):
         return Type("typing:Literal", kind=TypeKind.LITERAL, details=tree.details)
     return ANY
+
+
+def _is_sequence_of_numbers(tree: Type) -> bool:
+    """Return true for a type such as ``list[float]`` or ``Sequence[Sequence[int]]``."""
+    if tree.name not in ("list", "Sequence") or len(tree.arguments) != 1:
+        return False
+    (item,) = tree.arguments
+    return item.name in ("int", "float", "complex") or _is_sequence_of_numbers(item)
 
 
 def _has_any_member(cls: type, names: Iterable[str]) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import Attribute, Rank
+from .._model.loaded import safe_getattr
 from .._objects.attribute_subject import FIELD_TYPES, attribute_at
 from .._objects.identity import find_in_mro, get_text_attribute, module_of
 from .._registry.recorded_facts import with_recorded_facts
@@ -49,8 +50,10 @@ class AttributeDeclarer:
             return Property(ANY, ANY)
         if type(value) is not property:
             return self._declare_constant(value, "")
-        context = Context((module_of(value.fget),))
-        value_type = self._annotator.result(python_form(value.fget, "method").returns, context)
+        value_type = ANY
+        if safe_getattr(value.fget, "__annotations__"):
+            annotation = python_form(value.fget, "method").returns
+            value_type = self._annotator.result(annotation, Context((module_of(value.fget),)))
         doc = clean_docstring(get_text_attribute(value, "__doc__"))
         if value.fset is None:
             return Property(value_type, None, doc)

@@ -4,12 +4,16 @@ A stub cannot name every base. A binder's own base class is in no module, for ex
 is replaced by its own bases, and its members are declared in the subclass.
 """
 
+import dis
 import enum
+import itertools
+import types
+from collections.abc import Iterator
 from typing import Any
 
 from .._model.loaded import is_class
-from .._objects.identity import class_dict, mro_of, unwrap_method
-from .._objects.native import is_native_function
+from .._objects.identity import class_dict, find_in_mro, mro_of, unwrap_method
+from .._objects.native import is_binding_builtin, is_native_function
 from .._objects.native_types import BINDER_PLUMBING
 from .catalogue import Catalogue, is_hidden_base
 from .spelling import is_valid_name
@@ -57,6 +61,31 @@ def stored_members(cls: type, catalogue: Catalogue) -> dict[str, Any]:
                 members[name] = value
             seen.add(name)
     return dict(sorted(members.items(), key=lambda item: (not is_class(item[1]), item[0])))
+
+
+def instance_attributes(cls: type) -> list[str]:
+    """Return the attributes that exist only on instances, as far as Python code shows them."""
+    names = set(class_dict(cls).get("__dataclass_fields__", ()))
+    for value in class_dict(cls).values():
+        if type(value) is types.FunctionType and not is_native_function(value):
+            names.update(_find_assigned_attributes(value.__code__))
+    return sorted(name for name in names if is_valid_name(name) and not find_in_mro(cls, name)[0])
+
+
+def hides_instance_attributes(cls: type) -> bool:
+    """Return whether a class is compiled Python code, where ``self.x = ...`` leaves no trace."""
+    return bool(cls.__dictoffset__) and any(map(is_binding_builtin, class_dict(cls).values()))
+
+
+def _find_assigned_attributes(code: types.CodeType) -> Iterator[str]:
+    """Yield the ``x`` of each ``self.x = ...`` in the code of a method."""
+    for load, store in itertools.pairwise(dis.get_instructions(code)):
+        if store.opname != "STORE_ATTR" or not code.co_argcount:
+            continue
+        # From Python 3.13, one instruction may load both the value and ``self``.
+        loaded_names = load.argval if type(load.argval) is tuple else (load.argval,)
+        if loaded_names[-1:] == code.co_varnames[:1]:
+            yield store.argval
 
 
 def _is_declared(owner: type, name: Any, value: Any) -> bool:

@@ -17,6 +17,8 @@ ANY = Type("typing:Any")
 OBJECT = Type("builtins:object")
 #: NumPy's name for whatever it can convert to an array.
 ARRAY_LIKE = Type("numpy.typing:ArrayLike")
+#: The name of a protocol that every type checker has. Unlike ``Sequence``, it fits NumPy's arrays.
+INDEXABLE = "_typeshed:SupportsLenAndGetItem"
 
 
 @dataclass(frozen=True, slots=True)

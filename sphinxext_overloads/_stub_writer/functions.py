@@ -33,7 +33,7 @@ def _fixed_form(result: str, **parameter_types: str) -> Overload:
 
 
 #: Python decides how these methods are called, and type checkers insist on that.
-_FIXED_FORMS = {
+FIXED_FORMS = {
     **dict.fromkeys(("__str__", "__repr__"), _fixed_form("str")),
     **dict.fromkeys(("__len__", "__hash__", "__int__", "__index__"), _fixed_form("int")),
     "__bool__": _fixed_form("bool"),
@@ -184,7 +184,7 @@ def _as_special_method(name: str, forms: list[Overload]) -> list[Overload]:
     """Return the forms of a method, adapted to the way in which Python calls a special one."""
     if not (name.startswith("__") and name.endswith("__")) or name in _TAKE_KEYWORDS:
         return forms
-    fixed = _FIXED_FORMS.get(name)
+    fixed = FIXED_FORMS.get(name)
     if fixed and all(_is_replaceable(form, fixed) for form in forms):
         return [fixed.with_doc(forms[0].doc)]
     if name in ("__eq__", "__ne__"):

@@ -22,7 +22,7 @@ from .._signatures.types import NONE, Type
 from .annotations import Annotator, Context
 from .attributes import AttributeDeclarer
 from .catalogue import Catalogue, module_members
-from .class_layout import find_bases, stored_members
+from .class_layout import find_bases, hides_instance_attributes, instance_attributes, stored_members
 from .declarations import (
     ANY,
     Class,
@@ -35,7 +35,7 @@ from .declarations import (
     either,
     tree_of,
 )
-from .functions import FunctionDeclarer
+from .functions import FIXED_FORMS, FunctionDeclarer
 from .parameters import ANY_CALL
 from .spelling import is_valid_name
 from .subtypes import Subtypes
@@ -90,14 +90,14 @@ class Declarer:
         if enum.Enum in mro_of(cls):
             members = self._declare_enum_values(f"{module_name}.{qualname}", cls)
         else:
-            members = dict(self._declare_constructors(result))
+            members = dict.fromkeys(instance_attributes(cls), Variable(ANY))
+            members.update(self._declare_constructors(result))
         for name, value in stored_members(cls, self._catalogue).items():
             if name not in members:
                 members[name] = self._declare_in_class(
                     module_name, f"{qualname}.{name}", cls, value
                 )
-        if "__getitem__" in members and not find_in_mro(cls, "__iter__")[0]:
-            members["__iter__"] = self._declare_iteration(members["__getitem__"])
+        self._add_implied_methods(cls, members)
 
         doc = join_paragraphs(result.entry.doc, result.entry.notes)
         if not result.entry.prose and not result.entry.forms:
@@ -105,6 +105,14 @@ class Declarer:
         declaration = Class(cls, self._declare_bases(cls), doc, members)
         self.classes.append(declaration)
         return declaration
+
+    def _add_implied_methods(self, cls: type, members: dict[str, Declaration]) -> None:
+        """Add the methods that a class lacks, but that tell a type checker what works on it."""
+        if "__getitem__" in members and not find_in_mro(cls, "__iter__")[0]:
+            members["__iter__"] = self._declare_iteration(members["__getitem__"])
+        if hides_instance_attributes(cls):
+            for name in ("__getattr__", "__setattr__"):
+                members[name] = self._functions.declare("method", [FIXED_FORMS[name]], Context(()))
 
     def _declare_bases(self, cls: type) -> tuple[Type, ...]:
         """Return the bases. ``Any`` comes last, so that it does not hide the others' members."""

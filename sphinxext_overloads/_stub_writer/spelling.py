@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .._signatures.types import Type, TypeKind
 
 #: Readers know the names from these modules, so they are written without the module.
-_FAMILIAR_MODULES = ("typing", "typing_extensions", "collections.abc", "numpy.typing")
+_FAMILIAR_MODULES = ("typing", "typing_extensions", "collections.abc", "numpy.typing", "_typeshed")
 
 
 class StubPlace(NamedTuple):

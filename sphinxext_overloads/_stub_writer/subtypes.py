@@ -12,7 +12,7 @@ from .._model.values import literal_value
 from .._objects.identity import find_in_mro, module_of, mro_of
 from .._signatures.call_search import parameter_for_position
 from .._signatures.types import NONE, Type, TypeKind
-from .declarations import ANY, ARRAY_LIKE, OBJECT, tree_of
+from .declarations import ANY, ARRAY_LIKE, INDEXABLE, OBJECT, tree_of
 
 #: A parameter of one of these types may take a value of any other.
 TAKES_ANYTHING = (ANY, OBJECT, ARRAY_LIKE)
@@ -86,11 +86,18 @@ class Subtypes:
             return True
         if narrow.kind is TypeKind.LITERAL:
             return all(self.takes_value(wide, literal_value(text)) for text in narrow.details)
-        wide_class = self._classes.get(wide.name)
-        narrow_class = type(None) if narrow == NONE else self._classes.get(narrow.name)
-        if not wide_class or not narrow_class or not _is_subclass(narrow_class, wide_class):
+        return self._derives_from(narrow.name, wide.name) and self._includes_arguments(wide, narrow)
+
+    def _derives_from(self, name: str, base_name: str) -> bool:
+        if name == base_name:
+            return True
+        cls = type(None) if name == NONE.name else self._classes.get(name)
+        if cls is None:
             return False
-        return self._includes_arguments(wide, narrow)
+        if base_name == INDEXABLE:
+            return all(find_in_mro(cls, method)[0] for method in ("__len__", "__getitem__"))
+        base = self._classes.get(base_name)
+        return base is not None and _is_subclass(cls, base)
 
     def _includes_arguments(self, wide: Type, narrow: Type) -> bool:
         """Compare the type arguments of two related classes, as far as they correspond."""

@@ -168,6 +168,19 @@ def check(folder):
     report("check of gemmi", "stubtest", *costs, "time under x1")
 
 
+def stubs(folder):
+    def ours():
+        # Each run gets a new folder, because the command does not write a file that is up to date.
+        output = tempfile.mkdtemp(dir=folder)
+        return process("-m", OURS, "stubs", "QuantLib", "-o", output, cwd=folder)
+
+    def stubgen():
+        code = "from mypy.stubgen import main; main()"
+        return process("-c", code, "-q", "--inspect-mode", "-p", "QuantLib", cwd=folder)
+
+    report("stubs of QuantLib", "stubgen --inspect-mode", *best(3, ours, stubgen), "time under x1")
+
+
 def diff(folder):
     """One callable in ten has changed."""
 
@@ -232,6 +245,7 @@ BENCHMARKS = {
         opentimelineio,
         gemmi,
         check,
+        stubs,
         diff,
         growth,
         scale,

@@ -76,6 +76,7 @@ class Nanobind(Binder):
         },
         object_takes_none=False,
         has_strict_containers=True,
+        takes_any_sequence=True,
         # An array parameter takes the arrays of any framework, and any buffer.
         stub_types={**NUMBER_PROTOCOLS, **dict.fromkeys(("ndarray", "NDArray"), ("Any",))},
     )

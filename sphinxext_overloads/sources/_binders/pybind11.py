@@ -79,6 +79,7 @@ class Pybind11(Binder):
             "ndarray": (ANY_VALUE,),  # ``py::array_t`` converts whatever NumPy can.
         },
         class_takes_none=True,
+        takes_any_sequence=True,
         stub_types={
             **NUMBER_PROTOCOLS,
             "bool": ("bool", "typing.SupportsIndex"),
