@@ -175,8 +175,8 @@ def stubs(folder):
         return process("-m", OURS, "stubs", "QuantLib", "-o", output, cwd=folder)
 
     def stubgen():
-        code = "from mypy.stubgen import main; main()"
-        return process("-c", code, "-q", "--inspect-mode", "-p", "QuantLib", cwd=folder)
+        program = str(Path(sys.executable).with_name("stubgen"))
+        return process(program, "-q", "--inspect-mode", "-p", "QuantLib", cwd=folder)
 
     report("stubs of QuantLib", "stubgen --inspect-mode", *best(3, ours, stubgen), "time under x1")
 
