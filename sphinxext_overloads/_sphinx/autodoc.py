@@ -160,7 +160,7 @@ class Watcher:
                 DOCSTRING_EVENT: self._on_docstring,
             },
             directive_handler=self._on_directive,
-            find_prose=self._context.find_prose,
+            lookups=patches.Lookups(self._context.has_forms_on_page, self._context.find_prose),
         )
 
     def find_bypassed_patch(self) -> str | None:

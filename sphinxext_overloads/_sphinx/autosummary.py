@@ -39,7 +39,9 @@ def register(app: Sphinx, context: Context) -> None:
         patches.extend_directives(app, "Autosummary", _AutosummaryMixin, context=context)
 
     def apply_patches(app: Sphinx) -> None:
-        active_patches.enter_context(patches.recognise_compiled_members(context.function_patches))
+        lookups = patches.Lookups(context.has_forms)
+        patched = patches.recognise_compiled_members(context.function_patches, lookups)
+        active_patches.enter_context(patched)
 
     def remove_patches(app: Sphinx) -> None:
         active_patches.close()

@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from sphinx.application import Sphinx
@@ -136,6 +136,18 @@ class Context:
         record.warnings.extend(PendingWarning("source", problem) for problem in entry.problems)
         if self.app.config.overloads_schemas:
             record.schema_names.update(user_schema_names(self.registry, result))
+
+    def has_forms(self, function: Any) -> bool:
+        """Return whether any form of a compiled function is known. No page needs to be open."""
+        with suppress(Exception):  # A page that shows the function reports the error.
+            return bool(self.registry.callable(subject_of(function)).entry.forms)
+        return False
+
+    def has_forms_on_page(self, function: Any) -> bool:
+        """Return the same as ``has_forms``, and record that the current page depends on it."""
+        with self.warn_on_error(type(function).__name__):
+            return bool(self.look_up_subject(subject_of(function)).forms)
+        return False
 
     def find_prose(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
         """Return the prose that a source, such as a stub, has for a compiled object.

@@ -34,8 +34,6 @@ from . import sphinx_release
 
 #: A function that runs a directive of the Python domain and returns its nodes: ``PyObject.run``.
 RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]
-#: A function that returns prose for an object, its class and its name: ``Context.find_prose``.
-_FindProse: TypeAlias = Callable[[Any, Any, str | None], str | None]
 
 #: The names of the private functions with which Sphinx makes the nodes for ``/`` and ``*``.
 _SEPARATOR_FACTORIES = {"/": "_positional_only_separator", "*": "_keyword_only_separator"}
@@ -47,12 +45,21 @@ class MovedError(Exception):
     """This release of Sphinx lacks something that the patches need. The message names it."""
 
 
+class Lookups(NamedTuple):
+    """The functions through which the patches ask the registry about an object."""
+
+    #: Returns whether any form of a binder's function is known.
+    has_forms: Callable[[Any], bool]
+    #: Returns prose for an object, given the object, its class and its name.
+    find_prose: Callable[[Any, Any, str | None], str | None] = lambda obj, parent, name: None
+
+
 class FunctionPatch(NamedTuple):
     """A function in one of Sphinx's modules, and the function that is to replace it."""
 
     module: ModuleType
     name: str
-    #: It is called with the original function, a ``_FindProse``, and then the caller's arguments.
+    #: It is called with the original function, the ``Lookups``, and then the caller's arguments.
     replacement: Callable[..., Any]
 
 
@@ -228,7 +235,7 @@ def intercept_autodoc(
     *,
     event_handlers: dict[str, Callable[..., bool]],
     directive_handler: Callable[[Any, RunDirective], list[nodes.Node]],
-    find_prose: _FindProse,
+    lookups: Lookups,
 ) -> AbstractContextManager[None]:
     """Return a context manager within which autodoc's output goes through the given handlers.
 
@@ -236,7 +243,7 @@ def intercept_autodoc(
     event is dealt with, and the listeners are not called. *directive_handler* is called in place of
     the ``run`` method of each directive of the Python domain, and gets the original method too.
 
-    The patches of ``recognise_compiled_members`` also apply. With them, *find_prose* supplies the
+    The patches of ``recognise_compiled_members`` also apply. With them, *lookups* supplies the
     text for an object that has no docstring.
     """
 
@@ -256,30 +263,30 @@ def intercept_autodoc(
     return _assign_temporarily(
         _Assignment(app.events, "emit", emit),
         _Assignment(PyObject, "run", run),
-        *_function_assignments(function_patches, find_prose),
+        *_function_assignments(function_patches, lookups),
     )
 
 
 def recognise_compiled_members(
-    function_patches: list[FunctionPatch],
+    function_patches: list[FunctionPatch], lookups: Lookups
 ) -> AbstractContextManager[None]:
     """Return a context manager within which autodoc finds the compiled members that it would miss.
 
     By itself, autodoc takes the functions of nanobind and Boost.Python for data. From Sphinx 8.2,
     it also imports a stub that lies beside a compiled module in place of that module.
     """
-    assignments = _function_assignments(function_patches, lambda obj, parent, name: None)
+    assignments = _function_assignments(function_patches, lookups)
     return _assign_temporarily(*assignments)
 
 
 def _function_assignments(
-    function_patches: list[FunctionPatch], find_prose: _FindProse
+    function_patches: list[FunctionPatch], lookups: Lookups
 ) -> list[_Assignment]:
     """Return the assignments that wrap each of the functions in its replacement."""
     assignments = []
     for module, name, replacement in function_patches:
         original = vars(module)[name]
-        wrapper = functools.partial(replacement, original, find_prose)
+        wrapper = functools.partial(replacement, original, lookups)
         assignments.append(_Assignment(module, name, wrapper))
     return assignments
 
@@ -300,17 +307,20 @@ def _assign_temporarily(*assignments: _Assignment) -> Iterator[None]:
                 delattr(owner, name)  # The owner only inherited the attribute.
 
 
-def _isroutine(original: Any, find_prose: _FindProse, obj: Any) -> Any:
-    """Replace Sphinx's ``isroutine``, so that a binder's function counts as a function."""
-    return is_binder_function(obj) or original(obj)
+def _isroutine(original: Any, lookups: Lookups, obj: Any) -> Any:
+    """Replace Sphinx's ``isroutine``, so that a binder's function counts as a function.
+
+    A function without known forms stays data, because autodoc would show it as ``f()``.
+    """
+    return original(obj) or (is_binder_function(obj) and lookups.has_forms(obj))
 
 
-def _isattributedescriptor(original: Any, find_prose: _FindProse, obj: Any) -> Any:
+def _isattributedescriptor(original: Any, lookups: Lookups, obj: Any) -> Any:
     """Replace Sphinx's ``isattributedescriptor``, so that a binder's method is no attribute."""
     return not is_binder_function(obj) and original(obj)
 
 
-def _getdoc(original: Any, find_prose: _FindProse, obj: Any, *args: Any, **kwargs: Any) -> Any:
+def _getdoc(original: Any, lookups: Lookups, obj: Any, *args: Any, **kwargs: Any) -> Any:
     """Replace Sphinx's ``getdoc``, so that prose from a schema or a stub counts as a docstring."""
     doc = None
     # While searching for a docstring to inherit, Sphinx would call a static property's getter.
@@ -320,10 +330,10 @@ def _getdoc(original: Any, find_prose: _FindProse, obj: Any, *args: Any, **kwarg
     if doc and (callable(obj) or doc != type(obj).__doc__):
         return doc
     arguments = dict(zip(_GETDOC_PARAMETERS, args, strict=False)) | kwargs
-    return find_prose(obj, arguments.get("cls"), arguments.get("name")) or doc
+    return lookups.find_prose(obj, arguments.get("cls"), arguments.get("name")) or doc
 
 
-def _find_type_stub_spec(original: Any, find_prose: _FindProse, spec: Any, name: str) -> Any:
+def _find_type_stub_spec(original: Any, lookups: Lookups, spec: Any, name: str) -> Any:
     """Replace Sphinx's search for a stub, so that a compiled module is imported if it can be."""
     stub_spec, stub_path = original(spec, name)
     if stub_path is not None:

@@ -20,6 +20,8 @@ NOISE = re.compile(
     # Cython writes a property's type as its first line, such as ``Kiln.heat: int | None``.
     r"|[\w.]+: (‘[^’]*’|[\w.]+(\[.*\])?( \| [\w.]+(\[.*\])?)*)"
 )
+#: PyQt gives each signal the docstring of the class ``pyqtSignal``, which has this return type.
+SIGNAL_BOILERPLATE = "-> PYQT_SIGNAL"
 #: A signature line that ends in a colon joins the paragraph below it.
 OPENING_SIGNATURE = re.compile(r"^[\w.]+\(.*?\): ")
 #: An object's address differs between any two builds.
@@ -65,7 +67,10 @@ class Page:
         found = Counter()
         described_by = self.descriptions.items()
         places = {id(tag): name for name, each in described_by for tag in each.paragraphs}
+        signals = {name for name, each in described_by if SIGNAL_BOILERPLATE in each.text}
         for paragraph in self.soup.select("p, pre"):
+            if places.get(id(paragraph)) in signals:
+                continue
             described = paragraph.find_parent("dl", class_="py")
             name = described and described.select_one(".sig-name")
             if paragraph.find_parent("table", class_="autosummary") or (

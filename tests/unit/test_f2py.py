@@ -65,3 +65,15 @@ def test_a_page_lists_a_routine_only_in_its_own_module(project):
     page = ".. automodule:: {}\n   :members: {}\n\n"
     site = project.build(page.format("lib", "scale, common") + page.format("user", ""))
     assert site.boxes == ["lib.scale(x, n=...)"]
+
+
+def test_a_routine_without_a_known_form_is_not_shown_as_taking_no_arguments(project):
+    source = """
+        pose_as_binary()
+        blend = fortran_object("function blend", "Blend the |two| arrays.")
+        mix = fortran_object("function mix", "Mix them.")
+    """
+    project.module("lib", source)
+    project.write("s.yaml", 'overloads: {lib.mix: "(a, b)"}')
+    site = project.build(".. automodule:: lib\n   :members:", overloads_schemas=["s.yaml"])
+    assert (site.boxes, site.warnings) == (["lib.mix(a, b)"], [])
