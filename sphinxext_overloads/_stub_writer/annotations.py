@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .._model import Conversions
 from .._model.loaded import MISSING, find_loaded, is_class
 from .._model.values import WELL_KNOWN, full_name, literal_value
-from .._objects.identity import find_in_mro
+from .._objects.identity import class_dict, find_in_mro
 from .._objects.locate import try_import
 from .._signatures.type_parser import type_of
 from .._signatures.types import NONE, Type, TypeKind, union_of
@@ -142,6 +142,8 @@ class Annotator:
             return generic
         if bare.name.partition(":")[0] not in self._catalogue.modules:
             return bare
+        if is_input and _is_structural(cls):
+            return ANY
         if is_input:
             return self._widen_library_class(cls, tree, context.conversions)
         if _has_any_member(cls, context.conversions.copied_container_marks):
@@ -265,6 +267,12 @@ def _is_sequence_of_numbers(tree: Type) -> bool:
         return False
     (item,) = tree.arguments
     return item.name in ("int", "float", "complex") or _is_sequence_of_numbers(item)
+
+
+def _is_structural(cls: type) -> bool:
+    """Return whether a class is a ``Protocol`` or a ``TypedDict``, which unrelated values fit."""
+    members = class_dict(cls)
+    return bool(members.get("_is_protocol")) or "__total__" in members
 
 
 def _has_any_member(cls: type, names: Iterable[str]) -> bool:

@@ -67,7 +67,7 @@ def instance_attributes(cls: type) -> list[str]:
     """Return the attributes that exist only on instances, as far as Python code shows them."""
     names = set(class_dict(cls).get("__dataclass_fields__", ()))
     for value in class_dict(cls).values():
-        if type(value) is types.FunctionType and not is_native_function(value):
+        if type(value) is types.FunctionType:
             names.update(_find_assigned_attributes(value.__code__))
     return sorted(name for name in names if is_valid_name(name) and not find_in_mro(cls, name)[0])
 
@@ -79,6 +79,9 @@ def hides_instance_attributes(cls: type) -> bool:
 
 def _find_assigned_attributes(code: types.CodeType) -> Iterator[str]:
     """Yield the ``x`` of each ``self.x = ...`` in the code of a method."""
+    # Every second byte is an opcode. This test is much faster than reading the instructions.
+    if dis.opmap["STORE_ATTR"] not in code.co_code[::2]:
+        return
     for load, store in itertools.pairwise(dis.get_instructions(code)):
         if store.opname != "STORE_ATTR" or not code.co_argcount:
             continue

@@ -1,5 +1,6 @@
 """Declare a function, a method or a constructor, from its entry or from its Python signature."""
 
+import functools
 import inspect
 import re
 import types
@@ -9,6 +10,7 @@ from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem
+from .._model.copying import copy_with
 from .._model.loaded import MISSING, safe_getattr
 from .._model.parameters import POSITIONAL_ONLY
 from .._model.values import literal_value
@@ -83,7 +85,7 @@ class FunctionDeclarer:
         """Return the ``__init__`` of a class, whose own constructor is *method*."""
         entry, subject, inquiry = result
         # The entry's own prose describes the class.
-        forms = _forms_with_prose(replace(entry, doc="", notes=""))
+        forms = _forms_with_prose(copy_with(entry, doc="", notes=""))
         if not forms:
             form = python_form(method, "method")
             if type(method) is types.FunctionType:
@@ -93,7 +95,7 @@ class FunctionDeclarer:
         if entry.forms:
             binders = [answer.binder for answer in inquiry.needed_answers() if answer.binder]
             conversions = conversions_of(next(iter(binders), ""))
-        forms = [replace(form, returns="None") for form in forms]
+        forms = [copy_with(form, returns="None") for form in forms]
         return self.declare("method", forms, Context(scopes_of(subject), conversions))
 
     def declare(self, kind: Kind, forms: Sequence[Overload], context: Context) -> Function:
@@ -149,6 +151,11 @@ def python_form(function: Any, kind: Kind) -> Overload:
     """Return the form of a function that is written in Python, or else one that takes any call."""
     if type(function) is not types.FunctionType:
         return ANY_CALL
+    return _read_python_form(function, kind)
+
+
+@functools.lru_cache(maxsize=64)  # A binder may give the same function to each of its classes.
+def _read_python_form(function: types.FunctionType, kind: Kind) -> Overload:
     try:
         # A decorator may change the parameters and the result, so its wrapper is what counts.
         signature = read_signature(function, follow_wrapped=False)

@@ -59,8 +59,11 @@ class Hierarchy:
             if declaration is not None:
                 if name in declaration.members:
                     yield declaration.members[name]
-            elif self._catalogue.name_of(base) and _may_declare(base, name):
+            elif _may_declare(base, name) and self._is_known_to_checkers(base):
                 yield base
+
+    def _is_known_to_checkers(self, cls: type) -> bool:
+        return is_standard_class(cls) or self._catalogue.name_of(cls) is not None
 
     def _repeat_disputed_members(self, declaration: Class) -> None:
         """Declare again each member on which two bases disagree, to say which of them counts."""
@@ -151,9 +154,7 @@ def _predict_error_codes(declaration: Class, name: str, other: Declaration | typ
         return ["misc", "override"]
     if isinstance(member, (Function, Property)) and name not in declaration.indirect_operators:
         return ["override"]
-    if isinstance(member, Variable) and _is_instance_variable(member) != _is_instance_variable(
-        other
-    ):
+    if isinstance(member, Variable) and name != "__hash__" and _may_differ_in_scope(member, other):
         return ["assignment", "misc"]
     return ["assignment"]
 
@@ -162,9 +163,11 @@ def _is_writable(member: Declaration | type) -> bool:
     return isinstance(member, Property) and member.setter is not None
 
 
-def _is_instance_variable(member: Declaration | type) -> bool:
-    """Return whether a member is declared as data that is not a ``ClassVar``."""
-    return isinstance(member, Property) or member == Variable(ANY)
+def _may_differ_in_scope(variable: Variable, other: Declaration | type) -> bool:
+    """Return whether only one of the two may be a ``ClassVar``, which an ``Any`` never is."""
+    if isinstance(other, Variable):
+        return (variable.type == ANY) != (other.type == ANY)
+    return isinstance(other, (Property, type))
 
 
 def _count_ancestors(declaration: Class) -> int:

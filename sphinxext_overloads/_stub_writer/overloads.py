@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from .._docstrings.prose import append_new_text
 from .._model import Overload
+from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
 from .._signatures.types import union_of
-from .declarations import ANY, as_annotation, either, tree_of
+from .declarations import ANY, OBJECT, as_annotation, either, tree_of
 from .subtypes import TAKES_ANYTHING, Subtypes, pair_parameters
 
 
@@ -23,7 +24,19 @@ def arrange(forms: Sequence[Overload], subtypes: Subtypes) -> tuple[Overload, ..
         _insert(form, ordered, subtypes)
     for index, form in enumerate(ordered):
         ordered[index] = _allow_for_overlaps(form, ordered[:index], subtypes)
-    return tuple(ordered)
+    if len(ordered) == 1:
+        return tuple(ordered)
+    return tuple(map(_with_plain_kwargs, ordered))
+
+
+def _with_plain_kwargs(form: Overload) -> Overload:
+    """Write ``**kwargs: object``, since pyright finds any overload to hide ``**kwargs: Any``."""
+    if not (form.takes(VAR_POSITIONAL) and form.takes(VAR_KEYWORD)):
+        return form
+    *others, kwargs = form.parameters
+    if tree_of(kwargs.annotation) != ANY:
+        return form
+    return replace(form, parameters=(*others, replace(kwargs, annotation=as_annotation(OBJECT))))
 
 
 def _insert(form: Overload, ordered: list[Overload], subtypes: Subtypes) -> None:

@@ -4,7 +4,8 @@ The answers lean to one side. If a checker may find that one overload hides or o
 so do these functions. A needless "yes" costs a little precision, and a wrong "no" gives an error.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from .._model import Overload, Parameter
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
@@ -15,7 +16,7 @@ from .._signatures.types import NONE, Type, TypeKind
 from .declarations import ANY, ARRAY_LIKE, INDEXABLE, OBJECT, tree_of
 
 #: A parameter of one of these types may take a value of any other.
-TAKES_ANYTHING = (ANY, OBJECT, ARRAY_LIKE)
+TAKES_ANYTHING = (ANY, OBJECT, ARRAY_LIKE, Type("collections.abc:Hashable"))
 #: A type checker lets the numbers on the right stand for the one on the left.
 _PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float)}
 #: The type of the items of each class that is a sequence without being generic.
@@ -75,8 +76,8 @@ class Subtypes:
 
     def _share_values(self, one: Parameter, other: Parameter) -> bool:
         """Return whether two parameters' types may overlap, whatever their type arguments are."""
-        for first in map(_without_arguments, tree_of(one.annotation).alternatives):
-            for second in map(_without_arguments, tree_of(other.annotation).alternatives):
+        for first in _list_simple_types(one):
+            for second in _list_simple_types(other):
                 if self._includes_one(first, second) or self._includes_one(second, first):
                     return True
         return False
@@ -153,10 +154,13 @@ def _is_passed_alike(parameter: Parameter, target: Parameter, form: Overload) ->
     return keyword_target is target
 
 
-def _without_arguments(tree: Type) -> Type:
-    if tree.arguments:
-        return Type(tree.name)
-    return tree
+def _list_simple_types(parameter: Parameter) -> Iterator[Type]:
+    """Yield each class that a parameter takes without its arguments, and each literal alone."""
+    for tree in tree_of(parameter.annotation).alternatives:
+        if tree.kind is TypeKind.LITERAL:
+            yield from (replace(tree, details=(value,)) for value in tree.details)
+        else:
+            yield Type(tree.name)
 
 
 def _is_subclass(cls: type, base: type) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from .._model import Kind, Overload
+from .._objects.identity import class_dict
 from .._signatures.types import Type
 from .declarations import (
     ANY,
@@ -78,8 +79,12 @@ class _Scope:
 
     def _format_class(self, name: str, declaration: Class, comment: str) -> Iterator[str]:
         heading = f"class {name}"
-        if declaration.bases:
-            heading += f"({', '.join(map(self._type, declaration.bases))})"
+        arguments = [self._type(base) for base in declaration.bases]
+        # mypy wants to be told that a class is meant to leave abstract methods unimplemented.
+        if class_dict(declaration.cls).get("__abstractmethods__"):
+            arguments.append(f"metaclass={self._name('abc:ABCMeta')}")
+        if arguments:
+            heading += f"({', '.join(arguments)})"
         scope = _Scope(self._speller, declaration, {*self._class_names, *declaration.members})
         body = [*_format_docstring(declaration.doc, ""), *scope.format_members(declaration.members)]
         yield ""

@@ -106,6 +106,14 @@ def test_a_form_is_widened_and_made_valid(stub, recorded, declared):
                 "(a: str | bytes) -> None",
             ],
         ),
+        (
+            ["(a: Literal[1, 'a']) -> str", "(a: int) -> int", "(*args, **kwargs) -> Any"],
+            [
+                "(a: Literal[1, 'a']) -> str",
+                "(a: SupportsIndex) -> int | Any",
+                "(*args: Any, **kwargs: object) -> Any",
+            ],
+        ),
         # Forms that share no call keep their order and their results.
         (["(a: slice) -> int", "(a: bytes) -> str"], ["(a: slice) -> int", "(a: bytes) -> str"]),
         (
@@ -249,6 +257,23 @@ def test_bases_enums_constants_and_python_members(stub):
         "class Mode(enum.IntEnum):",
         "    read = 1",
     ]
+
+
+def test_python_classes_that_a_type_checker_treats_specially(stub):
+    lines = stub(
+        """
+        import collections.abc as _abc, typing as _typing
+        class Half(_abc.Sized): ...
+        class Shape(_typing.Protocol): ...
+        def draw(shape: Shape): ...
+        def _area(self): ...
+        Compiled = type("Compiled", (), {"area": cython_function(_area)})
+        del _abc, _typing, _area
+        """
+    )
+    assert "class Half(Sized, metaclass=abc.ABCMeta):" in lines
+    assert "def draw(shape: Any) -> Any: ..." in lines
+    assert "    def __getattr__(self, name: str, /) -> Any: ..." in lines
 
 
 def test_a_swig_container_takes_a_sequence_and_may_come_back_as_a_tuple(project, command):

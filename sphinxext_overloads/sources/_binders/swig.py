@@ -14,10 +14,10 @@ proxies, and have the same docstrings.
 import inspect
 import re
 import types
-from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._model import Conversions, Origin, Overload, StubStyle
+from ..._model.copying import copy_with
 from ..._objects.identity import get_text_attribute, module_of, read_signature, unwrap_method
 from ..._objects.native import proxy_module
 from ..._objects.subject import Subject
@@ -96,7 +96,7 @@ class Swig(Binder):
         tidied = tidy_form(form, tidy_unless_container)
         if not form.returns:
             return tidied
-        return replace(tidied, returns=tidy_unless_container(form.returns))
+        return copy_with(tidied, returns=tidy_unless_container(form.returns))
 
     def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
         """Return the form of a proxy that names its parameters, which calls must then use."""
@@ -106,7 +106,9 @@ class Swig(Binder):
         if proxy.__code__.co_flags & inspect.CO_VARARGS:
             return ()
         form = without_def_receiver(form_from_signature(read_signature(proxy)), subject.kind)
-        form = replace(form, origin=Origin(self.name))
+        form = copy_with(form, origin=Origin(self.name))
+        if not form.typed:
+            return (form,)  # Its defaults are tidy already, and nothing else needs tidying.
         return (self.tidy_for_display(form),)
 
 
