@@ -87,7 +87,7 @@ PROGRAMS = {
         start == start
         time.RationalTime.from_timecode(b"00:00:01:00", 24)
         clip = otio.Clip("a", source_range=time.TimeRange(start, start))
-        track = otio.Track(children=(clip,)); track.append(otio.Gap(start))
+        track = otio.Track(children=(clip,)); track.append(otio.Gap(duration=start))
         [child.name.lower() for child in track]
         clip.source_range = None
         clip.metadata.update({"a": 1})
