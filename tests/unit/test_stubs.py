@@ -62,6 +62,7 @@ def test_where_stubs_lie(project, layout):
 
 def test_the_users_folder_comes_first(project):
     module = native(project, "def mix(outranked): ...")
+    project.write("lib-stubs/__init__.pyi", "def mix(outranked_too): ...")
     folder = project.write("typings/lib.pyi", STUB).parent
     assert [
         str(f) for f in Registry(stubs=[str(folder)]).callable(subject_of(module.mix)).entry.forms

@@ -6,7 +6,7 @@ stub appears at one of those paths, just as when the stub that was found changes
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..._objects.native import in_standard_library
@@ -69,21 +69,24 @@ class Library:
     def _find_package_paths(self, package: str) -> Iterator[str]:
         """Yield the paths under which a top-level package may have stubs.
 
-        The ``<package>-stubs`` folders come first, and then the package itself. Within each of
-        these two groups, the user's folders come before the installed ones.
+        The user's folders come before the installed ones. Within each of these two groups, a
+        ``<package>-stubs`` folder comes before the package itself.
         """
-        stub_package_parents = list(self._user_folders)
-        package_parents = list(self._user_folders)
+        yield from _find_stub_packages(package, self._user_folders)
+        for folder in self._user_folders:
+            yield os.path.join(folder, package)
         if self._searches_installed and package and not in_standard_library(package):
-            stub_package_parents += [os.path.abspath(folder) for folder in sys.path]
-            package_parents += install_roots(package)
+            yield from _find_stub_packages(package, map(os.path.abspath, sys.path))
+            for root in install_roots(package):
+                yield os.path.join(root, package)
 
-        for parent in stub_package_parents:
-            stub_package = os.path.join(parent, f"{package}-stubs")
-            if os.path.isdir(stub_package):
-                yield stub_package
-        for parent in package_parents:
-            yield os.path.join(parent, package)
+
+def _find_stub_packages(package: str, folders: Iterable[str]) -> Iterator[str]:
+    """Yield the path of ``<package>-stubs`` in each of the *folders* that has one."""
+    for folder in folders:
+        stub_package = os.path.join(folder, f"{package}-stubs")
+        if os.path.isdir(stub_package):
+            yield stub_package
 
 
 def _has_exact_case(path: str) -> bool:
