@@ -81,6 +81,13 @@ def test_what_nb_sig_may_hold(record, form, notice):
     assert (str(found), found.deprecated) == (form, notice)
 
 
+def test_a_binders_function_in_a_classmethod_is_given_the_class(project):
+    record = ("def random(owner: object, size: int) -> str", None, None)
+    made = f"classmethod(nanobind_function('random', {record!r}))"
+    project.module("lib", f"class Name:\n    random = {made}")
+    assert [str(form) for form in overloads("lib.Name.random")] == ["(size: int) -> str"]
+
+
 def test_a_nanobind_flag_is_named_whatever_its_repr():
     flag = enum.IntFlag("Opt", "r w")
     flag.__repr__ = int.__repr__

@@ -63,8 +63,8 @@ class Boost(Binder):
         if not _GENERATED_SIGNATURE.search(subject.doc):
             # The author wrote these signatures, and may or may not have included ``self``.
             return super().has_receiver(form, subject)
-        if subject.kind == "method" or subject.attribute == "__init__":
-            # Boost.Python lists the instance first under any name, such as ``(object)arg1``.
+        if subject.kind in ("method", "classmethod") or subject.attribute == "__init__":
+            # Boost.Python lists the receiver first under any name, such as ``(object)arg1``.
             return not form.parameters[0].stars
         if self.recognises(subject):
             return False

@@ -109,9 +109,10 @@ class Nanobind(Binder):
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         if not self.recognises(subject):
             return super().has_receiver(form, subject)
-        # Functions and static methods have the type ``nb_func``. Of these, only ``__new__`` has a
-        # receiver, which is the class.
-        return type(subject.obj).__name__ != "nb_func" or subject.attribute == "__new__"
+        if subject.kind == "classmethod" or subject.attribute == "__new__":
+            return True  # The receiver is the class.
+        # Functions and static methods have the type ``nb_func``.
+        return type(subject.obj).__name__ != "nb_func"
 
     def correct_form(self, form: Overload, subject: Subject) -> Overload:
         # nanobind calls a single unnamed parameter ``arg``. It cannot be passed by keyword, but

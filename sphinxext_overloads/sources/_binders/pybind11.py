@@ -121,6 +121,8 @@ class Pybind11(Binder):
     def has_receiver(self, form: Overload, subject: Subject) -> bool:
         if subject.attribute == "__new__":
             return True
+        if subject.kind == "classmethod" and self.recognises(subject):
+            return True  # Python passes the class first, under whatever name pybind11 lists it.
         if subject.kind in ("function", "static") and self.recognises(subject):
             # A method that is looked up without its class passes for a function. Only the
             # ``instancemethod`` wrapper around it shows that it takes an instance.
