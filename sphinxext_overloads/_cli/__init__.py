@@ -98,7 +98,7 @@ def _build_parser() -> argparse.ArgumentParser:
         _, _, name = module.__name__.rpartition(".")
         summary, _, _ = (module.__doc__ or "").partition("\n")
         subparser = subparsers.add_parser(name, help=summary, description=summary)
-        # ``diff`` reads only its two snapshots, so it has no use for schemas or stubs.
+        # ``diff`` reads no stubs, and gives ``--schema`` a meaning of its own.
         if module is not diff:
             add_source_arguments(subparser)
         module.add_arguments(subparser)

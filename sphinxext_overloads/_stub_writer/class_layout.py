@@ -13,7 +13,7 @@ from typing import Any
 
 from .._model.loaded import is_class
 from .._objects.identity import class_dict, find_in_mro, mro_of, unwrap_method
-from .._objects.native import is_binding_builtin, is_native_function
+from .._objects.native import is_binding_builtin, is_native_function, is_standard_class
 from .._objects.native_types import BINDER_PLUMBING
 from .catalogue import Catalogue, is_hidden_base
 from .spelling import is_valid_name
@@ -26,6 +26,7 @@ _UNDECLARED_METHODS = {name for name in BINDER_PLUMBING if name.startswith("_")}
 )
 #: The only special names that are declared although they are not methods.
 _DECLARED_DATA = ("__hash__", "__members__", "__array_interface__", "__array_priority__")
+_DYNAMIC_METACLASS_METHODS = ("__getattr__", "__instancecheck__")
 
 
 def find_bases(cls: type, catalogue: Catalogue) -> list[type]:
@@ -75,6 +76,19 @@ def instance_attributes(cls: type) -> list[str]:
 def hides_instance_attributes(cls: type) -> bool:
     """Return whether a class is compiled Python code, where ``self.x = ...`` leaves no trace."""
     return bool(cls.__dictoffset__) and any(map(is_binding_builtin, class_dict(cls).values()))
+
+
+def has_dynamic_metaclass(cls: type) -> bool:
+    """Return whether a library's metaclass makes up the attributes or the instances of a class.
+
+    With a ``__getattr__`` there, ``Name.Anything`` may work. With an ``__instancecheck__``, calling
+    the class may return an object of another class, which has other members.
+    """
+    for metaclass in mro_of(type(cls)):
+        is_dynamic = any(name in class_dict(metaclass) for name in _DYNAMIC_METACLASS_METHODS)
+        if is_dynamic and not is_standard_class(metaclass):
+            return True
+    return False
 
 
 def _find_assigned_attributes(code: types.CodeType) -> Iterator[str]:

@@ -27,6 +27,8 @@ class Function:
 
     kind: Kind
     forms: tuple[Overload, ...]
+    #: The name of a method's first parameter if that may take any value, and not only an instance.
+    untyped_receiver: str = ""
 
 
 @dataclass(frozen=True, slots=True)

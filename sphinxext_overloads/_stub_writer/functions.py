@@ -79,7 +79,10 @@ class FunctionDeclarer:
         if kind == "method":
             forms = _as_special_method(subject.attribute, forms)
         context = Context(scopes_of(subject), binder_of(subject).conversions)
-        return self.declare(kind, forms, context)
+        declaration = self.declare(kind, forms, context)
+        if kind == "method":
+            return replace(declaration, untyped_receiver=_find_unusual_receiver(subject))
+        return declaration
 
     def constructor(self, result: CallableResult, method: Any) -> Function:
         """Return the ``__init__`` of a class, whose own constructor is *method*."""
@@ -167,6 +170,19 @@ def _read_python_form(function: types.FunctionType, kind: Kind) -> Overload:
         parameters = [replace(parameter, annotation=None) for parameter in form.parameters]
         form = Overload(tuple(parameters))
     return replace(form, deprecated=get_text_attribute(function, "__deprecated__") or None)
+
+
+def _find_unusual_receiver(method: Subject) -> str:
+    """Return the first parameter of a Python method, unless it is called ``self``.
+
+    A library may put a plain function in a class, to be called on the class: ``Pdf.open(path)``.
+    """
+    if type(method.obj) is not types.FunctionType or method.native:
+        return ""
+    code = method.obj.__code__
+    if code.co_argcount == 0 or code.co_varnames[0] == "self":
+        return ""
+    return code.co_varnames[0]
 
 
 def _is_asynchronous(function: Any) -> bool:

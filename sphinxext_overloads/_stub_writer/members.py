@@ -22,7 +22,13 @@ from .._signatures.types import NONE, Type
 from .annotations import Annotator, Context
 from .attributes import AttributeDeclarer
 from .catalogue import Catalogue, module_members
-from .class_layout import find_bases, hides_instance_attributes, instance_attributes, stored_members
+from .class_layout import (
+    find_bases,
+    has_dynamic_metaclass,
+    hides_instance_attributes,
+    instance_attributes,
+    stored_members,
+)
 from .declarations import (
     ANY,
     Class,
@@ -122,6 +128,8 @@ class Declarer:
                 bases.append(Type("builtins:type"))  # ``type[Any]`` is not allowed as a base.
             else:
                 bases.append(self._annotator.instance(base))
+        if has_dynamic_metaclass(cls) and enum.Enum not in mro_of(cls):
+            bases.append(ANY)  # A type checker then allows any member.
         return tuple(sorted(dict.fromkeys(bases), key=lambda base: base == ANY))
 
     def _declare_in_class(

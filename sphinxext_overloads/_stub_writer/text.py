@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from .._model import Kind, Overload
+from .._model import Overload
 from .._objects.identity import class_dict
 from .._signatures.types import Type
 from .declarations import (
@@ -109,7 +109,7 @@ class _Scope:
             if index == 0 and last_index:
                 decorators[0] += comment
             lines += decorators
-            heading = self._format_heading(name, function.kind, form)
+            heading = self._format_heading(name, function, form)
             lines += _with_body(heading, form.doc, comment if index in (0, last_index) else "")
         return lines
 
@@ -123,12 +123,14 @@ class _Scope:
             decorators.append(f"@{self._name('typing_extensions:deprecated')}({form.deprecated!r})")
         return decorators
 
-    def _format_heading(self, name: str, kind: Kind, form: Overload) -> str:
+    def _format_heading(self, name: str, function: Function, form: Overload) -> str:
         items = []
-        if kind in _RECEIVERS:
-            receiver = _RECEIVERS[kind]
+        if function.kind in _RECEIVERS:
+            receiver = function.untyped_receiver or _RECEIVERS[function.kind]
             while any(parameter.name == receiver for parameter in form.parameters):
                 receiver = f"_{receiver}_"
+            if function.untyped_receiver:
+                receiver += f": {self._type(ANY)}"
             items.append(receiver)
         for item in form.items():
             if isinstance(item, str):

@@ -276,6 +276,25 @@ def test_python_classes_that_a_type_checker_treats_specially(stub):
     assert "    def __getattr__(self, name: str, /) -> Any: ..." in lines
 
 
+def test_python_code_that_is_used_through_the_class(stub):
+    lines = stub(
+        """
+        import abc as _abc
+        _Meta = type("_Meta", (type,), {"__getattr__": lambda cls, name: name})
+        class Name(metaclass=_Meta): ...
+        class Pdf(metaclass=_abc.ABCMeta):
+            def open(path, *, strict=False): ...
+        del _abc, _Meta
+        """
+    )
+    assert lines == [
+        "class Name(Any):",
+        "    ...",
+        "class Pdf:",
+        "    def open(path: Any, *, strict: Any = False) -> Any: ...",
+    ]
+
+
 def test_a_swig_container_takes_a_sequence_and_may_come_back_as_a_tuple(project, command):
     project.write(
         "reed.py",
