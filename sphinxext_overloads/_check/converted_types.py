@@ -16,16 +16,22 @@ def without_conversions(tree: Type, conversions: Conversions) -> Type:
     arguments = tuple(without_conversions(argument, conversions) for argument in tree.arguments)
     if tree.kind is not TypeKind.UNION:
         return replace(tree, arguments=arguments)
-    converted = set()
+    converted_names = set()
     for alternative in arguments:
-        spelling = {usual_name(name) for name in conversions.stub_types.get(alternative.name, ())}
-        if alternative.name in spelling:
-            converted |= spelling - {alternative.name}
-        if alternative.name == "tuple" and alternative.arguments and conversions.takes_any_sequence:
-            converted.add("list")
+        converted_names |= _names_converted_to(alternative, conversions)
     if conversions.container_marks:
-        converted |= {"Sequence", "Mapping"}
+        converted_names |= {"Sequence", "Mapping"}
     if conversions.nullable_type:
-        converted.add("None")
-    remaining = [alternative for alternative in arguments if alternative.name not in converted]
+        converted_names.add("None")
+    remaining = [each for each in arguments if each.name not in converted_names]
     return union_of(remaining or arguments)
+
+
+def _names_converted_to(tree: Type, conversions: Conversions) -> set[str]:
+    """Return the other types that the binder takes for a type: ``{"bytes"}`` for ``str``."""
+    if tree.name == "tuple" and tree.arguments and conversions.takes_any_sequence:
+        return {"list"}
+    accepted_names = {usual_name(name) for name in conversions.stub_types.get(tree.name, ())}
+    if tree.name not in accepted_names:
+        return set()
+    return accepted_names - {tree.name}

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from .._model import OverloadsError
+from .._model import OverloadsError, Problem
 from .._model.loaded import is_module
 from .._registry.registry import Registry
 from .._stub_writer.library import make_stubs
@@ -48,9 +48,7 @@ def run(options: argparse.Namespace) -> int:
     modules = _import_modules(registry, options.names)
     with terminal.Progress() as progress, _without_garbage_collection():
         stubs = make_stubs(registry, modules, progress.step)
-    problems = [failure.problem for failure in modules.failed_imports]
-    for problem in dict.fromkeys([*problems, *registry.user_schema.problems, *stubs.problems]):
-        terminal.print_diagnostic(f"warning: {problem}")
+    _report_problems(registry, modules, stubs.problems)
     if any(schema.problems for name in modules.found for schema in registry.schemas(name)):
         raise OverloadsError(f"a schema has faults, so {folder} is left as it was")
 
@@ -59,11 +57,7 @@ def run(options: argparse.Namespace) -> int:
     _refuse_after_failed_import(modules, old_stubs)
     changed = {path: text for path, text in texts.items() if _read(path) != text}
     _refuse_to_replace_other_files(changed)
-    obsolete = [
-        path
-        for path, name in old_stubs.items()
-        if path not in texts and (name in modules.found or name not in sys.modules)
-    ]
+    obsolete = [path for path in _find_replaceable(old_stubs, modules) if path not in texts]
     if options.check:
         return _report_differences(list(changed), obsolete, len(texts))
     write_all_atomically({str(path): text for path, text in changed.items()})
@@ -74,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
 
 @contextlib.contextmanager
 def _without_garbage_collection() -> Iterator[None]:
-    """Pause the collector, which would search the many records again and again, and free none."""
+    """Pause the garbage collector, which would scan the many live records often and in vain."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -82,6 +76,22 @@ def _without_garbage_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def _report_problems(
+    registry: Registry, modules: CompiledModules, stub_problems: Sequence[Problem]
+) -> None:
+    import_problems = [failure.problem for failure in modules.failed_imports]
+    problems = [*import_problems, *registry.user_schema.problems, *stub_problems]
+    for problem in dict.fromkeys(problems):
+        terminal.print_diagnostic(f"warning: {problem}")
+
+
+def _find_replaceable(old_stubs: Mapping[Path, str], modules: CompiledModules) -> Iterator[Path]:
+    """Yield the old stubs whose module is one of *modules*, or is no longer imported at all."""
+    for path, name in old_stubs.items():
+        if name in modules.found or name not in sys.modules:
+            yield path
 
 
 def _import_modules(registry: Registry, names: Sequence[str]) -> CompiledModules:

@@ -62,7 +62,7 @@ def find_base_loss(old: Api, new: Api, name: str, *, loses_members: bool) -> Bas
     lost_bases = set(find_lost_bases(old, new, name))
     is_inherited_loss = False
     for base in old.class_and_bases(name)[1:]:
-        # If a base that the class still has lost them, they are reported for that base.
+        # If the class keeps a base that has itself lost bases, the report goes to that base.
         if base not in lost_bases and (losses := find_lost_bases(old, new, base)):
             lost_bases.difference_update(losses)
             is_inherited_loss = True

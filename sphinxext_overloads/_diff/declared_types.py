@@ -20,6 +20,9 @@ from ..sources._binders.source import conversions_of, has_exact_types
 from .type_details import callback_arity, dtypes_differ, is_concrete_for_abstract, shapes_differ
 
 _STANDARD_NAMES = vars(builtins).keys() | WELL_KNOWN.keys()
+#: ``FormIndex`` lists every class, and every unresolved name, under one of these further keys.
+_ANY_CLASS = "<class>"
+_ANY_UNRESOLVED_NAME = "<unresolved>"
 
 
 class BinderPair(NamedTuple):
@@ -118,34 +121,45 @@ class ReleaseClasses(Classes):
         return not (self.takes(old, new) and self.takes(new, old))
 
     def index_keys(self, target: Type) -> Collection[str] | None:
-        """Return the keys under which ``FormIndex`` finds a type, or ``None`` if it takes many."""
-        if _is_open(target) or family(target) in ("object", "PathLike"):
+        """Return the keys under which ``FormIndex`` lists a parameter's type.
+
+        The result is ``None`` for a type that may take anything, which is then always tried.
+        """
+        if _may_be_any_type(target) or family(target) in ("object", "PathLike"):
             return None
-        return [family(target), *self._keys_of_spelling(target, as_target=True)]
+        if self.find_classes(target):
+            return [family(target), _ANY_CLASS]
+        if self.is_unresolved(target):
+            return [family(target), _ANY_UNRESOLVED_NAME]
+        return [family(target)]
 
     def search_keys(self, value: Type) -> Collection[str] | None:
-        if _is_open(value):
+        """Return the keys under which ``FormIndex`` looks for parameters that may take a value.
+
+        An unresolved name may stand for any class. So a class also finds the parameters that have
+        an unresolved name, and an unresolved name also finds those that have a class.
+        """
+        if _may_be_any_type(value):
             return None
-        return [family(value), *self._keys_of_spelling(value, as_target=False)]
-
-    def _keys_of_spelling(self, tree: Type, *, as_target: bool) -> list[str]:
-        """Return the key that lets a class and an unresolved name find each other."""
-        is_class = bool(self.find_classes(tree))
-        if not is_class and not self.is_unresolved(tree):
-            return []
-        return ["<class>"] if is_class == as_target else ["<unresolved>"]
+        if self.find_classes(value):
+            return [family(value), _ANY_UNRESOLVED_NAME]
+        if self.is_unresolved(value):
+            return [family(value), _ANY_CLASS]
+        return [family(value)]
 
 
-def _is_open(tree: Type) -> bool:
-    """Return whether a type may stand for any other."""
+def _may_be_any_type(tree: Type) -> bool:
+    """Return true for ``Any``, and for a private name, which may be an alias of any type."""
     return is_uninformative(tree) or tree.short_name.startswith("_")
 
 
 class DeclaredTypes(Classes):
-    """Decides whether the new type of a parameter still declares all that the old type did.
+    """Decides whether a parameter's new type, as it is written, covers all that the old one did.
 
     This is stricter than ``ReleaseClasses``, and works in one direction. A change from ``list`` to
     ``Sequence`` is only a binder's new spelling, but the opposite change may refuse a tuple.
+
+    In each method, *target* is the new type and *value* is the old one.
     """
 
     def __init__(self, classes: ReleaseClasses, binders: BinderPair) -> None:
@@ -153,8 +167,9 @@ class DeclaredTypes(Classes):
         self._binders = binders
 
     def takes(self, target: Type, value: Type) -> bool:
-        """Return whether the new type *target* declares the values of the old type *value*."""
+        """Return true unless the new type is certain to leave out something of the old type."""
         if value == UNSTATED and self._binders.are_known:
+            # The old parameter took anything, so the new type must do so too.
             return self._classes.index_keys(target) is None
         return includes(target, value, self) is not False
 
@@ -174,12 +189,15 @@ class DeclaredTypes(Classes):
     def includes_details(self, target: Type, value: Type) -> Verdict:
         if is_concrete_for_abstract(target, value):
             return False
-        # If a stub gains details, as ``ndarray[float64]`` for ``ndarray``, nothing has changed.
-        has_new_details = len(target.details) > len(value.details)
-        # A bare ``tuple`` takes only a tuple, while ``tuple[int, int]`` may take any sequence.
-        is_only_one_bare = bool(target.arguments) != bool(value.arguments)
-        if self._binders.are_known and (has_new_details or is_only_one_bare):
-            return False
+        # The next two differences matter only in a binder's types. A stub may just be more precise.
+        if self._binders.are_known:
+            # ``ndarray[float64]`` takes fewer arrays than ``ndarray``.
+            if len(target.details) > len(value.details):
+                return False
+            # A binder converts any sequence for ``tuple[int, int]``, but needs a real tuple for a
+            # bare ``tuple``. So adding or dropping the type arguments is a change.
+            if bool(target.arguments) != bool(value.arguments):
+                return False
         return self._classes.includes_details(target, value)
 
     def index_keys(self, target: Type) -> Collection[str] | None:
@@ -190,11 +208,12 @@ class DeclaredTypes(Classes):
 
 
 def forms_to_compare(entry: Entry) -> list[Overload]:
-    """Return the forms of an entry, whose types print as before but know more.
+    """Return the forms of an entry, with a full name attached to each type.
 
     A snapshot writes ``Point`` in the signature, and keeps ``geo.Point`` in the form's ``links``.
-    In the result, that type can be told apart from another module's ``Point``. A type that a stub
-    has refined is compared as the binder recorded it, because only that decides which calls work.
+    That type still prints as ``Point``, but can now be told apart from another module's ``Point``.
+    A type that a stub has refined is compared as the binder recorded it, because only the binder
+    decides which calls work.
     """
     recorded_types = dict(entry.snapshot.recorded_types)
     return [

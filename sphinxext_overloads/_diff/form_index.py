@@ -35,10 +35,10 @@ class TypeRules(Protocol):
         """Return whether a parameter of the type *target* may take a value of the type *value*."""
 
     def index_keys(self, target: Type) -> Collection[str] | None:
-        """Return keys of which a value needs one to be taken, or ``None`` to be always tried."""
+        """Return the keys under which to list a parameter's type, or ``None`` to always try it."""
 
     def search_keys(self, value: Type) -> Collection[str] | None:
-        """Return the keys of a value, or ``None`` if the value must be tried on every type."""
+        """Return the keys under which to look for an argument's type, or ``None`` for all keys."""
 
 
 class _SlotIndex:
@@ -85,6 +85,7 @@ class FormIndex:
         self._by_keyword: dict[str, dict[int, Parameter]] = {}
         #: The ``**kwargs`` of each form that has one.
         self._any_keyword: dict[int, Parameter] = {}
+        #: A cache of the results of ``_find_forms_completed_by``.
         self._completed_by: dict[tuple[str | None, ...], set[int]] = {}
         for form_index, form in enumerate(forms):
             for parameter in form.parameters:
@@ -116,7 +117,8 @@ class FormIndex:
         for position, argument in enumerate(call):
             searches.append((self._slot_index(argument.keyword or position), argument.type))
         candidates = self._find_forms_completed_by(call)
-        # An argument with few types among the forms is quick to test, and may rule them all out.
+        # Start with the argument for which the forms have the fewest different types. It is the
+        # quickest to test, and may already rule out most forms.
         for slot_index, value in sorted(searches, key=lambda search: search[0].type_count):
             if len(candidates) <= _MAX_UNINDEXED_FORMS:
                 break

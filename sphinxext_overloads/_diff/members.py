@@ -167,7 +167,7 @@ class SnapshotPair:
             if standard_class is None:
                 if base not in self.old.class_and_bases(class_name):
                     return True
-            # What every object has, such as ``__eq__`` by identity, replaces no method.
+            # ``object`` is skipped, because its ``__eq__`` does not replace a class's own.
             elif any(short_name in vars(cls) for cls in standard_class.__mro__[:-1]):
                 return True
         return False
@@ -204,7 +204,7 @@ def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
 
 
 def _is_in_format_1(entry: Entry) -> bool:
-    """Return whether format 1 lists a callable. It knew the forms of no signal."""
+    """Return whether format 1 can list an entry. It has callables with forms, but no signals."""
     return bool(entry.forms) and entry.kind != "signal"
 
 

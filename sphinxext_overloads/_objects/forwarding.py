@@ -80,7 +80,10 @@ def _find_callee(code: types.CodeType) -> ast.expr | None:
 def _find_method(
     proxy: types.FunctionType, callee: ast.expr, name: str, doc: str
 ) -> Subject | None:
-    """Return the method *name* of the class that *doc* names, if *callee* is called so too."""
+    """Return the method *name* of the class that *doc* gives as the type of ``self``.
+
+    The result is ``None`` if *callee*, which is what the proxy calls, has another name.
+    """
     receiver = _TYPED_RECEIVER.search(doc)
     if receiver is None or _find_attribute_name(proxy, callee) != name:
         return None

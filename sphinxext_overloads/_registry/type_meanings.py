@@ -38,7 +38,7 @@ def apply_to_answer(meanings: TypeMeanings, answer: Answer, subject: Subject) ->
 
 
 def apply_to_attribute(meanings: TypeMeanings, entry: Entry, subject: Subject) -> Entry:
-    """Return one source's entry for an attribute, with the meanings in its types."""
+    """Return an attribute's entry with each name in ``types`` replaced: ``Real`` by ``float``."""
     if not meanings or entry.attribute is None:
         return entry
     form = entry.attribute.as_form

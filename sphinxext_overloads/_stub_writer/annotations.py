@@ -55,7 +55,10 @@ class Context(NamedTuple):
 
 
 class Annotator:
-    """Resolves and widens types."""
+    """Resolves and widens types.
+
+    In each method, *is_input* is true for a value that the caller passes to the library.
+    """
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
@@ -106,9 +109,9 @@ class Annotator:
     def _convert_named(self, tree: Type, context: Context, *, is_input: bool) -> Type:
         if tree.name == "bool" and not context.widens_bool:
             return self.instance(bool)
-        spelling = context.conversions.stub_types.get(tree.name)
-        if is_input and spelling and not tree.arguments:
-            return self._read_spelling(spelling)
+        wider_names = context.conversions.stub_types.get(tree.name)
+        if is_input and wider_names and not tree.arguments:
+            return self._union_of_names(wider_names)
         if tree.name in ("ndarray", "NDArray", "ArrayLike"):
             return self._convert_array(tree, is_input=is_input)
         cls = self._find_class(tree, context)
@@ -121,7 +124,7 @@ class Annotator:
     ) -> tuple[Type, ...]:
         return tuple(self._convert(tree, context, is_input=is_input) for tree in trees)
 
-    def _read_spelling(self, names: tuple[str, ...]) -> Type:
+    def _union_of_names(self, names: tuple[str, ...]) -> Type:
         """Return the union of the types that a binder lists in ``Conversions.stub_types``."""
         alternatives = []
         for name in names:
@@ -147,7 +150,7 @@ class Annotator:
         if is_input:
             return self._widen_library_class(cls, tree, context.conversions)
         if _has_any_member(cls, context.conversions.copied_container_marks):
-            return ANY
+            return ANY  # The binder may return a tuple or a dict in place of such a container.
         return bare
 
     def _widen_library_class(self, cls: type, tree: Type, conversions: Conversions) -> Type:
@@ -244,7 +247,7 @@ class Annotator:
         return None
 
     def _find_well_known_class(self, tree: Type) -> type | None:
-        """Return a class such as ``Sequence``, unless the library's namesake may be meant."""
+        """Return a class such as ``Sequence``, unless the library has its own of that name."""
         is_bare = "." not in tree.recorded and not tree.arguments
         if is_bare and self._catalogue.has_class_called(tree.name):
             return None

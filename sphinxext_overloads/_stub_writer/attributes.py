@@ -62,8 +62,8 @@ class AttributeDeclarer:
     def _declare_constant(self, value: Any, doc: str) -> Variable:
         """Return a variable with the type of its present value, if that type says anything.
 
-        A variable that is ``None`` is waiting for another value. A descriptor stands for whatever
-        it returns, and an object from ``typing`` stands for a type.
+        Three kinds of value give ``Any``. ``None`` is likely to be replaced later. A descriptor
+        returns something other than itself. An object from ``typing`` is a type alias.
         """
         cls = type(value)
         is_descriptor = find_in_mro(cls, "__get__")[0] is not None

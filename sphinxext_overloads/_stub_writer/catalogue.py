@@ -85,7 +85,10 @@ class Catalogue:
         return outer_name in self._defined_in_python(sys.modules.get(module_of(cls)))
 
     def _place_classes(self) -> None:
-        """Give each class the best of the places where it is found, and then its nested classes."""
+        """Choose the one name under which each class is declared, outer classes first.
+
+        A class may be found under several names. ``_rank_place`` says which of them is preferred.
+        """
         places = [
             (f"{module_name}:{name}", value)
             for module_name in sorted(self.modules)
@@ -111,6 +114,7 @@ class Catalogue:
             self.classes[name] = cls
 
     def _find_outside_name(self, cls: type) -> str | None:
+        """Return the name of a class that no stub declares, if a type checker can find it."""
         qualname = get_text_attribute(cls, "__qualname__")
         module_name = public_name(cls).removesuffix(f".{qualname}").lstrip("_")
         if is_hidden_base(cls) or not all(map(is_valid_name, qualname.split("."))):
@@ -146,7 +150,7 @@ def module_members(module: ModuleType) -> dict[str, Any]:
 
 
 def _count_ancestors(value: Any) -> int:
-    """Return a key that puts each class after its bases, and after all that is not a class.
+    """Return a sort key that puts functions and constants first, and each class after its bases.
 
     mypy may fail to find a nested class if the base of the class around it is declared later.
     """
@@ -173,7 +177,7 @@ def _is_own_member(name: str, value: Any) -> bool:
 
 
 def _rank_place(name: str, cls: type) -> tuple[bool, bool]:
-    """Return a key that sorts first the place with the class's own name and its own module."""
+    """Return a sort key that prefers the class's own name, and after that its own module."""
     module_name, _, qualname = name.partition(":")
     return qualname.rpartition(".")[2] != cls.__name__, module_name != module_of(cls)
 

@@ -49,16 +49,20 @@ def find_bases(cls: type, catalogue: Catalogue) -> list[type]:
 
 
 def stored_members(cls: type, catalogue: Catalogue) -> dict[str, Any]:
-    """Return the members to declare in a class, as they are stored, with nested classes first."""
-    inherited: set[int] = set()
+    """Return the raw ``__dict__`` values to declare in a class, with its nested classes first.
+
+    These are the class's own members, and those of each base that the stub cannot name.
+    """
+    named_base_ids: set[int] = set()
     for base in find_bases(cls, catalogue):
         if catalogue.name_of(base):
-            inherited.update(map(id, mro_of(base)))
+            named_base_ids.update(map(id, mro_of(base)))
     members = {}
     seen = set()
     for owner in mro_of(cls)[:-1]:
         for name, value in class_dict(owner).items():
-            if name not in seen and id(owner) not in inherited and _is_declared(owner, name, value):
+            is_declared_elsewhere = name in seen or id(owner) in named_base_ids
+            if not is_declared_elsewhere and _belongs_in_stub(owner, name, value):
                 members[name] = value
             seen.add(name)
     return dict(sorted(members.items(), key=lambda item: (not is_class(item[1]), item[0])))
@@ -79,10 +83,10 @@ def hides_instance_attributes(cls: type) -> bool:
 
 
 def has_dynamic_metaclass(cls: type) -> bool:
-    """Return whether a library's metaclass makes up the attributes or the instances of a class.
+    """Return whether a library's metaclass defines ``__getattr__`` or ``__instancecheck__``.
 
-    With a ``__getattr__`` there, ``Name.Anything`` may work. With an ``__instancecheck__``, calling
-    the class may return an object of another class, which has other members.
+    With the first, any attribute of the class may exist, as in ``Name.Anything``. The second
+    suggests that calling the class returns an object of another class, which has other members.
     """
     for metaclass in mro_of(type(cls)):
         is_dynamic = any(name in class_dict(metaclass) for name in _DYNAMIC_METACLASS_METHODS)
@@ -105,7 +109,8 @@ def _find_assigned_attributes(code: types.CodeType) -> Iterator[str]:
             yield store.argval
 
 
-def _is_declared(owner: type, name: Any, value: Any) -> bool:
+def _belongs_in_stub(owner: type, name: Any, value: Any) -> bool:
+    """Return whether a member that *owner* stores is one that a program may use."""
     if not is_valid_name(name) or name in _UNDECLARED_METHODS:
         return False
     if not name.startswith("_"):
@@ -113,7 +118,7 @@ def _is_declared(owner: type, name: Any, value: Any) -> bool:
     if is_hidden_base(owner) or enum.Enum in mro_of(owner):
         return _is_own_enum_operator(owner, name, value)
     if not name.startswith("__"):
-        # A name such as ``_abc_impl`` or ``_fields_`` belongs to some machinery.
+        # Private names stay, apart from bookkeeping such as ctypes' ``_fields_``.
         return not name.endswith("_") and name != "_abc_impl"
     is_method = callable(unwrap_method(value)) or is_native_function(value)
     return name.endswith("__") and (is_method or name in _DECLARED_DATA)

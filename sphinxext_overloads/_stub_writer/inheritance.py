@@ -1,4 +1,4 @@
-"""Find the members that break a type checker's rules for classes, although they are true.
+"""Find the members whose true signatures break a type checker's rules for classes.
 
 C++ lets a subclass hide a method with one of another signature, and puts no rules on operators.
 The stub keeps the true signature, and marks or rephrases the member so that it is not reported.
@@ -66,7 +66,7 @@ class Hierarchy:
         return is_standard_class(cls) or self._catalogue.name_of(cls) is not None
 
     def _repeat_disputed_members(self, declaration: Class) -> None:
-        """Declare again each member on which two bases disagree, to say which of them counts."""
+        """Copy into a class each member that two bases declare differently. The first wins."""
         if len(declaration.bases) < 2:
             return
         ancestors = [self._declarations.get(id(base)) for base in mro_of(declaration.cls)[1:]]
@@ -124,6 +124,7 @@ class Hierarchy:
         return False
 
     def _may_clash_with_operand(self, cls: type, function: Function, counterpart: str) -> bool:
+        """Return whether an operand's *counterpart* method may have another result type."""
         has_standard_base = any(map(is_standard_class, mro_of(cls)[:-1]))
         for form in function.forms:
             if len(form.parameters) != 1:
@@ -164,7 +165,10 @@ def _is_writable(member: Declaration | type) -> bool:
 
 
 def _may_differ_in_scope(variable: Variable, other: Declaration | type) -> bool:
-    """Return whether only one of the two may be a ``ClassVar``, which an ``Any`` never is."""
+    """Return whether one of the two members may be a ``ClassVar`` while the other is not.
+
+    A stub declares each variable in a class as a ``ClassVar``, unless its type is ``Any``.
+    """
     if isinstance(other, Variable):
         return (variable.type == ANY) != (other.type == ANY)
     return isinstance(other, (Property, type))
@@ -181,7 +185,7 @@ def _may_declare(base: type, name: str) -> bool:
 
 
 def _fits_object(name: str, member: Declaration) -> bool:
-    """Return whether a method such as ``__eq__`` is declared as ``object`` has it."""
+    """Return whether a method such as ``__eq__`` has the result type of ``object``'s own method."""
     if not isinstance(member, Function) or member.kind != "method":
         return False
     return _list_results(member) <= {_RESULTS_IN_OBJECT[name], ANY}

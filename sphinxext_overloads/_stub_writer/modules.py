@@ -64,7 +64,7 @@ class CompiledModules:
         return path.with_suffix(".pyi")
 
     def _add_binary(self, name: str) -> None:
-        """Import and add a binary, or else the Python module that a binder has put before it."""
+        """Import and add a binary. If SWIG wraps ``_geo`` in ``geo.py``, add that instead."""
         module = self._import(name)
         if module is None or not binary_of(module):
             return
@@ -78,7 +78,7 @@ class CompiledModules:
             self._add_with_inner_modules(name, module)
 
     def _is_filled_by(self, binary_name: str, name: str, package: ModuleType) -> bool:
-        """Return whether a binary has left itself empty, and put its contents into its package."""
+        """Return whether a binary defines its functions in its package, and none in itself."""
         if binary_name.rpartition(".")[0] != name:
             return False
         if any(map(callable, vars(self.found[binary_name]).values())):

@@ -30,7 +30,10 @@ def arrange(forms: Sequence[Overload], subtypes: Subtypes) -> tuple[Overload, ..
 
 
 def _with_plain_kwargs(form: Overload) -> Overload:
-    """Write ``**kwargs: object``, since pyright finds any overload to hide ``**kwargs: Any``."""
+    """Change ``**kwargs: Any`` to ``**kwargs: object`` in a form that has ``*args`` too.
+
+    pyright would otherwise report the form as hidden by any earlier overload.
+    """
     if not (form.takes(VAR_POSITIONAL) and form.takes(VAR_KEYWORD)):
         return form
     *others, kwargs = form.parameters
@@ -40,7 +43,10 @@ def _with_plain_kwargs(form: Overload) -> Overload:
 
 
 def _insert(form: Overload, ordered: list[Overload], subtypes: Subtypes) -> None:
-    """Add a form at the end, or else before the first form that would hide it."""
+    """Add a form at the end, or else before the first form that would hide it.
+
+    If the two forms hide each other, they are merged into one.
+    """
     for index, earlier in enumerate(ordered):
         if not subtypes.covers(earlier, form):
             continue

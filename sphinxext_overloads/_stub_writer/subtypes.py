@@ -1,7 +1,7 @@
 """Predict how a type checker compares resolved types and forms.
 
-The answers lean to one side. If a checker may find that one overload hides or overlaps another,
-so do these functions. A needless "yes" costs a little precision, and a wrong "no" gives an error.
+In doubt, these functions say that one overload does hide or overlap another. A needless "yes" only
+costs a little precision, while a wrong "no" makes the type checker report an error in the stub.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +17,7 @@ from .declarations import ANY, ARRAY_LIKE, INDEXABLE, OBJECT, tree_of
 
 #: A parameter of one of these types may take a value of any other.
 TAKES_ANYTHING = (ANY, OBJECT, ARRAY_LIKE, Type("collections.abc:Hashable"))
-#: A type checker lets the numbers on the right stand for the one on the left.
+#: Maps a number type to the others that a type checker accepts for it, as ``int`` for ``float``.
 _PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float)}
 #: The type of the items of each class that is a sequence without being generic.
 _ITEM_TYPES = {"builtins:str": Type("builtins:str"), "builtins:bytes": Type("builtins:int")}
@@ -141,7 +141,10 @@ def _find_keyword_target(parameter: Parameter, form: Overload) -> Parameter | No
 
 
 def _is_passed_alike(parameter: Parameter, target: Parameter, form: Overload) -> bool:
-    """Return whether *target*, in *form*, can be named and left out wherever *parameter* can."""
+    """Return whether *target*, a parameter of *form*, allows all that *parameter* does.
+
+    It must be optional if *parameter* is, and must take the same keyword if *parameter* has one.
+    """
     if target.required and not parameter.required:
         return False
     if not parameter.by_keyword:
@@ -155,7 +158,10 @@ def _is_passed_alike(parameter: Parameter, target: Parameter, form: Overload) ->
 
 
 def _list_simple_types(parameter: Parameter) -> Iterator[Type]:
-    """Yield each class that a parameter takes without its arguments, and each literal alone."""
+    """Yield the alternatives of a parameter's type: ``list[int] | Literal[1, 2]`` gives three.
+
+    Type arguments are dropped, so the first of those is a bare ``list``.
+    """
     for tree in tree_of(parameter.annotation).alternatives:
         if tree.kind is TypeKind.LITERAL:
             yield from (replace(tree, details=(value,)) for value in tree.details)

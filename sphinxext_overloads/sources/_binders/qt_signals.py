@@ -24,7 +24,7 @@ from ..._signatures.tidy import tidy_form
 _ORIGIN = Origin("signal")
 #: Matches the names that C++ and Qt have for integers, such as ``uint``, ``qint64`` and ``long``.
 _INTEGER = re.compile(r"u?(?:short|int|long)|qu?(?:int(?:8|16|32|64)|longlong)|qsizetype")
-#: The Python type for each other type that is converted, and not wrapped in a class.
+#: The remaining C++ types that Qt's binders convert to plain Python values, with their types.
 _CONVERTED_TYPES = {
     **dict.fromkeys(("double", "float", "qreal"), "float"),
     **dict.fromkeys(("QVariant", "PyObject", "PyQt_PyObject"), "object"),
