@@ -148,6 +148,17 @@ SHAPES = {
             ("(yarn: Yarn, skip: list = [], fmt: Fmt = ...) -> str", ""),
         ],
     ),
+    "Boost's object under the name of a class": (
+        "Load",
+        "\nLoad( (Span)span, (Options)text [, (list)skip=[1, 2] [, (Options)into=None]]) -> Yarn :\n\n    C++ signature :\n"
+        "        Loom::Yarn* Load(std::pair<int, int> {lvalue},boost::python::api::object [,boost::python::list=[1, 2] [,boost::python::api::object=None]])",
+        [("(span: Span, text: object, skip: list = [1, 2], into: object = None) -> Yarn", "")],
+    ),
+    "Boost's object under the name of a class, optional from the start": (
+        "Clear",
+        "\nClear([  (Options)keep=None]) -> None :\n\n    C++ signature :\n        void Clear([ boost::python::api::object {lvalue}=None])",
+        [("(keep: object = None) -> None", "")],
+    ),
     "Boost optional from the start": (
         "Reset",
         "\nReset([ (int)arg1 [, (bool)hard=False]]) -> None :\n    Start over.",

@@ -17,14 +17,26 @@ from ..._docstrings.split import is_declaration
 from ..._model import Conversions, Overload, StubStyle
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
+from ..._signatures.scan import STRING
 from .base import Binder
 
 #: Matches the heading "C++ signature :" and the line below it.
 _CXX_SIGNATURE = re.compile(r"^ *+C\+\+ signature ?:\n.*", re.MULTILINE)
 #: Matches the start of a signature that Boost.Python wrote: ``Save( (`` or ``Reset([ (``.
-_GENERATED_SIGNATURE = re.compile(r"^\w+\(\[? \(", re.MULTILINE)
+_GENERATED_SIGNATURE = re.compile(r"^\w+\(\[? +\(", re.MULTILINE)
 #: Matches the signature of a function that was bound with ``raw_function`` and takes any arguments.
 _RAW_FUNCTION = re.compile(r"^object (?P<name>\w+)\(tuple args, dict kwds\)", re.MULTILINE)
+#: Matches an overload's Python signature, or the C++ declaration below its heading.
+_SIGNATURE_LINE = re.compile(
+    r"^\w+\((?P<python>\[? +\(.*)|^ *+C\+\+ signature ?:\n[^(\n]*+\((?P<cxx>.*)", re.MULTILINE
+)
+#: Matches the type before a parameter's name: ``(Yarn)`` in ``, (Yarn)yarn``.
+_PARAMETER_TYPE = re.compile(r"(?<= )\((\w+)\)(?=\w)")
+#: Matches a string, a bracket or a comma in a C++ parameter list. A ``[`` counts only where it
+#: starts a default, because the other square brackets enclose optional parameters.
+_CXX_TOKEN = re.compile(rf"{STRING}|(?P<opener>[<({{]|=\[)|(?P<closer>[>)}}\]])|(?P<comma>,)")
+#: The C++ type of a parameter that takes any Python object.
+_ANY_OBJECT = "boost::python::api::object"
 
 
 class Boost(Binder):
@@ -32,7 +44,7 @@ class Boost(Binder):
 
     name = "Boost.Python"
     identifying_text = re.compile(
-        r"\A\n\w+\(\[? \("  # An empty first line, and then a start such as "Save( ("
+        r"\A\n\w+\(\[? +\("  # An empty first line, and then a start such as "Save( ("
         r"|^ *+C\+\+ signature :$",
         re.MULTILINE,
     )
@@ -52,6 +64,8 @@ class Boost(Binder):
 
     def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without C++ declarations, and with raw functions as in Python."""
+        if false_name := _find_false_name_of_object(doc):
+            doc = doc.replace(f" ({false_name})", " (object)")
         doc = _CXX_SIGNATURE.sub("", doc)
         return _RAW_FUNCTION.sub(r"\g<name>(*args, **kwargs) -> object", doc)
 
@@ -69,6 +83,44 @@ class Boost(Binder):
         if self.recognises(subject):
             return False
         return super().has_receiver(form, subject)
+
+
+def _find_false_name_of_object(doc: str) -> str | None:
+    """Return the class name that a docstring has in place of ``object``, if there is one.
+
+    Once any module has declared ``class_<object>("Options")``, Boost.Python writes ``(Options)``
+    for every parameter that takes any object. Only the C++ declaration shows the true type.
+    """
+    if _ANY_OBJECT not in doc:
+        return None
+    python_types: list[str] = []
+    for line in _SIGNATURE_LINE.finditer(doc):
+        if line["python"]:
+            python_types = _PARAMETER_TYPE.findall(line["python"])
+            continue
+        cxx_parameters = _split_cxx_parameters(line["cxx"])
+        if len(cxx_parameters) != len(python_types):
+            continue
+        for python_type, cxx_parameter in zip(python_types, cxx_parameters, strict=True):
+            if cxx_parameter.lstrip("[ ").startswith(_ANY_OBJECT) and python_type != "object":
+                return python_type
+    return None
+
+
+def _split_cxx_parameters(text: str) -> list[str]:
+    """Return two pieces for ``std::pair<int, int> [,list=[1, 2]])``: one for each parameter."""
+    pieces = []
+    start = 0
+    depth = 0
+    for token in _CXX_TOKEN.finditer(text):
+        if token["opener"]:
+            depth += 1
+        elif token["closer"] and depth > 0:
+            depth -= 1
+        elif token["comma"] and depth == 0:
+            pieces.append(text[start : token.start()])
+            start = token.end()
+    return [*pieces, text[start:]]
 
 
 BINDER = Boost()
