@@ -110,7 +110,8 @@ NEEDS_sites82 := $(SITES) -r tests/sites/requirements-sphinx82.txt
 NEEDS_survey := $(SITES)
 NEEDS_mkdocs := -e '.[test,mkdocs]' -r tests/mkdocs/requirements.txt
 NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
-NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1
+# The last sphinx-autoapi for Sphinx 7.2 cannot read any file with astroid 4.
+NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1 'astroid<4'
 NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
 NEEDS_sphinx90 := -e '.[test]' 'sphinx==9.0.*'
 NEEDS_newest := -e '.[test]' --upgrade sphinx docutils

@@ -159,7 +159,7 @@ def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, t
     stock = build(write(tmp_path / "stock", page, [], f"import {module}"), "dummy")
     assert messages(ours) <= messages(stock)
     boxes = {
-        re.sub(r"^(static |classmethod |class |exception )?[\w.]*?(\w+\()", r"\2", box)
+        re.sub(r"^(static |classmethod |class |exception |signal )?[\w.]*?(\w+\()", r"\2", box)
         for box in ours.boxes
     }
     words = set(re.findall(r"\w+", html.unescape(re.sub("<[^>]+>", " ", ours.html))))
@@ -177,7 +177,12 @@ def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, t
             continue
         for form in overloads(name):
             shown += 1
-            assert f"{name.rpartition('.')[2]}{form}" in boxes, name
+            short_name = name.rpartition(".")[2]
+            if type(function).__name__.endswith("Signal"):
+                types = ", ".join(parameter.annotation for parameter in form.parameters)
+                assert f"{short_name}({types})" in boxes, name
+            else:
+                assert f"{short_name}{form}" in boxes, name
         for line in (function.__doc__ or "").splitlines() if overloads(name) else ():
             if not re.match(r"(\d+\. `*)?\w+\(|Overloaded|Initialize self", line):
                 assert (

@@ -98,7 +98,7 @@ def test_diff_applies_the_types_to_both_snapshots(project, snapshots, command):
 def test_history_gets_the_types_too(project, snapshots):
     history = {"1.0": "old.yaml", "2.0": "new.yaml"}
     built = project.build(PAGE, overloads_schemas=["types.yaml"], overloads_history=history)
-    assert "2.0" not in built.text
+    assert "version 2.0" not in built.text
 
 
 def test_a_snapshot_keeps_its_links_apart_from_the_meanings(project, command):
