@@ -174,7 +174,6 @@ DRIFTS = [
     (r"def fire\(self, ", "@staticmethod\n    def fire(", "Kiln.fire", "different-kind"),
     (r"@property\n    (?=def load)", "", "Kiln.load", "different-kind"),
     (r"    @heat.setter\n.*\n", "", "Kiln.heat", "different-access"),
-    (r"@property\n    def load.*", "load: float", "Kiln.load", "different-access"),
     (r"rate: float=1.0", "rate: float", "Kiln.fire", "different-parameter"),
     (r"hours: int", "hours: int=1", "Kiln.fire", "different-parameter"),
     (r"rate: float", "*, rate: float", "Kiln.fire", "different-parameter"),
@@ -190,6 +189,14 @@ def test_a_planted_drift(compiled, project, command, pattern, replacement, name,
     assert (finding["name"], finding["code"]) == (f"{module.__name__}.{name}", code)
     assert finding["file"].endswith(".pyi")
     assert 0 < finding["line"] <= drifted.count("\n") + 1
+
+
+def test_a_variable_for_a_read_only_property_is_reported_if_selected(compiled, project, command):
+    module, stub = compiled
+    drifted = re.sub(r"@property\n    def load.*", "load: float", plain(stub), count=1)
+    assert findings(command, project, module, drifted) == []
+    (finding,) = findings(command, project, module, drifted, "--select", "different-access")
+    assert finding["name"] == f"{module.__name__}.Kiln.load"
 
 
 def test_a_keyword_only_parameter_that_the_stub_offers_by_position(compiled, project, command):

@@ -335,7 +335,8 @@ def test_check_finds_drift_and_raises_no_false_alarm(command):
     assert wrong["torch.Tensor.mul", "value"] == "other"
     assert wrong["torch.Tensor.take", "indices"] == "index"
     assert wrong["torch.linalg.pinv", "A"] == wrong["torch.add", "self"] == "input"
-    assert ("stub-lacks-form", "torch.floor_divide") in {(f["code"], f["name"]) for f in findings}
+    # The stub has only one of the two forms of floor_divide, but that one takes the calls of both.
+    assert "torch.floor_divide" not in {f["name"] for f in findings if f["code"].startswith("stub")}
     assert not {parameter for _, parameter in wrong} & {"axis", "keepdims"}
     for (name, parameter), right in wrong.items():
         forms = overloads(name)
