@@ -60,9 +60,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_snapshots(old_path: str, new_path: str, schema: Api) -> tuple[Api, Api]:
-    """Return both snapshots with the schema's ``types``, or report all faults and raise an error.
+    """Read both snapshots, and apply the schema's ``types`` to them.
 
-    Any fault stops the comparison, because an entry that could not be read would show as a change.
+    If any file has faults, report them all and raise an error. An entry that could not be read
+    would otherwise show as a change.
     """
     old = read_snapshot(old_path)
     new = read_snapshot(new_path)

@@ -75,7 +75,7 @@ def _compare_setter_types(
     if refused_types:
         yield Difference("type-narrowed", f"its setter no longer takes {refused_types}")
         return
-    # If the getter's type differs too, that change already says what the setter takes.
+    # If the setter has no type of its own in either release, the getter's change covers it.
     is_said_by_getter = not (old.setter or new.setter) and classes.types_differ(old_type, new_type)
     if DeclaredTypes(classes, binders).differ(old_type, new_type) and not is_said_by_getter:
         yield Difference("type-changed", f"its setter now takes {new_annotation}")

@@ -102,7 +102,8 @@ class History:
         old, new = old_entry, new_entry
         if is_read_differently(formats[release - 1], formats[release]):
             old, new = without_differences_in_reading(old_entry, new_entry, classes)
-        # The caller traces the forms as the snapshots have them, and not as they are compared.
+        # The forms may have been simplified above. Map each back to the snapshot's own form, which
+        # the caller follows across releases. The old forms may even have been replaced by the new.
         stored_old = dict(zip(map(form_key, old.forms), old_entry.forms, strict=False))
         stored_new = dict(zip(map(form_key, new.forms), new_entry.forms, strict=True))
         by_new_form = {}

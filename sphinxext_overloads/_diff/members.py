@@ -167,7 +167,8 @@ class SnapshotPair:
             if standard_class is None:
                 if base not in self.old.class_and_bases(class_name):
                     return True
-            # ``object`` is skipped, because its ``__eq__`` does not replace a class's own.
+            # ``[:-1]`` leaves out ``object``. A class that loses its own ``__eq__``, for example,
+            # has changed even though it still inherits that of ``object``.
             elif any(short_name in vars(cls) for cls in standard_class.__mro__[:-1]):
                 return True
         return False

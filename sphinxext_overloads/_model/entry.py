@@ -72,9 +72,9 @@ class SnapshotInfo:
     is_disputed: bool = False
     #: The binder that converts the arguments, such as "pybind11", or "" if that is not known.
     binder: str = ""
-    #: The types that ``diff`` uses in place of the shown ones, by parameter name or by "return".
-    #: For example, ``("stream", "object")`` says that a stub has refined the binder's ``object``.
-    #: The name ``stream.2`` applies to the second form only.
+    #: The binder's own types, where a page shows a stub's more precise ones. ``diff`` compares
+    #: these. ``("stream", "object")`` says that the binder declares ``stream`` as ``object``. The
+    #: first item is a parameter's name or "return", and ``stream.2`` means the second form only.
     recorded_types: tuple[tuple[str, str], ...] = ()
 
 

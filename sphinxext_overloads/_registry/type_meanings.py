@@ -25,7 +25,10 @@ def meanings_in(schemas: Iterable[Api]) -> TypeMeanings:
 
 
 def apply_to_answer(meanings: TypeMeanings, answer: Answer, subject: Subject) -> Answer:
-    """Return an answer with the meanings in its types. Python's own annotations need none."""
+    """Return an answer with each of a binder's type names replaced as the schema's ``types`` say.
+
+    An answer that comes from Python's own annotations is returned unchanged.
+    """
     if not meanings or answer.rank is Rank.PYTHON:
         return answer
     if answer.copied_docstring:
@@ -33,6 +36,7 @@ def apply_to_answer(meanings: TypeMeanings, answer: Answer, subject: Subject) ->
         answer = replace(answer, copied_docstring=copy)
     forms = answer.found.forms
     if answer.type_quality is TypeQuality.LINKED:
+        # A snapshot's types are already shortened, so their links must be kept up to date.
         return answer.with_found(forms=_apply_to_linked_forms(meanings, forms, subject))
     return answer.with_found(forms=tuple(map(meanings.apply_to_form, forms)))
 

@@ -77,8 +77,8 @@ class TypeMeanings:
         return annotation
 
     def _replace_in_tree(self, tree: Type) -> Type:
-        """Return the tree with each listed name replaced once."""
-        # The recorded text knows more than the name: ``Real *`` is displayed as ``Real``.
+        """Replace each name that has a meaning. A replacement is not rewritten again here."""
+        # Match the binder's original text first, because parsing turns ``Real *`` into ``Real``.
         whole = self._pattern.fullmatch(tree.recorded)
         if whole and whole["name"]:
             return _read_tree(self._replace_match(whole))

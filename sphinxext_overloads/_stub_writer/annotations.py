@@ -182,7 +182,8 @@ class Annotator:
         if bare.name == _CALLABLE:
             return self._convert_callable(arguments, context, is_input=is_input)
         if bare.name in ("os:PathLike", "builtins:type"):
-            return bare  # These take only certain types as their argument.
+            # Drop the argument, which may be invalid: ``PathLike`` allows only str and bytes.
+            return bare
         converted = self._convert_all(arguments, context, is_input=is_input)
         if not is_input:
             return Type(bare.name, converted)

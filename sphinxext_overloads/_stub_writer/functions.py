@@ -75,7 +75,9 @@ class FunctionDeclarer:
             forms = [replace(form, asynchronous=True) for form in forms]
         kind = subject.kind
         if kind == "method" and any(form.kind == "static" for form in forms):
-            kind = "static"  # Overloads cannot mix the two, and a static one takes both calls.
+            # A stub cannot mix static and instance overloads. Make them all static, which allows
+            # both ``obj.f()`` and ``Class.f()``.
+            kind = "static"
         if kind == "method":
             forms = _as_special_method(subject.attribute, forms)
         context = Context(scopes_of(subject), binder_of(subject).conversions)
