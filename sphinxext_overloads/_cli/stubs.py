@@ -4,8 +4,6 @@ Only files that start with this command's header are ever replaced or removed.
 """
 
 import argparse
-import contextlib
-import gc
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -16,6 +14,7 @@ from .._registry.registry import Registry
 from .._stub_writer.library import make_stubs
 from .._stub_writer.modules import CompiledModules, is_within
 from .._stub_writer.text import HEADER
+from ..sources._files import pause_garbage_collector
 from . import terminal
 from .atomic_write import write_all_atomically
 from .inputs import find_object, resolve_source_paths
@@ -46,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     folder = Path(options.output)
     registry = Registry(resolve_source_paths(options).schemas, read_stubs=False)
     modules = _import_modules(registry, options.names)
-    with terminal.Progress() as progress, _without_garbage_collection():
+    with terminal.Progress() as progress, pause_garbage_collector():
         stubs = make_stubs(registry, modules, progress.step)
     _report_problems(registry, modules, stubs.problems)
     if any(schema.problems for name in modules.found for schema in registry.schemas(name)):
@@ -64,18 +63,6 @@ def run(options: argparse.Namespace) -> int:
     _remove(obsolete)
     print(f"Wrote {terminal.format_count(len(texts), 'stub')} to {folder}")
     return 0
-
-
-@contextlib.contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Pause the garbage collector, which would scan the many live records often and in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _report_problems(

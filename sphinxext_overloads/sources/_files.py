@@ -90,10 +90,10 @@ def matching_files(pattern: str, folder: str) -> list[str]:
 
 @contextmanager
 def pause_garbage_collector() -> Iterator[None]:
-    """Turn the garbage collector off while a file is parsed.
+    """Turn the garbage collector off while many lasting objects are made.
 
-    Parsing a large file creates so many objects that the collector runs again and again. Its
-    search for reference cycles takes longer than the parsing, and a syntax tree has none.
+    Parsing a large file, for example, creates so many objects that the collector runs again and
+    again. Its search for reference cycles takes longer than the parsing, and finds none.
     """
     was_enabled = gc.isenabled()
     gc.disable()
