@@ -235,3 +235,22 @@ def test_a_binders_ellipsis_outranks_a_stale_stub():
 @pytest.mark.parametrize("name", ["_curses.window.border", "msgspec.StructMeta"])
 def test_what_inspect_fails_on_raises_nothing(name):
     assert len(sphinxext_overloads.signatures(name)) == len(overloads(name))
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "form"),
+    [
+        ("opentimelineio._otio", "install_external_keepalive_monitor", "(apply_now: bool) -> None"),
+        ("rdkit.Chem.rdmolops", "GetFormalCharge", "() -> int"),
+    ],
+)
+def test_a_binders_function_in_a_classmethod_is_given_the_class(project, module, name, form):
+    project.module("lib", f"import {module}\nclass Holder:\n    f = classmethod({module}.{name})")
+    assert [str(each) for each in overloads("lib.Holder.f")] == [form]
+
+
+def test_boost_does_not_show_object_as_the_class_that_wraps_it():
+    importlib.import_module("rdkit.Chem.rdMolDescriptors")
+    function = importlib.import_module("rdkit.Chem.rdmolfiles").MolFromSmiles
+    assert "(AtomPairsParameters)SMILES" in function.__doc__
+    assert {form.parameters[0].annotation for form in overloads(function)} == {"object"}
