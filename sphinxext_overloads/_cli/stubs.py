@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from .._model import OverloadsError, Problem
-from .._model.loaded import is_module
+from .._model.loaded import MISSING, is_module
 from .._registry.registry import Registry
 from .._stub_writer.library import make_stubs
 from .._stub_writer.modules import CompiledModules, is_within
@@ -88,8 +88,10 @@ def _import_modules(registry: Registry, names: Sequence[str]) -> CompiledModules
         obj = find_object(registry, name, on_failure=modules.failed_imports.append)
         if len(modules.failed_imports) > failure_count:
             raise OverloadsError(modules.failed_imports[-1].problem.message)
-        if not is_module(obj):
+        if obj is MISSING:
             raise OverloadsError(f"{name} is not a module that can be imported")
+        if not is_module(obj):
+            raise OverloadsError(f"{name} is not a module; its type is {type(obj).__name__!r}")
         modules.add(name, obj)
     if not modules.found:
         raise OverloadsError(modules.failed_imports[0].problem.message)

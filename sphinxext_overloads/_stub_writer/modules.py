@@ -68,8 +68,8 @@ class CompiledModules:
         module = self._import(name)
         if module is None or not binary_of(module):
             return
-        package, _, short_name = name.rpartition(".")
-        proxy_name = f"{package}.{short_name.removeprefix('_')}"
+        package, dot, short_name = name.rpartition(".")
+        proxy_name = package + dot + short_name.removeprefix("_")
         if proxy_name not in sys.modules and _may_be_proxy(proxy_name, short_name):
             self._import(proxy_name)
         if proxy := proxy_module(name):

@@ -363,6 +363,13 @@ def test_the_stubs_are_laid_out_like_the_package(package, command):
     }
 
 
+def test_a_top_level_package_whose_init_is_the_binary(project, command):
+    binary(project, "f = _pybind11('f', '() -> int')", "geo/__init__")
+    project.write(f"geo/__init__{EXTENSION_SUFFIXES[0]}")
+    assert command("stubs", "geo", "-o", "out") == (0, "Wrote 1 stub to out\n", "")
+    assert "def f() -> int: ..." in files_in(project.root / "out")["geo/__init__.pyi"]
+
+
 def test_check_finds_changed_missing_and_obsolete_files_and_writes_nothing(package, command):
     assert command("stubs", "geo", "-o", "out", "--check")[0] == 1
     assert not package.exists()
@@ -419,7 +426,7 @@ def test_a_failed_import_is_an_error_only_if_the_module_has_a_stub(package, proj
     ("arguments", "message"),
     [
         (["json.decoder"], "json.decoder is not a compiled module, and has none in it"),
-        (["planegeom.Point"], "planegeom.Point is not a module that can be imported"),
+        (["planegeom.Point"], "planegeom.Point is not a module; its type is 'type'"),
         (["planegeom", "--stubs", "."], "--stubs does not apply, because existing stubs are never read"),
     ],
 )  # fmt: skip
