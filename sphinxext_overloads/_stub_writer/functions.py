@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem
+from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem, Rank
 from .._model.copying import copy_with
 from .._model.loaded import MISSING, safe_getattr
 from .._model.parameters import POSITIONAL_ONLY
@@ -20,6 +20,7 @@ from .._registry.registry import CallableResult, Registry
 from .._signatures.bind import make_positional_only
 from .._signatures.receiver import without_def_receiver
 from .._signatures.types import NONE, Type
+from ..sources._binders.base import HandWritten
 from ..sources._binders.source import binder_of, conversions_of
 from ..sources._from_inspect import form_from_signature
 from .annotations import Annotator, Context
@@ -67,7 +68,7 @@ class FunctionDeclarer:
     def function(self, result: CallableResult) -> Function:
         """Return the declaration of a function or method."""
         entry, subject, _ = result
-        forms = _forms_with_prose(entry)
+        forms = _without_uncertain_types(_forms_with_prose(entry), result)
         if not forms:
             form = python_form(subject.obj, subject.kind)
             forms = [form.with_doc(join_paragraphs(*entry.prose) or clean_docstring(subject.doc))]
@@ -91,6 +92,7 @@ class FunctionDeclarer:
         entry, subject, inquiry = result
         # The entry's own prose describes the class.
         forms = _forms_with_prose(copy_with(entry, doc="", notes=""))
+        forms = _without_uncertain_types(forms, result)
         if not forms:
             form = python_form(method, "method")
             if type(method) is types.FunctionType:
@@ -169,8 +171,7 @@ def _read_python_form(function: types.FunctionType, kind: Kind) -> Overload:
         return ANY_CALL
     if "__wrapped__" in vars(function):
         # ``functools.wraps`` has copied the annotations of the inner function.
-        parameters = [replace(parameter, annotation=None) for parameter in form.parameters]
-        form = Overload(tuple(parameters))
+        form = Overload(_without_parameter_types(form).parameters)
     return replace(form, deprecated=get_text_attribute(function, "__deprecated__") or None)
 
 
@@ -203,6 +204,24 @@ def _forms_with_prose(entry: Entry) -> list[Overload]:
         for form in forms
         for spelling in form.spellings
     ]
+
+
+def _without_uncertain_types(forms: list[Overload], result: CallableResult) -> list[Overload]:
+    """Remove the types of the parameters if a person typed them in a docstring.
+
+    Such a type often names only the usual argument. A function that is documented as
+    ``walk(start: Oid)`` may take a string too.
+    """
+    is_claim = result.entry.rank in (Rank.OBJECT_SIGNATURE, Rank.DOCSTRING, Rank.BARE)
+    # Cython's reader is a subclass, but Cython mostly writes the types that it enforces.
+    if not is_claim or type(binder_of(result.subject)) is not HandWritten:
+        return forms
+    return [_without_parameter_types(form) for form in forms]
+
+
+def _without_parameter_types(form: Overload) -> Overload:
+    parameters = [replace(parameter, annotation=None) for parameter in form.parameters]
+    return replace(form, parameters=tuple(parameters))
 
 
 def _as_special_method(name: str, forms: list[Overload]) -> list[Overload]:

@@ -153,6 +153,11 @@ def test_a_docstring_stays_text(stub, doc):
     assert ast.get_docstring(module.body[0]).split() == doc.split()
 
 
+def test_a_parameters_type_that_a_person_typed_is_widened(stub):
+    lines = stub("walk = function('walk', 'walk(start: bytes, limit: int = 0) -> bool')")
+    assert signatures(lines) == ["def walk(start: Any, limit: Any = 0) -> bool:"]
+
+
 def test_an_address_is_left_out(stub):
     assert (
         stub("f = function('f', 'Like <Pot object at 0x7f00>.')")[1]
@@ -341,7 +346,7 @@ def package(project):
         "geo/_core",
     )
     binary(
-        project, "from ._core import Point\nf = function('f', 'f(p: geo.Point) -> int')", "geo/mesh"
+        project, "from ._core import Point\nf = _pybind11('f', '(p: geo.Point) -> int')", "geo/mesh"
     )
     for name in ("_core", "mesh"):
         project.write(f"geo/{name}{EXTENSION_SUFFIXES[0]}")
