@@ -171,10 +171,11 @@ def _find_names_in_types(form: Overload) -> set[str]:
 
 
 def _group_comparable_parameters(forms: Sequence[Overload]) -> list[list[Parameter]]:
-    """Return the forms' parameters in groups: one for each name, and one for each position.
+    """Return groups of parameters whose types, if they differ, tell the forms apart.
 
-    An optional keyword, such as ``out``, rarely decides which form a call takes. So it is compared
-    only among the forms that have the same positional names.
+    A positional parameter is in two groups: one for its name and one for its position. An optional
+    keyword, such as ``out``, rarely decides which form a call takes. So it is grouped only across
+    the forms that have the same positional names.
     """
     by_name: dict[tuple[str, ...], list[Parameter]] = {}
     by_position: dict[int, list[Parameter]] = {}

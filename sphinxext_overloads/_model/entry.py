@@ -65,8 +65,8 @@ class SnapshotInfo:
     is_reference: bool = False
     #: Whether such a reference is something that a compiled module imports from another library.
     is_import: bool = False
-    #: Whether such a reference is a name that a Python module has but does not offer. It is listed
-    #: only so that ``diff`` does not take it for gone.
+    #: For an ``is_reference`` entry: whether a Python module has the name but does not export it.
+    #: The name is listed only so that ``diff`` does not report it as removed.
     is_unexported: bool = False
     #: Whether the docstring and the stub disagree on the parameters, so that neither is certain.
     is_disputed: bool = False

@@ -34,7 +34,7 @@ def ask_as_class(source: SourceFunction, cls: Subject) -> Answer | None:
     source has forms for. If there is no such constructor, the forms of the class itself stay.
     """
     class_answer = source(cls)
-    if class_answer and _overrides_constructors(class_answer):
+    if class_answer and _outranks_constructors(class_answer):
         return class_answer
     constructor_answers = _ask_about_constructors(source, cls)
     all_answers = constructor_answers
@@ -65,7 +65,7 @@ def find_class_of_init(subject: Subject) -> Subject | None:
         return replace(subject, qualname=class_qualname, kind="class")
     if not issubclass(type(subject.obj), SLOT_WRAPPER_TYPES):
         return None
-    # Prefer the class that was asked for to the owner, which may be one of its bases.
+    # For ``Child.__init__``, use ``Child``. ``subject.owner`` may be the base that defines it.
     class_name = subject.name.rpartition(".")[0]
     cls = find_loaded(class_name)
     if is_class(cls):
@@ -110,13 +110,14 @@ def find_constructor_base(subject: Subject) -> Subject | None:
     return subject_of(base)
 
 
-def _overrides_constructors(class_answer: Answer) -> bool:
+def _outranks_constructors(class_answer: Answer) -> bool:
     """Return whether a source's answer about a class makes its constructors irrelevant.
 
     That is so if the answer stops the search for forms, or if it lists forms and is not a
     docstring. The forms in the docstring of a class give way to those of its constructor.
     """
-    if class_answer.found.wants != "anything":
+    stops_search = class_answer.found.wants != "anything"
+    if stops_search:
         return True
     return bool(class_answer.forms) and not class_answer.is_docstring
 

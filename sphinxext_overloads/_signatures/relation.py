@@ -228,8 +228,9 @@ def _includes_within_family(target: Type, value: Type, classes: Classes) -> Verd
         # A binder may not enforce the literal's value, so a plain ``str`` may be accepted.
         return None
 
-    # Different names in one family, such as ``list`` and ``Sequence``, count as one class. Equal
-    # short names, such as those of ``flat.Point`` and ``solid.Point``, may be two classes.
+    # Both types are in one family, as ``list`` and ``Sequence`` are, so by default they count as
+    # the same class. If their short names match, check further, because ``flat.Point`` and
+    # ``solid.Point`` may be unrelated.
     is_same_class: Verdict = True
     if target.short_name == value.short_name:
         is_same_class = classes.are_same(target, value)

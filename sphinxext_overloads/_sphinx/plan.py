@@ -84,10 +84,10 @@ class Plan:
         return [*lines, *notes, ""]
 
     def _first_form_heading(self) -> list[str]:
-        """Return lines that name the first block's forms again, if the opening announces them.
+        """Return lines that repeat the first block's forms, if the introduction ends in a colon.
 
-        After "These are the ways to call it:", a reader expects a signature. The box of the first
-        form is not there, because it stands above the opening.
+        The first form's box is shown above the docstring's introduction. Without these lines, no
+        signature would follow "These are the ways to call it:".
         """
         if len(self.blocks) < 2 or not self.blocks[0].prose or not self.entry.doc.endswith(":"):
             return []

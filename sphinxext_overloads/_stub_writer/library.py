@@ -48,7 +48,7 @@ def make_stubs(
 
 
 def _read_exports(module: ModuleType) -> list[str] | None:
-    """Return the module's ``__all__``, which may have been built from a set, in a fixed order."""
+    """Return the module's ``__all__``, sorted. If it came from a set, its own order varies."""
     names = vars(module).get("__all__")
     if not isinstance(names, (list, tuple)):
         return None
