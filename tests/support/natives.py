@@ -31,7 +31,10 @@ class _GetSetDef(ctypes.Structure):
 #: Whatever was called. The product must leave it empty.
 calls = []
 _body = _Body(lambda *arguments: calls.append(arguments))
+#: The C definitions of the functions and fields. CPython reads a function's definition when it
+#: frees the function, which may be after this module is gone. So the list is never freed.
 _kept = []
+ctypes.pythonapi.Py_IncRef(ctypes.py_object(_kept))
 
 
 def _definition(name, doc, flags):
