@@ -8,6 +8,7 @@ import os
 from collections.abc import Sequence
 
 from .._model import Api, OverloadsError
+from .._objects.packages import is_within
 from ..sources._schema.document import read_schema
 from .terminal import format_count
 
@@ -27,11 +28,11 @@ def refuse_to_lose_entries(
     old_names += old_snapshot.aliases
     for module in failed_modules:
         # Whatever the new snapshot has under this module is only from stubs and schemas.
-        _refuse_if_any(path, module, [name for name in old_names if _is_within(name, module)])
+        _refuse_if_any(path, module, [name for name in old_names if is_within(name, module)])
     missing_names = [name for name in old_names if snapshot.find(name) is None]
     for binary in failed_binaries:
         package = _public_part_of(binary)
-        _refuse_if_any(path, binary, [name for name in missing_names if _is_within(name, package)])
+        _refuse_if_any(path, binary, [name for name in missing_names if is_within(name, package)])
 
 
 def _refuse_if_any(path: str, module: str, lost_names: Sequence[str]) -> None:
@@ -46,7 +47,3 @@ def _refuse_if_any(path: str, module: str, lost_names: Sequence[str]) -> None:
 def _public_part_of(module: str) -> str:
     """Return ``geo.io`` for ``geo.io._reader``, and ``geo`` for the top-level module ``_geo``."""
     return module.lstrip("_").partition("._")[0]
-
-
-def _is_within(name: str, module: str) -> bool:
-    return name == module or name.startswith(f"{module}.")

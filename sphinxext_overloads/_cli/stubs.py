@@ -10,9 +10,10 @@ from pathlib import Path
 
 from .._model import OverloadsError, Problem
 from .._model.loaded import MISSING, is_module
+from .._objects.packages import is_within
 from .._registry.registry import Registry
 from .._stub_writer.library import make_stubs
-from .._stub_writer.modules import CompiledModules, is_within
+from .._stub_writer.modules import CompiledModules
 from .._stub_writer.text import HEADER
 from ..sources._files import pause_garbage_collector
 from . import terminal

@@ -137,3 +137,8 @@ def compiled_modules(package: str, module_count: int) -> tuple[Any, ...]:
     names = [name for name in tuple(sys.modules) if name.partition(".")[0] in top_levels]
     modules = [sys.modules.get(name) for name in names]
     return tuple(module for module in modules if is_compiled_module(module))
+
+
+def is_within(name: str, package: str) -> bool:
+    """Return whether a dotted name is that of the package, or of something in it."""
+    return name == package or name.startswith(f"{package}.")

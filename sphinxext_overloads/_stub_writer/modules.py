@@ -25,6 +25,7 @@ from .._objects.native import (
     is_proxy_namespace,
     proxy_module,
 )
+from .._objects.packages import is_within
 from .._objects.submodules import FailedImport
 from .spelling import is_valid_name
 
@@ -103,11 +104,6 @@ class CompiledModules:
         for short_name, value in list(vars(module).items()):
             if is_valid_name(short_name) and _was_made_by(value, module):
                 self._add_with_inner_modules(f"{name}.{short_name}", value)
-
-
-def is_within(name: str, package: str) -> bool:
-    """Return whether a dotted name is that of the package, or of something in it."""
-    return name == package or name.startswith(f"{package}.")
 
 
 def _find_binaries(name: str, package: ModuleType) -> Iterator[str]:
