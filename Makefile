@@ -8,8 +8,11 @@ EXAMPLE := $(wildcard example_project/*.* example_project/src/*.c* example_proje
 unexport PYTHONDONTWRITEBYTECODE
 .DELETE_ON_ERROR:
 SPHINX := sphinx-build -q -n -W
+MATRIX := sphinx72 sphinx82 sphinx90 newest
+ENVIRONMENTS := uv example demo dev real real313 survey sites sites82 mkdocs browser $(MATRIX)
+PINS := tests/constraints
 
-.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint survey compare bench picture clean
+.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint survey compare bench picture constraints clean
 
 demo: $(V)/demo/ready
 	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
@@ -62,7 +65,6 @@ survey: $(V)/survey/packages
 test-mkdocs: $(V)/mkdocs/ready
 	$(V)/mkdocs/bin/pytest tests/mkdocs
 
-MATRIX := sphinx72 sphinx82 sphinx90 newest
 test-matrix: $(MATRIX:%=matrix-%)
 
 # Each environment runs the tests in an order of its own, which is the same on every run.
@@ -74,7 +76,7 @@ test-browser: $(V)/browser/ready
 	$(V)/browser/bin/pytest tests/browser
 
 test-release: $(V)/dev/ready
-	$(V)/dev/bin/pytest tests/release
+	$(call pinned,dev) $(V)/dev/bin/pytest tests/release
 
 lint: $(V)/dev/ready
 	$(V)/dev/bin/ruff check .
@@ -90,7 +92,7 @@ compare: $(V)/real/ready
 	diff -ru build/compare/before build/compare/after
 
 bench: $(V)/real/ready
-	$(call install,real) -r tests/benchmarks/requirements.txt
+	$(call installer,real) -r tests/benchmarks/requirements.txt
 	$(V)/real/bin/python tests/benchmarks/run.py $(ONLY)
 
 picture: $(V)/browser/ready
@@ -99,22 +101,38 @@ picture: $(V)/browser/ready
 clean:
 	rm -rf $(V) build dist docs/_build example_project/build example_project/docs/_build
 
-# What each environment installs, and its Python where that is not $(PYTHON).
-NEEDS_demo := -e .
-NEEDS_dev := -e '.[test,lint,preview]' build
-NEEDS_real := -e '.[test]' -r tests/real/requirements.txt
+# This renews the pins of every environment, and needs uv.
+constraints: $(ENVIRONMENTS:%=constraints-%)
+
+# An environment without a Python of its own is pinned for every Python and platform.
+constraints-%:
+	@printf '%s\n' $(NEEDS_$*) $(BUILD_TOOLS) | uv pip compile - -q --upgrade --no-annotate \
+		--custom-compile-command 'make constraints' --output-file $(PINS)/$*.txt \
+		--python-version $(or $(PYTHON_$*),3.11 --universal) \
+		$(addprefix --no-emit-package=,sphinxext-overloads $(UNPINNED_$*))
+
+# What each environment installs, and its Python where that is not $(PYTHON). Each word must also
+# be a valid line of a requirements file.
+TESTED := '--editable=.[test]'
+NEEDS_demo := --editable=.
+NEEDS_dev := '--editable=.[test,lint,preview]' build
+NEEDS_real := $(TESTED) --requirement=tests/real/requirements.txt
 NEEDS_real313 := $(NEEDS_real)
-SITES := -e '.[test]' unearth
-NEEDS_sites := $(SITES) -r tests/sites/requirements.txt
-NEEDS_sites82 := $(SITES) -r tests/sites/requirements-sphinx82.txt
-NEEDS_survey := $(SITES)
-NEEDS_mkdocs := -e '.[test,mkdocs]' -r tests/mkdocs/requirements.txt
-NEEDS_browser := -e '.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
+NEEDS_survey := $(TESTED) unearth
+NEEDS_sites := $(NEEDS_survey) --requirement=tests/sites/requirements.txt
+NEEDS_sites82 := $(NEEDS_survey) --requirement=tests/sites/requirements-sphinx82.txt
+NEEDS_mkdocs := '--editable=.[test,mkdocs]' --requirement=tests/mkdocs/requirements.txt
+NEEDS_browser := '--editable=.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 # The last sphinx-autoapi for Sphinx 7.2 cannot read any file with astroid 4.
-NEEDS_sphinx72 := -e '.[test]' sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1 'astroid<4'
-NEEDS_sphinx82 := -e '.[test]' 'sphinx==8.2.*'
-NEEDS_sphinx90 := -e '.[test]' 'sphinx==9.0.*'
-NEEDS_newest := -e '.[test]' --upgrade sphinx docutils
+NEEDS_sphinx72 := $(TESTED) sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1 'astroid<4'
+NEEDS_sphinx82 := $(TESTED) 'sphinx==8.2.*'
+NEEDS_sphinx90 := $(TESTED) 'sphinx==9.0.*'
+NEEDS_newest := $(TESTED)
+UNPINNED_newest := sphinx docutils
+NEEDS_example := pybind11
+NEEDS_uv := uv
+# These build packages from source, so every environment pins them.
+BUILD_TOOLS := pip setuptools 'flit_core<5'
 PYTHON_real := 3.11
 PYTHON_real313 := 3.13
 PYTHON_sites := 3.12
@@ -128,15 +146,20 @@ DEFAULT_VERSION := $(shell $(PYTHON) -c 'import sys; print("%d.%d" % sys.version
 # The version of Python that an environment has.
 version = $(or $(PYTHON_$(1)),$(DEFAULT_VERSION))
 
+# These variables hold pip and uv to an environment's pins, also while they build a package.
+pinned = $(foreach name,PIP_CONSTRAINT PIP_BUILD_CONSTRAINT UV_CONSTRAINT UV_BUILD_CONSTRAINT,$(name)="$(CURDIR)/$(PINS)/$(1).txt")
+
 # uv is several times faster than pip, but neither `make demo` nor `make test` needs it.
 UV := $(shell command -v uv)
 ifdef UV
-create = $(UV) venv -q --clear --seed --python "$$(cat $(V)/pythons/$(2))" $(V)/$(1)
-install = $(UV) pip install -q --python $(V)/$(1)/bin/python
+create = $(UV) venv -q --clear --python "$$(cat $(V)/pythons/$(2))" $(V)/$(1)
+installer = $(UV) pip install -q --python $(V)/$(1)/bin/python
 else
 create = "$$(cat $(V)/pythons/$(2))" -m venv --clear $(V)/$(1)
-install = $(V)/$(1)/bin/pip install -q --no-compile
+installer = $(V)/$(1)/bin/pip install -q --no-compile
 endif
+# This installs into the environment $(1), with the pins of $(2) if that is given.
+install = $(call pinned,$(or $(2),$(1))) $(call installer,$(1))
 
 .SECONDARY:
 .SECONDEXPANSION:
@@ -146,29 +169,32 @@ $(V)/pythons/%:
 	@mkdir -p $(@D)
 	@.ci/python $* "$(PYTHON)" > $@
 
-$(V)/%/packages: $(V)/pythons/$$(call version,$$*) pyproject.toml $(wildcard tests/*/requirements*.txt)
+$(V)/%/packages: $(V)/pythons/$$(call version,$$*) pyproject.toml $(PINS)/%.txt $(wildcard tests/*/requirements*.txt)
 	@$(call create,$*,$(call version,$*))
-	$(BEFORE_$*)
-	$(call install,$*) $(NEEDS_$*)
+	@$(BEFORE_$*)
+	@echo Installing the environment $*.
+	@$(call install,$*) $(NEEDS_$*)
+	@$(V)/$*/bin/python .ci/check_pins.py $(PINS)/$*.txt $(UNPINNED_$*)
 	@touch $@
 
 # uv does not find the CPU build of torch where pip's configuration offers one.
-BEFORE_real = $(V)/real/bin/pip install -q --no-compile --no-deps -c tests/real/requirements.txt torch
+BEFORE_real = $(call install,real) pip && $(V)/real/bin/pip install -q --no-compile --no-deps -c $(PINS)/real.txt torch
 
 # The example is compiled once for each version of Python, in a copy of its folder.
-$(V)/example-%/wheel: $(V)/pythons/% $(EXAMPLE)
+$(V)/example-%/wheel: $(V)/pythons/% $(EXAMPLE) $(PINS)/example.txt
 	@$(call create,example-$*,$*)
+	@$(call install,example-$*,example) pip
 	tar -c $(EXAMPLE) | tar -x -C $(@D)
-	CFLAGS=-O0 CXXFLAGS=-O0 $(@D)/bin/pip wheel -q --no-deps -w $(@D) $(@D)/example_project
+	@$(call pinned,example) CFLAGS=-O0 CXXFLAGS=-O0 $(@D)/bin/pip wheel -q --no-deps -w $(@D) $(@D)/example_project
 	@touch $@
 
 $(V)/%/ready: $(V)/%/packages $(V)/example-$$(call version,$$*)/wheel
-	$(call install,$*) --force-reinstall --no-deps $(V)/example-$(call version,$*)/planegeom-*.whl
+	@$(call install,$*) --force-reinstall --no-deps $(V)/example-$(call version,$*)/planegeom-*.whl
 	@touch $@
 
 # These two folders go in front of the environment `real`, so that torch is installed only once.
 $(V)/real/earlier: $(V)/real/packages
-	$(call install,real) --no-deps --target $@ -r tests/real/requirements-earlier.txt
+	$(call installer,real) --no-deps --target $@ -r tests/real/requirements-earlier.txt
 
 $(V)/real/sphinx72: $(V)/real/packages
-	$(call install,real) --target $@ sphinx==7.2.6
+	@$(call install,real,sphinx72) --target $@ sphinx
