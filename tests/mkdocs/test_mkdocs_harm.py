@@ -1,41 +1,71 @@
-"""Each comparison finds the harm that it is there to find."""
+"""Each way of being worse is found on a MkDocs page when it is planted, and only then."""
 
-import mkdocs_harm as harms
+import html
+
 import pytest
 from bs4 import BeautifulSoup
+from mkdocs_harm import find_harms
 
-SENTENCE = "<p>It heats the kiln for an hour.</p>"
-PAGE = f"""
-<div class="doc-object doc-function"><h2 id="oven.fire"><code>fire(heat: int) -> bool</code></h2>
-  {SENTENCE}
-  <table><tr><td>heat</td><td>int</td><td>Degrees</td></tr></table>
-</div>
-<div class="doc-object doc-attribute"><h2 id="oven.LIMIT"><code>LIMIT = 9</code></h2></div>
-"""
+from sites import planted
 
 
 class WrittenSite:
-    def __init__(self, html):
-        self.page = BeautifulSoup(html, "html.parser")
-        self.text = self.page.get_text()
+    def __init__(self, page, warnings=(), left_alone=()):
+        self.page = BeautifulSoup(page, "html.parser")
+        self.warnings = warnings
+        self.left_alone = left_alone
+
+
+def as_html(page):
+    """Return a page in the notation of ``planted.py`` as mkdocstrings writes it."""
+    parts = []
+    for kind, name, blocks in planted.objects_in(page):
+        divs = [f'<div class="doc-overloads">{"".join(map(tag, lines))}</div>' for lines in blocks]
+        parts.append(
+            f'<div class="doc-object doc-{kind}"><h2 id="{name}"></h2>{"".join(divs)}</div>'
+        )
+    return "".join(parts)
+
+
+def tag(line):
+    marker, _, text = line.partition(" ")
+    templates = {
+        ">": '<div class="doc-signature"><pre>{}</pre></div>',
+        "1.": "<ol><li>{}</li></ol>",
+        "|": "<pre>{}</pre>",
+        "Bases:": '<p class="doc-class-bases">Bases: {}</p>',
+    }
+    if marker in templates:
+        return templates[marker].format(html.escape(text))
+    return f"<p>{html.escape(line)}</p>"
+
+
+def test_a_page_that_has_only_gained_is_no_harm():
+    assert find_harms(WrittenSite(as_html(planted.STOCK)), WrittenSite(as_html(planted.OURS))) == {}
+
+
+@pytest.mark.parametrize(("page", "kind"), planted.HARMS)
+def test_planted_in_an_object(page, kind):
+    assert kind in find_harms(WrittenSite(as_html(planted.STOCK)), WrittenSite(as_html(page)))
+
+
+PAGE = """
+<div class="doc-object doc-function"><h2 id="oven.fire"><code>fire(heat: int) -> bool</code></h2>
+  <table><tr><th>Name</th><th>Type</th></tr><tr><td>heat</td><td>int</td></tr></table>
+</div>
+"""
 
 
 @pytest.mark.parametrize(
-    ("harm", "old", "new"),
+    ("kind", "ours"),
     [
-        (harms.lost_anchors, "oven.fire", "other"),
-        (harms.changed_kinds, "doc-attribute", "doc-class"),
-        (harms.lost_sentences, SENTENCE, ""),
-        (harms.doubled_sentences, SENTENCE, SENTENCE * 2),
-        (harms.lost_types, "heat: int", "heat"),
-        (harms.lost_types, " -> bool", ""),
-        (harms.lost_table_cells, "<td>int</td>", "<td></td>"),
-        (harms.lost_table_cells, "table><tr", "p><span"),
-        (harms.lost_values, " = 9", ""),
-        (harms.lost_values, " = 9", " = 8"),
+        ("new_warnings", WrittenSite(PAGE, warnings=["oven.fire: no type"])),
+        ("uses_of_the_last_check", WrittenSite(PAGE, left_alone=["oven.fire is left as it is"])),
+        ("lost_anchors", WrittenSite(PAGE.replace("oven.fire", "other"))),
+        ("changed_kinds", WrittenSite(PAGE.replace("doc-function", "doc-class"))),
+        ("lost_types", WrittenSite(PAGE.replace("heat: int", "heat").replace(" -> bool", ""))),
+        ("lost_table_cells", WrittenSite(PAGE.replace("<td>int</td>", "<td></td>"))),
     ],
 )
-def test_a_harm_is_found(harm, old, new):
-    stock = WrittenSite(PAGE)
-    assert not list(harm(stock, WrittenSite(PAGE)))
-    assert list(harm(stock, WrittenSite(PAGE.replace(old, new))))
+def test_planted_in_a_page(kind, ours):
+    assert kind in find_harms(WrittenSite(PAGE), ours)

@@ -1,8 +1,10 @@
 """The pages of real packages are no worse with the extension than without it."""
 
 import pytest
-from mkdocs_harm import HARMS, descriptions
+from mkdocs_harm import descriptions, find_harms
 from mkdocs_site import build_site
+
+from sites.form_harm import stock_forms
 
 #: griffe keeps the last of a module's files, and this puts ``a.py`` after ``a.cpython-311.so``.
 SORT_FILES = """
@@ -40,10 +42,9 @@ def built(tmp_path_factory):
     return build_both
 
 
-@pytest.mark.parametrize("harm", HARMS)
 @pytest.mark.parametrize("package", SITES)
-def test_there_are_no(built, package, harm):
-    assert list(harm(*built(package))) == []
+def test_nothing_is_worse(built, package):
+    assert find_harms(*built(package)) == {}
 
 
 def test_a_package_that_mypyc_has_compiled_keeps_its_page(built):
@@ -60,8 +61,8 @@ def test_a_package_that_its_stubs_describe_keeps_its_page(built):
 
 def test_only_the_classes_whose_constructor_a_stub_lacks_are_changed(built):
     stock, ours = map(descriptions, built("pydantic-core"))
-    assert stock["pydantic_core.Url"].signatures == ["Url(url: str)"]
+    assert stock["pydantic_core.Url"].boxes[0].text == "Url(url: str)"
     changed = [name for name in stock if name in ours and ours[name] != stock[name]]
-    assert {len(stock[name].signatures) for name in changed} == {1}
-    assert not any("(" in stock[name].signatures[0] for name in changed)
-    assert all("(" in ours[name].signatures[-1] for name in changed)
+    assert changed
+    assert not any(stock_forms(stock[name]) for name in changed)
+    assert all(ours[name].boxes for name in changed)

@@ -1,31 +1,25 @@
-"""The ways in which a site can be worse with the extension. Each function yields what it finds."""
+"""The ways in which a Sphinx site can be worse with the extension."""
 
 import builtins
 import functools
+import json
 import re
 import zlib
 from collections import Counter, defaultdict
 
 from bs4 import BeautifulSoup
 
-from sites.descriptions import descriptions_in, words
+from sites import excuses
+from sites.forms import plain_text, read_form
+from sites.object_harm import Facts, object_harms
+from sites.sphinx_pages import descriptions_in, words
 
-#: What a binder writes for machines. As a paragraph or a summary, it was never prose.
-NOISE = re.compile(
-    r"Overloaded function\.|Helper for @overload.*|Initialize self\.|See help\(type\(self.*"
-    r"|(\d+\. )?[\w.]+\(.*\)( -> .*)?|\(((self|cls)\b.*)?\) -> .*"
-    # f2py names the results before a signature, and a binder's own base class is left out.
-    r"|[\w,]+ = \w+\([\w,\[\]]*\)"
-    r"|Bases: .*\b(pybind11_object|instance|enum|Object|(simple)?wrapper|SwigPyObject)\b.*"
-    # Cython writes a property's type as its first line, such as ``Kiln.heat: int | None``.
-    r"|[\w.]+: (‘[^’]*’|[\w.]+(\[.*\])?( \| [\w.]+(\[.*\])?)*)"
-)
-#: PyQt gives each signal the docstring of the class ``pyqtSignal``, which has this return type.
-SIGNAL_BOILERPLATE = "-> PYQT_SIGNAL"
-#: A signature line that ends in a colon joins the paragraph below it.
-OPENING_SIGNATURE = re.compile(r"^[\w.]+\(.*?\): ")
 #: An object's address differs between any two builds.
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
+#: Matches a warning. Within a docstring, the file and the line do not count as its place.
+WARNING = re.compile(
+    r"(?:.*?(?P<docstring>docstring of [^:]+).*?|(?P<file>.*?))(?:WARNING|ERROR|CRITICAL)(?P<text>.*)"
+)
 
 
 class Page:
@@ -62,31 +56,14 @@ class Page:
         cells = (row.find_all("td") for row in self.soup.select("table.autosummary tr"))
         return {words(name).partition("(")[0].strip(): words(summary) for name, summary in cells}
 
-    def sentences(self, names):
-        """Those of the page's own text and of the descriptions of *names*, each with its place."""
-        found = Counter()
-        described_by = self.descriptions.items()
-        places = {id(tag): name for name, each in described_by for tag in each.paragraphs}
-        signals = {name for name, each in described_by if SIGNAL_BOILERPLATE in each.text}
-        for paragraph in self.soup.select("p, pre"):
-            if places.get(id(paragraph)) in signals:
-                continue
-            described = paragraph.find_parent("dl", class_="py")
-            name = described and described.select_one(".sig-name")
-            if paragraph.find_parent("table", class_="autosummary") or (
-                name and words(name) not in names
-            ):
-                continue
-            # The entry of a parameter may have gained its type.
-            text = re.sub(r"^\*{0,2}\w+( \(.*?\))? –( |$)", "", words(paragraph))
-            text = OPENING_SIGNATURE.sub("", text)
-            # The text of an enum member has moved from the list of members to the member.
-            text = re.sub(r"^\w+ :( |$)", "", text)
-            if not (NOISE.fullmatch(text) or "overloads-others" in paragraph.get("class", ())):
-                place = places.get(id(paragraph), "")
-                parts = re.split(r"(?<=\.) ", text)
-                found.update((place, s) for s in parts if " " in s and not NOISE.fullmatch(s))
-        return found
+    @property
+    def own_text(self):
+        """The paragraphs that are in no description and in no summary table."""
+        return Counter(
+            words(tag)
+            for tag in self.soup.select("p, pre")
+            if not tag.find_parent(class_=("py", "autosummary", "overloads-group"))
+        )
 
 
 @functools.cache
@@ -106,17 +83,30 @@ def changed_pages(stock, ours):
             yield name, before, pages(ours)[name]
 
 
+def find_harms(stock, ours):
+    """Return all that is worse in the build *ours*, as a list for each kind of harm."""
+    found = defaultdict(list)
+    for harm in SITE_HARMS:
+        for each in harm(stock, ours):
+            found[harm.__name__].append(each)
+    facts = Facts()
+    for path in [path for build in (stock, ours) for path in build.out.glob("facts.jsonl")]:
+        for line in path.read_text(encoding="utf-8").splitlines():
+            for kind, values in json.loads(line).items():
+                getattr(facts, kind).update(values)
+    for _, before, now in changed_pages(stock, ours):
+        for kind, *details in object_harms(before.descriptions, now.descriptions, facts):
+            found[kind].append(tuple(details))
+    return dict(found)
+
+
 def new_warnings(stock, ours):
-    before, now = (
-        Counter(
-            re.split("WARNING|ERROR|CRITICAL", line, maxsplit=1)[1].replace(
-                str(build.out.parent), ""
-            )
-            for line in build.warnings
-        )
-        for build in (stock, ours)
-    )
-    yield from now - before
+    def by_place(build):
+        lines = (line.replace(str(build.out.parent), "") for line in build.warnings)
+        matches = map(WARNING.match, lines)
+        return Counter((each["docstring"] or each["file"], each["text"]) for each in matches)
+
+    yield from by_place(ours) - by_place(stock)
 
 
 def lost_pages(stock, ours):
@@ -157,22 +147,17 @@ def changed_summary_rows(stock, ours):
     for page, before, now in changed_pages(stock, ours):
         rows = now.rows
         for name, summary in before.rows.items():
-            if summary and summary != rows.get(name) and not NOISE.fullmatch(summary):
+            text = plain_text(summary)
+            is_noise = excuses.BOILERPLATE.fullmatch(text) or excuses.GETTER.fullmatch(text)
+            form = read_form(text)
+            is_signature = form and form.name in (name.rpartition(".")[2], "__init__")
+            if summary and summary != rows.get(name) and not (is_noise or is_signature):
                 yield page, name, summary, rows.get(name)
 
 
-def lost_sentences(stock, ours):
+def lost_page_text(stock, ours):
     for page, before, now in changed_pages(stock, ours):
-        text = words(now.soup)
-        yield from ((page, s) for _, s in before.sentences(before.boxes) if s not in text)
-
-
-def doubled_prose(stock, ours):
-    for page, before, now in changed_pages(stock, ours):
-        counts = before.sentences(before.boxes)
-        for (place, sentence), count in now.sentences(before.boxes).items():
-            if count > counts[place, sentence] > 0:
-                yield page, place, sentence
+        yield from ((page, text) for text in before.own_text - now.own_text)
 
 
 def changed_python_pages(stock, ours):
@@ -180,21 +165,20 @@ def changed_python_pages(stock, ours):
     yield from (page for page, _, _ in changed_pages(stock, ours) if page not in compiled)
 
 
-def uses_of_the_safety_net(stock, ours):
+def uses_of_the_last_check(stock, ours):
     """The page is unharmed there, but only because a rule of ours has failed."""
     if (ours.out / "left-alone.txt").exists():
         yield from ours.file("left-alone.txt").splitlines()
 
 
-HARMS = [
+SITE_HARMS = [
     new_warnings,
     lost_pages,
     lost_anchors,
     lost_inventory_entries,
     lost_links_in_signatures,
     changed_summary_rows,
-    lost_sentences,
-    doubled_prose,
+    lost_page_text,
     changed_python_pages,
-    uses_of_the_safety_net,
+    uses_of_the_last_check,
 ]

@@ -1,7 +1,8 @@
 """A Sphinx extension for both builds of a site: it keeps each page's body, free of the theme,
-lists the pages that document something compiled, and notes each use of the safety net."""
+lists the pages that document something compiled, and notes each use of the last check."""
 
 import inspect
+import json
 import logging
 import re
 import sys
@@ -13,13 +14,13 @@ def setup(app):
     app.connect("config-inited", api_pages_only, priority=1)
     app.connect("source-read", without_plots)
     app.connect("autodoc-process-docstring", note_compiled, priority=1)
-    app.connect("autodoc-process-docstring", note_recorded_names, priority=1)
+    app.connect("autodoc-process-docstring", note_facts, priority=1)
     app.connect("html-page-context", keep_body)
-    note_safety_net(app)
+    note_last_check(app)
     return {"parallel_read_safe": True}
 
 
-def note_safety_net(app):
+def note_last_check(app):
     class Handler(logging.Handler):
         def emit(self, record):
             if "is left as it is" in record.getMessage():
@@ -75,8 +76,8 @@ def note_compiled(app, what, name, obj, options, lines):
             print(app.env.docname, file=file)
 
 
-def note_recorded_names(app, what, name, obj, options, lines):
-    """Note the private names in the signatures that a binder wrote, which are real classes."""
+def note_facts(app, what, name, obj, options, lines):
+    """Note what the object itself says, for the ``Facts`` in ``object_harm.py``."""
     parts = [obj]
     if inspect.isclass(obj):
         parts += [obj.__init__, obj.__new__]
@@ -86,8 +87,18 @@ def note_recorded_names(app, what, name, obj, options, lines):
     signatures = [
         line for doc in docs if isinstance(doc, str) for line in doc.splitlines() if "->" in line
     ]
-    with Path(app.outdir, "recorded.txt").open("a", encoding="utf-8") as file:
-        print(*re.findall(r"\b_\w+", " ".join(signatures)), file=file)
+    facts = {"private_names": re.findall(r"\b_\w+", " ".join(signatures))}
+    if inspect.isclass(obj):
+        if "Overloaded function." in str(obj.__init__.__doc__):
+            facts["constructors"] = {name: obj.__init__.__doc__}
+        members = getattr(obj, "__members__", None)
+        if hasattr(members, "items"):
+            values = {key: getattr(member, "value", None) for key, member in members.items()}
+            facts["enum_values"] = {
+                f"{name}.{key}": value for key, value in values.items() if type(value) is int
+            }
+    with Path(app.outdir, "facts.jsonl").open("a", encoding="utf-8") as file:
+        print(json.dumps(facts), file=file)
 
 
 def keep_body(app, pagename, template, context, doctree):

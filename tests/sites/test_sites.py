@@ -7,8 +7,7 @@ import pytest
 import sphinx
 
 from sites.building import build_both
-from sites.harm import HARMS, changed_pages
-from sites.object_harm import OBJECT_HARMS
+from sites.harm import changed_pages, find_harms
 
 HERE = Path(__file__).parent
 #: The projects are the pinned wheels of this environment's list.
@@ -21,9 +20,8 @@ def built(request):
     return build_both(request.param, HERE.parents[1] / "build" / "sites" / request.param)
 
 
-@pytest.mark.parametrize("harm", [*HARMS, *OBJECT_HARMS])
-def test_there_are_no(harm, built):
-    assert list(harm(*built)) == []
+def test_nothing_is_worse(built):
+    assert find_harms(*built) == {}
 
 
 def test_the_extension_is_at_work(built):

@@ -16,8 +16,7 @@ import venv
 from pathlib import Path
 
 from sites.building import SIDES, build_sides
-from sites.harm import HARMS, changed_pages
-from sites.object_harm import OBJECT_HARMS
+from sites.harm import changed_pages, find_harms
 
 HERE = Path(__file__).parent
 CONFIGURATIONS = {
@@ -92,14 +91,13 @@ def survey(requirement, root, sample):
 
 
 def report(title, builds, path):
-    findings = {harm.__name__: list(harm(*builds)) for harm in [*HARMS, *OBJECT_HARMS]}
+    findings = find_harms(*builds)
     lines = [f"{kind}: {each}\n" for kind, found in findings.items() for each in found]
     path.write_text("".join(lines), encoding="utf-8")
     objects = sum(len(page.descriptions) for _, _, page in changed_pages(*builds))
     print(f"{title}: {len(lines)} findings in {objects} objects on changed pages")
     for kind, found in findings.items():
-        if found:
-            print(f"  {kind.replace('_', ' ')}: {len(found)}")
+        print(f"  {kind.replace('_', ' ')}: {len(found)}")
         for each in found[:PRINTED]:
             print(f"    {each!r:.200}")
     return len(lines)
