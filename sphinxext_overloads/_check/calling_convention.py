@@ -7,13 +7,11 @@ the docstring ``f(a, b=1)`` is certainly wrong for a ``METH_O`` function.
 
 from collections.abc import Iterator, Sequence
 
-from .._model import Answer, Convention, Overload, Rank
+from .._model import Answer, Convention, Overload
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD, VAR_POSITIONAL
 from .._objects.subject import Subject
 from .findings import Finding
 
-#: The sources that people write by hand, each with the word that a message uses for it.
-_SOURCE_NAMES = {Rank.SCHEMA: "schema", Rank.STUB: "stub", Rank.DOCSTRING: "docstring"}
 _ARGUMENT_COUNTS = {0: "no argument", 1: "exactly one argument"}
 
 
@@ -23,12 +21,18 @@ def check_convention(subject: Subject, answers: Sequence[Answer]) -> Iterator[Fi
     if convention is None:
         return
     for answer in answers:
-        source_name = _SOURCE_NAMES.get(answer.rank)
-        if source_name is None:
+        # Only the sources that people write by hand are checked.
+        if answer.provenance.is_in_schema:
+            source_name = "schema"
+        elif answer.provenance.is_stub:
+            source_name = "stub"
+        elif answer.provenance.is_docstring_line:
+            source_name = "docstring"
+        else:
             continue
         # A stub may write ``__add__(self, other)`` without a ``/``, because type checkers treat
         # the parameters of an operator as positional-only.
-        is_slash_implied = answer.rank is Rank.STUB and subject.attribute.endswith("__")
+        is_slash_implied = answer.provenance.is_stub and subject.attribute.endswith("__")
         for form in answer.forms:
             if not is_slash_implied:
                 yield from _check_keywords(subject.name, form, source_name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .._model import Answer, Problem, Rank, TypeQuality
+from .._model import Answer, Problem, TypeQuality
 from .._model.loaded import is_class, is_module
 from .._objects.attribute_subject import AttributeSubject, attribute_at
 from .._objects.locate import is_from_standard_library, subject_at
@@ -123,10 +123,10 @@ def _check_answers(
         # A stub may hold a copy of a docstring that the object lacks. That copy comes last.
         yield from check_docstring(truth, docstrings[-1])
     for answer in answers:
-        if answer.rank is Rank.STUB and answer is not truth.best_answer and answer.forms:
+        if answer.provenance.is_stub and answer is not truth.best_answer and answer.forms:
             comparer = _make_type_comparer(subject, truth.best_answer, answers)
             yield from check_stub(truth, answer.forms, comparer)
-        elif answer.rank is Rank.BINDER:
+        elif answer.provenance.is_recorded:
             yield from check_binding(subject.name, answer.forms)
 
 
@@ -134,7 +134,7 @@ def _make_type_comparer(
     subject: Subject, best_answer: Answer, answers: Sequence[Answer]
 ) -> TypeComparer | None:
     """Return a comparer, or ``None`` if the best answer's types are too vague to check a stub."""
-    if best_answer.type_quality is TypeQuality.EXACT or best_answer.rank is Rank.SCHEMA:
+    if best_answer.type_quality is TypeQuality.EXACT or best_answer.provenance.is_in_schema:
         binder = max(answer.binder for answer in answers)
         return TypeComparer(subject.places, conversions_of(binder))
     return None

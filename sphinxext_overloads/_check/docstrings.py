@@ -7,7 +7,7 @@ and in the parameter lists of its prose, such as an ``Args:`` section. Both may 
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.parameter_lists import documented_names
-from .._model import Answer, Found, Origin, Overload, Parameter, ParameterKind, Rank
+from .._model import Answer, Found, Origin, Overload, Parameter, ParameterKind
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.align import GENERATED_NAME
 from .findings import Finding, did_you_mean, find_similar_name
@@ -22,7 +22,9 @@ def check_docstring(truth: TrueForms, answer: Answer) -> Iterator[Finding]:
     docstring = answer.found
     signatures = [form for form in docstring.forms if not form.placeholder]
     # Signature lines are checked only if a person wrote them and a better source exists.
-    should_check_signatures = answer.rank is Rank.DOCSTRING and answer is not truth.best_answer
+    should_check_signatures = (
+        answer.provenance.is_docstring_line and answer is not truth.best_answer
+    )
 
     names = []
     if should_check_signatures:
@@ -119,7 +121,7 @@ def _guess_true_name(
 
 def _wrong_name_finding(truth: TrueForms, name: str, suggestion: str | None) -> Finding:
     """Return the finding for a parameter that the docstring names and the best source lacks."""
-    if truth.best_answer.rank is not Rank.STUB:
+    if not truth.best_answer.provenance.is_stub:
         return truth.unknown_parameter_finding(name, "docstring", Origin(), suggestion)
     # People write both the stub and the docstring, so either of them may be the wrong one.
     message = f"the docstring names a parameter {name!r} that the stub lacks"

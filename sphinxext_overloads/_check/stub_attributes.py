@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._model import Attribute, Conversions, Entry, Rank
+from .._model import Attribute, Conversions, Entry
 from .._objects.attribute_subject import AttributeSubject
 from ..sources._binders.source import conversions_of
 from .bindings import check_cxx_names
@@ -12,8 +12,8 @@ from .type_comparer import TypeComparer
 
 def check_stub_attribute(subject: AttributeSubject, answers: Sequence[Entry]) -> Iterator[Finding]:
     """Yield the findings for the *answers* about one property, enum member or constant."""
-    binary = _find_attribute(answers, Rank.BINDER)
-    stub = _find_attribute(answers, Rank.STUB)
+    binary = next((entry.attribute for entry in answers if entry.provenance.is_recorded), None)
+    stub = next((entry.attribute for entry in answers if entry.provenance.is_stub), None)
     if binary is None:
         return
     yield from check_cxx_names(subject.name, (binary.type, binary.setter))
@@ -25,12 +25,6 @@ def check_stub_attribute(subject: AttributeSubject, answers: Sequence[Entry]) ->
         binder = max(answer.snapshot.binder for answer in answers)
         yield from _check_types(subject, stub, binary, conversions_of(binder))
         yield from _check_access(subject, stub, binary)
-
-
-def _find_attribute(answers: Sequence[Entry], rank: Rank) -> Attribute | None:
-    """Return what the source of the given rank says of the attribute, if it says anything."""
-    attributes_by_rank = {entry.rank: entry.attribute for entry in answers}
-    return attributes_by_rank.get(rank)
 
 
 def _check_enum_value(

@@ -8,7 +8,6 @@ the part of the stub file that describes it.
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .._model import Rank
 from .._model.loaded import MISSING, find_loaded, get_class_attribute, is_class, safe_getattr
 from .._objects.attribute_subject import attribute_at
 from .._objects.constructors import CONSTRUCTORS
@@ -198,7 +197,7 @@ def _find_constructor_places(registry: Registry, name: str, cls: type) -> list[t
     if "__init__" not in class_dict(cls):
         return []
     entry, subject, _ = registry.callable(subject_at(name, cls))
-    if entry.rank is not Rank.BINDER or not any(form.parameters for form in entry.forms):
+    if not entry.provenance.is_recorded or not any(form.parameters for form in entry.forms):
         return []
     places = []
     for module, qualname in subject.places:

@@ -7,7 +7,7 @@ source. The *stated* ones are those of the docstring or stub that is being check
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.match import FormMatcher
-from .._model import Answer, Entry, Origin, Overload, Parameter, Rank
+from .._model import Answer, Entry, Origin, Overload, Parameter
 from .._model.loaded import MISSING
 from .._model.values import literal_value
 from .findings import Finding, did_you_mean
@@ -103,7 +103,7 @@ class TrueForms:
 
 def _find_claim_name(answer: Answer) -> str | None:
     """Return the word for a stub or a ``__text_signature__``, or ``None`` for any other source."""
-    if answer.rank is Rank.STUB:
+    if answer.provenance.is_stub:
         return "stub"
     if answer.is_text_signature:
         return "text signature"

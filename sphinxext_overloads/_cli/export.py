@@ -98,7 +98,7 @@ def _select_unimported_entries(
     for listed in listed_entries:
         entry = listed.entry
         schema_entry = _find_in_schemas(schemas, entry.name)
-        if schema_entry and schema_entry.is_final:
+        if schema_entry and schema_entry.provenance.is_final:
             yield schema_entry
         elif entry.forms or entry.attribute or entry.kind in ("class", "module"):
             yield entry

@@ -9,7 +9,7 @@ import re
 from typing import Any
 
 from .._docstrings.prose import append_new_text, contains_text
-from .._model import Attribute, Entry, Rank
+from .._model import Attribute, Entry
 from .._objects.identity import get_text_attribute
 
 #: The words that are shown before the type that a property's setter takes.
@@ -62,7 +62,7 @@ def text_to_show(entry: Entry, obj: Any, stock_text: str) -> str:
     )
     if is_property_docstring or not stock_text:
         return entry.doc
-    if entry.rank is Rank.SCHEMA:
+    if entry.provenance.is_in_schema:
         return append_new_text(stock_text, entry.doc)
     return stock_text
 

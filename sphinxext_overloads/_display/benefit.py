@@ -4,7 +4,7 @@
 those functions alone, so that installing it changes only what it can improve.
 """
 
-from .._model import Entry, Rank
+from .._model import Entry
 from .._objects.enums import is_enum
 from .._objects.locate import is_from_standard_library
 from .._objects.native import in_standard_library
@@ -19,7 +19,7 @@ def adds_to_inspect(entry: Entry) -> bool:
     if entry.kind == "signal":
         return True
     # ``inspect`` reads an object's own signature, but not the types or forms that were added to it.
-    if entry.rank in (Rank.OBJECT_SIGNATURE, Rank.BARE):
+    if entry.provenance.is_own_signature:
         return len(entry.forms) > 1 or entry.forms[0].typed
     return True
 
@@ -30,7 +30,10 @@ def adds_to_help(entry: Entry) -> bool:
     ``help()`` already prints the signature lines of a hand-written docstring. The help for Python
     code is always left as it is.
     """
-    return adds_to_inspect(entry) and entry.rank not in (Rank.DOCSTRING, Rank.PYTHON)
+    provenance = entry.provenance
+    return adds_to_inspect(entry) and not (
+        provenance.is_docstring_line or provenance.is_python_code
+    )
 
 
 def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: bool) -> bool:
@@ -44,7 +47,7 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
     """
     if not entry.forms or is_left_out(entry, subject):
         return False
-    is_from_docstring = entry.rank is Rank.DOCSTRING
+    is_from_docstring = entry.provenance.is_docstring_line
     if is_from_docstring and not docstrings:
         return False
     if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
@@ -62,10 +65,10 @@ def is_left_out(entry: Entry, subject: Subject) -> bool:
     That applies to the constructor of an enum, to an empty constructor that only a stub lists, and
     to callables that a library takes from Python itself. Forms from a schema are always shown.
     """
-    if subject.kind == "class" and entry.rank is not Rank.SCHEMA:
+    if subject.kind == "class" and not entry.provenance.is_in_schema:
         has_parameters = any(form.parameters for form in entry.forms)
         # Stubs list ``def __init__(self): ...`` even for a class that cannot be instantiated.
-        is_empty_stub_constructor = entry.rank is Rank.STUB and not has_parameters
+        is_empty_stub_constructor = entry.provenance.is_stub and not has_parameters
         if is_empty_stub_constructor or is_enum(subject.obj):
             return True
     return _is_borrowed_from_stdlib(entry, subject)
@@ -73,6 +76,6 @@ def is_left_out(entry: Entry, subject: Subject) -> bool:
 
 def _is_borrowed_from_stdlib(entry: Entry, subject: Subject) -> bool:
     """Return whether a library only inherits or imports the callable from the standard library."""
-    if subject.obj is None or entry.rank in (Rank.SCHEMA, Rank.PYTHON):
+    if subject.obj is None or entry.provenance.is_in_schema or entry.provenance.is_python_code:
         return False
     return is_from_standard_library(subject) and not in_standard_library(subject.module)

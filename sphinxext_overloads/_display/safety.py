@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._model import Entry, Rank
+from .._model import Entry
 from .._objects.constructors import constructor_subjects
 from .._objects.subject import Subject
 from ..sources._binders.source import binder_of
@@ -98,14 +98,13 @@ def find_harm_to_callable(
     # A subject that is not imported has no docstring to lose.
     if subject.obj is None:
         return None
-    # A schema file or a plug-in may replace a docstring on purpose.
-    if entry.rank in (Rank.SCHEMA, Rank.PLUGIN):
+    if entry.provenance.may_replace_text:
         return None
     # A docstring's "Deprecated: ..." line becomes the notice of its form, so it is still shown.
     notices = {f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated}
     replacement = Description("\n".join([*texts, *notices]))
     stock = Description(stock_text(subject, content))
-    return find_harm(stock, replacement, may_rename=entry.rank is Rank.PYTORCH)
+    return find_harm(stock, replacement, may_rename=entry.provenance.renames_arguments)
 
 
 def stock_text(subject: Subject, content: str) -> str:

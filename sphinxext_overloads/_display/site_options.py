@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import contains_text
-from .._model import Entry, Overload, Parameter, Rank
+from .._model import Entry, Overload, Parameter
 from .._signatures.align import GENERATED_NAME, has_generated_name
 from .._signatures.scan import dotted_names, replace_names
 
@@ -128,7 +128,7 @@ def with_class_prose(entry: Entry, content: str | None, own_doc: str) -> Entry:
         own_doc: The docstring of the class. A form whose prose comes from there keeps it under
             "class", and so does a form from a schema.
     """
-    if content == "class" and entry.rank is not Rank.SCHEMA:
+    if content == "class" and not entry.provenance.is_in_schema:
         forms = []
         for form in entry.forms:
             if not contains_text(own_doc, form.doc):

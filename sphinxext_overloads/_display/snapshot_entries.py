@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._docstrings.prose import clean_docstring
-from .._model import Api, Entry, Origin, Rank, SnapshotInfo
+from .._model import Api, Entry, Origin, SnapshotInfo
 from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
@@ -49,7 +49,7 @@ def snapshot_of(items: Iterable[ListedEntry]) -> Api:
 def _without_local_value(entry: Entry) -> Entry:
     """Return the entry, without a constant's value if that may differ on another machine."""
     attribute = entry.attribute
-    if entry.kind != "constant" or attribute is None or entry.rank is Rank.SCHEMA:
+    if entry.kind != "constant" or attribute is None or entry.provenance.is_in_schema:
         return entry
     value = attribute.value or ""
     is_address = value.isdecimal() and int(value) in _ADDRESS_RANGE
@@ -72,7 +72,12 @@ def _prepare_callable_entry(entry: Entry, subject: Subject) -> Entry:
     if is_left_out(entry, subject):
         entry = replace(entry, forms=(), snapshot=SnapshotInfo())
     # Of plain Python code, a snapshot stores only the name and the base classes.
-    if not (entry.forms or subject.native or entry.is_final or is_compiled_class(subject.obj)):
+    if not (
+        entry.forms
+        or subject.native
+        or entry.provenance.is_snapshot
+        or is_compiled_class(subject.obj)
+    ):
         return Entry(entry.name, "python", bases=bases)
     if is_class(subject.obj):
         return _with_class_facts(replace(entry, bases=bases), subject)

@@ -11,7 +11,6 @@ import griffe
 from .._docstrings.prose import append_new_text, join_paragraphs
 from .._model import Entry
 from . import stock
-from .gain import is_from_handwritten_schema
 from .harm import attribute_text_to_keep, find_harm_to_parsed_text
 
 
@@ -37,7 +36,7 @@ def _carry_over_to_attribute(entry: Entry, member: griffe.Object) -> Entry:
         attribute = replace(attribute, value=stock.readable_value(member))
 
     stock_text = attribute_text_to_keep(member, entry)
-    if is_from_handwritten_schema(entry):
+    if entry.provenance.is_written_for_site:
         text = append_new_text(stock_text, entry.doc)
     else:
         text = stock_text or entry.doc
@@ -60,7 +59,7 @@ def _carry_over_to_callable(entry: Entry, member: griffe.Object) -> Entry:
 
     distinct_texts = dict.fromkeys(stock.parsed_text(obj) for obj in documented_objects)
     parsed_text = join_paragraphs(*distinct_texts)
-    if is_from_handwritten_schema(entry):
+    if entry.provenance.is_written_for_site:
         return replace(entry, doc=append_new_text(parsed_text, entry.doc))
     forms_without_prose = tuple(form.with_doc("") for form in entry.forms)
     return replace(entry, doc=parsed_text, forms=forms_without_prose, notes="")

@@ -11,7 +11,7 @@ import griffe
 
 from .._display.benefit import adds_to_page
 from .._docstrings.prose import clean_docstring
-from .._model import Entry, Rank
+from .._model import Entry
 from .._model.loaded import MISSING, find_loaded, is_class, is_module
 from .._objects.attribute_subject import attribute_at
 from .._objects.constructors import CONSTRUCTORS
@@ -24,7 +24,6 @@ from .._registry.lookup import look_up
 from .._registry.registry import AttributeResult, Registry
 from .._registry.unimported import member_names
 from . import stock
-from .gain import is_from_handwritten_schema
 
 
 class FoundMember(NamedTuple):
@@ -73,7 +72,7 @@ class MemberFinder:
         if not self._may_be_in_schema(name, live_object):
             return None
         found_member = self._look_up(name, live_object, member, container)
-        if found_member is not None and is_from_handwritten_schema(found_member.entry):
+        if found_member is not None and found_member.entry.provenance.is_written_for_site:
             return found_member
         return None
 
@@ -167,7 +166,7 @@ class MemberFinder:
         if entry.kind == "signal":
             # griffe has it as an attribute. As a function, it would seem to take those calls.
             return None
-        if _is_python_class_without_constructor(live_object) and entry.rank is not Rank.SCHEMA:
+        if _is_python_class_without_constructor(live_object) and not entry.provenance.is_in_schema:
             # Any forms are those of an inherited constructor, and are shown with the base class.
             return None
         # ``None`` says that there is no existing signature to compare with (``gain.py`` does that

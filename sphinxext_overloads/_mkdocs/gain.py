@@ -10,24 +10,15 @@ from collections import Counter
 
 import griffe
 
-from .._model import Entry, Overload, Rank
+from .._model import Entry, Overload
 from . import stock
 
 _WORD = re.compile(r"\w+")
 
 
-def is_from_handwritten_schema(entry: Entry) -> bool:
-    """Return whether a person wrote the entry in a schema file, so that it overrides griffe.
-
-    A snapshot is a schema file too, but it only records what was read from the compiled library.
-    Its entries are marked ``is_final``, and get no such priority.
-    """
-    return entry.rank is Rank.SCHEMA and not entry.is_final
-
-
 def improves_on(member: griffe.Object | None, entry: Entry) -> bool:
     """Return whether the entry is worth showing in place of *member*, which griffe may lack."""
-    if member is None or is_from_handwritten_schema(entry):
+    if member is None or entry.provenance.is_written_for_site:
         return True
     if entry.attribute:
         return _improves_on_attribute(member, entry)

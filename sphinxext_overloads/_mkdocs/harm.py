@@ -18,7 +18,6 @@ from .._objects.identity import module_of
 from .._objects.native import in_standard_library
 from .._objects.subject import Subject
 from . import stock
-from .gain import is_from_handwritten_schema
 
 
 def find_harm_to_member(
@@ -26,7 +25,7 @@ def find_harm_to_member(
 ) -> str | None:
     """Return the harm of showing the entry in place of *member*, or ``None`` if there is none."""
     # The author of a schema may replace a description on purpose.
-    if member is None or is_from_handwritten_schema(entry):
+    if member is None or entry.provenance.is_written_for_site:
         return None
     if entry.attribute:
         before = Description(_stock_attribute_text(member, entry), stock.readable_value(member))

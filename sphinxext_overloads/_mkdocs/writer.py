@@ -13,11 +13,10 @@ import griffe
 from .._display.attribute_text import traits
 from .._display.blocks import Box, make_blocks
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import Entry, Overload, Rank
+from .._model import Entry, Overload
 from . import stock
 from .conversion import FORM_LABELS, make_function, make_placeholder_parameters, parse_type
 from .finder import FoundMember
-from .gain import is_from_handwritten_schema
 from .template_data import TemplateData, make_docstring
 
 _ObjectT = TypeVar("_ObjectT", bound=griffe.Object)
@@ -156,7 +155,7 @@ def _needs_docstring(
             return True
         # A special method that is hidden without the extension stays hidden, unless a schema
         # lists it.
-        if short_name.startswith("__") and not is_from_handwritten_schema(found_member.entry):
+        if short_name.startswith("__") and not found_member.entry.provenance.is_written_for_site:
             return False
     return _counts_as_documented(found_member)
 
@@ -168,7 +167,7 @@ def _counts_as_documented(found_member: FoundMember) -> bool:
         return True
     if entry.attribute:
         return False
-    if entry.rank is Rank.SCHEMA or entry.is_final:
+    if entry.provenance.is_in_schema:
         # A schema or a snapshot lists the callable.
         return True
     # A ``__doc__`` that holds only signatures has no prose, but griffe counts it as a docstring.

@@ -11,7 +11,8 @@ from .answer import Answer, Convention, Found, StubStyle, TypeQuality
 from .api import Api
 from .attributes import ATTRIBUTE_KINDS, Access, Attribute, AttributeKind
 from .conversions import Conversions
-from .entry import Entry, EntryKind, Rank, SnapshotInfo
+from .entry import Entry, EntryKind, SnapshotInfo
 from .forms import DEPRECATED, Kind, Origin, Overload
 from .parameters import UNKNOWN, Parameter, ParameterKind
 from .problems import OverloadsError, Problem
+from .provenance import Provenance, Rank

@@ -14,9 +14,10 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple
 
 from .copying import copy_with
-from .entry import Rank, SnapshotInfo
+from .entry import SnapshotInfo
 from .forms import Kind, Overload
 from .problems import Problem
+from .provenance import BY_RANK, SNAPSHOT, Provenance, Rank
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +146,11 @@ class Answer:
         if informative_forms and self.rank is not Rank.DOCSTRING:
             return forms
         return informative_forms
+
+    @property
+    def provenance(self) -> Provenance:
+        """The facts that follow from which source has given this answer."""
+        return BY_RANK[self.rank] if self.stored_facts is None else SNAPSHOT
 
     @property
     def is_docstring(self) -> bool:

@@ -1,49 +1,20 @@
 """The result of looking up one name, after the answers of all the sources are merged.
 
-Sphinx pages, ``help()`` and the commands all work from an ``Entry``. ``Rank`` is the order in
-which the merge trusts the sources.
+Sphinx pages, ``help()`` and the commands all work from an ``Entry``.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Literal, TypeAlias
 
 from .attributes import Attribute, AttributeKind
 from .forms import Kind, Origin, Overload
 from .problems import Problem
+from .provenance import Provenance
 
 #: The kind ``"python"`` marks a member that is written in Python. A snapshot does not describe
 #: such a member, but lists its name so that ``diff`` can tell whether it still exists.
 EntryKind: TypeAlias = Kind | AttributeKind | Literal["module", "python"]
-
-
-class Rank(IntEnum):
-    """How far a source is trusted. A lower number is trusted more.
-
-    Decisions depend on the rank, and never on ``Origin.source``, which is only a label.
-    """
-
-    #: A schema file that the user supplies or that a package ships.
-    SCHEMA = 1
-    #: PyTorch's operator schemas and argument parser.
-    PYTORCH = 2
-    #: A source that another package registers through an entry point.
-    PLUGIN = 3
-    #: The signatures that a binder recorded, in the docstring or beside it.
-    BINDER = 4
-    #: The signature that a compiled object itself offers to ``inspect``, such as its
-    #: ``__signature__`` or ``__text_signature__``.
-    OBJECT_SIGNATURE = 5
-    #: ``typing.overload`` on a function that is written in Python.
-    PYTHON = 6
-    #: A ``.pyi`` file. Nothing checks it against the compiled code, so it is only a claim.
-    STUB = 7
-    #: A signature that a person typed in a docstring, which is only a claim too.
-    DOCSTRING = 8
-    #: A signature that is true but says so little that any other is preferred, such as the
-    #: ``(object, /)`` that follows from a C calling convention.
-    BARE = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,11 +67,10 @@ class Entry:
     notes: str = ""
     #: For a class in a snapshot, the names of the base classes that list its inherited members.
     bases: tuple[str, ...] = ()
-    #: The rank of the source that decided which forms exist, or ``None`` if there are no forms.
-    rank: Rank | None = None
-    #: Whether other sources are barred from adding to this entry. That is so for an entry from a
-    #: snapshot, which is complete, and for a schema's entry that could not be read.
-    is_final: bool = False
+    #: The facts about the source that decided which forms exist, or what an attribute is.
+    provenance: Provenance = field(default=Provenance(), compare=False)
+    #: Those pieces of the prose that a person wrote in a schema file, for the documentation.
+    site_texts: tuple[str, ...] = field(default=(), compare=False)
     #: The type, value and access of a property, an enum member or a constant.
     attribute: Attribute | None = None
     snapshot: SnapshotInfo = SnapshotInfo()

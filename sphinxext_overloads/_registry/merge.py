@@ -12,7 +12,18 @@ from typing import NamedTuple
 from .._docstrings.match import with_prose
 from .._docstrings.prose import append_new_text
 from .._docstrings.true_names import rename_misnamed_args
-from .._model import Answer, Convention, Entry, Kind, Overload, Problem, Rank, StubStyle, limits
+from .._model import (
+    Answer,
+    Convention,
+    Entry,
+    Kind,
+    Overload,
+    Problem,
+    Provenance,
+    Rank,
+    StubStyle,
+    limits,
+)
 from .._model.copying import copy_with
 from .._signatures.bind import apply_convention
 from .claims import docstring_leads, reconcile
@@ -50,6 +61,12 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     combined = _combine_forms(best, less_trusted)
     texts = place_texts(combined.forms, kind, best, less_trusted)
     texts = _tidy_forms_and_texts(texts, kind, rank)
+    site_texts = tuple(
+        text
+        for answer in answers
+        if answer.provenance.is_written_for_site
+        for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
+    )
     return Entry(
         name,
         kind,
@@ -57,7 +74,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         doc=texts.opening,
         notes=texts.closing,
         bases=_find_bases(answers),
-        rank=rank,
+        provenance=best.provenance if best else Provenance(),
+        site_texts=site_texts,
         hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
         files=files,

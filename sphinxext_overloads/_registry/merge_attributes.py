@@ -1,7 +1,7 @@
 """Merge what the sources say of a property, an enum member or a constant into one entry.
 
-Up to three sources answer, each with an ``Entry``: a schema, the compiled object (whose answer has
-``Rank.BINDER``) and a stub. Each fills the gaps that the more trusted ones leave. The merge works
+Up to three sources answer, each with an ``Entry``: a schema, the compiled object and a
+stub. Each fills the gaps that the more trusted ones leave. The merge works
 on the answers alone: it inspects no object and reads no file.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import append_new_text
-from .._model import Attribute, Entry, Rank
+from .._model import Attribute, Entry, Provenance
 from .._signatures.scan import private_names
 from .type_choice import ANY_TYPES, TypeChooser, refine_type, replace_cxx_type
 
@@ -24,23 +24,28 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
     if not answers:
         return Entry(name, None, files=tuple(files))
 
-    rank = answers[0].rank
+    provenance = answers[0].provenance
     live_answer = _find_live_answer(answers)
     attribute = _merge_details(answers)
     if live_answer.kind == "property":
         attribute = _as_property(attribute, live_answer)
     else:
-        attribute = _as_constant_or_enum_member(attribute, live_answer, rank)
-    doc = _choose_text(answers)
+        attribute = _as_constant_or_enum_member(attribute, live_answer, provenance)
     return Entry(
-        name, live_answer.kind, doc=doc, rank=rank, attribute=attribute, files=tuple(files)
+        name,
+        live_answer.kind,
+        doc=_choose_text(answers),
+        provenance=provenance,
+        site_texts=(answers[0].doc,) if provenance.is_written_for_site else (),
+        attribute=attribute,
+        files=tuple(files),
     )
 
 
 def _find_live_answer(answers: Sequence[Entry]) -> Entry:
     """Return the answer from the compiled object, or the first answer if that is not imported."""
     for answer in answers:
-        if answer.rank is Rank.BINDER:
+        if answer.provenance.is_recorded:
             return answer
     return answers[0]
 
@@ -52,7 +57,7 @@ def _merge_details(answers: Sequence[Entry]) -> Attribute:
     """
     choose_type = refine_type
     # If a schema says ``object``, that is deliberate and a stub may not refine it.
-    if answers[0].rank is Rank.SCHEMA:
+    if answers[0].provenance.is_in_schema:
         choose_type = replace_cxx_type
 
     merged = Attribute()
@@ -60,7 +65,7 @@ def _merge_details(answers: Sequence[Entry]) -> Attribute:
     for answer in answers:
         attribute = answer.attribute
         assert attribute is not None
-        if answer.rank is Rank.STUB:
+        if answer.provenance.is_stub:
             attribute = _without_private_types(attribute)
             if is_type_provisional and attribute.type and attribute.type not in ANY_TYPES:
                 merged = replace(merged, type=None)
@@ -77,7 +82,7 @@ def _has_provisional_type(answer: Entry) -> bool:
     that of its current value, and a variable such as ``hook = None`` may get another value.
     """
     assert answer.attribute is not None
-    return answer.rank is Rank.BINDER and (answer.attribute.field or answer.kind == "constant")
+    return answer.provenance.is_recorded and (answer.attribute.field or answer.kind == "constant")
 
 
 def _without_private_types(attribute: Attribute) -> Attribute:
@@ -131,11 +136,11 @@ def _as_property(merged: Attribute, live_answer: Entry) -> Attribute:
 
 
 def _as_constant_or_enum_member(
-    merged: Attribute, live_answer: Entry, best_rank: Rank | None
+    merged: Attribute, live_answer: Entry, provenance: Provenance
 ) -> Attribute:
     """Return the details to show for a constant (type and value) or an enum member (value only)."""
     assert live_answer.attribute is not None
-    has_schema = best_rank is Rank.SCHEMA
+    has_schema = provenance.is_in_schema
     annotation = None
     # A constant's value may be an instance of a private class, whose name tells a reader nothing.
     if live_answer.kind == "constant" and (has_schema or not private_names(merged.type)):
@@ -148,6 +153,6 @@ def _as_constant_or_enum_member(
 
 def _choose_text(answers: Sequence[Entry]) -> str:
     """Return the schema's text and the docstring, or the stub's text if those are empty."""
-    texts = [answer.doc for answer in answers if answer.rank is not Rank.STUB]
+    texts = [answer.doc for answer in answers if not answer.provenance.is_stub]
     # If a stub has answered, it is last, because it is the least trusted source.
     return append_new_text("", *texts) or answers[-1].doc

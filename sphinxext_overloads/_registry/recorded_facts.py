@@ -23,13 +23,13 @@ def with_recorded_facts(result: Result) -> Entry:
     if isinstance(result, AttributeResult):
         binders = [answer.snapshot.binder for answer in result.answers]
         return replace(entry, snapshot=replace(entry.snapshot, binder=max(binders, default="")))
-    if entry.rank is None:
+    if not entry.forms:
         return entry
     answers = result.inquiry.needed_answers()
     for answer in answers:
         if answer.stored_facts:
             return replace(entry, snapshot=replace(answer.stored_facts, aliases=()))
-    if entry.rank <= Rank.PLUGIN:
+    if any(answer.forms and answer.rank <= Rank.PLUGIN for answer in answers):
         return entry
     # At most one answer names a binder, and any name sorts after the empty string.
     binder = max((answer.binder for answer in answers if answer.forms), default="")

@@ -192,7 +192,7 @@ class Registry:
         schema_entry = self._find_attribute_in_schemas(subject)
         if schema_entry:
             # No other source may add to a final entry, such as one from a snapshot.
-            if schema_entry.is_final:
+            if schema_entry.provenance.is_final:
                 return [schema_entry]
             answers.append(schema_entry)
         is_imported = subject.kind is not None
@@ -219,7 +219,7 @@ class Registry:
 
     def _make_attribute_entry(self, subject: AttributeSubject, answers: Sequence[Entry]) -> Entry:
         """Return the entry of an attribute, with its type names shortened and linked."""
-        if answers[0].is_final:
+        if answers[0].provenance.is_final:
             return copy_with(answers[0], name=subject.name, snapshot=SnapshotInfo())
         entry = merge_attributes(subject.name, answers)
         if entry.attribute is None:

@@ -46,7 +46,7 @@ def apply_to_attribute(meanings: TypeMeanings, entry: Entry, subject: Subject) -
     if not meanings or entry.attribute is None:
         return entry
     form = entry.attribute.as_form
-    if entry.is_final:
+    if entry.provenance.is_final:
         form = _apply_to_linked_form(meanings, form, subject)
     else:
         form = meanings.apply_to_form(form)

@@ -15,7 +15,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from .._model import Rank
 from .._model.loaded import is_class, is_module
 from .._objects.native import SLOT_WRAPPER_TYPES, is_proxy_namespace
 from .._registry.registry import DEFAULT
@@ -137,7 +136,7 @@ def _find_merged_signature(
 def _must_keep_stock(call: ResolvedCallable, obj: Any) -> bool:
     """Return whether ``inspect`` should give its own answer, although *obj* has forms."""
     subject = call.subject
-    if call.entry.rank is Rank.PYTHON:
+    if call.entry.provenance.is_python_code:
         # The forms are ``typing.overload`` declarations, and ``inspect`` reads the real function.
         return True
     if subject.kind == "signal":

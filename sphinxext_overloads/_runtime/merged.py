@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._model import UNKNOWN, Convention, Overload, Rank
+from .._model import UNKNOWN, Convention, Overload
 from .._model.forms import current_forms
 from .._model.inspect_signature import TextSignature
 from .._model.parameters import POSITIONAL_OR_KEYWORD
@@ -160,7 +160,7 @@ def is_from_stdlib_docstring(call: ResolvedCallable) -> bool:
     Those docstrings often do not mark an argument as optional. That of ``time.ctime`` says
     ``ctime(seconds)``, although ``time.ctime()`` is a valid call.
     """
-    return call.entry.rank is Rank.DOCSTRING and is_from_standard_library(call.subject)
+    return call.entry.provenance.is_docstring_line and is_from_standard_library(call.subject)
 
 
 def with_receiver_if_unbound(form: Overload, call: ResolvedCallable) -> Overload:

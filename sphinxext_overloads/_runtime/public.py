@@ -8,7 +8,7 @@ import warnings
 from typing import Any
 
 from .._display.benefit import adds_to_inspect
-from .._model import Overload, Rank
+from .._model import Overload
 from .._model.loaded import MISSING
 from .._objects.locate import try_import
 from .._registry.registry import DEFAULT, clear_all
@@ -82,7 +82,7 @@ def _stock_signature_if_sufficient(obj: Any, call: ResolvedCallable) -> inspect.
     """Return what ``inspect.signature`` gives, or ``None`` if it fails or the forms are better."""
     if adds_to_inspect(call.entry):
         return None
-    if call.entry.rank is Rank.BARE:
+    if call.entry.provenance.is_bare:
         # Little is known beyond the C calling convention. From Python 3.13, ``inspect`` derives a
         # signature from that too, but with a spurious ``self`` if the function has no module.
         return None

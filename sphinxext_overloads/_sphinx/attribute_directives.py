@@ -17,7 +17,7 @@ from sphinx.domains.python import PyObject
 
 from .._display.attribute_text import traits
 from .._docstrings.prose import escape_controls
-from .._model import UNKNOWN, Attribute, Entry, Rank
+from .._model import UNKNOWN, Attribute, Entry
 from .._model.loaded import MISSING
 from .._model.values import literal_value
 from .boxes import type_node
@@ -54,15 +54,15 @@ def _directive_name(entry: Entry, qualname: str) -> str:
     return "py:data"
 
 
-def value_to_show(attribute: Attribute, stock_value: str | None, rank: Rank | None) -> str | None:
+def value_to_show(entry: Entry, stock_value: str | None) -> str | None:
     """Return the value for the page, where *stock_value* is the directive's ``:value:`` option."""
     if not stock_value:
         return None  # The author has asked for no value, or the attribute is a property.
-    if rank is not Rank.SCHEMA and literal_value(stock_value) is not MISSING:
+    if not entry.provenance.is_in_schema and literal_value(stock_value) is not MISSING:
         # A plain literal stays, such as the ``2`` that autodoc shows for an enum member in a class.
         return stock_value
-    if attribute.value:
-        return attribute.value
+    if entry.attribute and entry.attribute.value:
+        return entry.attribute.value
     if stock_value == UNKNOWN:
         return None  # This is the placeholder from ``directive_lines``, and no real value.
     return stock_value
@@ -76,9 +76,9 @@ def apply_entry(context: Context, directive: Any, entry: Entry, prose_lines: lis
     # The site's settings for types work on forms, so the attribute is converted to one and back.
     configured_form = apply_type_settings(entry.attribute.as_form, config)
     attribute = entry.attribute.with_types_of(configured_form)
-    if attribute.type and entry.rank is Rank.SCHEMA:
+    if attribute.type and entry.provenance.is_in_schema:
         options.pop("type", None)  # The type in a schema overrides the one that autodoc found.
-    value = value_to_show(attribute, options.pop("value", None), entry.rank)
+    value = value_to_show(entry, options.pop("value", None))
     if attribute.static and not attribute.type:
         # The getter of a static property may record no type, but autodoc has read its value.
         attribute = replace(attribute, type=_type_of_literal(value))

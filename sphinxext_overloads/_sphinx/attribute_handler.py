@@ -19,7 +19,7 @@ from docutils.statemachine import StringList
 from .._display.attribute_text import text_to_show, without_type_docstring, without_type_line
 from .._display.safety import Description, find_harm
 from .._docstrings import prose
-from .._model import Entry, Rank
+from .._model import Entry
 from .._model.loaded import find_loaded, is_module
 from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum, lists_members, without_member_list
@@ -87,7 +87,7 @@ class AttributeHandler:
         if new_text.split() == autodoc_text.split():
             return  # The words are the same, so keep autodoc's lines with their indentation.
         # A schema may replace a docstring on purpose, so its text is not checked for losses.
-        is_from_schema = entry.rank is Rank.SCHEMA
+        is_from_schema = entry.provenance.may_replace_text
         stock = Description(without_type_line(stock_text, entry))
         if is_from_schema or self._approve_change(event.name, stock, Description(new_text)):
             lines[:] = to_docstring_lines(new_text)
@@ -140,7 +140,7 @@ class AttributeHandler:
         obj = find_loaded(entry.name) if attribute_at(entry.name) else None
         event = Event(what, entry.name, obj, AutodocOptions())
         lines = process_text(self.context, event, entry.doc)
-        if entry.rank is Rank.SCHEMA:
+        if entry.provenance.is_written_for_site:
             return lines  # A schema is written for Sphinx, so its author should see any warnings.
         return make_valid_rst(lines, self.context.app.env)
 
@@ -189,7 +189,7 @@ class AttributeHandler:
             directive.options.pop("value", None)  # Each member has a description of its own.
         if entry.name not in self.added_names:
             stock_value = directive.options.get("value")
-            new_value = attribute_directives.value_to_show(entry.attribute, stock_value, entry.rank)
+            new_value = attribute_directives.value_to_show(entry, stock_value)
             stock = Description(content, stock_value)
             replacement = Description("\n".join([*prose_lines, content]), new_value)
             if not self._approve_change(entry.name, stock, replacement):

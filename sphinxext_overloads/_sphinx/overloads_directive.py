@@ -201,7 +201,7 @@ class _RstGenerator:
         if entry.forms:
             return True
         # A snapshot also lists a callable that has prose but no known forms, as autodoc does.
-        if schema_entry.is_final and schema_entry.doc:
+        if schema_entry.provenance.is_snapshot and schema_entry.doc:
             return True
         if entry.kind != "class":
             return False

@@ -21,7 +21,7 @@ from .._display.site_options import (
     with_class_prose,
 )
 from .._docstrings.prose import contains_text, escape_controls, join_paragraphs, overlaps
-from .._model import Entry, Overload, Rank
+from .._model import Entry, Overload
 from .._model.forms import current_forms
 from . import patches
 from .boxes import signature_nodes
@@ -109,9 +109,7 @@ class Plan:
 
     def _needs_valid_markup(self, text: str) -> bool:
         """Return whether faults in the markup of *text* are to be mended, and not reported."""
-        # A hand-written schema and Python docstrings are written for Sphinx. A snapshot, whose
-        # entries are final, is a schema too, but its text was copied from elsewhere.
-        if self.entry.rank in (Rank.SCHEMA, Rank.PYTHON) and not self.entry.is_final:
+        if self.entry.provenance.is_written_for_site or self.entry.provenance.is_python_code:
             return False
         return not contains_text(self.stock_text, text)
 
@@ -140,8 +138,7 @@ def make_plan(
         context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
     )
     blocks = make_blocks(entry, hide_deprecated, lambda form: boxes[configured[form]])
-    if entry.rank is Rank.PYTORCH:
-        # The extension wrote this advice. Any other source's notice is in its author's words.
+    if entry.provenance.has_own_notices:
         blocks = [_with_translated_advice(block) for block in blocks]
     if blocks and context.settings.layout == "compact":
         blocks = split_off_first_form(blocks)
@@ -188,7 +185,7 @@ def _types_kept_in_boxes(
     # autodoc shows a binder's list of overloads as text, with all their types. A description that
     # lists only the documented parameters would lose some of those.
     lists_all_types = config.autodoc_typehints_description_target == "all"
-    if entry.rank is Rank.BINDER and len(entry.forms) > 1 and not lists_all_types:
+    if entry.provenance.is_recorded and len(entry.forms) > 1 and not lists_all_types:
         return None
     # Without their types, ``f(x: int)`` and ``f(x: str)`` could not be told apart.
     return names | distinguishing_parameters(entry.forms) | unnamed_parameters(entry.forms)

@@ -22,7 +22,7 @@ from sphinx.ext.autodoc.mock import ismock
 from .._check import DEFAULT_CODES, OptInFinding, check_object
 from .._display.summary import first_paragraph
 from .._docstrings import prose
-from .._model import Entry, Problem, Rank
+from .._model import Entry, Problem
 from .._objects.identity import get_text_attribute
 from .._objects.signals import is_signal
 from .attribute_handler import AttributeHandler
@@ -190,7 +190,7 @@ class Run:
         attribute_entry = self.attributes.entries.get(event.name)
         if attribute_entry is None:
             added_text = self.context.find_prose(event.obj) or ""
-        elif attribute_entry.rank is Rank.SCHEMA:
+        elif attribute_entry.provenance.is_written_for_site:
             return False  # A schema is written for Sphinx, so its author should see any warnings.
         else:
             added_text = attribute_entry.doc

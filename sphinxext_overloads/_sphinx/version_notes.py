@@ -19,7 +19,7 @@ from .._display.benefit import is_left_out
 from .._display.blocks import Block
 from .._display.link_targets import link_targets
 from .._docstrings.prose import escape_controls
-from .._model import Entry, Overload, Rank
+from .._model import Entry, Overload
 from .._model.loaded import MISSING, find_loaded
 from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum
@@ -110,7 +110,7 @@ def _find_tracked_object(context: Context, name: str) -> _TrackedObject | None:
     # A snapshot knows more than a look-up returns, such as a class that has no forms.
     for schema in context.registry.schemas(name):
         stored_entry = schema.find(name)
-        if stored_entry and stored_entry.is_final:
+        if stored_entry and stored_entry.provenance.is_final:
             is_tracked = stored_entry.kind not in (None, "python", "module")
             return _TrackedObject(stored_entry, [name]) if is_tracked else None
     entry = look_up(context.registry, name, MISSING).entry
@@ -128,7 +128,7 @@ def _track_imported_object(context: Context, name: str, obj: Any) -> _TrackedObj
         return _TrackedObject(entry, [name, *map(".".join, result.subject.places)])
 
     subject = result.subject
-    if not (subject.native or is_native_enum(obj) or entry.rank is Rank.SCHEMA):
+    if not (subject.native or is_native_enum(obj) or entry.provenance.is_in_schema):
         return None
     names = [name, *map(".".join, subject.places)]
     if subject.attribute == "__init__":
@@ -170,9 +170,9 @@ def _would_be_exported(context: Context, history: History, name: str) -> bool:
     if not newest_snapshot.is_module(make_unimported_subject(context.registry, name).module):
         return False
     # The library is not imported, so the site describes it from a snapshot in
-    # ``overloads_schemas``. An entry that comes from a snapshot is marked as final.
+    # ``overloads_schemas``.
     entries = (schema.find(name) for schema in context.registry.schemas(name))
-    return any(entry and entry.is_final for entry in entries)
+    return any(entry and entry.provenance.is_snapshot for entry in entries)
 
 
 @functools.lru_cache(maxsize=16)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import Attribute, Rank
+from .._model import Attribute
 from .._model.loaded import safe_getattr
 from .._objects.attribute_subject import FIELD_TYPES, attribute_at
 from .._objects.identity import find_in_mro, get_text_attribute, module_of
@@ -29,7 +29,7 @@ class AttributeDeclarer:
             return self._declare_python_value(value)
         result = self._registry.attribute(subject)
         doc = join_paragraphs(*result.entry.prose)
-        is_stated_by_user = any(answer.rank is Rank.SCHEMA for answer in result.answers)
+        is_stated_by_user = any(answer.provenance.is_in_schema for answer in result.answers)
         if subject.kind != "property" and not is_stated_by_user:
             return self._declare_constant(value, doc)
 

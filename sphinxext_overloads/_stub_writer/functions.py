@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem, Rank
+from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem
 from .._model.copying import copy_with
 from .._model.loaded import MISSING, safe_getattr
 from .._model.parameters import POSITIONAL_ONLY
@@ -212,7 +212,8 @@ def _without_uncertain_types(forms: list[Overload], result: CallableResult) -> l
     Such a type often names only the usual argument. A function that is documented as
     ``walk(start: Oid)`` may take a string too.
     """
-    is_claim = result.entry.rank in (Rank.OBJECT_SIGNATURE, Rank.DOCSTRING, Rank.BARE)
+    provenance = result.entry.provenance
+    is_claim = provenance.is_own_signature or provenance.is_docstring_line
     # Cython's reader is a subclass, but Cython mostly writes the types that it enforces.
     if not is_claim or type(binder_of(result.subject)) is not HandWritten:
         return forms

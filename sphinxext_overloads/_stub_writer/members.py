@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import Overload, Problem, Rank
+from .._model import Overload, Problem
 from .._model.loaded import find_loaded, get_class_attribute, is_class, is_module
 from .._objects.constructors import CONSTRUCTORS, lacks_constructor, metaclass_call
 from .._objects.enums import enum_members, enum_value
@@ -154,7 +154,7 @@ class Declarer:
         """Yield the ``__init__`` of a class, unless it inherits its constructor or has none."""
         cls = result.subject.obj
         own_methods = [class_dict(cls)[name] for name in CONSTRUCTORS if name in class_dict(cls)]
-        is_stated_elsewhere = result.entry.rank is Rank.SCHEMA or metaclass_call(cls)
+        is_stated_elsewhere = result.entry.provenance.is_in_schema or metaclass_call(cls)
         needs_own = own_methods or self._inherits_from_unnamed(cls)
         if not is_stated_elsewhere and (lacks_constructor(cls) or not needs_own):
             return

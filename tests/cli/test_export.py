@@ -108,7 +108,7 @@ def test_a_snapshot_reads_back_as_the_entries_that_it_was_written_from(command, 
         {"Point", "distance", "shapes"},
     )
     circle = api["planegeom.shapes.Circle"]
-    assert (circle.kind, circle.is_final, str(circle.forms[1])) == (
+    assert (circle.kind, circle.provenance.is_snapshot, str(circle.forms[1])) == (
         "class",
         True,
         "(a: Point, b: Point, c: Point)",

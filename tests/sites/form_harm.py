@@ -273,9 +273,9 @@ def gained_cxx_types(before, now):
 def changed_values(before, now):
     # An enum of Boost.Python has two dictionaries that only repeat its members.
     is_enum_table = before.name.endswith((".names", ".values")) and before.value.startswith("{")
-    if before.value and not (is_enum_table or excuses.OPAQUE.fullmatch(before.value)):
-        if not is_same_value(before.value, now.value):
-            yield before.value, now.value
+    must_stay = before.value and not (is_enum_table or excuses.OPAQUE.fullmatch(before.value))
+    if must_stay and not is_same_value(before.value, now.value):
+        yield before.value, now.value
 
 
 def is_same_value(old, new):

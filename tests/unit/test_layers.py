@@ -88,6 +88,15 @@ def test_a_forms_source_is_a_label_that_decides_nothing():
     ]
 
 
+def test_nothing_above_the_registry_looks_at_a_rank():
+    looking = {
+        module.split(".")[1]
+        for module, tree in TREES.items()
+        if re.search(r"\b(Rank|rank|BY_RANK)\b", code_words(tree))
+    }
+    assert looking == {"_model", "sources", "_registry"}
+
+
 def test_importing_the_package_loads_little_and_changes_nothing():
     script = (
         "import inspect, sys; before = dict(vars(inspect)), list(sys.meta_path)\n"

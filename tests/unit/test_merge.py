@@ -27,7 +27,8 @@ def test_rank_alone_decides_whatever_the_order_and_the_label():
     mislabelled = replace(answers[0].found.forms[0], origin=Origin("schema"))
     answers[0] = answers[0].with_found(forms=(mislabelled,))
     for order in permutations(answers):
-        assert (shown(*order), merge("f", "function", order).rank) == (["(a)"], Rank.PLUGIN)
+        assert shown(*order) == ["(a)"]
+        assert merge("f", "function", order).provenance == answers[-1].provenance
 
 
 def test_a_placeholder_or_a_doubtful_list_decides_nothing():

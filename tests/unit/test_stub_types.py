@@ -3,7 +3,8 @@
 import pytest
 
 from sphinxext_overloads import overloads
-from sphinxext_overloads._model import Attribute, Entry, Rank
+from sphinxext_overloads._model import Attribute, Entry
+from sphinxext_overloads._model.provenance import RECORDED, STUB
 from sphinxext_overloads._registry.lookup import look_up
 from sphinxext_overloads._registry.merge_attributes import merge_attributes
 from sphinxext_overloads._registry.registry import DEFAULT
@@ -126,6 +127,6 @@ def test_a_constant_does_not_show_the_private_class_of_its_value(lib):
 
 def test_a_stub_outranks_the_c_type_of_a_field():
     field = Attribute("c_bool", field=True)
-    recorded = Entry("lib.Pot.full", "property", rank=Rank.BINDER, attribute=field)
-    stub = Entry("lib.Pot.full", "property", rank=Rank.STUB, attribute=Attribute("bool"))
+    recorded = Entry("lib.Pot.full", "property", provenance=RECORDED, attribute=field)
+    stub = Entry("lib.Pot.full", "property", provenance=STUB, attribute=Attribute("bool"))
     assert merge_attributes("lib.Pot.full", [recorded, stub]).attribute.type == "bool"

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
-from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, Rank, SnapshotInfo
+from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, SnapshotInfo
 from ..._model.loaded import is_static_property
+from ..._model.provenance import RECORDED
 from ..._objects.attribute_subject import FIELD_TYPES, AttributeSubject
 from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
 from ..._objects.identity import get_text_attribute
@@ -48,7 +49,7 @@ def read_recorded_attribute(subject: AttributeSubject) -> Entry:
         subject.name,
         subject.kind,
         doc=prose.clean_docstring(doc),
-        rank=Rank.BINDER,
+        provenance=RECORDED,
         attribute=attribute,
         snapshot=SnapshotInfo(binder=_find_binder_of_setter(subject)),
     )

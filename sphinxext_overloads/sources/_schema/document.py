@@ -17,7 +17,7 @@ for a YAML syntax error, after which the file is parsed again, one entry at a ti
 import re
 from dataclasses import dataclass, field, replace
 
-from ..._model import Api, Entry, Origin, Problem
+from ..._model import Api, Entry, Origin, Problem, Provenance
 from ..._model.api import FORMAT, TypeMeaning
 from ..._model.problems import suggest_spelling
 from .._files import InputError, pause_garbage_collector, read_text
@@ -61,7 +61,8 @@ class _Document:
             # The user meant to override the other sources for this name. An empty, final entry
             # keeps those sources from answering in place of the broken one.
             origin = Origin(SOURCE_NAME, self.path, self.entry_lines.get(entry_name))
-            self.entries[entry_name] = Entry(entry_name, kind=None, is_final=True, origin=origin)
+            final = Provenance(is_final=True)
+            self.entries[entry_name] = Entry(entry_name, None, provenance=final, origin=origin)
         else:
             self.problems.append(error.as_problem(self.path))
         if len(self.problems) > _MAX_PROBLEMS:

@@ -26,12 +26,12 @@ from ..._model import (
     Kind,
     Origin,
     Overload,
-    Rank,
     SnapshotInfo,
     limits,
 )
 from ..._model.api import FORMAT
 from ..._model.forms import KINDS
+from ..._model.provenance import SCHEMA, SNAPSHOT
 from ..._signatures.parse import collapse_whitespace, parse_signature, parse_without_comma_check
 from ..._signatures.scan import SignatureError, is_one_value
 from .._files import InputError
@@ -115,8 +115,9 @@ class FileContext:
 def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> Entry:
     """Return the entry for *name*, whose value in the file is *node*."""
     kind, values = _read_kind_and_values(node)
+    provenance = SNAPSHOT if context.is_snapshot else SCHEMA
     if info := _INFO_BY_NAME_ONLY_KIND.get(kind or ""):
-        return Entry(name, "python", is_final=context.is_snapshot, snapshot=info, origin=origin)
+        return Entry(name, "python", provenance=provenance, snapshot=info, origin=origin)
     if kind != "module":
         require_dot(name, origin.line)
     forms: tuple[Overload, ...] = ()
@@ -135,8 +136,7 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
         doc=doc,
         notes=notes,
         bases=bases,
-        rank=Rank.SCHEMA if forms or attribute else None,
-        is_final=context.is_snapshot,
+        provenance=provenance,
         attribute=attribute,
         snapshot=_read_snapshot_info(values),
         origin=origin,

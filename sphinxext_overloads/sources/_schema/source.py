@@ -87,7 +87,7 @@ def _duplicate_name_problem(name: str, first: Origin, duplicate: Origin) -> Prob
 
 def _answer_from_entry(entry: Entry, subject: Subject, stated_kind: Kind | None) -> Answer:
     """Return a callable's entry as an answer. *stated_kind* is the entry's ``kind``, if any."""
-    if entry.is_final:
+    if entry.provenance.is_final:
         # The entry is from a snapshot and so is complete, or it is an empty one that replaces a
         # broken entry. Either way it is used as it is, and no other source may add to it.
         found = Found(entry.forms, entry.doc, entry.notes, wants="nothing")

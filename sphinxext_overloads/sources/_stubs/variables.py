@@ -7,7 +7,8 @@ A stub declares an attribute either as a ``def`` under ``@property``, or as a va
 import ast
 
 from ..._docstrings import prose
-from ..._model import UNKNOWN, Access, Attribute, AttributeKind, Entry, Origin, Rank
+from ..._model import UNKNOWN, Access, Attribute, AttributeKind, Entry, Origin
+from ..._model.provenance import STUB
 from ..._signatures.scan import parse_bracketed
 from ..._signatures.tidy import tidy_type
 from .annotations import qualify_names, read_annotation
@@ -57,7 +58,7 @@ def _read_property(name: str, definition: StubFunctions) -> Entry | None:
         origin=Origin(SOURCE, stub.path, getter.line),
     )
     doc = ast.get_docstring(getter_node) or ""
-    return Entry(name, "property", doc=doc, rank=Rank.STUB, attribute=attribute)
+    return Entry(name, "property", doc=doc, provenance=STUB, attribute=attribute)
 
 
 def _find_value_annotation(setter: Function) -> ast.expr | None:
@@ -94,7 +95,7 @@ def _read_variable(name: str, definition: StubVariable) -> Entry:
     origin = Origin(SOURCE, scope.stub.path, variable.line)
     attribute = Attribute(annotation, value, access, field=True, origin=origin)
     doc = prose.clean_docstring(variable.doc)
-    return Entry(name, kind, doc=doc, rank=Rank.STUB, attribute=attribute)
+    return Entry(name, kind, doc=doc, provenance=STUB, attribute=attribute)
 
 
 def _is_enum_member(name: str, scope: Scope) -> bool:
