@@ -1,7 +1,7 @@
 """Arrange the forms of an entry into the blocks that a page shows.
 
-Each signature on a page is a *box*. Forms that have the same prose are stacked in one *block*, so
-that the prose is shown once. This callable has three boxes in two blocks::
+Each signature on a page is a *box*. Adjacent forms with the same prose are stacked in one *block*,
+so that the prose is shown once. This callable has three boxes in two blocks::
 
     area(circle: Circle)
     area(rect: Rect)
@@ -11,7 +11,7 @@ that the prose is shown once. This callable has three boxes in two blocks::
         Return the area of a rectangle with these sides.
 """
 
-import re
+import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -92,29 +92,21 @@ def make_blocks(
     peers = list(current_peers.values())
 
     described_forms = _pool_prose_of_look_alikes(appearances)
-    described_forms = _share_only_prose(described_forms, entry)
     boxes_by_described_form = dict(zip(described_forms, boxes_by_form.values(), strict=True))
-    groups = group_by_prose(sorted(boxes_by_described_form, key=_page_order))
+    # A form that looks like an earlier one shares its box, so it must directly follow that one.
+    looks = list(appearances.values())
+    first_positions = dict(zip(described_forms, map(looks.index, looks), strict=True))
+    groups = group_by_prose(sorted(first_positions, key=lambda form: first_positions[form]))
     return [_make_block(group, boxes_by_described_form, peers) for group in groups]
 
 
 def group_by_prose(forms: Iterable[Overload]) -> list[list[Overload]]:
-    """Return the forms in groups that have the same prose and the same deprecation notice.
+    """Return each run of adjacent forms that have the same prose and the same deprecation notice.
 
-    A form joins an earlier group so that its prose is shown only once. A form without prose has no
-    such reason to leave its place in the order, so it can join only the group just before it.
+    No form leaves its place, because the order may decide which form a call takes.
     """
-    groups: list[list[Overload]] = []
-    groups_by_text: dict[tuple[str, str | None], list[Overload]] = {}
-    for form in forms:
-        key = (form.doc, form.deprecated)
-        group = groups_by_text.get(key)
-        if group is None or (not form.doc and group is not groups[-1]):
-            group = []
-            groups.append(group)
-            groups_by_text[key] = group
-        group.append(form)
-    return groups
+    runs = itertools.groupby(forms, key=lambda form: (form.doc, form.deprecated))
+    return [list(run) for _, run in runs]
 
 
 def short_labels(blocks: Sequence[Block]) -> dict[Box, str]:
@@ -169,58 +161,6 @@ def _pool_prose_of_look_alikes(appearances: Mapping[Overload, _Appearance]) -> l
     for form, appearance in appearances.items():
         pooled_prose[appearance] = append_new_text(pooled_prose.get(appearance, ""), form.doc)
     return [form.with_doc(pooled_prose[appearance]) for form, appearance in appearances.items()]
-
-
-def _share_only_prose(forms: list[Overload], entry: Entry) -> list[Overload]:
-    """Return the forms, with the prose given to all current forms if only one of them has any.
-
-    Authors often describe the whole callable on just one of its overloads. The prose is not shared
-    if it seems to be about that overload alone.
-    """
-    current = [form for form in forms if not form.deprecated]
-    described = [form for form in current if form.doc]
-    if len(described) != 1 or not _describes_all_forms(described[0], current, entry):
-        return forms
-    shared = []
-    for form in forms:
-        if not form.deprecated:
-            form = form.with_doc(described[0].doc)
-        shared.append(form)
-    return shared
-
-
-def _describes_all_forms(described: Overload, forms: Sequence[Overload], entry: Entry) -> bool:
-    """Return whether the prose of the *described* form suits all the *forms* of an entry."""
-    is_constructor = entry.kind == "class" or entry.name.endswith(".__init__")
-    # Prose such as "Default constructor." is about one form, although it names no parameter.
-    if is_constructor and not described.parameters:
-        return False
-    return all(_also_describes(described, form) for form in forms)
-
-
-def _also_describes(described: Overload, other: Overload) -> bool:
-    """Return whether the prose of the *described* form suits an *other* form too.
-
-    The prose "Scale by *factor*." on ``(factor)`` does not suit ``(x, y)``, which has no
-    ``factor``. The prose "Scale by *factor*, or by *x* and *y*." does, because it also names every
-    parameter that the other form adds.
-    """
-    words = set(re.findall(r"\w+", described.doc))
-    described_names = {parameter.name for parameter in described.parameters}
-    other_names = {parameter.name for parameter in other.parameters}
-    mentioned_names = described_names & words
-    if mentioned_names <= other_names:
-        return True
-    added_names = other_names - described_names
-    return bool(added_names) and added_names <= words
-
-
-def _page_order(form: Overload) -> tuple[bool, bool]:
-    """Return a sort key that puts deprecated forms last, and forms with prose before those without.
-
-    A box without prose would otherwise seem to belong to the prose of the block that follows it.
-    """
-    return bool(form.deprecated), not form.doc
 
 
 def _make_block(

@@ -1,28 +1,42 @@
 """Fill the gaps in the most trusted forms from a less trusted source.
 
 The source that knows best which forms exist often leaves out details. A binder may record
-``(arg0, size=..., /)`` where a stub has ``(name: str, size: int = 1, /)``. The functions here copy
-such names, types and defaults, and never contradict the trusted form.
+``(arg0, size=..., /)`` where a stub has ``(name: str, size: int = 1, /)``. Each form keeps one
+author, and gains only what is certain:
 
-A *counterpart* of a trusted form is a form of the less trusted source that describes the same
-call. If a form has several counterparts, a detail is copied only if they all agree on it.
+* A detail is copied only if every candidate of the form has it (see ``candidates.py``).
+* A type with a type variable is never copied, because the variable would be bound nowhere.
+* A copied type admits the default, so ``rate=None`` and ``float`` give ``float | None``.
+* A form is split into a stub's typed overloads whole or not at all.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from .._model import Answer, Overload, Parameter, Rank
+from .._model.loaded import MISSING
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
+from .._model.values import literal_value
 from .._signatures.align import GENERATED_NAME, align, has_generated_name
-from .._signatures.compare import form_similarity, have_same_shape
+from .._signatures.compare import have_same_shape
 from .._signatures.cxx import is_cxx
-from .type_choice import TypeChooser, fill_missing_type, is_vague, refine_type, replace_cxx_type
+from .._signatures.scan import dotted_names, private_names
+from .._signatures.type_parser import type_of
+from .._signatures.types import NONE, Annotation, Type, TypeKind, union_of
+from .candidates import find_candidates, may_overlap, may_share_call
+from .type_choice import (
+    ANY_TYPES,
+    TypeChooser,
+    fill_missing_type,
+    is_vague,
+    refine_type,
+    replace_cxx_type,
+)
 
 
 def has_gaps(form: Overload) -> bool:
     """Return whether a form has a type, a default or a parameter name that a stub could improve."""
-    annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]
-    for annotation in annotations:
+    for annotation in _types_in(form):
         if annotation is None or is_vague(annotation) or is_cxx(annotation):
             return True
     return any(
@@ -30,43 +44,26 @@ def has_gaps(form: Overload) -> bool:
     )
 
 
-def fill_gaps(forms: Sequence[Overload], rank: Rank, less_trusted: Answer) -> list[Overload]:
+def fill_gaps(
+    forms: Sequence[Overload], rank: Rank, lower: Answer, *, may_split: bool = False
+) -> list[Overload]:
     """Return the *forms*, which come from a source of that *rank*, with their gaps filled.
 
-    Any answer may supply missing types and unknown defaults. A stub may also improve types, name
-    the parameters that have no name, and mark a form as deprecated or asynchronous.
+    Any *lower* answer may supply missing types and unknown defaults. A stub may also improve types,
+    name the parameters that have no name, and mark a form as deprecated or asynchronous. With
+    *may_split*, each overload of the stub is known to be a real form, and not only a help for type
+    checkers. The form ``(a)`` may then become ``(a: int)`` and ``(a: str)``.
     """
-    is_stub = less_trusted.rank is Rank.STUB
-    choose_type = _type_chooser_for(rank, less_trusted.rank)
+    candidates_by_form = find_candidates(forms, lower.forms, are_claims=rank is Rank.DOCSTRING)
     filled = []
-    for form in forms:
-        counterparts = _find_counterparts(form, forms, less_trusted)
-        if counterparts and has_gaps(form):
-            form = _with_types_and_defaults(form, counterparts, choose_type)
-            if is_stub:
-                form = _with_parameter_names(form, counterparts)
-        if counterparts and is_stub:
-            form = _with_deprecation_and_async(form, counterparts)
-        filled.append(form)
-    return filled
-
-
-def split_by_type(forms: Sequence[Overload], stub: Answer) -> list[Overload]:
-    """Return the forms, with each untyped one replaced by the stub's typed variants of it.
-
-    Some binders record one untyped form for several C++ overloads, and list each overload in the
-    stub that they generate. The form ``(a)`` then becomes ``(a: int)`` and ``(a: str)``.
-    """
-    split_forms = []
-    for form in forms:
-        variants = _find_typed_variants(form, stub)
-        if not variants:
-            split_forms.append(form)
+    for form, candidates in zip(forms, candidates_by_form, strict=True):
+        variants = _find_typed_variants(form, forms, lower) if may_split else []
         for variant in variants:
-            filled = _with_types_and_defaults(form, [variant], refine_type)
-            filled = _with_parameter_names(filled, [variant])
-            split_forms.append(replace(filled, origin=variant.origin))
-    return split_forms
+            typed_form = _with_agreed_details(form, [variant], rank, lower)
+            filled.append(replace(typed_form, origin=variant.origin))
+        if not variants:
+            filled.append(_with_agreed_details(form, candidates, rank, lower))
+    return filled
 
 
 def fill_from_docstring_line(form: Overload, line: Overload) -> Overload:
@@ -84,8 +81,15 @@ def fill_from_docstring_line(form: Overload, line: Overload) -> Overload:
         if parameter.default_unknown and parameter.name in defaults:
             parameter = replace(parameter, default=defaults[parameter.name])
         parameters.append(parameter)
-    keywords = _find_keywords_behind_kwargs(form, line)
-    if not keywords:
+
+    names = {parameter.name for parameter in form.parameters}
+    # Skip the positions that the form has too. A different name there is not another parameter.
+    keywords = [
+        replace(parameter, kind=KEYWORD_ONLY)
+        for parameter in line.parameters[len(form.positional) :]
+        if parameter.by_keyword and parameter.default and parameter.name not in names
+    ]
+    if not (keywords and form.takes(VAR_KEYWORD)):
         return replace(form, parameters=tuple(parameters))
     *before_kwargs, kwargs = parameters
     return replace(form, parameters=(*before_kwargs, *keywords, kwargs), origin=line.origin)
@@ -99,148 +103,141 @@ def agreed_value(values: Iterable[str | None]) -> str | None:
     return None
 
 
-def _type_chooser_for(trusted_rank: Rank, less_trusted_rank: Rank) -> TypeChooser:
-    """Return the rule that chooses between the types from two sources of these ranks."""
-    if less_trusted_rank is not Rank.STUB:
-        return fill_missing_type
-    # If a schema, PyTorch or a plug-in says ``object``, that is deliberate and must stay.
-    if trusted_rank <= Rank.PLUGIN:
-        return replace_cxx_type
-    return refine_type
+def find_partners(form: Overload, candidate: Overload, rank: Rank) -> dict[str, Parameter]:
+    """Return the candidate's parameter for each of the form's that has one, by the form's name.
 
-
-def _find_counterparts(
-    form: Overload, trusted_forms: Sequence[Overload], less_trusted: Answer
-) -> Sequence[Overload]:
-    """Return the less trusted forms that describe the same call as *form*.
-
-    *trusted_forms* are all the forms of the callable, including *form*.
+    Parameters that are passed in different ways do not correspond, even at the same position.
+    Examples are ``size`` and ``*size``, or two keywords with different names. But a person often
+    misnames a parameter in a docstring, so there the position counts if both have equally many.
     """
-    candidates = less_trusted.found.forms
-    counterparts = _forms_with_shape_of(form, candidates)
-    if counterparts and form.typed:
-        look_alikes = _forms_with_shape_of(form, trusted_forms)
-        if len(counterparts) > 1 or len(look_alikes) > 1:
-            return _closest_by_type(form, counterparts, look_alikes)
-    if less_trusted.rank is Rank.STUB and len(trusted_forms) == 1:
-        # The callable has one form, so each overload of the stub is a variant of that form.
-        if counterparts:
-            return candidates
-        # An outdated stub may lack the newest parameters, and still be right about the others.
-        if len(candidates) == 1 and _has_only_parameters_of(candidates[0], form):
-            return candidates
-    return counterparts
+    may_be_misnamed = rank is Rank.DOCSTRING and len(form.positional) == len(candidate.positional)
+    return {
+        pair.left.name: pair.right
+        for pair in align(form, candidate)
+        if pair.has_same_stars and (may_be_misnamed or not pair.is_renamed_keyword)
+    }
 
 
-def _forms_with_shape_of(form: Overload, candidates: Iterable[Overload]) -> list[Overload]:
-    """Return the candidates that have the parameters of *form*, apart from types and defaults."""
-    return [candidate for candidate in candidates if have_same_shape(form, candidate)]
-
-
-def _closest_by_type(
-    form: Overload, candidates: Sequence[Overload], look_alikes: Sequence[Overload]
-) -> list[Overload]:
-    """Return the candidates whose types are closest to those of *form*.
-
-    *look_alikes* are the trusted forms that have the same parameters as *form*. A candidate is
-    left out if it is closer to one of them: a stub's ``(a: str)`` must not fill in the form
-    ``(a: int)`` if there is also a form ``(a: str)``.
-    """
-    best_score = max(form_similarity(form, candidate) for candidate in candidates)
-    closest = []
-    for candidate in candidates:
-        if form_similarity(form, candidate) != best_score:
-            continue
-        if max(form_similarity(other, candidate) for other in look_alikes) == best_score:
-            closest.append(candidate)
-    return closest
-
-
-def _has_only_parameters_of(stub_form: Overload, form: Overload) -> bool:
-    """Return whether *form* has a parameter of each name that *stub_form* has."""
-    names = {parameter.name for parameter in form.parameters}
-    return all(parameter.name in names for parameter in stub_form.parameters)
-
-
-def _find_typed_variants(form: Overload, stub: Answer) -> list[Overload]:
-    """Return the stub's forms with the parameters of *form*, if those parameters have no types."""
-    if not form.parameters or any(parameter.annotation for parameter in form.parameters):
-        return []
-    return _forms_with_shape_of(form, stub.forms)
-
-
-def _with_types_and_defaults(
-    form: Overload, counterparts: Sequence[Overload], choose_type: TypeChooser
+def _with_agreed_details(
+    form: Overload, candidates: Sequence[Overload], rank: Rank, lower: Answer
 ) -> Overload:
-    """Return *form* with the types and the unknown defaults that its counterparts agree on."""
+    """Return *form* with the details that all its *candidates* in the *lower* answer have."""
+    if not candidates:
+        return form
+    is_stub = lower.rank is Rank.STUB
+    if is_stub and not form.deprecated and all(other.deprecated for other in candidates):
+        form = replace(form, deprecated=candidates[0].deprecated)
+    if is_stub and all(other.asynchronous for other in candidates):
+        form = replace(form, asynchronous=True)
+    if not has_gaps(form):
+        return form
+
+    choose_type: TypeChooser = fill_missing_type
+    if is_stub:
+        # If a schema, PyTorch or a plug-in says ``object``, that is deliberate and must stay.
+        choose_type = replace_cxx_type if rank <= Rank.PLUGIN else refine_type
+    elif rank is Rank.DOCSTRING:
+        choose_type = refine_type  # The types of a text signature have come from the stub.
+
+    def agreed_type(types: Iterable[str | None]) -> str | None:
+        annotation = agreed_value(types)
+        return None if _has_type_variable(annotation, lower) else annotation
+
+    partners_by_candidate = [find_partners(form, other, rank) for other in candidates]
+    names_in_use = {parameter.name for parameter in form.parameters}
     parameters = []
-    for parameter, partners in _pair_parameters(form, counterparts):
-        default = parameter.default
-        if parameter.default_unknown:
-            default = agreed_value(partner.default for partner in partners) or default
-        agreed_type = agreed_value(partner.annotation for partner in partners)
-        annotation = choose_type(parameter.annotation, agreed_type)
-        parameters.append(Parameter(parameter.name, parameter.kind, annotation, default))
-    agreed_returns = agreed_value(counterpart.returns for counterpart in counterparts)
-    returns = choose_type(form.returns, agreed_returns)
+    for parameter in form.parameters:
+        partners = [
+            each[parameter.name] for each in partners_by_candidate if parameter.name in each
+        ]
+        if len(partners) == len(candidates):
+            annotation = agreed_type(partner.annotation for partner in partners)
+            default = agreed_value(partner.default for partner in partners)
+            parameter = _fill_parameter(
+                parameter, choose_type(parameter.annotation, annotation), default
+            )
+            # A renamed parameter stays positional-only, as the binary does not know the new name.
+            name = agreed_value(partner.name for partner in partners)
+            is_real_name = name and name not in names_in_use and not GENERATED_NAME.fullmatch(name)
+            if is_stub and name and is_real_name and has_generated_name(parameter):
+                parameter = replace(parameter, name=name)
+        parameters.append(parameter)
+    returns = choose_type(form.returns, agreed_type(other.returns for other in candidates))
     return replace(form, parameters=tuple(parameters), returns=returns)
 
 
-def _with_parameter_names(form: Overload, stub_forms: Sequence[Overload]) -> Overload:
-    """Return *form* with the stub's name for each parameter that has a made-up one, like ``arg0``.
+def _fill_parameter(parameter: Parameter, annotation: str | None, default: str | None) -> Parameter:
+    """Return a parameter with another source's type and default, as far as they fit together."""
+    if not (parameter.default_unknown and default):
+        default = parameter.default
+    if not annotation or _admits(annotation, default):
+        return replace(parameter, annotation=annotation, default=default)
+    if annotation == parameter.annotation or default != "None":
+        return parameter
+    optional_type = Annotation.of(union_of([type_of(annotation), NONE]), f"{annotation} | None")
+    return replace(parameter, annotation=optional_type, default=default)
 
-    The parameter stays positional-only, because the compiled function does not know the new name.
+
+def _admits(annotation: str, default: str | None) -> bool:
+    """Return whether a type may have *default* among its values. Only a literal is judged."""
+    value = literal_value(default)
+    alternatives = type_of(annotation).alternatives
+    if value is MISSING or any(each.name in ANY_TYPES for each in alternatives):
+        return True
+    if value is None:
+        return NONE in alternatives
+    for alternative in alternatives:
+        if alternative.kind is TypeKind.LITERAL:
+            if value in map(literal_value, alternative.details):
+                return True
+        elif may_overlap(alternative, Type(type(value).__name__)):
+            return True
+    return False
+
+
+def _find_typed_variants(form: Overload, forms: Sequence[Overload], stub: Answer) -> list[Overload]:
+    """Return the stub's overloads to split an untyped *form* into, or none if any would be lost.
+
+    *forms* are all the forms of the callable, including *form*.
     """
-    if not any(has_generated_name(parameter) for parameter in form.parameters):
-        return form
-    names_in_use = {parameter.name for parameter in form.parameters}
-    parameters = []
-    for parameter, partners in _pair_parameters(form, stub_forms):
-        if has_generated_name(parameter):
-            name = agreed_value(partner.name for partner in partners)
-            if name and name not in names_in_use and not GENERATED_NAME.fullmatch(name):
-                parameter = replace(parameter, name=name)
-        parameters.append(parameter)
-    return replace(form, parameters=tuple(parameters))
-
-
-def _with_deprecation_and_async(form: Overload, stub_forms: Sequence[Overload]) -> Overload:
-    """Return *form* marked as deprecated or as asynchronous, if all the *stub_forms* are."""
-    if not form.deprecated and all(stub_form.deprecated for stub_form in stub_forms):
-        form = replace(form, deprecated=stub_forms[0].deprecated)
-    if all(stub_form.asynchronous for stub_form in stub_forms):
-        form = replace(form, asynchronous=True)
-    return form
-
-
-def _pair_parameters(
-    form: Overload, counterparts: Sequence[Overload]
-) -> list[tuple[Parameter, list[Parameter]]]:
-    """Return each parameter of *form* with the counterparts' parameters that correspond to it.
-
-    Parameters that are passed in different ways do not correspond, even at the same position.
-    Examples are ``size`` and ``*size``, or two keywords with different names.
-    """
-    pairs = []
-    for counterpart in counterparts:
-        for pair in align(form, counterpart):
-            if pair.has_same_stars and not pair.is_renamed_keyword:
-                pairs.append(pair)
-    paired_parameters = []
-    for parameter in form.parameters:
-        partners = [pair.right for pair in pairs if pair.left is parameter]
-        paired_parameters.append((parameter, partners))
-    return paired_parameters
-
-
-def _find_keywords_behind_kwargs(form: Overload, line: Overload) -> list[Parameter]:
-    """Return the optional parameters of a docstring's *line* that *form* takes in ``**kwargs``."""
-    if not form.takes(VAR_KEYWORD):
+    has_types = form.returns not in (None, "None") or any(_types_in(form)[1:])
+    if has_types or not form.parameters:
         return []
-    names = {parameter.name for parameter in form.parameters}
-    keywords = []
-    # Skip the positions that the form has too. A different name there is not another parameter.
-    for parameter in line.parameters[len(form.positional) :]:
-        if parameter.by_keyword and parameter.default and parameter.name not in names:
-            keywords.append(replace(parameter, kind=KEYWORD_ONLY))
-    return keywords
+    variants = []
+    for overload in stub.forms:
+        if _is_variant(overload, form):
+            variants.append(overload)
+        elif may_share_call(form, overload) and not any(_is_variant(overload, f) for f in forms):
+            return []
+    for variant in variants:
+        if any(
+            private_names(text) or _has_type_variable(text, stub) for text in _types_in(variant)
+        ):
+            return []
+        if form.returns and variant.returns != form.returns:
+            return []
+        for own, typed in align(form, variant):
+            is_unfit = typed.annotation and not _admits(typed.annotation, own.default)
+            if is_unfit and own.default != "None":
+                return []
+    # Overloads that differ only in their results are one way to call the function.
+    if len({variant.parameters for variant in variants}) < len(variants):
+        return []
+    return variants
+
+
+def _is_variant(overload: Overload, form: Overload) -> bool:
+    """Return whether a stub's overload has the parameters of *form*, and requires the same ones."""
+    return have_same_shape(form, overload) and all(
+        own.required == other.required for own, other in align(form, overload)
+    )
+
+
+def _has_type_variable(annotation: str | None, answer: Answer) -> bool:
+    if not (annotation and answer.type_variables):
+        return False
+    return any(match[1] in answer.type_variables for match in dotted_names(annotation))
+
+
+def _types_in(form: Overload) -> list[str | None]:
+    return [form.returns, *(parameter.annotation for parameter in form.parameters)]

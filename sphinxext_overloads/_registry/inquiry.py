@@ -118,7 +118,7 @@ class Inquiry:
         subject = self._subject
         # Most of PyTorch's functions have one form, which gets all the text. The docstring's
         # signatures need no tidying then, and skipping that speeds up a look-up of all of PyTorch.
-        if subject.native and best and best.rank is Rank.PYTORCH and len(best.forms) == 1:
+        if subject.native and best and best.provenance.defers_details and len(best.forms) == 1:
             return [prose_only_answer(subject)]
         if subject.obj is None:
             answers = self._ask(self._sources.stubs.answer)

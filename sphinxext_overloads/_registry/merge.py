@@ -27,16 +27,20 @@ from .._model import (
 from .._model.copying import copy_with
 from .._signatures.bind import apply_convention
 from .claims import docstring_leads, reconcile
-from .fill import fill_from_docstring_line, fill_gaps, split_by_type
-from .fill_pytorch import fill_pytorch_gaps
-from .fold import fold_stub_forms
+from .fill import fill_from_docstring_line, fill_gaps
+from .fill_deferred import fill_deferred_details
+from .fold import fold_generic_overloads
 from .texts import Texts, place_texts, share_general_text, without_repeated_texts
 
 
 class _CombinedForms(NamedTuple):
     """The forms that the answers give together, before any text is placed among them."""
 
+    #: Each form has the text that its *author* gives it.
     forms: list[Overload]
+    #: The answer that the forms come from. It is the best one, or else the docstring's if that
+    #: leads another claim.
+    author: Answer | None = None
     #: The forms of each claim, before the claims were reconciled. No page shows them, but the
     #: result of ``signature()`` must accept their calls, because any of the claims may be right.
     hidden_forms: Sequence[Overload] = ()
@@ -48,8 +52,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     """Return the entry of the callable *name*, given the sources' answers in any order."""
     answers = sorted(apply_calling_convention(answers), key=attrgetter("rank"))
     best = most_trusted(answers)
-    less_trusted = [answer for answer in answers if answer is not best]
-    files = _collect_files(answers)
+    files = tuple(file for answer in answers for file in answer.found.files)
     if best and len(best.forms) > limits.FORMS:
         origin = best.forms[0].origin
         message = f"{name} has more forms than the limit of {limits.FORMS}"
@@ -57,29 +60,39 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
             name, kind, files=files, problems=(Problem(message, origin.file, origin.line),)
         )
 
-    rank = best.rank if best else None
-    combined = _combine_forms(best, less_trusted)
-    texts = place_texts(combined.forms, kind, best, less_trusted)
-    texts = _tidy_forms_and_texts(texts, kind, rank)
+    combined = _CombinedForms([])
+    provenance = Provenance()
+    if best:
+        combined = _combine_forms(best, [answer for answer in answers if answer is not best])
+        provenance = best.provenance
+    others = [answer for answer in answers if answer is not combined.author]
+    texts = place_texts(combined.forms, kind, combined.author, others)
+    texts = _tidy_forms_and_texts(texts, kind, provenance)
     site_texts = tuple(
         text
         for answer in answers
         if answer.provenance.is_written_for_site
         for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
     )
+    is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
+    # A minor problem, such as a syntax error in an installed stub, is left out if a source that
+    # outranks stubs has given the forms anyway.
+    hides_minor_problems = best is not None and best.rank < Rank.STUB
+    problems = [problem for answer in answers for problem in answer.found.problems]
     return Entry(
         name,
         kind,
         forms=tuple(texts.forms),
         doc=texts.opening,
         notes=texts.closing,
-        bases=_find_bases(answers),
-        provenance=best.provenance if best else Provenance(),
+        bases=next((answer.bases for answer in answers if answer.kind), ()),
+        provenance=provenance,
         site_texts=site_texts,
+        has_unread_signature=not is_proven and any(each.has_unread_signature for each in answers),
         hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
         files=files,
-        problems=_collect_problems(best, answers),
+        problems=tuple(each for each in problems if not (each.minor and hides_minor_problems)),
     )
 
 
@@ -99,7 +112,7 @@ def apply_calling_convention(answers: Sequence[Answer]) -> list[Answer]:
     ``f(a=1, b=2)`` becomes ``f(a, /)``. The answers of schemas, of PyTorch and of plug-ins are
     never corrected.
     """
-    convention = _find_convention(answers)
+    convention = next((each.convention for each in answers if each.convention is not None), None)
     if convention is None:
         return list(answers)
     corrected = []
@@ -108,13 +121,6 @@ def apply_calling_convention(answers: Sequence[Answer]) -> list[Answer]:
             answer = _restrict_to_convention(answer, convention)
         corrected.append(answer)
     return corrected
-
-
-def _find_convention(answers: Sequence[Answer]) -> Convention | None:
-    for answer in answers:
-        if answer.convention is not None:
-            return answer.convention
-    return None
 
 
 def _restrict_to_convention(answer: Answer, convention: Convention) -> Answer:
@@ -133,110 +139,54 @@ def _restrict_to_convention(answer: Answer, convention: Convention) -> Answer:
     return answer.with_found(forms=tuple(kept_forms), doc=doc)
 
 
-def _combine_forms(best: Answer | None, less_trusted: Sequence[Answer]) -> _CombinedForms:
+def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedForms:
     """Return the forms of the best answer, with what the forms of the other answers add."""
-    if best is None:
-        return _CombinedForms([])
-    # If no other answer has forms, there is nothing to combine. Only a stub's forms need work then,
-    # because they may have to be folded.
-    if best.rank is not Rank.STUB and not most_trusted(less_trusted):
-        return _CombinedForms(list(best.forms), synonyms=best.synonyms)
-
-    forms = _fold_or_split(best, less_trusted)
-    docstring_forms = _find_docstring_forms(less_trusted)
-    if best.rank is Rank.STUB and docstring_forms:
-        # Both are claims, and the docstring leads although its ``Rank`` comes after the stub's.
-        reconciled, synonyms = reconcile(forms, docstring_forms)
-        return _CombinedForms(reconciled, (*forms, *docstring_forms), synonyms)
-    forms = _fill_from_answers(forms, best.rank, less_trusted)
-    if best.rank is Rank.OBJECT_SIGNATURE:
-        return _combine_own_signature(forms, best, less_trusted)
-    return _CombinedForms(forms, synonyms=best.synonyms)
-
-
-def _find_docstring_forms(answers: Sequence[Answer]) -> list[Overload]:
-    """Return the forms that a person wrote as signature lines in the docstring."""
-    forms: list[Overload] = []
-    for answer in answers:
-        if answer.rank is Rank.DOCSTRING:
-            forms += answer.forms
-    return forms
-
-
-def _fold_or_split(best: Answer, less_trusted: Sequence[Answer]) -> list[Overload]:
-    """Return the forms of the best answer, regrouped so that each is one way to call the function.
-
-    A hand-written stub may have several overloads for one call, and those are folded into one form.
-    In a generated stub each overload is a real form, so it can split a binder's untyped form.
-    """
+    # A bare answer, such as ``(object, /)``, has no detail that is worth copying.
+    lower_answers = [each for each in less_trusted if each.forms and each.rank is not Rank.BARE]
+    docstring = next((each for each in lower_answers if each.rank is Rank.DOCSTRING), None)
     if best.rank is Rank.STUB:
-        answers = (best, *less_trusted)
-        if not any(answer.stub_style is StubStyle.GENERATED for answer in answers):
-            return fold_stub_forms(best, _find_docstring_forms(less_trusted))
-    # A binder's answer has this style if the binder comes with its own stub generator.
-    if best.stub_style is StubStyle.GENERATED:
-        for answer in less_trusted:
-            if answer.rank is Rank.STUB:
-                return split_by_type(best.forms, answer)
-    return list(best.forms)
+        if docstring is None:
+            is_generated = any(each.stub_style is StubStyle.GENERATED for each in less_trusted)
+            style = StubStyle.GENERATED if is_generated else best.stub_style
+            return _CombinedForms(fold_generic_overloads(best.forms, style), best)
+        # Both are claims, and the docstring leads although its ``Rank`` comes after the stub's.
+        forms, synonyms = reconcile(docstring, best)
+        return _CombinedForms(forms, docstring, (*best.forms, *docstring.forms), synonyms)
 
-
-def _fill_from_answers(
-    forms: list[Overload], rank: Rank, less_trusted: Sequence[Answer]
-) -> list[Overload]:
-    """Return the *forms*, which have that *rank*, with their gaps filled by each answer in turn."""
-    for answer in less_trusted:
-        # A bare answer, such as ``(object, /)``, has no detail that is worth copying.
-        if not answer.forms or answer.rank is Rank.BARE:
-            continue
-        if rank is Rank.PYTORCH:
-            forms = fill_pytorch_gaps(forms, answer)
+    forms = list(best.forms)
+    for lower in lower_answers:
+        if best.provenance.defers_details:
+            forms = fill_deferred_details(forms, best.rank, lower)
         else:
-            forms = fill_gaps(forms, rank, answer)
-    return forms
+            # A binder's answer has this style if the binder comes with its own stub generator.
+            may_split = best.stub_style is StubStyle.GENERATED and lower.rank is Rank.STUB
+            forms = fill_gaps(forms, best.rank, lower, may_split=may_split)
+    if best.rank is not Rank.OBJECT_SIGNATURE:
+        return _CombinedForms(forms, best, synonyms=best.synonyms)
 
-
-def _combine_own_signature(
-    forms: list[Overload], best: Answer, less_trusted: Sequence[Answer]
-) -> _CombinedForms:
-    """Return the *forms* of an object's own signature, combined with its docstring's signatures.
-
-    An own signature such as ``__signature__`` is a proof, and the docstring only adds details to
-    it. A ``__text_signature__`` is typed by hand, so it is a claim, and the docstring may lead.
-    """
-    docstring_forms = _find_docstring_forms(less_trusted)
-    claimed_forms: list[Overload] = []
+    # An own signature such as ``__signature__`` is a proof, and the docstring only adds details to
+    # it. A ``__text_signature__`` is typed by hand, so it is a claim, and the docstring may lead.
+    claimed_forms = []
     if best.is_text_signature:
-        for answer in (best, *less_trusted):
-            claimed_forms += answer.forms
-        if docstring_forms and docstring_leads(docstring_forms, best.forms[0]):
-            reconciled, synonyms = reconcile(forms, docstring_forms)
-            # A text signature can hold only one form, so it sums up all the docstring's lines:
-            # ``(*shape)`` stands for ``(rows)`` and ``(rows, columns)``, and is not a third form.
-            reconciled = _without_forms(reconciled, forms)
-            origin = docstring_forms[0].origin
-            reconciled = [copy_with(form, origin=origin) for form in reconciled]
-            return _CombinedForms(reconciled, claimed_forms, synonyms)
-    if len(docstring_forms) == 1:
-        forms = [fill_from_docstring_line(form, docstring_forms[0]) for form in forms]
-    return _CombinedForms(forms, claimed_forms)
+        claimed_forms = [form for answer in (best, *less_trusted) for form in answer.forms]
+        if docstring and docstring_leads(docstring.forms, best.forms[0]):
+            forms, synonyms = reconcile(docstring, best.with_found(forms=tuple(forms)))
+            return _CombinedForms(forms, docstring, claimed_forms, synonyms)
+    if docstring and len(docstring.forms) == 1:
+        forms = [fill_from_docstring_line(form, docstring.forms[0]) for form in forms]
+    return _CombinedForms(forms, best, claimed_forms)
 
 
-def _without_forms(forms: Sequence[Overload], unwanted: Sequence[Overload]) -> list[Overload]:
-    """Return the *forms* without the *unwanted* objects. A form that only equals one stays."""
-    return [form for form in forms if not any(form is other for other in unwanted)]
-
-
-def _tidy_forms_and_texts(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
-    """Return the forms and texts as an entry holds them. *rank* is that of the best answer."""
+def _tidy_forms_and_texts(texts: Texts, kind: Kind, provenance: Provenance) -> Texts:
+    """Return the forms and texts as an entry holds them."""
     texts = Texts(_tidy_forms(texts.forms, kind), texts.opening, texts.closing)
     if texts.opening or texts.closing:
-        texts = share_general_text(texts, kind, rank)
+        texts = share_general_text(texts, kind, provenance)
     forms = texts.forms
     # Deprecated forms are sorted last, so the last form tells whether there are any.
     if forms and forms[-1].deprecated:
         forms = without_repeated_texts(forms)
-    if rank is Rank.PYTORCH:
+    if provenance.renames_arguments:
         forms = rename_misnamed_args(forms)
     return Texts(forms, texts.opening, texts.closing)
 
@@ -278,33 +228,3 @@ def _merge_duplicates(forms: Sequence[Overload]) -> list[Overload]:
             form = copy_with(with_prose(earlier, form.doc), deprecated=deprecated)
         unique[signature] = form
     return list(unique.values())
-
-
-def _find_bases(answers: Sequence[Answer]) -> tuple[str, ...]:
-    """Return the base classes from the first answer that says what kind of callable this is."""
-    for answer in answers:
-        if answer.kind:
-            return answer.bases
-    return ()
-
-
-def _collect_files(answers: Sequence[Answer]) -> tuple[str, ...]:
-    files: list[str] = []
-    for answer in answers:
-        files += answer.found.files
-    return tuple(files)
-
-
-def _collect_problems(best: Answer | None, answers: Sequence[Answer]) -> tuple[Problem, ...]:
-    """Return the problems that are worth reporting.
-
-    A minor problem, such as a syntax error in an installed stub, is left out if a source that
-    outranks stubs has given the forms anyway.
-    """
-    has_proven_forms = best is not None and best.rank < Rank.STUB
-    problems = []
-    for answer in answers:
-        for problem in answer.found.problems:
-            if not (problem.minor and has_proven_forms):
-                problems.append(problem)
-    return tuple(problems)

@@ -2,7 +2,7 @@
 
 The forms may come from one source and the text from others. Each form takes its text from the
 docstring, or from the stub if the docstring has none for it. The text of a schema or a plug-in is
-added to that. Text is only placed, and never edited.
+added to that. Text is only placed, and never edited. One overload's text is never given to another.
 
 *General text* is text about the callable as a whole, and not about one of its forms.
 """
@@ -12,8 +12,10 @@ from typing import NamedTuple
 
 from .._docstrings.match import attach_prose, share_single_description, with_prose
 from .._docstrings.prose import append_new_text, contains_text
-from .._model import Answer, Kind, Overload, Rank
+from .._model import Answer, Kind, Overload, Provenance, Rank
 from .._model.forms import current_forms
+from .candidates import are_twins, find_candidates
+from .fill import agreed_value
 
 
 class Texts(NamedTuple):
@@ -28,41 +30,38 @@ class Texts(NamedTuple):
 
 
 def place_texts(
-    forms: list[Overload], kind: Kind, best: Answer | None, less_trusted: Sequence[Answer]
+    forms: list[Overload], kind: Kind, author: Answer | None, others: Sequence[Answer]
 ) -> Texts:
     """Return the forms and the general text, with the text of every answer in its place.
 
-    The *forms* come from the *best* answer, and already have that answer's text for them.
+    The *forms* come from the answer *author*, and already have that answer's text for them.
     """
-    stub = None
-    stub_texts = {}
-    if best and best.rank is Rank.STUB:
+    stub = next(
+        (answer for answer in (author, *others) if answer and answer.rank is Rank.STUB), None
+    )
+    if stub is not None and stub is author:
         # Set the stub's texts aside, because they are used only where the docstring has none.
-        stub = best
         stub_texts = {form.with_doc(""): form.doc for form in forms}
         texts = Texts(_without_texts(forms))
     else:
-        texts = _texts_of_best_answer(forms, best)
+        stub_texts = _find_stub_texts(stub, forms)
+        texts = _texts_of_author(forms, author)
 
-    for answer in less_trusted:
-        if answer.rank is Rank.STUB:
-            stub = answer
-        else:
-            texts = _add_texts_of(answer, texts, best)
+    for answer in others:
+        if answer is not stub:
+            texts = _add_texts_of(answer, texts, author)
     if stub:
-        stub_texts = stub_texts or _match_stub_texts(stub, texts.forms)
         texts = _add_stub_texts(texts, kind, stub.found.doc, stub_texts)
-    if len(forms) > 1 and any(map(_is_docstring_with_one_description, less_trusted)):
+    if len(forms) > 1 and any(map(_is_docstring_with_one_description, (author, *others))):
         return texts._replace(forms=share_single_description(texts.forms))
     return texts
 
 
-def share_general_text(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
+def share_general_text(texts: Texts, kind: Kind, provenance: Provenance) -> Texts:
     """Return the texts, with the general text moved into the forms where it describes them.
 
     If no form has a text, each current form gets all the general text. The general text of a class
-    is never moved, because it describes the class and not its constructor. *rank* is that of the
-    answer that the forms come from.
+    is never moved, because it describes the class and not its constructor.
     """
     forms, opening, closing = texts
     if opening and _is_in_any_form(opening, forms):
@@ -70,7 +69,7 @@ def share_general_text(texts: Texts, kind: Kind, rank: Rank | None) -> Texts:
     if kind == "class" or not forms:
         return texts
     if any(form.doc for form in forms):
-        return _give_opening_to_first_form(texts, rank)
+        return _give_opening_to_first_form(texts, provenance)
     # The forms are sorted with the deprecated ones last, so the current forms are a prefix.
     described = [with_prose(form, opening, closing) for form in current_forms(forms)]
     return Texts(described + forms[len(described) :])
@@ -90,26 +89,26 @@ def without_repeated_texts(forms: list[Overload]) -> list[Overload]:
     return shown_forms
 
 
-def _texts_of_best_answer(forms: list[Overload], best: Answer | None) -> Texts:
-    """Return the *forms* of the *best* answer, together with the rest of that answer's text."""
-    if best is None:
+def _texts_of_author(forms: list[Overload], author: Answer | None) -> Texts:
+    """Return the *forms* of the answer *author*, together with the rest of that answer's text."""
+    if author is None:
         return Texts(forms)
-    opening = best.found.doc
+    opening = author.found.doc
     # ``Answer.forms`` may leave out placeholders such as ``(*args, **kwargs)``. Keep their text.
-    if len(best.forms) < len(best.found.forms):
-        placeholder_texts = [form.doc for form in best.found.forms if form.placeholder]
+    if len(author.forms) < len(author.found.forms):
+        placeholder_texts = [form.doc for form in author.found.forms if form.placeholder]
         opening = append_new_text(opening, *placeholder_texts)
-    return Texts(_with_constructor_text(forms, best), opening, best.found.notes)
+    return Texts(_with_constructor_text(forms, author), opening, author.found.notes)
 
 
-def _add_texts_of(answer: Answer, texts: Texts, best: Answer | None) -> Texts:
+def _add_texts_of(answer: Answer, texts: Texts, author: Answer | None) -> Texts:
     """Return the *texts* with those of a less trusted answer added. The answer is not a stub."""
     forms, opening, closing = texts
     signatures = answer.found.forms
-    if best and signatures:
+    if author and signatures:
         # The forms take the order in which the docstring describes them, unless a schema has
         # listed them in an order of its own.
-        reorder = answer.is_docstring and best.rank is not Rank.SCHEMA
+        reorder = answer.is_docstring and author.rank is not Rank.SCHEMA
         forms, unplaced_texts = attach_prose(forms, signatures, reorder)
     else:
         unplaced_texts = [signature.doc for signature in signatures]
@@ -120,7 +119,7 @@ def _add_texts_of(answer: Answer, texts: Texts, best: Answer | None) -> Texts:
     # A text whose signature matches no form becomes general text. The text under the first
     # signature opens the docstring, so it must open the description too.
     for text in unplaced_texts:
-        if text == signatures[0].doc or not best:
+        if text == signatures[0].doc or not author:
             opening = append_new_text(opening, text)
         else:
             closing = append_new_text(closing, text)
@@ -136,15 +135,22 @@ def _with_constructor_text(forms: list[Overload], answer: Answer) -> list[Overlo
     return [with_prose(form, answer.constructor_doc) for form in forms]
 
 
-def _match_stub_texts(stub: Answer, forms: Sequence[Overload]) -> dict[Overload, str]:
-    """Return the stub's text for each of the *forms*. The keys are the forms without any text."""
-    if not forms or not any(form.doc for form in stub.found.forms):
+def _find_stub_texts(stub: Answer | None, forms: Sequence[Overload]) -> dict[Overload, str]:
+    """Return the text on which a form's candidates in the stub agree, by the form without text."""
+    if stub is None or not any(form.doc for form in stub.found.forms):
         return {}
-    bare_forms = _without_texts(forms)
-    described_forms, _ = attach_prose(bare_forms, stub.found.forms, reorder=False)
-    return {
-        bare: described.doc for bare, described in zip(bare_forms, described_forms, strict=True)
-    }
+    overloads = stub.found.forms
+    texts = {}
+    for form, candidates in zip(forms, find_candidates(forms, overloads), strict=True):
+        # A form that was split off, or that only the stub has, is one of the stub's overloads.
+        own = [other for other in overloads if other.origin.file and other.origin == form.origin]
+        if len(forms) == 1:
+            # Whatever its parameters, the stub's only text is about the callable's only form.
+            candidates = candidates or list(overloads)
+        elif own and are_twins(form, own[0]):
+            candidates = own
+        texts[form.with_doc("")] = agreed_value(other.doc for other in candidates) or ""
+    return texts
 
 
 def _add_stub_texts(
@@ -172,7 +178,7 @@ def _add_stub_texts(
     return Texts(described_forms, opening, closing)
 
 
-def _give_opening_to_first_form(texts: Texts, rank: Rank | None) -> Texts:
+def _give_opening_to_first_form(texts: Texts, provenance: Provenance) -> Texts:
     """Return the texts, with the opening moved to the first form if that form has no text.
 
     In a docstring whose later signatures have their own texts, the opening text was written for
@@ -180,7 +186,7 @@ def _give_opening_to_first_form(texts: Texts, rank: Rank | None) -> Texts:
     their opening stays where it is.
     """
     first_form, *other_forms = texts.forms
-    if first_form.doc or rank in (Rank.SCHEMA, Rank.PYTHON):
+    if first_form.doc or provenance.is_in_schema or provenance.is_python_code:
         return texts
     return Texts([first_form.with_doc(texts.opening), *other_forms], "", texts.closing)
 
@@ -193,6 +199,8 @@ def _is_in_any_form(text: str, forms: Sequence[Overload]) -> bool:
     return any(form.doc and contains_text(form.doc, text) for form in forms)
 
 
-def _is_docstring_with_one_description(answer: Answer) -> bool:
+def _is_docstring_with_one_description(answer: Answer | None) -> bool:
     """Return whether an answer is a hand-written docstring whose signatures all share one text."""
-    return answer.rank is Rank.DOCSTRING and len({form.doc for form in answer.found.forms}) == 1
+    if answer is None or answer.rank is not Rank.DOCSTRING:
+        return False
+    return len({form.doc for form in answer.found.forms}) == 1

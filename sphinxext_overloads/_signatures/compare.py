@@ -7,7 +7,7 @@ corresponds to which form of the other.
 import functools
 
 from .._model import Overload
-from .align import ParameterPair, parameter_mapping
+from .align import ParameterPair
 from .relation import is_same, shared_alternatives
 from .type_parser import parse_type
 
@@ -26,14 +26,6 @@ def have_same_shape(one: Overload, other: Overload) -> bool:
     if any(pair.is_renamed_keyword for pair in pairs):
         return False
     return _non_positional_names(one) == _non_positional_names(other)
-
-
-def form_similarity(one: Overload, other: Overload) -> int:
-    """Return a score for how well the parameter types of two forms agree. Higher is closer."""
-    return sum(
-        type_similarity(parameter.annotation, counterpart.annotation)
-        for parameter, counterpart in parameter_mapping(one, other).items()
-    )
 
 
 @functools.lru_cache(maxsize=4096)

@@ -52,7 +52,7 @@ FAULTS = [
         "disputed-parameter",
         {"forms": "", "doc": "f(count)"},
         "lib.f",
-        "__init__.pyi:5",
+        "__init__.pyi:3",
         "'count' that the stub lacks",
     ),
     (

@@ -14,13 +14,14 @@ NAPOLEON = ["sphinx.ext.napoleon", "sphinxext_overloads"]
 PAGE = ".. autofunction:: lib.f"
 
 
-def test_parameters_are_not_renamed_and_the_text_is_under_both_forms(project):
+def test_parameters_are_not_renamed_and_the_text_stays_under_its_form(project):
     doc = "Fill.\n\nArgs:\n    first (int): Where it starts.\n    last/count (int): Where it ends."
     records = [("def f(count: int)", doc, None), ("def f(first: int, last: int)", None, None)]
     project.module("lib", f"f = nanobind_function('f', *{records})")
     text = project.build(PAGE, extensions=NAPOLEON).text
-    assert "lib.f(first: int, last: int)¶ Fill. Parameters: first (int) – Where it starts." in text
+    assert "Fill. Parameters: first (int) – Where it starts." in text
     assert text.count("Fill.") == 1
+    assert text.index("Fill.") < text.index("lib.f(first: int, last: int)")
 
 
 def test_a_stub_that_repeats_the_docstring_in_other_words_adds_nothing(project):

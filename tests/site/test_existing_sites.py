@@ -127,19 +127,20 @@ def test_the_directive_takes_each_option_that_keeps_out_of_the_index(
     assert "lib.g" not in built.file("genindex.html")
 
 
-def test_the_only_prose_stands_beneath_all_the_forms(project):
+def test_the_only_prose_stays_with_its_form(project):
     library(project, first="", second="Measure *a*.")
     built = project.build(".. autofunction:: lib.f")
     assert built.boxes == ["lib.f(a: int) -> int", "lib.f(a: str) -> str"]
-    assert built.html.count('<dl class="py function') == 1
+    assert built.html.count('<dl class="py function') == 2
+    assert "lib.f(a: str) &#x2192; str¶ Measure a." in built.text
 
 
 @pytest.mark.parametrize(("kind", "described"), [("function", "(a, size)"), ("class", "()")])
-def test_forms_without_prose_follow_those_with_it(project, kind, described):
+def test_forms_without_prose_keep_their_places(project, kind, described):
     forms = f"['(a)', {{signature: '{described}', doc: 'With a size.'}}, '(a, b, c)']"
     project.write("s.yaml", f"overloads: {{lib.g: {{kind: {kind}, forms: {forms}}}}}")
     built = project.build(".. overloads:: lib.g", overloads_schemas=["s.yaml"])
-    assert [box.partition("lib.g")[2] for box in built.boxes] == [described, "(a)", "(a, b, c)"]
+    assert [box.partition("lib.g")[2] for box in built.boxes] == ["(a)", described, "(a, b, c)"]
     assert built.html.index("With a size.") < built.html.rindex("sig-object")
     assert built.html.index('id="lib.g"') < built.html.index("With a size.")
 

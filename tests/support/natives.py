@@ -78,6 +78,11 @@ def nanobind_function(name, *records, module=None, kind="nb_func"):
         members["__get__"] = staticmethod(lambda *given: made)
     made = type(kind, (), members)()
     doc = "\n".join(text.removeprefix("def ") for text, _, _ in records)
+    texts = [text for _, text, _ in records]
+    if len(set(texts)) > 1:
+        doc += "\n\nOverloaded function.\n"
+        for number, (signature, text, _) in enumerate(records, start=1):
+            doc += f"\n{number}. ``{signature.removeprefix('def ')}``\n\n{text or ''}\n"
     vars(made).update(__name__=name, __module__=module, __doc__=doc, __nb_signature__=records)
     return made
 

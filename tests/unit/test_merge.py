@@ -82,17 +82,14 @@ def test_the_calling_convention_corrects_a_binder_but_not_a_plugin():
     assert shown(says(Rank.BINDER, "(a, *, b=1)"), no_keywords) == ["(a, /)"]
 
 
-def test_a_default_goes_only_to_the_stubs_variant_that_it_is_meant_for():
+def test_a_line_is_not_split_into_overloads_that_require_other_arguments():
     stub = says(
         Rank.STUB,
         "(a: int, raw: bool = False) -> str",
         "(a: int, raw: int) -> bytes",
         stub_style=StubStyle.GENERATED,
     )
-    assert shown(stub, says(Rank.DOCSTRING, "(a, raw=False)")) == [
-        "(a: int, raw: bool = False) -> str",
-        "(a: int, raw: int) -> bytes",
-    ]
+    assert shown(stub, says(Rank.DOCSTRING, "(a, raw=False)")) == ["(a: int, raw=False)"]
 
 
 def test_a_default_is_filled_in_only_where_the_stubs_variants_agree():

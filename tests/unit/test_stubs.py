@@ -199,7 +199,7 @@ def test_a_generated_stub_splits_an_untyped_form(project):
     ]
 
 
-def test_variants_for_the_type_checker_fold_to_the_shapes_that_the_binary_declares(project):
+def test_variants_for_the_type_checker_add_nothing_to_the_docstrings_lines(project):
     stub = """
     from typing import Callable, Iterable, TypeVar, overload
     T = TypeVar("T")
@@ -217,10 +217,7 @@ def test_variants_for_the_type_checker_fold_to_the_shapes_that_the_binary_declar
         stub,
         "mix = function('mix', 'mix(items, *[, default, key])\\nmix(a, b, *[, key])')",
     )
-    assert shown(module.mix) == [
-        "(items: Iterable[T], *, default: int = ..., key=None)",
-        "(a: T, b: T, *, key=None) -> T",
-    ]
+    assert shown(module.mix) == ["(items, *, default=..., key=...)", "(a, b, *, key=...)"]
 
 
 def test_a_stub_never_speaks_for_a_python_function(project):

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_overloads import overloads, signature, signatures
+from sphinxext_overloads._model import Answer, Found, Rank
 from sphinxext_overloads._registry.claims import reconcile
 from sphinxext_overloads._registry.registry import DEFAULT
 from sphinxext_overloads._registry.unwrap import resolve_callable
@@ -128,7 +129,7 @@ def test_a_text_signature_is_no_further_form_of_several_lines():
 def test_the_signature_for_programs_binds_the_calls_of_every_claim(project):
     doc = "f(a, /, b=1, c=2)\n--\n\nf(a, b=1, *, c=2)"
     merged = signature(claimed(project, doc, "(a: int, b: int = 1, c: int = 2, **more: int)"))
-    assert str(merged) == "(a, b=1, *, c=2)"
+    assert str(merged) == "(a: int, b: int = 1, *, c: int = 2)"
     for args, keywords in (((), {"a": 1}), ((1, 2, 3), {}), ((1,), {"other": 1})):
         assert merged.bind(*args, **keywords).arguments
     with pytest.raises(TypeError):
@@ -177,23 +178,23 @@ def test_a_real_ellipsis_is_not_an_unknown_default(project):
         (
             "f(a, b=1, c=2)",
             ["(a: int, b: int = 1, c: int = 2)", "(a: str, *, c: str = 2)"],
-            ["(a: int, b: int = 1, c: int = 2)", "(a: str, *, c: str = 2)"],
+            ["(a, b=1, c=2)"],
         ),
         ("f(a: Shape) -> Shape", ["(a: Circle) -> Circle"], ["(a: Shape) -> Shape"]),
         ("f(a: list) -> object", ["(a: list[int]) -> str"], ["(a: list[int]) -> str"]),
         ("f(a, *, b=1)\n--\n\n", ["(a: str)"], ["(a: str, *, b=1)"]),
         ("f(a, *, b=1)\n--\n\n", ["(a: str, c: int)"], ["(a, *, b=1)"]),
         ("f(a=1, b=2)", ["(a: int)", "(*, b: str)"], ["(a=1, b=2)"]),
-        ("f([a])", ["()", "(a: int)"], ["(a: int)", "()"]),
+        ("f([a])", ["()", "(a: int)"], ["(a=...)"]),
         ("f(a: list) -> dict", ["(a: _Items) -> Incomplete"], ["(a: list) -> dict"]),
         ("f(b, a)", ["(a: int, b: str)"], ["(b: str, a: int)"]),
         ("f(a[, b])", ["(a: int, b: int)"], ["(a: int, b: int = ...)"]),
         (
             "f(key, default=None)",
             ["(key: str) -> int", "(key: str, default: T) -> T"],
-            ["(key: str, default: T = None) -> T", "(key: str) -> int"],
+            ["(key: str, default=None)"],
         ),
-        ("f(size)", ["(size: int)", "(path: str)"], ["(size: int)", "(path: str)"]),
+        ("f(size)", ["(size: int)", "(path: str)"], ["(size)"]),
         (
             "f(circle: Circle)\nf(rect: Rect)",
             ["(shape: Shape) -> float"],
@@ -201,7 +202,7 @@ def test_a_real_ellipsis_is_not_an_unknown_default(project):
         ),
         ("f(a)\nf(a, b)", ["(a: int, b: int = ...)"], ["(a: int)", "(a: int, b: int)"]),
         ("f(a)\nf(x, y, z)", ["(a: int)"], ["(a: int)", "(x, y, z)"]),
-        ("f(size)", ["(*size: int)"], ["(size)", "(*size: int)"]),
+        ("f(size)", ["(*size: int)"], ["(size)"]),
         ("f(a, b=1)", ["(*args, **kwargs)"], ["(a, b=1)"]),
         (
             "f(target=None weight=None)\n--\n\n",
@@ -229,12 +230,13 @@ def test_where_they_name_a_parameter_differently_either_name_binds(project):
     st.lists(strategies.forms(), min_size=1, max_size=3),
 )
 def test_any_two_claims_give_forms_that_read_back_and_lose_no_name(stub, docstring):
-    forms, _ = reconcile(stub, docstring)
+    lines = Answer(Rank.DOCSTRING, Found(tuple(docstring)))
+    forms, _ = reconcile(lines, Answer(Rank.STUB, Found(tuple(stub))))
     for form in forms:
         assert parse_signature(str(form)).parameters == form.parameters
         assert len({p.name for p in form.parameters}) == len(form.parameters)
     assert {p.name for form in forms for p in form.parameters} >= {
-        p.name for form in docstring for p in form.parameters
+        p.name for form in lines.forms for p in form.parameters
     }
 
 

@@ -101,6 +101,10 @@ class Nanobind(Binder):
             forms = [_parse_record(*record) for record in records]
         except (SignatureError, TypeError):  # A missing attribute gives the ``TypeError``.
             return super().parse_docstring(subject)
+        texts = {form.doc for form in forms} - {""}
+        if len(texts) == 1 and "\nOverloaded function.\n" not in subject.doc:
+            # All the forms have this one text, which nanobind 2 records only for the first.
+            forms = [form.with_doc(*texts) for form in forms]
         if subject.attribute == "__new__":
             # ``nb::new_`` adds a form for pickle that only allocates, and that returns ``object``.
             forms = [form for form in forms if form.returns != "object"]

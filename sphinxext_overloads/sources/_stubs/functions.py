@@ -131,9 +131,7 @@ def _read_form(scope: Scope, function: Function) -> _StubForm:
     if len(form.parameters) < len(parameters):
         receiver_type = parameters[0].annotation
     has_generic_receiver = receiver_type is not None and "[" in receiver_type
-    # Only Python 3.12 and later have ``type_params``, for ``def first[T](...)``.
-    has_type_parameters = bool(getattr(node, "type_params", None))
-    is_generic = has_generic_receiver or has_type_parameters or _uses_type_variable(stub, form)
+    is_generic = has_generic_receiver or _uses_type_variable(stub, form)
     return _StubForm(
         tidy_form(form), has_typed_receiver=receiver_type is not None, is_generic=is_generic
     )

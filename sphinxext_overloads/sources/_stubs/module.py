@@ -163,6 +163,9 @@ class _PieceReader:
         """Record in *scope* the names that the body of a module or class binds."""
         for statement in self._flatten(body, is_certain=True):
             node = statement.node
+            # Only Python 3.12 and later have ``type_params``, for ``def first[T](...)``.
+            for type_parameter in getattr(node, "type_params", ()):
+                self._stub.type_variables.add(type_parameter.name)
             if isinstance(node, FunctionNode):
                 self._add_function(scope, node, is_certain=statement.is_certain)
             elif isinstance(node, ast.ClassDef):

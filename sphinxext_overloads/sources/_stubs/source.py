@@ -21,7 +21,7 @@ from .library import Library
 from .module import Scope, StubModule
 from .resolver import Search, StubDefinition, StubFunctions, StubVariable
 from .syntax import Fault
-from .type_aliases import expand_aliases_in_form
+from .type_aliases import expand_aliases_in_form, find_type_variables
 from .variables import read_attribute
 
 
@@ -207,7 +207,8 @@ def _read_answer(definition: StubDefinition | None, subject: Subject, search: Se
         stub = definition.scope.stub
         answer = read_functions(definition.scope, definition.nodes)
         forms = tuple(expand_aliases_in_form(form, stub, search) for form in answer.found.forms)
-        return answer.with_found(forms=forms)
+        type_variables = find_type_variables(forms, stub, search)
+        return replace(answer.with_found(forms=forms), type_variables=type_variables)
     if isinstance(definition, Scope) and (subject.obj is None or subject.kind == "class"):
         # The registry asks separately for the forms of ``__init__`` and ``__new__``.
         return Answer(Rank.STUB, Found(doc=definition.doc), "class")

@@ -2,11 +2,13 @@
 
 A reader cannot look up a name that exists only in a stub. With ``_Side = Literal["left", "right"]``
 in the stub, ``side: _Side`` is shown as ``side: Literal["left", "right"]``. The registry leaves out
-a type that is still private after this.
+a type that is still private after this. Type variables exist only in a stub too, so they are found
+here as well.
 """
 
 import ast
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._model import Overload
@@ -32,6 +34,27 @@ def expand_aliases_in_form(form: Overload, stub: StubModule, search: Search) -> 
     )
     returns = _expand_aliases(form.returns, stub, search)
     return replace(form, parameters=parameters, returns=returns)
+
+
+def find_type_variables(
+    forms: Sequence[Overload], stub: StubModule, search: Search
+) -> frozenset[str]:
+    """Return the names in the types of some *forms* from *stub* that are type variables."""
+    texts = [form.returns for form in forms]
+    texts += [parameter.annotation for form in forms for parameter in form.parameters]
+    package = stub.name.partition(".")[0]
+    found = set()
+    for name in set(names_in_type(" ".join(filter(None, texts)))):
+        module, _, short_name = name.removesuffix(".args").removesuffix(".kwargs").rpartition(".")
+        declared = set() if module else stub.type_variables
+        # Another package's stubs are not read only to learn this, because they may be huge.
+        if module.partition(".")[0] == package and module != stub.name:
+            definition = search.find_dotted(f"{module}.{short_name}")
+            if isinstance(definition, StubVariable):
+                declared = definition.scope.stub.type_variables
+        if short_name in declared or short_name == "AnyStr":
+            found.add(name)
+    return frozenset(found)
 
 
 def _expand_aliases(

@@ -1,4 +1,4 @@
-"""Fill the gaps in PyTorch's forms from its stubs and docstrings.
+"""Fill the gaps in the forms of a source that ``defers_details``, as PyTorch's does.
 
 Some of PyTorch's forms are read from its argument parser, which has two gaps that other sources do
 not have. The parser knows no return types, and it gives ``None`` as the default of many arguments
@@ -14,10 +14,12 @@ from .._signatures.scan import join_union
 from .fill import agreed_value, fill_gaps
 
 
-def fill_pytorch_gaps(forms: Sequence[Overload], less_trusted: Answer) -> list[Overload]:
-    """Return PyTorch's forms with the types and defaults that a less trusted answer adds."""
+def fill_deferred_details(
+    forms: Sequence[Overload], rank: Rank, less_trusted: Answer
+) -> list[Overload]:
+    """Return the forms with the types and defaults that a less trusted answer adds."""
     forms = _with_return_types(forms, less_trusted.forms)
-    forms = fill_gaps(forms, Rank.PYTORCH, less_trusted)
+    forms = fill_gaps(forms, rank, less_trusted)
     if less_trusted.rank is Rank.DOCSTRING:
         return [_with_documented_defaults(form, less_trusted.forms) for form in forms]
     return forms
