@@ -30,10 +30,9 @@ def adds_to_help(entry: Entry) -> bool:
     ``help()`` already prints the signature lines of a hand-written docstring. The help for Python
     code is always left as it is.
     """
-    provenance = entry.provenance
-    return adds_to_inspect(entry) and not (
-        provenance.is_docstring_line or provenance.is_python_code
-    )
+    if entry.provenance.is_docstring_line or entry.provenance.is_python_code:
+        return False
+    return adds_to_inspect(entry) and not entry.has_unread_signature
 
 
 def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: bool) -> bool:
@@ -45,7 +44,7 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
         stock: The signature that the page shows without this extension, if there is one.
         docstrings: Whether the site allows signatures to be read from hand-written docstrings.
     """
-    if not entry.forms or is_left_out(entry, subject):
+    if not entry.forms or entry.has_unread_signature or is_left_out(entry, subject):
         return False
     is_from_docstring = entry.provenance.is_docstring_line
     if is_from_docstring and not docstrings:

@@ -1,35 +1,47 @@
 """Check that a new description of an object neither loses nor repeats any of the stock one.
 
-Every rule that splits or places text was written with some libraries in mind. On another library a
-rule may drop a paragraph, or show one twice. So each front end calls ``find_harm`` before it
-replaces a description, and leaves the object alone if any harm is found. The comparison shares no
-code with those rules, so that it does not share their mistakes.
+Every rule that reads a signature or places text was written with some libraries in mind. On another
+library a rule may drop a parameter or a paragraph, or show one twice. So each front end makes this
+*last check* before it replaces a description, and leaves the object alone if any harm is found. The
+comparison shares no code with those rules, so that it does not share their mistakes.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._model import Entry
+from .._model import Entry, Overload
 from .._objects.constructors import constructor_subjects
 from .._objects.subject import Subject
 from ..sources._binders.source import binder_of
 
-#: Matches the start of a signature, as in ``f(``, ``2. Pot.f(`` or ``.. method:: f(``.
-_SIGNATURE_START = re.compile(
+#: Matches a signature with whatever follows it, as in ``2. Pot.f(a) -> int``. Its parameters may
+#: go on over several lines.
+_CALL = re.compile(
     r"""
-    \s*
+    [ ]*
     (?:
         \d+\.[ ]                    # The number of an item in a list of overloads,
       | \.\.[ ](?:py:)?\w+::[ ]+    # or a directive.
     )?
     `*                              # The signature may be marked up as code.
     (?:async[ ])?
-    [\w.]*\(
+    (?:\w+\.)*(?P<name>\w*)\((?P<rest>.*)
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.DOTALL,
 )
+#: Matches what may follow the parameters of a signature. Words after a dash are prose.
+_TAIL = re.compile(r"[\s`:\\]*(?:(?P<arrow>--?>|→).*|--? (?P<remark>.*)|#.*)?", re.DOTALL)
+_STRING = re.compile(r"""(?<!\w)b?(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")""")
+#: Matches the innermost brackets of a type or a default, but not those in ``f(a[, b])``.
+_INNER_BRACKETS = re.compile(
+    r"\([^()]*\)|\{[^{}]*\}|<[^<>]*>|(?:(?<=[\w=:])|(?<=[=:] ))\[(?! *,)[^\[\]]*\]"
+)
+#: Matches a parameter up to its name: ``a`` in ``a: int``, ``a=1`` and ``unsigned int a``.
+_PARAMETER_NAME = re.compile(r"[^:=*]*?(?<![\w.])([^\W\d]\w*)[\s\[\]]*(?::(?!:)|=|$)")
+#: Matches the names that a binder makes up, which a stub may replace.
+_INVENTED_NAME = re.compile(r"arg(?:\d*|__\d+)|a\d+")
 #: Matches the lines that tell a reader nothing about the object, and so may be dropped.
 _BOILERPLATE = re.compile(
     r"""
@@ -38,6 +50,7 @@ _BOILERPLATE = re.compile(
         Overloaded[ ]function\.     # The heading of a binder's list of signatures.
       | :[\w-]+:\s*$                # An option of a directive, such as ":noindex:".
       | .*See[ ]help\(type          # CPython's docstring for every __init__ and __new__.
+      | ->                          # The result of the signature on the line above.
     )
     """,
     re.VERBOSE,
@@ -50,11 +63,22 @@ _LONGEST_QUOTE = 60
 
 
 class Description(NamedTuple):
-    """What a reader sees of one object, apart from its signatures."""
+    """What a reader sees of one object."""
 
     text: str
     #: The value that is shown for an attribute, if any.
     value: str | None = None
+    #: The forms that stand for the signatures in the stock text. ``None`` means that they need
+    #: not have the same parameters, because their source knows better than the docstring.
+    forms: Sequence[Overload] | None = None
+
+
+class _Line(NamedTuple):
+    """A line of prose, or a whole signature."""
+
+    text: str
+    #: The text between the parentheses of a signature, or ``None`` for prose.
+    parameters: str | None = None
 
 
 def find_harm(stock: Description, ours: Description, may_rename: bool = False) -> str | None:
@@ -70,13 +94,17 @@ def find_harm(stock: Description, ours: Description, may_rename: bool = False) -
     """
     if stock.value and not ours.value:
         return f"the value {stock.value:.{_LONGEST_QUOTE}} would be lost"
-    stock_counts = _count_lines(stock.text)
-    new_counts = _count_lines(ours.text)
+    stock_counts = Counter(map(_words_only, stock.text.splitlines()))
+    new_counts = Counter(map(_words_only, ours.text.splitlines()))
     new_words = _words_only(ours.text)
-    for prose_line in _prose_lines(stock.text):
-        line = _words_only(prose_line)
+    for text, parameters in _split_lines(stock.text):
+        line = _words_only(text)
+        if parameters is not None:
+            if not (ours.forms is None or line in new_words or _has_form(parameters, ours.forms)):
+                return f"the signature {text.strip():.{_LONGEST_QUOTE}} would be lost"
+            continue
         is_long = len(line.split()) >= _FEWEST_WORDS_IN_REPEAT
-        if is_long and new_counts[line] > stock_counts[line]:
+        if is_long and new_counts[line] > max(stock_counts[line], 1):
             return f"the text '{line:.{_LONGEST_QUOTE}}' would be repeated"
         required_words = line
         if may_rename:
@@ -96,13 +124,12 @@ def find_harm_to_callable(
     those of Sphinx's ``autoclass_content``: "class", "init" or "both".
     """
     # A subject that is not imported has no docstring to lose.
-    if subject.obj is None:
-        return None
-    if entry.provenance.may_replace_text:
+    if subject.obj is None or entry.provenance.may_replace_text:
         return None
     # A docstring's "Deprecated: ..." line becomes the notice of its form, so it is still shown.
     notices = {f"Deprecated: {form.deprecated}" for form in entry.forms if form.deprecated}
-    replacement = Description("\n".join([*texts, *notices]))
+    forms = None if entry.provenance.corrects_docstring else entry.forms
+    replacement = Description("\n".join([*texts, *notices]), forms=forms or None)
     stock = Description(stock_text(subject, content))
     return find_harm(stock, replacement, may_rename=entry.provenance.renames_arguments)
 
@@ -121,28 +148,56 @@ def stock_text(subject: Subject, content: str) -> str:
     return "\n\n".join(binder_of(part).normalise_docstring(part.doc) for part in described)
 
 
-def _prose_lines(text: str) -> Iterator[str]:
-    """Yield the lines of a docstring that are neither part of a signature nor boilerplate.
+def _split_lines(text: str) -> Iterator[_Line]:
+    """Yield the prose and the signatures of a docstring, without its boilerplate.
 
-    A signature may span several lines. It ends when its parentheses are closed, or at a blank
-    line. A line that starts with ``->`` is the return type of the signature above it.
+    ``close() -> None`` is a signature, but ``close() must be called first.`` is prose. A signature
+    may span several lines. It ends when its parentheses are closed, or at a blank line.
     """
-    open_parentheses = 0
-    for line in text.splitlines():
-        balance = line.count("(") - line.count(")")
-        if open_parentheses > 0 and line.strip():
-            open_parentheses += balance
-        elif _SIGNATURE_START.match(line):
-            open_parentheses = balance
+    lines = iter(text.splitlines())
+    for line in lines:
+        if "(" not in line or not _CALL.match(line):
+            if not _BOILERPLATE.match(line):
+                yield _Line(line)
+            continue
+        while line.count("(") > line.count(")") and (next_line := next(lines, "")).strip():
+            line += f"\n{next_line}"
+        call = _CALL.match(line)
+        assert call is not None
+        rest = _STRING.sub("''", call["rest"])
+        end = _find_closing_parenthesis(rest)
+        tail = _TAIL.fullmatch(rest, end + 1)
+        if tail:
+            yield _Line(line, rest[:end])
+            yield _Line(tail["remark"] or "")
         else:
-            open_parentheses = 0
-            if not (_BOILERPLATE.match(line) or line.lstrip().startswith("->")):
-                yield line
+            yield from map(_Line, line.splitlines())
 
 
-def _count_lines(text: str) -> Counter[str]:
-    """Return how often each line occurs in a text, with each line reduced to its words."""
-    return Counter(_words_only(line) for line in text.splitlines())
+def _find_closing_parenthesis(text: str) -> int:
+    """Return the index of the first ``)`` that closes no ``(``, or else the last index."""
+    depth = 0
+    for match in re.finditer(r"[()]", text):
+        depth += 1 if match[0] == "(" else -1
+        if depth < 0:
+            return match.start()
+    return len(text) - 1
+
+
+def _has_form(parameter_text: str, forms: Sequence[Overload]) -> bool:
+    """Return whether one of the *forms* has every parameter that a stock signature names."""
+    count = 1
+    while count:
+        parameter_text, count = _INNER_BRACKETS.subn("", parameter_text)
+    matches = [_PARAMETER_NAME.match(piece) for piece in parameter_text.split(",")]
+    names = [match[1] for match in matches if match and not _INVENTED_NAME.fullmatch(match[1])]
+    for form in forms:
+        missing = set(names).difference(parameter.name for parameter in form.parameters)
+        # A form does not list its receiver, which comes first under any name.
+        may_have_receiver = form.kind != "function" and matches[0] is not None
+        if not missing or missing == {"self"} or (may_have_receiver and missing == {names[0]}):
+            return True
+    return False
 
 
 def _words_only(text: str) -> str:

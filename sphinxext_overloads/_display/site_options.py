@@ -13,13 +13,23 @@ from dataclasses import replace
 
 from .._docstrings.prose import contains_text
 from .._model import Entry, Overload, Parameter
+from .._objects.public_names import is_private
 from .._signatures.align import GENERATED_NAME, has_generated_name
 from .._signatures.scan import dotted_names, replace_names
 
 
-def fully_qualified(form: Overload) -> Overload:
-    """Return *form* with full names in its types: ``geo.Point`` in place of ``Point``."""
-    return _rename_types(form, dict(form.links))
+def fully_qualified(form: Overload, stock_signature: str = "") -> Overload:
+    """Return *form* with full names in its types: ``geo.Point`` in place of ``Point``.
+
+    A name stays short if *stock_signature* has it so, or if its module is private.
+    """
+    short_names = {match[1] for match in dotted_names(stock_signature)}
+    full_names = {
+        short: full
+        for short, full in form.links
+        if short not in short_names and not is_private(full)
+    }
+    return _rename_types(form, full_names)
 
 
 def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:

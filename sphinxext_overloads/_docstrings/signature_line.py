@@ -17,6 +17,8 @@ from .._signatures.scan import SignatureError, is_one_value
 #: A signature up to its opening parenthesis. In ``async Path.read(``, the name is ``read``.
 #: The name may be empty, because some pybind11 functions have none.
 _HEAD = re.compile(r"(?:async )?(?:\w++\.)*+(?P<name>\w*+)\(")
+#: A line that autodoc shows as a signature.
+_AUTODOC_SIGNATURE = re.compile(r"(?:\w++\.)*+(?P<name>\w++) *\(.*\)(?: *->.*)?$", re.MULTILINE)
 #: The rest of the line after the closing parenthesis. If the arrow was wrapped onto an indented
 #: line of its own, the tail is that line.
 _TAIL = re.compile(r"(?: ?\\?\n +(?=->))?(?P<tail>[^\n]*+)\n?")
@@ -88,6 +90,16 @@ def starts_like_signature(text: str, start: int, names: Collection[str]) -> bool
     """Return whether one of *names* and an opening parenthesis stand at ``text[start]``."""
     head = _HEAD.match(text, start)
     return head is not None and head["name"] in names
+
+
+def starts_with_unread_signature(text: str, start: int, names: Collection[str]) -> bool:
+    """Return whether autodoc takes the line at *start*, which we cannot read, for a signature.
+
+    autodoc accepts anything between the parentheses, as in ``Pair((x, y)) -> Pair``. It looks only
+    at the lines before the first blank one.
+    """
+    match = _AUTODOC_SIGNATURE.match(text, start)
+    return match is not None and match["name"] in names and "\n\n" not in text[:start]
 
 
 def _cut_at_next_signature(text: str, head: re.Match[str]) -> str:

@@ -36,7 +36,12 @@ from typing import NamedTuple
 from .._model import Overload, limits
 from . import prose
 from .signature_groups import SignatureGroup, forms_of_groups
-from .signature_line import SignatureLine, signature_at, starts_like_signature
+from .signature_line import (
+    SignatureLine,
+    signature_at,
+    starts_like_signature,
+    starts_with_unread_signature,
+)
 
 #: Any number of lines that are indented or blank.
 _INDENTED_LINES = re.compile(r"(?:(?: [^\n]*+)?\n)*+")
@@ -67,6 +72,8 @@ class Docstring(NamedTuple):
     #: Whether the forms only show where the prose belongs, and must not be trusted as a list of
     #: the real forms. This is so if one signature could not be read, or names another function.
     has_unreliable_forms: bool = False
+    #: Whether one of the lines that autodoc would show as signatures could not be read.
+    has_unread_signature: bool = False
     #: Whether some of the forms come from ``.. function::`` or ``.. method::`` directives.
     blocks: bool = False
 
@@ -137,6 +144,11 @@ def read_docstring(
         if directives:
             return _read_directives(text, opening, directives)
 
+    if starts_with_unread_signature(text, opening.end, names):
+        # Which text belongs to which form is not known, so all of it stays as it is.
+        return Docstring(
+            doc=text.rstrip("\n"), has_unreliable_forms=True, has_unread_signature=True
+        )
     if not opening.groups:
         return Docstring(doc=text.rstrip("\n"))
     groups, general_text = _read_after_opening(text, opening, names, amid_prose)

@@ -44,6 +44,7 @@ _CLASS_IDS_IN_TYPES = {id(value) for value in vars(types).values() if is_class(v
 #: A dot that separates the parts of a name, as opposed to a dot inside square brackets. pybind11
 #: makes classes with names such as ``KeysView[geo.Point]``.
 _SEPARATING_DOT = re.compile(r"\.(?![^\[\]]*\])")
+_DOT_IN_BRACKETS = re.compile(r"\[[^\]]*\.")
 
 
 # Making subjects
@@ -56,7 +57,7 @@ def subject_at(name: str, obj: Any) -> Subject:
     if first_part not in sys.modules and find_loaded(f"builtins.{first_part}") is not MISSING:
         name = f"builtins.{name}"
     # A name such as ``geo.KeysView[geo.Point]`` cannot be split at its dots, so ask the object.
-    if "[" in name and callable(obj):
+    if _DOT_IN_BRACKETS.search(name) and callable(obj):
         return subject_of(obj)
     parent_name, _, short_name = name.rpartition(".")
     parent = find_loaded(parent_name)
@@ -184,8 +185,10 @@ def _find_under_reported_name(
     """Return the subject for a function whose ``__name__`` or ``__qualname__`` leads back to it."""
     if same_callable(find_loaded(f"{module}.{name}"), function):
         return _make_subject(module, name, function)
-    if same_callable(find_loaded(f"{module}.{qualname}"), function):
-        return subject_at(f"{module}.{qualname}", function)
+    class_name = qualname.rpartition(".")[0]
+    cls = find_loaded(f"{module}.{class_name}")
+    if is_class(cls) and same_callable(find_loaded(f"{module}.{qualname}"), function):
+        return member_subject(module, qualname, cls, function)
     return None
 
 

@@ -37,7 +37,7 @@ def public_name(cls: type, near: str = "") -> str:
     """
     module = module_of(cls)
     qualname = get_text_attribute(cls, "__qualname__")
-    if _is_private(module):
+    if is_private(module):
         for candidate in _possible_exporters(module, near):
             if find_loaded(f"{candidate}.{qualname}") is cls:
                 return f"{candidate}.{qualname}"
@@ -68,7 +68,7 @@ def _is_imported_package(name: str) -> bool:
     return "__path__" in safe_getattr(sys.modules[name], "__dict__", ())
 
 
-def _is_private(name: str) -> bool:
+def is_private(name: str) -> bool:
     """Return whether any part of a dotted name starts with an underscore."""
     return name.startswith("_") or "._" in name
 
@@ -77,15 +77,24 @@ def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
     """Return the text to show for a *name* in an annotation, and the full name behind it.
 
     The name may be relative to one of *scopes*, which are names of modules or classes. For
-    example, ``Point`` in the scope ``geo._core`` may give ``("Point", "geo.Point")``.
+    example, ``Point`` in the scope ``geo._core`` may give ``("Point", "geo.Point")``. The text is
+    never longer than *name*, so ``array`` stays as it is, and only gains a full name.
     """
     for full_name in _possible_full_names(name, scopes):
         obj = _find_possibly_lazy(full_name)
         if is_class(obj):
-            return _name_class(obj, full_name, near)
+            shown_name, link_name = _name_class(obj, full_name, near)
+            if len(shown_name) > len(name) or ("." in shown_name and "." not in name):
+                shown_name = without_private_modules(name)
+            return shown_name, link_name
     if "." not in name:
         return name, None
     return _shorten(name, near), name
+
+
+def without_private_modules(name: str) -> str:
+    """Return what follows the last private module in a name: ``Point`` for ``geo._core.Point``."""
+    return re.sub(r"\A(?:\w+\.)*_\w+\.", "", name)
 
 
 def _possible_full_names(name: str, scopes: Sequence[str]) -> Iterator[str]:
@@ -127,7 +136,7 @@ def _name_class(cls: type, annotated_name: str, near: str) -> TypeName:
 
     # If neither name is one that a reader should use, the class may be exported under a third.
     canonical_name_works = find_loaded(canonical_name) is cls
-    if _is_private(annotated_name) and (_is_private(canonical_name) or not canonical_name_works):
+    if is_private(annotated_name) and (is_private(canonical_name) or not canonical_name_works):
         exported_name = _find_renamed_export(cls, near)
         if exported_name:
             return _shorten(exported_name, near), exported_name
@@ -147,9 +156,9 @@ def _prefers_canonical_name(annotated_name: str, canonical_name: str) -> bool:
     A private name in the annotation is always replaced. A public one is replaced only by a public
     name with the same last part, so that an alias which the author chose on purpose stays.
     """
-    if "._" in annotated_name:
+    if is_private(annotated_name):
         return True
-    if "._" in canonical_name:
+    if is_private(canonical_name):
         return False
     return canonical_name.rpartition(".")[2] == annotated_name.rpartition(".")[2]
 
@@ -162,7 +171,7 @@ def _find_renamed_export(cls: type, near: str) -> str | None:
     for module in (near, near.partition(".")[0]):
         members = tuple(safe_getattr(find_loaded(module), "__dict__", {}).items())
         names = [f"{module}.{name}" for name, value in members if value is cls]
-        public_names = [name for name in names if not _is_private(name)]
+        public_names = [name for name in names if not is_private(name)]
         if len(public_names) == 1:
             return public_names[0]
     return None
@@ -193,7 +202,7 @@ def _shorten(full_name: str, near: str) -> str:
         start += 1
     short_name = ".".join(parts[start:])
     is_plain_word = short_name.islower() and not short_name.startswith("_")
-    if is_plain_word and "._" not in full_name:
+    if is_plain_word and not is_private(full_name):
         return full_name
     return short_name
 

@@ -9,9 +9,10 @@ import functools
 import inspect
 import types
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from .._model.loaded import is_class, is_module, safe_getattr
+from .._model.loaded import find_loaded, is_class, is_module, safe_getattr
 from .identity import find_in_mro, module_of
 from .locate import subject_in_class, subject_of
 from .native import is_native_function
@@ -85,31 +86,43 @@ def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
         obj = wrapped
 
 
-def wrapped_native_function(obj: Any) -> Subject | None:
+def wrapped_native_function(obj: Any, wrapper: Subject | None = None) -> Subject | None:
     """Return the native function to which a Python decorator passes all its arguments, if any.
 
-    Every wrapper on the way must use ``functools.wraps`` and take just ``(*args, **kwargs)``.
-    Only then is it safe to show the forms of the native function for *obj*.
+    Every wrapper on the way must use ``functools.wraps``, keep the docstring, and take just
+    ``(*args, **kwargs)``. Only then is it safe to show the forms of the native function for *obj*.
+    *wrapper* is the subject of *obj*, if it is known. A wrapper that is a method may also name
+    ``self``, and must wrap a method.
     """
     if type(obj) is not types.FunctionType:
         return None
+    may_be_method = wrapper is None or wrapper.kind == "method"
     for layer in unwrap_layers(obj, follow_wrapped=True):
         subject = layer.subject
-        if subject.native:
-            if subject.kind == "function" and not layer.presets:
-                return subject
+        if not subject.native:
+            if not _is_pass_through_function(subject.obj, may_name_self=may_be_method):
+                return None
+            continue
+        if layer.presets or obj.__doc__ != safe_getattr(subject.obj, "__doc__"):
             return None
-        if not _is_pass_through_function(subject.obj):
+        if wrapper is None:
+            return subject
+        if not may_be_method:
+            return subject if subject.kind in ("function", "static") else None
+        # A method passes for a function if its wrapper has taken its place in the class. A real
+        # function is still found under its name.
+        if subject.kind != "method" and find_loaded(subject.name) is subject.obj:
             return None
+        return replace(wrapper, obj=subject.obj, native=True)
     return None
 
 
-def _is_pass_through_function(obj: Any) -> bool:
+def _is_pass_through_function(obj: Any, *, may_name_self: bool) -> bool:
     """Return whether *obj* is an ordinary Python function of just ``(*args, **kwargs)``."""
     if type(obj) is not types.FunctionType:
         return False
     code = obj.__code__
-    if code.co_argcount or code.co_kwonlyargcount:
+    if code.co_argcount > may_name_self or code.co_kwonlyargcount:
         return False
     # A coroutine or a generator does not have the return type of the function that it wraps.
     if code.co_flags & _DEFERS_RESULT:

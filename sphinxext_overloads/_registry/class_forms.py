@@ -15,6 +15,7 @@ from .._objects.constructors import constructor_class, constructor_subjects
 from .._objects.locate import subject_at, subject_of
 from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.subject import Subject
+from .candidates import may_share_call
 from .sources import SourceFunction
 
 
@@ -45,6 +46,8 @@ def ask_as_class(source: SourceFunction, cls: Subject) -> Answer | None:
 
     if constructor_answers and _decides_forms(constructor_answers[-1]):
         answer = _as_answer_for_class(constructor_answers[-1], class_answer)
+        if class_answer and class_answer.has_unread_signature:
+            answer = replace(answer, has_unread_signature=True)
     else:
         answer = class_answer or Answer(all_answers[0].rank)
         answer = replace(answer, constructor_doc=_find_constructor_text(constructor_answers))
@@ -128,15 +131,32 @@ def _decides_forms(answer: Answer) -> bool:
 
 
 def _ask_about_constructors(source: SourceFunction, cls: Subject) -> list[Answer]:
-    """Return a source's answers about a class's constructors, up to one that decides the forms."""
+    """Return a source's answers about a class's constructors, up to one that decides the forms.
+
+    ``__init__`` decides, unless ``__new__`` refuses one of its forms. A call reaches ``__new__``
+    first, so an empty ``__init__`` beside ``__new__(cls, path)`` does not make ``cls()`` work.
+    """
     answers = []
-    for constructor in constructor_subjects(cls):
+    constructors = constructor_subjects(cls)
+    for constructor in constructors:
         answer = source(constructor)
         if answer:
             answers.append(answer)
-            if _decides_forms(answer):
-                break
+        if answer and _decides_forms(answer):
+            new = next(constructors, None) if constructor.attribute == "__init__" else None
+            new_answer = source(new) if new and new.attribute == "__new__" else None
+            if new_answer and new_answer.forms and not _takes_all(new_answer, answer):
+                answers.append(new_answer)
+            break
     return answers
+
+
+def _takes_all(new: Answer, init: Answer) -> bool:
+    """Return whether ``__new__`` takes some call of each form of ``__init__``."""
+    return all(
+        any(may_share_call(form, other, by_type=False) for other in new.forms)
+        for form in init.forms
+    )
 
 
 def _as_answer_for_class(constructor_answer: Answer, class_answer: Answer | None) -> Answer:

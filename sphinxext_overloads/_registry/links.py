@@ -15,7 +15,7 @@ from .._model.copying import copy_with
 from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
-from .._objects.public_names import alias_text, type_name
+from .._objects.public_names import alias_text, is_private, type_name
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, join_union, replace_names, split_union
 from .._signatures.type_parser import type_of
@@ -41,15 +41,25 @@ class Linker:
         self._type_name = functools.cache(type_name)
         self._is_class = functools.cache(lambda name: is_class(find_loaded(name)))
 
-    def link(self, forms: Sequence[Overload], subject: Subject) -> tuple[Overload, ...]:
-        """Return the forms of *subject* with short type names, and with their ``links`` set."""
-        forms = [_expand_private_aliases(form) for form in forms]
+    def link(
+        self, forms: Sequence[Overload], subject: Subject, lines: Sequence[Overload] = ()
+    ) -> tuple[Overload, ...]:
+        """Return the forms of *subject* with short type names, and with their ``links`` set.
+
+        *lines* are the signatures that a person typed in the docstring. A name in those keeps its
+        spelling, unless it is private.
+        """
+        typed_names = {name for line in lines for name in _names_in_form(line)}
+        forms = [_expand_private_aliases(form, typed_names) for form in forms]
         names_by_form = [_names_in_form(form) for form in forms]
         resolved_names: dict[str, _ResolvedName] = {}
         for names in names_by_form:
             for name in names:
                 if name not in resolved_names:
-                    resolved_names[name] = self._resolve(name, subject)
+                    resolved = self._resolve(name, subject)
+                    if name in typed_names and not is_private(name):
+                        resolved = resolved._replace(shown=name)
+                    resolved_names[name] = resolved
         resolved_names = _disambiguate(resolved_names)
         return tuple(
             _link_form(form, names, resolved_names)
@@ -94,7 +104,7 @@ class Linker:
 
 
 def _disambiguate(resolved_names: dict[str, _ResolvedName]) -> dict[str, _ResolvedName]:
-    """Return the names, with full names shown where two classes have the same short name.
+    """Return the names, with their modules shown where two classes have the same short name.
 
     A callable that takes both ``paint.Colour`` and ``ink.Colour`` cannot show both as ``Colour``.
     """
@@ -105,7 +115,8 @@ def _disambiguate(resolved_names: dict[str, _ResolvedName]) -> dict[str, _Resolv
     distinct_names = {}
     for name, resolved in resolved_names.items():
         if resolved.full and _needs_full_name(resolved.full, full_names_by_shown[resolved.shown]):
-            resolved = _ResolvedName(shown=resolved.full, full=resolved.full)
+            # A public name tells the classes apart as it is, and must not grow longer.
+            resolved = resolved._replace(shown=resolved.full if is_private(name) else name)
         distinct_names[name] = resolved
     return distinct_names
 
@@ -119,7 +130,7 @@ def _needs_full_name(full_name: str, namesakes: set[str]) -> bool:
         return False
     # A private module such as ``pkg._core`` tells a reader nothing. If just one of the classes is
     # in such a module, it keeps the short name, and the full names of the others set them apart.
-    private_namesakes = [name for name in namesakes if "._" in name]
+    private_namesakes = [name for name in namesakes if is_private(name)]
     return private_namesakes != [full_name]
 
 
@@ -134,6 +145,11 @@ def _link_form(
         shown_names[name] = shown
         if full and full != shown:
             links[shown] = full
+        # The default ``Edge.soft`` needs a link too if its type is shown as ``geo.Edge``.
+        short_name = shown.rpartition(".")[2]
+        defaults = (parameter.default or "" for parameter in form.parameters)
+        if full and short_name != shown and any(x.startswith(f"{short_name}.") for x in defaults):
+            links.setdefault(short_name, full)
     # The links that the form's source has set take precedence.
     links.update(form.links)
     form = _rename_in_form(form, shown_names)
@@ -142,14 +158,14 @@ def _link_form(
     return copy_with(form, links=tuple(sorted(links.items())))
 
 
-def _expand_private_aliases(form: Overload) -> Overload:
+def _expand_private_aliases(form: Overload, typed_names: set[str]) -> Overload:
     """Return *form* with each private type alias replaced by its definition, if that is short.
 
-    A reader cannot look up a name such as ``torch.types._size``.
+    A reader cannot look up a name such as ``torch.types._size``. The *typed_names* stay.
     """
     definitions = {}
     for name in _names_in_form(form):
-        if "._" in name:
+        if "._" in name and name not in typed_names:
             definition = alias_text(name)
             if definition:
                 definitions[name] = definition

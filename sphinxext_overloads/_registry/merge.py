@@ -6,6 +6,7 @@ The merge works on the answers alone: it inspects no object and reads no file.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class _CombinedForms(NamedTuple):
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     """Return the entry of the callable *name*, given the sources' answers in any order."""
+    stated_count = _count_parameters(answers)
     answers = sorted(apply_calling_convention(answers), key=attrgetter("rank"))
     best = most_trusted(answers)
     files = tuple(file for answer in answers for file in answer.found.files)
@@ -65,6 +67,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     if best:
         combined = _combine_forms(best, [answer for answer in answers if answer is not best])
         provenance = best.provenance
+        if _count_parameters(answers) < stated_count:  # The calling convention rules some out.
+            provenance = replace(provenance, corrects_docstring=True)
     others = [answer for answer in answers if answer is not combined.author]
     texts = place_texts(combined.forms, kind, combined.author, others)
     texts = _tidy_forms_and_texts(texts, kind, provenance)
@@ -121,6 +125,10 @@ def apply_calling_convention(answers: Sequence[Answer]) -> list[Answer]:
             answer = _restrict_to_convention(answer, convention)
         corrected.append(answer)
     return corrected
+
+
+def _count_parameters(answers: Sequence[Answer]) -> int:
+    return sum(len(form.parameters) for answer in answers for form in answer.forms)
 
 
 def _restrict_to_convention(answer: Answer, convention: Convention) -> Answer:

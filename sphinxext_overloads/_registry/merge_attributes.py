@@ -5,11 +5,12 @@ stub. Each fills the gaps that the more trusted ones leave. The merge works
 on the answers alone: it inspects no object and reads no file.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import append_new_text
 from .._model import Attribute, Entry, Provenance
+from .._signatures.cxx import is_cxx
 from .._signatures.scan import private_names
 from .type_choice import ANY_TYPES, TypeChooser, refine_type, replace_cxx_type
 
@@ -27,6 +28,10 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
     provenance = answers[0].provenance
     live_answer = _find_live_answer(answers)
     attribute = _merge_details(answers)
+    if not provenance.is_in_schema:
+        # A binder prints a C++ name if the class was bound later. A page shows no type without
+        # this extension, and a name that the reader cannot look up is no gain.
+        attribute = _without_types(attribute, is_cxx)
     if live_answer.kind == "property":
         attribute = _as_property(attribute, live_answer)
     else:
@@ -66,7 +71,7 @@ def _merge_details(answers: Sequence[Entry]) -> Attribute:
         attribute = answer.attribute
         assert attribute is not None
         if answer.provenance.is_stub:
-            attribute = _without_private_types(attribute)
+            attribute = _without_types(attribute, private_names)
             if is_type_provisional and attribute.type and attribute.type not in ANY_TYPES:
                 merged = replace(merged, type=None)
         elif not merged.type:
@@ -85,11 +90,11 @@ def _has_provisional_type(answer: Entry) -> bool:
     return answer.provenance.is_recorded and (answer.attribute.field or answer.kind == "constant")
 
 
-def _without_private_types(attribute: Attribute) -> Attribute:
-    """Return an attribute without the types, such as ``_Side``, that a reader cannot look up."""
-    if private_names(attribute.type):
+def _without_types(attribute: Attribute, is_unwanted: Callable[[str | None], object]) -> Attribute:
+    """Return an attribute without its type, or its setter's, if that is unwanted."""
+    if is_unwanted(attribute.type):
         attribute = replace(attribute, type=None)
-    if private_names(attribute.setter):
+    if is_unwanted(attribute.setter):
         attribute = replace(attribute, setter=None)
     return attribute
 

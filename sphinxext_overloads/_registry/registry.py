@@ -179,7 +179,8 @@ class Registry:
         """Return an entry with its type names shortened, and without a stub's private types."""
         # Linking comes first, because it may find a public name for a private class.
         if best.type_quality is not TypeQuality.LINKED:
-            entry = copy_with(entry, forms=self._linker.link(entry.forms, subject))
+            lines = [f for each in answers if each.provenance.is_docstring_line for f in each.forms]
+            entry = copy_with(entry, forms=self._linker.link(entry.forms, subject, lines))
         # If the best answer wants only prose or nothing, no type can have come from a stub.
         may_have_stub_types = best.found.wants == "anything"
         if may_have_stub_types and any(answer.rank is Rank.STUB for answer in answers):

@@ -14,6 +14,8 @@ from .scan import parse_bracketed
 _MEMORY_LAYOUT = re.compile(r"flags\.|(?:writable|order)=|device='cpu'")
 #: Matches the name of a dtype, such as ``uint8`` or ``float64``, or the empty string.
 _DTYPE_OR_NOTHING = re.compile(r"(?:bool|u?int|float|complex|c?longdouble)\d*|")
+#: Matches the key of an item in a dictionary, such as ``'shape': ``.
+_DICTIONARY_KEY = re.compile(r"""\A['"](\w+)['"]: *""")
 
 
 def is_array(name: str, arguments: Iterable[str]) -> bool:
@@ -52,7 +54,14 @@ def _extract_details(argument: str) -> list[str]:
         argument = argument[1:-1]
     if _MEMORY_LAYOUT.match(argument) or argument == "Any":
         return []
+    if settings := parse_bracketed(argument, "{"):
+        # A stub generator writes ``{'shape': (None,), 'order': 'C'}`` for ``shape=(*), order='C'``.
+        items = (_DICTIONARY_KEY.sub(r"\1=", item) for item in settings[1])
+        return [detail for item in items for detail in _extract_details(item)]
     argument = argument.removeprefix("dtype=").removeprefix("shape=")
+    if sizes := argument.startswith("(") and parse_bracketed(argument, "("):
+        # A size that may be any number is spelt in three ways.
+        return [format_shape(["*" if size in ("None", "-1") else size for size in sizes[1]])]
     # Without its module, ``numpy.bool`` would read as Python's own ``bool``.
     if argument != "numpy.bool":
         argument = argument.replace("numpy.", "")

@@ -238,7 +238,7 @@ def _with_metadata(base: Type, metadata: list[str]) -> Type:
 
     The metadata is dropped, unless it describes an array or gives the size of a list::
 
-        Annotated[NDArray[float32], dict(shape=(None, 3))]  ->  NDArray[float32, (None, 3)]
+        Annotated[NDArray[float32], dict(shape=(None, 3))]  ->  NDArray[float32, (*, 3)]
         Annotated[list[int], FixedSize(3)]                  ->  list[int, (3,)]
     """
     if base.kind is not TypeKind.NAMED:

@@ -78,8 +78,8 @@ def _look_up_callable(context: Context, event: Event) -> tuple[Entry, Subject] |
     result = context.look_up(event.name, event.obj, mocked=ismock(event.obj))
     if not isinstance(result, CallableResult):
         return None
-    if not result.entry.forms and event.what != "method":
-        wrapped = wrapped_native_function(event.obj)
+    if not result.entry.forms:
+        wrapped = wrapped_native_function(event.obj, result.subject)
         if wrapped:
             return context.look_up_subject(wrapped), wrapped
     return result.entry, result.subject

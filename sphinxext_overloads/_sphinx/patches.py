@@ -8,10 +8,11 @@ directive runs. They are all here, so that there is one file to review for a new
 import copy
 import functools
 import importlib
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeAlias
 
 import sphinx
@@ -39,6 +40,8 @@ RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]
 _SEPARATOR_FACTORIES = {"/": "_positional_only_separator", "*": "_keyword_only_separator"}
 #: The parameters that Sphinx's ``getdoc`` takes after the object.
 _GETDOC_PARAMETERS = ("attrgetter", "allow_inherited", "cls", "name")
+#: Matches the signature line of a binder's constructor.
+_INHERITED_INIT = re.compile(r"__init__\(self(?:: [\w.]+)?(?:, (?:/, )?(?P<others>.+)|\).*)")
 
 
 class MovedError(Exception):
@@ -326,11 +329,28 @@ def _getdoc(original: Any, lookups: Lookups, obj: Any, *args: Any, **kwargs: Any
     # While searching for a docstring to inherit, Sphinx would call a static property's getter.
     if not is_static_property(obj):
         doc = original(obj, *args, **kwargs)
+    if doc and type(obj) is FunctionType and not obj.__doc__:
+        return _without_inherited_receiver(obj, doc)
     # A value such as ``9`` has only the docstring of its type, which says nothing about it.
     if doc and (callable(obj) or doc != type(obj).__doc__):
         return doc
     arguments = dict(zip(_GETDOC_PARAMETERS, args, strict=False)) | kwargs
     return lookups.find_prose(obj, arguments.get("cls"), arguments.get("name")) or doc
+
+
+def _without_inherited_receiver(function: FunctionType, doc: str) -> str:
+    """Return the docstring that a Python ``__init__`` inherits from a binder's, without ``self``.
+
+    autodoc would show the line ``__init__(self: geo.Shape, size: int)`` as the signature of the
+    subclass. If *function* names its own parameters, the line is false and is dropped.
+    """
+    match = _INHERITED_INIT.match(doc)
+    if match is None:
+        return doc
+    code = function.__code__
+    if match["others"] and code.co_argcount + code.co_kwonlyargcount <= 1:
+        return f"__init__({match['others']}{doc[match.end() :]}"
+    return doc[match.end() :]
 
 
 def _find_type_stub_spec(original: Any, lookups: Lookups, spec: Any, name: str) -> Any:

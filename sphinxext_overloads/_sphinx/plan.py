@@ -163,7 +163,7 @@ def _configure_forms(
             shown = spelling
             if kept_types is not None:
                 shown = only_types_of(shown, kept_types)
-            configured[spelling] = apply_type_settings(shown, config)
+            configured[spelling] = apply_type_settings(shown, config, stock_signature or "")
     return configured
 
 
@@ -191,13 +191,13 @@ def _types_kept_in_boxes(
     return names | distinguishing_parameters(entry.forms) | unnamed_parameters(entry.forms)
 
 
-def apply_type_settings(form: Overload, config: Config) -> Overload:
+def apply_type_settings(form: Overload, config: Config, stock_signature: str = "") -> Overload:
     """Return *form* with ``autodoc_type_aliases`` and ``autodoc_typehints_format`` applied."""
     if config.autodoc_type_aliases:
         form = with_aliases(form, config.autodoc_type_aliases)
     if config.autodoc_typehints_format == "short":
         return form
-    return fully_qualified(form)
+    return fully_qualified(form, stock_signature)
 
 
 def apply_class_settings(

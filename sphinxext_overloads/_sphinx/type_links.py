@@ -64,7 +64,10 @@ class TypeLinker:
                 continue
             if name.start > position:
                 parts.append(nodes.Text(text[position : name.start]))
-            parts.append(_copy_reference(reference, text[name.start : name.end]))
+            label = text[name.start : name.end]
+            if self._app.config.python_use_unqualified_type_names:
+                label = label.rpartition(".")[2]  # Like Sphinx, shorten only what is a link.
+            parts.append(_copy_reference(reference, label))
             position = name.end
         if not parts:
             return

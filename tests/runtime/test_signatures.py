@@ -32,7 +32,7 @@ def test_real_objects_where_they_resolve_and_text_where_they_do_not():
         function("f", "f(in: ns::T = Make(1), flag: re.RegexFlag = <RegexFlag.DOTALL: 16>) -> None")
     )
     assert [repr(p.default) for p in only.parameters.values()] == ["Make(1)", "re.DOTALL"]
-    assert str(only) == "(in: ns::T = Make(1), flag: RegexFlag = RegexFlag.DOTALL) -> None"
+    assert str(only) == "(in: ns::T = Make(1), flag: re.RegexFlag = RegexFlag.DOTALL) -> None"
     assert only.bind(**{"in": 1}).arguments == {"in": 1}
 
 

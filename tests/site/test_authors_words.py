@@ -115,7 +115,7 @@ def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, ca
     library = project.module(
         "lib", f"f = nanobind_function('f', ('def f(a: int)', {SENTENCE!r}, None))"
     )
-    library.f.__doc__ = f"f(a: int, stock)\n\n{SENTENCE}"
+    library.f.__doc__ = f"f(a: Stock)\n\n{SENTENCE}"
     assert find_help_entry(library.f) is not None
     place = texts.place_texts
 
@@ -127,7 +127,7 @@ def test_a_fault_of_ours_leaves_the_stock_page_and_help(project, monkeypatch, ca
     logger = logging.getLogger("sphinx.sphinxext_overloads")
     monkeypatch.setattr(logger, "handlers", [caplog.handler])
     built = project.build(PAGE)
-    assert (built.boxes, built.warnings) == (["lib.f(a: int, stock)"], [])
+    assert (built.boxes, built.warnings) == (["lib.f(a: Stock)"], [])
     assert built.text.count(SENTENCE) == 1
     assert "lib.f is left as it is: the text 'It takes" in caplog.text
     assert find_help_entry(library.f) is None

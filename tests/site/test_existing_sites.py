@@ -157,7 +157,8 @@ def test_fenced_code_in_a_stubs_prose_is_a_literal_block(project):
 def test_a_class_with_a_lower_case_name_is_shown_by_its_shortest(project):
     project.write("pkg/types/__init__.py", "from .vec import vec")
     project.write("pkg/types/vec.py", "class vec: ...")
-    source = "from .types import vec\nf = function('f', 'f(a: pkg.types.vec.vec)\\nf(a: int)')"
+    record = ("def f(a: pkg.types.vec.vec)", None, None)
+    source = f"from .types import vec\nf = nanobind_function('f', {record})"
     project.module("pkg/__init__", source)
     built = project.build(".. autofunction:: pkg.f\n\n.. autoclass:: pkg.vec")
     assert built.boxes[0] == "pkg.f(a: pkg.vec)"

@@ -116,7 +116,7 @@ SHAPES = {
     "nanobind stack": (
         "__getitem__",
         "__getitem__(self, n: int) -> loom.Yarn\n__getitem__(self, arg: slice, /) -> list",
-        [("(n: int) -> Yarn", ""), ("(arg: slice, /) -> list", "")],
+        [("(n: int) -> loom.Yarn", ""), ("(arg: slice, /) -> list", "")],
     ),
     "nanobind shared prose": (
         "find",
@@ -206,8 +206,8 @@ SHAPES = {
         "Peg",
         "Peg(self, Peg: loom.Peg, /) -> None\nPeg(self, /, fit: loom.Fit | int = <Fit.Snug: 1>, *, tag: str | None = None) -> None",
         [
-            ("(Peg: Peg, /) -> None", ""),
-            ("(fit: Fit | int = Fit.Snug, *, tag: str | None = None) -> None", ""),
+            ("(Peg: loom.Peg, /) -> None", ""),
+            ("(fit: loom.Fit | int = Fit.Snug, *, tag: str | None = None) -> None", ""),
         ],
     ),
     "OpenCV blocks": (

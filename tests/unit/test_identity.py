@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from sphinxext_overloads import Overload, clear_cache, overloads
-from support.natives import function
+from support.natives import function, nanobind_function
 
 SCHEMA = """
 format: 1
@@ -133,7 +133,7 @@ def test_a_name_whose_import_fails_has_no_forms(project):
 def test_a_type_reads_the_same_whether_or_not_its_module_is_imported(project):
     project.write("Gui/__init__.py")
     project.write("Gui/Paint.py", "class Colour: pass")
-    native = function("f", "f(a: Gui.Paint.Colour) -> None")
+    native = nanobind_function("f", ("def f(a: Gui.Paint.Colour) -> None", None, None))
     assert str(overloads(native)[0]) == "(a: Colour) -> None"
     assert "Gui" not in sys.modules
 
@@ -194,7 +194,8 @@ def test_a_source_that_fails_costs_one_warning(project, kiln, body):
 def test_two_classes_of_one_name_keep_their_modules(project):
     for name in ("paint", "ink"):
         project.module(name, "class Colour: pass\nclass Pot: pass")
-    native = function("f", "f(a: paint.Colour, b: ink.Colour, c: ink.Pot) -> None")
+    record = ("def f(a: paint.Colour, b: ink.Colour, c: ink.Pot) -> None", None, None)
+    native = nanobind_function("f", record)
     assert str(overloads(native)[0]) == "(a: paint.Colour, b: ink.Colour, c: Pot) -> None"
 
 

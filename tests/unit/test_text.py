@@ -92,7 +92,7 @@ def test_a_bad_signature_says_why(text, cause):
         ("numpy.ndarray[typing.Any, numpy.dtype[numpy.uint8]]", "ndarray[uint8]"),
         (
             "Annotated[NDArray[numpy.float32], dict(shape=(None, 3), writable=False)]",
-            "NDArray[float32, (None, 3)]",
+            "NDArray[float32, (*, 3)]",
         ),
         ("'Pot'", "Pot"),
         ("Literal['List', 'int']", "Literal['List', 'int']"),

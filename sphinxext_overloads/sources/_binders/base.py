@@ -16,6 +16,7 @@ import re
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
+from ..._docstrings.repeated_lines import without_repeated_lines
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_fully_typed, read_docstring
 from ..._model import (
@@ -47,9 +48,10 @@ _CONSTRUCTOR_BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
 #: Matches the signature that a binder writes for a property's getter or setter, such as
-#: ``(self: kiln.Kiln) -> float``. The first parameter must be able to take the instance, so that
+#: ``(self: kiln.Kiln) -> float`` or ``None( (Kiln)arg1) -> float``.
+#: The first parameter must be able to take the instance, so that
 #: an author's own line such as ``(x, y) -> distance`` does not match.
-ACCESSOR_LINE = re.compile(r"\w*\((?:self|arg\d*|\*args)\b.*\) -> .*")
+ACCESSOR_LINE = re.compile(r"\w*\((?:self|arg\d*|\*args| \(\w+\)\w+)\b.*\) -> .*")
 
 
 class FieldDocstring(NamedTuple):
@@ -98,10 +100,14 @@ class Binder:
         forms = self._finish_forms(docstring, subject)
         # A docstring without signatures was written by the author, and not by the binder.
         rank = self.rank if forms else Rank.DOCSTRING
+        if rank is Rank.BINDER and any("(" in form.doc for form in forms):
+            names = self.signature_names(subject)
+            forms = tuple(f.with_doc(without_repeated_lines(f.doc, forms, names)) for f in forms)
         return Answer(
             rank,
             Found(forms, docstring.doc, docstring.notes),
             has_unreliable_forms=docstring.has_unreliable_forms,
+            has_unread_signature=docstring.has_unread_signature,
             stub_style=self.stub_style,
             type_quality=self.type_quality,
             binder=self.conversions.binder,
@@ -178,8 +184,8 @@ class Binder:
 
         The signature of an accessor may lack a function name: ``(self: kiln.Kiln) -> float``.
         """
-        first_line, _, rest = subject.doc.partition("\n")
-        if not ACCESSOR_LINE.fullmatch(first_line):
+        first_line, rest = split_accessor_line(self.normalise_docstring(subject.doc))
+        if not first_line:
             return ()
         try:
             return (parse_signature(first_line).with_doc(rest),)
@@ -230,7 +236,9 @@ class Binder:
             return False
         if self.always_writes_self:
             return True
-        return any(receiver_flags) and subject.kind != "class" and not docstring.blocks
+        # An author may type ``self`` out of habit, but a static method never gets the instance.
+        is_class_or_static = subject.kind in ("class", "static")
+        return any(receiver_flags) and not is_class_or_static and not docstring.blocks
 
     def _make_unnamed_positional_only(self, form: Overload) -> Overload:
         """Return the form with a ``/`` after the last parameter whose name the binder invented.
@@ -253,6 +261,14 @@ class HandWritten(Binder):
 
     name = "docstring"
     rank = Rank.DOCSTRING
+
+
+def split_accessor_line(doc: str) -> tuple[str, str]:
+    """Return the signature of an accessor that opens a docstring, or else "", and the rest."""
+    first_line, _, rest = doc.lstrip("\n").partition("\n")
+    if ACCESSOR_LINE.fullmatch(first_line):
+        return first_line.rstrip(" :"), rest
+    return "", doc
 
 
 def keep_ellipsis_default(parameter: Parameter) -> Parameter:

@@ -100,13 +100,12 @@ class Pybind11(Binder):
         return record_type == "PyCapsule" and "->" in subject.doc
 
     def parse_docstring(self, subject: Subject) -> Docstring:
-        """Return the forms and prose, without a signature that only repeats pybind11's own."""
+        """Return the forms and prose, where a signature below pybind11's own is prose too."""
         docstring = super().parse_docstring(subject)
-        if not _repeats_signature(docstring, subject.doc):
+        if not _has_authors_signatures(docstring, subject.doc):
             return docstring
-        form_docs = [form.doc for form in docstring.forms]
-        all_prose = prose.append_new_text("", *form_docs, docstring.doc)
-        return Docstring((docstring.forms[0].with_doc(all_prose),))
+        text = prose.clean_docstring(subject.doc.partition("\n")[2])
+        return Docstring((docstring.forms[0].with_doc(text),))
 
     def normalise_docstring(self, doc: str) -> str:
         """Return the docstring with a placeholder for each default that cannot be parsed."""
@@ -146,8 +145,8 @@ class Pybind11(Binder):
         return tidy_form(form, tidy_unless_container)
 
 
-def _repeats_signature(docstring: Docstring, doc: str) -> bool:
-    """Return whether the signatures after the first are the author's copies of it.
+def _has_authors_signatures(docstring: Docstring, doc: str) -> bool:
+    """Return whether the signatures after the first are part of the author's text.
 
     pybind11 numbers the forms if there are several, so this docstring has only one::
 

@@ -69,7 +69,8 @@ def docstring_answer(subject: Subject) -> Answer:
     if subject.kind != "class":
         return answer
     if _is_all_prose(subject, answer):
-        return Answer(Rank.DOCSTRING, Found(doc=prose.clean_docstring(subject.doc)))
+        found = Found(doc=prose.clean_docstring(subject.doc))
+        return Answer(Rank.DOCSTRING, found, has_unread_signature=answer.has_unread_signature)
     return _move_shared_prose_to_class(answer)
 
 

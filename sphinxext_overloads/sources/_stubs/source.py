@@ -62,7 +62,7 @@ class StubSource:
         else:
             definition = search.find_dotted(subject.name)
         try:
-            entry = _read_attribute_entry(subject.name, definition, search)
+            entry = _read_attribute_entry(subject.name, definition, search, is_imported=is_imported)
         except (RecursionError, SignatureError):
             entry = None
         if entry is None:
@@ -216,7 +216,7 @@ def _read_answer(definition: StubDefinition | None, subject: Subject, search: Se
 
 
 def _read_attribute_entry(
-    name: str, definition: StubDefinition | None, search: Search
+    name: str, definition: StubDefinition | None, search: Search, *, is_imported: bool
 ) -> Entry | None:
     """Return the entry of a property or variable, with its private type aliases expanded."""
     if not isinstance(definition, StubFunctions | StubVariable):
@@ -224,8 +224,13 @@ def _read_attribute_entry(
     entry = read_attribute(name, definition)
     if entry is None or entry.attribute is None:
         return entry
-    expanded = expand_aliases_in_form(entry.attribute.as_form, definition.scope.stub, search)
-    return replace(entry, attribute=entry.attribute.with_types_of(expanded))
+    stub = definition.scope.stub
+    form = expand_aliases_in_form(entry.attribute.as_form, stub, search)
+    attribute = entry.attribute.with_types_of(form)
+    if is_imported and find_type_variables([form], stub, search):
+        # The page shows the compiled class, in which nothing binds the variable.
+        attribute = replace(attribute, type=None, setter=None)
+    return replace(entry, attribute=attribute)
 
 
 def _collect_problems(

@@ -11,6 +11,7 @@ from ..._model import UNKNOWN, Access, Attribute, AttributeKind, Entry, Origin
 from ..._model.provenance import STUB
 from ..._signatures.scan import parse_bracketed
 from ..._signatures.tidy import tidy_type
+from .._binders.base import split_accessor_line
 from .annotations import qualify_names, read_annotation
 from .functions import SOURCE, decorators_of
 from .module import Scope, StubModule
@@ -57,7 +58,9 @@ def _read_property(name: str, definition: StubFunctions) -> Entry | None:
         setter=_read_type(stub, setter_annotation),
         origin=Origin(SOURCE, stub.path, getter.line),
     )
-    doc = ast.get_docstring(getter_node) or ""
+    # A stub generator copies the docstring of the getter, with the binder's signature in it.
+    _, doc = split_accessor_line(ast.get_docstring(getter_node) or "")
+    doc = prose.clean_docstring(doc)
     return Entry(name, "property", doc=doc, provenance=STUB, attribute=attribute)
 
 
@@ -94,7 +97,7 @@ def _read_variable(name: str, definition: StubVariable) -> Entry:
         value = None
     origin = Origin(SOURCE, scope.stub.path, variable.line)
     attribute = Attribute(annotation, value, access, field=True, origin=origin)
-    doc = prose.clean_docstring(variable.doc)
+    doc = prose.clean_docstring(split_accessor_line(variable.doc)[1])
     return Entry(name, kind, doc=doc, provenance=STUB, attribute=attribute)
 
 
