@@ -74,6 +74,8 @@ def _look_up_unimported(registry: Registry, name: str, *, mocked: bool) -> Resul
         listed = schema.find(name)
         if listed and listed.kind in ("module", "python"):
             entry = Entry(name, listed.kind, doc=listed.doc, bases=listed.bases)
+            if listed.provenance.is_written_for_site:
+                entry = replace(entry, site_texts=(listed.doc,))
             return callable_result._replace(entry=entry)
     if callable_result.entry.forms:
         return callable_result

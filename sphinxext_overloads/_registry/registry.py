@@ -139,6 +139,10 @@ class Registry:
         """Return the stubs' definition at the first ``(module, qualname)`` that has one."""
         return self._sources.stubs.declaration(places)
 
+    def stub_docstring(self, module: str, qualname: str) -> str:
+        """Return the docstring that an object would have if its stub were imported."""
+        return self._sources.stubs.docstring(module, qualname)
+
     def stub_members(self, name: str) -> list[str]:
         """Return the names that the stub of a module or class defines or re-exports."""
         return self._sources.stubs.members(name)

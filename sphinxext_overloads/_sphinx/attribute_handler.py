@@ -25,11 +25,11 @@ from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum, lists_members, without_member_list
 from .._objects.identity import get_text_attribute
 from . import attribute_directives, patches, unlisted
+from .added_text import find_added_text, guard
 from .context import Context
 from .docstring_listeners import process_text, to_docstring_lines
 from .events import AutodocOptions, Event, described_name, name_without_signature
 from .log import log_left_alone
-from .markup import make_valid_rst
 from .patches import RunDirective
 
 #: The values of ``Event.what`` for attributes.
@@ -130,19 +130,20 @@ class AttributeHandler:
             return False
         return not self.context.settings.excludes_attribute(event.name)
 
-    def missing_prose(self, entry: Entry, what: str) -> list[str]:
+    def missing_prose(self, entry: Entry, what: str, *, is_summary: bool = False) -> list[str]:
         """Return the lines of an attribute's prose, if autodoc has emitted no docstring for it.
 
-        The site's listeners process the lines, and are told that the object is a *what*.
+        The site's listeners process the lines, and are told that the object is a *what*. The lines
+        are guarded as added text, unless only a summary will be taken from them.
         """
         if entry.name in self.docstring_events or not entry.doc:
             return []
         obj = find_loaded(entry.name) if attribute_at(entry.name) else None
         event = Event(what, entry.name, obj, AutodocOptions())
         lines = process_text(self.context, event, entry.doc)
-        if entry.provenance.is_written_for_site:
-            return lines  # A schema is written for Sphinx, so its author should see any warnings.
-        return make_valid_rst(lines, self.context.app.env)
+        if is_summary:
+            return lines
+        return guard(lines, find_added_text(entry.doc, entry.site_texts))
 
     def describe(
         self, directive: Any, run_directive: RunDirective, *, has_explicit_signature: bool

@@ -160,7 +160,11 @@ class Watcher:
                 DOCSTRING_EVENT: self._on_docstring,
             },
             directive_handler=self._on_directive,
-            lookups=patches.Lookups(self._context.has_forms_on_page, self._context.find_prose),
+            lookups=patches.Lookups(
+                self._context.has_forms_on_page,
+                self._context.modules_shown_from_stubs.add,
+                self._context.find_prose,
+            ),
         )
 
     def find_bypassed_patch(self) -> str | None:

@@ -39,7 +39,7 @@ def register(app: Sphinx, context: Context) -> None:
         patches.extend_directives(app, "Autosummary", _AutosummaryMixin, context=context)
 
     def apply_patches(app: Sphinx) -> None:
-        lookups = patches.Lookups(context.has_forms)
+        lookups = patches.Lookups(context.has_forms, context.modules_shown_from_stubs.add)
         patched = patches.recognise_compiled_members(context.function_patches, lookups)
         active_patches.enter_context(patched)
 
@@ -75,17 +75,24 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
 
     *signature_style* is the value of the directive's ``:signatures:`` option.
     """
+    from .added_text import guard_summary
+
     displayed_name, signature, summary, name = row
     plan = run.plans.get(name)
     if plan is None:
         if not summary and (entry := run.attributes.find_entry(name)):
-            summary = _first_sentence(run.attributes.missing_prose(entry, "attribute"))
+            lines = run.attributes.missing_prose(entry, "attribute", is_summary=True)
+            summary = _first_sentence(lines)
+            if not entry.site_texts:
+                run.added_summaries.add(name)
     elif plan.blocks and signature is not None:
         width = max(_MIN_SIGNATURE_WIDTH, _ROW_WIDTH - len(displayed_name))
         if plan.entry.kind == "signal":
             signature = _signal_signature(plan.entry, width, signature_style)
         else:
             signature = _abbreviate(_common_signature(plan.blocks, width), width, signature_style)
+    if name in run.added_summaries:
+        summary = guard_summary(summary)
     return displayed_name, signature, summary, name
 
 

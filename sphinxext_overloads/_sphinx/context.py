@@ -54,6 +54,10 @@ class Context:
         self.patches_are_verified = False
         #: Whether ``autoproperty`` is running, which needs a property object and not its value.
         self.is_in_autoproperty = False
+        #: The compiled modules for which stock autodoc shows the stub that lies beside them.
+        self.modules_shown_from_stubs: set[str] = set()
+        #: The classes whose forms are shown only under their ``__init__``.
+        self.classes_shown_by_init: set[str] = set()
         self._register_lazy_features = register_lazy_features
         self._has_lazy_features = False
         self._plain_code: PlainCode | None = None
@@ -148,6 +152,16 @@ class Context:
         with self.warn_on_error(type(function).__name__):
             return bool(self.look_up_subject(subject_of(function)).forms)
         return False
+
+    def find_stock_stub_text(self, name: str) -> str | None:
+        """Return the docstring that stock autodoc would show from a stub, which may be empty.
+
+        The result is ``None`` if autodoc would not read a stub for the object *name*.
+        """
+        for module in self.modules_shown_from_stubs:
+            if f"{name}.".startswith(f"{module}.") and self.settings.read_stubs:
+                return self.registry.stub_docstring(module, name[len(module) + 1 :])
+        return None
 
     def find_prose(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
         """Return the prose that a source, such as a stub, has for a compiled object.

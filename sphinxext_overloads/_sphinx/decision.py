@@ -9,21 +9,23 @@ from dataclasses import replace
 from typing import Any
 
 import sphinx
-from sphinx.config import Config
 from sphinx.ext.autodoc.mock import ismock
 
 from .._display.benefit import adds_to_page
 from .._display.blocks import Box, make_blocks
-from .._display.safety import find_harm_to_callable, stock_text
+from .._display.safety import Description, find_harm, find_harm_to_callable, stock_text
+from .._docstrings.prose import join_paragraphs, overlaps
 from .._model import Entry
-from .._model.loaded import safe_getattr
+from .._model.loaded import is_class, safe_getattr
+from .._objects.identity import class_dict
 from .._objects.subject import Subject
 from .._objects.wrappers import wrapped_native_function
 from .._registry.registry import CallableResult
 from .context import Context
 from .events import Event
 from .log import log_left_alone
-from .plan import Plan, apply_class_settings, explicit_autoclass_content, make_plan
+from .plan import Plan, apply_class_settings, make_plan
+from .rewritten_forms import site_rewrites_forms
 
 
 def plan_callable(
@@ -47,24 +49,51 @@ def plan_callable(
     entry, subject = entry_and_subject
     if not adds_to_page(entry, subject, stock_signature, config.autodoc_docstring_signature):
         return None
+    if entry.provenance.is_python_code and config.autodoc_typehints == "none":
+        return None  # autodoc shows the implementation then, since overloads differ in types.
 
     stock_content = "both"  # This value of ``autoclass_content`` leaves no docstring out.
     if event.is_class:
         if _is_class_alias(event.obj, subject):
             return None
-        directive_content = _directive_class_content(event, config, documents_init=documents_init)
+        directive_content = event.get_option("class-doc-from")
+        stock_content = directive_content or config.autoclass_content
+        if config.autodoc_class_signature == "separated":
+            stock_content = "class"
+        elif stock_content == "class" and (documents_init or _lists_init(context, event)):
+            if not stock_signature and _init_shows_forms(context, event, entry):
+                context.classes_shown_by_init.add(event.name)
+                return None
+            # The constructor's text is shown under ``__init__``, and must not appear twice.
+            directive_content = "class"
         entry = replace(entry, kind="class")
         entry = apply_class_settings(entry, config, directive_content, subject.doc)
-        stock_content = _stock_class_content(config, directive_content)
 
     if harm := find_harm_to_callable(entry, subject, _texts_to_check(entry), stock_content):
         log_left_alone(event.name, harm)
         return None
 
+    stub_text = context.find_stock_stub_text(event.name)
+    if stub_text is not None:
+        shown_text = stub_text
+        if event.is_class and stock_content != "class":
+            init_text = context.find_stock_stub_text(f"{event.name}.__init__") or ""
+            shown_text = join_paragraphs(stub_text if stock_content == "both" else "", init_text)
+        entry = _with_stub_text(entry, shown_text)
+    elif not _is_on_stock_page(event, subject, is_member=is_member):
+        shown_text = ""
+    elif entry.provenance.renames_arguments:
+        shown_text = join_paragraphs(*entry.prose)
+    else:
+        shown_text = stock_text(subject, stock_content)
+
     plan = make_plan(context, event, entry, stock_signature)
-    if _is_on_stock_page(event, subject, is_member=is_member):
-        plan.stock_text = stock_text(subject, stock_content)
+    plan.stock_text = shown_text
     if _should_autodoc_hide_signature(plan):
+        return None
+    if entry.provenance.is_recorded and site_rewrites_forms(
+        context, event, shown_text, plan.blocks
+    ):
         return None
     return plan
 
@@ -90,25 +119,48 @@ def _is_class_alias(cls: Any, subject: Subject) -> bool:
     return subject.obj is not None and safe_getattr(cls, "__name__") != subject.attribute
 
 
-def _directive_class_content(event: Event, config: Config, *, documents_init: bool) -> str | None:
-    """Return the value of ``autoclass_content`` that this one directive calls for, if any.
+def _lists_init(context: Context, event: Event) -> bool:
+    """Return whether the options of a class, or a listener of the site, let ``__init__`` in."""
+    members = event.get_option("members")
+    if event.option_includes("exclude-members", "__init__"):
+        return False
+    if event.option_includes("special-members", "__init__"):
+        return True
+    if isinstance(members, list):
+        return "__init__" in members
+    if members is None or not is_class(event.obj) or "__init__" not in class_dict(event.obj):
+        return False
+    would_skip = True
+    is_skipped = context.app.emit_firstresult(
+        "autodoc-skip-member", "class", "__init__", event.obj.__init__, would_skip, event.options
+    )
+    return is_skipped is not None and not is_skipped
 
-    A directive that shows ``__init__`` as a method calls for "class", unless the site has made its
-    own choice. Otherwise the constructor's prose would appear twice.
+
+def _init_shows_forms(context: Context, event: Event, entry: Entry) -> bool:
+    """Return whether the ``__init__`` of a class shows the same list of forms as the class would.
+
+    Any class has one signature in its heading, but a list of them need not be read twice.
     """
-    if class_doc_from := event.get_option("class-doc-from"):
-        return str(class_doc_from)
-    shows_init = documents_init or event.option_includes("special-members", "__init__")
-    if shows_init and not explicit_autoclass_content(config):
-        return "class"
-    return None
+    name = f"{event.name}.__init__"
+    if len(entry.forms) < 2 or context.settings.excludes(name):
+        return False
+    if not is_class(event.obj) or "__init__" not in class_dict(event.obj):
+        return False
+    init_forms = context.look_up(name, event.obj.__init__).entry.forms
+    return [form.parameters for form in init_forms] == [form.parameters for form in entry.forms]
 
 
-def _stock_class_content(config: Config, directive_content: str | None) -> str:
-    """Return which docstrings autodoc by itself shows for a class: "class", "init" or "both"."""
-    if config.autodoc_class_signature == "separated":
-        return "class"
-    return directive_content or config.autoclass_content
+def _with_stub_text(entry: Entry, stub_text: str) -> Entry:
+    """Return an entry that has all of *stub_text*, which stock autodoc shows for the callable."""
+    own_text = join_paragraphs(*entry.prose)
+    if find_harm(Description(stub_text), Description(own_text)) is None:
+        return entry
+    if entry.site_texts or not overlaps(own_text, stub_text):
+        return replace(entry, notes=join_paragraphs(entry.notes, stub_text))
+    # The stub's text is an edited copy of the docstring, so showing both would repeat much.
+    forms = tuple(form.with_doc("") for form in entry.forms)
+    return replace(entry, forms=forms, doc=stub_text, notes="")
 
 
 def _texts_to_check(entry: Entry) -> list[str]:

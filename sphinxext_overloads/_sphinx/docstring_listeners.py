@@ -19,6 +19,8 @@ _HEADING_ABOVE_BULLETS = re.compile(
     r"^((?:keyword |other )?(?:args|arguments|parameters)):(?=\n++ ++[-*+] )",
     re.MULTILINE | re.IGNORECASE,
 )
+#: sphinx-autodoc-typehints lists the overloads of a function under this line.
+_OVERLOADS_FIELD = ":Overloads:"
 
 
 def to_docstring_lines(text: str) -> list[str]:
@@ -33,11 +35,13 @@ def process_text(context: Context, event: Event, text: str) -> list[str]:
     return process_texts(context, event, [text])[0]
 
 
-def process_texts(context: Context, event: Event, texts: Sequence[str]) -> list[list[str]]:
+def process_texts(
+    context: Context, event: Event, texts: Sequence[str], *, has_blocks: bool = False
+) -> list[list[str]]:
     """Return the lines of each text after the site's listeners have processed them.
 
     All the texts belong to the object of *event*, and the first is the one that opens its
-    description.
+    description. *has_blocks* says that the object's forms are shown in boxes.
     """
     app = context.app
     if "sphinx.ext.napoleon" in app.extensions:
@@ -59,6 +63,9 @@ def process_texts(context: Context, event: Event, texts: Sequence[str]) -> list[
         for piece in later_pieces:
             with context.warn_on_error(event.name):
                 patches.emit_to(app, [listener], DOCSTRING_EVENT, *later_event, piece)
+        for before, piece in zip(pieces_before, offered_pieces, strict=True):
+            if _OVERLOADS_FIELD in piece and _OVERLOADS_FIELD not in before and has_blocks:
+                _remove_field(piece, piece.index(_OVERLOADS_FIELD))
         if later_pieces and offered_pieces != pieces_before:
             _remove_repeated_additions(pieces_before, offered_pieces)
     return pieces
@@ -75,6 +82,14 @@ def _pieces_to_offer(event: Event, pieces: list[list[str]]) -> list[list[str]]:
     if opening or event.is_class or not later_pieces:
         return [opening, *later_pieces]
     return later_pieces
+
+
+def _remove_field(lines: list[str], start: int) -> None:
+    """Remove the field whose name is at ``lines[start]``, with its indented body."""
+    end = start + 1
+    while end < len(lines) and lines[end].startswith(" "):
+        end += 1
+    del lines[start:end]
 
 
 def _protect_bullet_lists(text: str) -> str:

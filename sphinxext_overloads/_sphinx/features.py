@@ -59,8 +59,17 @@ def register(app: Sphinx) -> None:
 
 
 def _register_lazy_features(context: Context) -> None:
-    from . import layout, messages, other_forms, rebuilds, references, stylesheet, unlisted
+    from . import (
+        added_text,
+        layout,
+        messages,
+        other_forms,
+        rebuilds,
+        references,
+        stylesheet,
+        unlisted,
+    )
 
     messages.register(context.app)
-    for feature in (rebuilds, unlisted, layout, other_forms, references, stylesheet):
+    for feature in (rebuilds, unlisted, added_text, layout, other_forms, references, stylesheet):
         feature.register(context.app, context)

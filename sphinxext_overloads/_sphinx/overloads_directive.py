@@ -23,6 +23,7 @@ from .._registry.lookup import Result, look_up
 from .._registry.registry import AttributeResult, Registry
 from .._registry.unimported import is_class_name, make_unimported_subject, member_names
 from . import patches
+from .added_text import find_added_text, guard
 from .attribute_directives import directive_lines
 from .autodoc import Watcher
 from .context import Context
@@ -135,12 +136,14 @@ class _RstGenerator:
 
     def _module_lines(self, name: str, content: list[str]) -> list[str]:
         """Return the lines for a module and its members, or none if *name* is no known module."""
-        doc = look_up(self._registry, name, MISSING).entry.doc
+        entry = look_up(self._registry, name, MISSING).entry
+        doc = entry.doc
         if is_class_name(self._registry, name) or not (doc or member_names(self._registry, name)):
             return []
         lines = [f".. py:module:: {name}", *self._option_lines("module"), ""]
         if doc:
-            lines += process_text(self._context, self._make_event("module", name), doc)
+            doc_lines = process_text(self._context, self._make_event("module", name), doc)
+            lines += guard(doc_lines, find_added_text(doc, entry.site_texts))
         lines += [*content, ""]
         return lines + self._member_lines(name, self._options.get("members"))
 

@@ -53,6 +53,8 @@ class Lookups(NamedTuple):
 
     #: Returns whether any form of a binder's function is known.
     has_forms: Callable[[Any], bool]
+    #: Is told the name of each module whose stub autodoc would have imported in its place.
+    note_stub: Callable[[str], None]
     #: Returns prose for an object, given the object, its class and its name.
     find_prose: Callable[[Any, Any, str | None], str | None] = lambda obj, parent, name: None
 
@@ -361,6 +363,7 @@ def _find_type_stub_spec(original: Any, lookups: Lookups, spec: Any, name: str) 
             importlib.import_module(name)
         except Exception:
             return stub_spec, stub_path  # A page made from the stub is better than no page.
+        lookups.note_stub(name)
     return spec, None
 
 

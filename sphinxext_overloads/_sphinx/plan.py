@@ -20,15 +20,15 @@ from .._display.site_options import (
     with_aliases,
     with_class_prose,
 )
-from .._docstrings.prose import contains_text, escape_controls, join_paragraphs, overlaps
+from .._docstrings.prose import escape_controls, join_paragraphs, overlaps
 from .._model import Entry, Overload
 from .._model.forms import current_forms
 from . import patches
+from .added_text import find_added_text, guard
 from .boxes import signature_nodes
 from .context import Context
 from .docstring_listeners import process_texts
 from .events import Event
-from .markup import make_valid_rst
 from .messages import ADVICE, translate_phrase
 from .signature_listeners import boxes_from_listeners
 
@@ -72,12 +72,11 @@ class Plan:
         """
         self.has_content = True
         texts = self._texts(preface)
-        pieces = process_texts(context, event, texts)
-        for index, text in enumerate(texts):
-            if self._needs_valid_markup(text.removeprefix(preface).strip()):
-                pieces[index] = make_valid_rst(pieces[index], context.app.env)
-
-        opening, *block_pieces, notes = pieces
+        pieces = process_texts(context, event, texts, has_blocks=bool(self.blocks))
+        opening, *block_pieces, notes = [
+            guard(piece, self.find_added_text(text, preface))
+            for text, piece in zip(texts, pieces, strict=True)
+        ]
         lines = [*opening, *self._first_form_heading()]
         for piece in block_pieces:
             lines += ["", *piece, "", self.marker, ""]
@@ -107,11 +106,9 @@ class Plan:
             block_texts[0] = ""
         return [opening, *block_texts, self.entry.notes]
 
-    def _needs_valid_markup(self, text: str) -> bool:
-        """Return whether faults in the markup of *text* are to be mended, and not reported."""
-        if self.entry.provenance.is_written_for_site or self.entry.provenance.is_python_code:
-            return False
-        return not contains_text(self.stock_text, text)
+    def find_added_text(self, text: str, preface: str = "") -> str:
+        """Return the part of *text* that the site does not show without the extension."""
+        return find_added_text(text, [preface, self.stock_text, *self.entry.site_texts])
 
 
 def find_marker_lines(content: StringList, plans_by_marker: dict[str, Plan]) -> list[int]:
@@ -210,7 +207,7 @@ def apply_class_settings(
     """
     if config.autodoc_class_signature == "separated":
         return replace(entry, forms=())  # The forms appear under ``__init__`` instead.
-    if content := directive_content or explicit_autoclass_content(config):
+    if content := directive_content or _explicit_autoclass_content(config):
         return with_class_prose(entry, content, class_doc)
 
     # The site has not asked for the constructor's prose, so it is shown only where it is new.
@@ -223,7 +220,7 @@ def apply_class_settings(
     return replace(entry, forms=tuple(forms))
 
 
-def explicit_autoclass_content(config: Config) -> str | None:
+def _explicit_autoclass_content(config: Config) -> str | None:
     """Return ``autoclass_content`` if the site or an extension has set it, and else ``None``."""
     content: str = config.autoclass_content
     if content != "class" or patches.is_set_explicitly(config, "autoclass_content"):

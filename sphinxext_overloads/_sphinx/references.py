@@ -18,6 +18,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from .._display.link_targets import LinkTarget, matching_targets, target_from_key
 from . import patches
+from .added_text import ADDED_CLASS, resolve_quietly
 from .boxes import TYPE_MARK
 from .context import Context
 from .form_links import FORM_TARGET, match_form_link
@@ -77,11 +78,16 @@ class _LinkResolver:
 
     def resolve_page(self, document: nodes.document) -> None:
         """Link the types on a page, and rewrite the targets of its links to forms."""
+        added_nodes = []
         for node in _iterate_elements(document):
-            if TYPE_MARK in node.attributes:
+            if ADDED_CLASS in node.attributes["classes"]:
+                added_nodes.append(node)
+            elif TYPE_MARK in node.attributes:
                 self._type_linker.link(node)
             elif isinstance(node, addnodes.pending_xref) and (match := match_form_link(node)):
                 self._rewrite_link(node, match)
+        if added_nodes:
+            resolve_quietly(added_nodes, document, prepare=self.resolve_page)
 
     def _rewrite_link(self, node: addnodes.pending_xref, match: re.Match[str]) -> None:
         """Point a link at the form that it means, or at the callable if no single form fits."""
@@ -172,9 +178,13 @@ def _repair_title(node: addnodes.pending_xref, prefix: str, name: str, parameter
 
 
 def _iterate_elements(root: nodes.Element) -> Iterator[nodes.Element]:
-    """Yield the elements of a tree in document order, several times faster than ``findall``."""
+    """Yield the elements of a tree in document order, several times faster than ``findall``.
+
+    The elements inside added text are left out, because they are resolved apart.
+    """
     stack = [root]
     while stack:
         node = stack.pop()
         yield node
-        stack += [child for child in reversed(node.children) if isinstance(child, nodes.Element)]
+        if ADDED_CLASS not in node.attributes["classes"]:
+            stack += [each for each in reversed(node.children) if isinstance(each, nodes.Element)]

@@ -20,18 +20,19 @@ from docutils import nodes
 from sphinx.ext.autodoc.mock import ismock
 
 from .._check import DEFAULT_CODES, OptInFinding, check_object
+from .._display.safety import Description, find_harm
 from .._display.summary import first_paragraph
 from .._docstrings import prose
 from .._model import Entry, Problem
 from .._objects.identity import get_text_attribute
 from .._objects.signals import is_signal
+from .added_text import find_added_text, guard
 from .attribute_handler import AttributeHandler
 from .context import Context
 from .decision import plan_callable
 from .description import describe_blocks
-from .docstring_listeners import process_text, to_docstring_lines
+from .docstring_listeners import process_text, process_texts, to_docstring_lines
 from .events import Event, described_name
-from .markup import make_valid_rst
 from .page_records import PendingWarning
 from .patches import RunDirective
 from .plan import Plan
@@ -58,6 +59,8 @@ class Run:
     plans: dict[str, Plan | None] = field(default_factory=dict)
     #: The plans whose marker lines are in the generated text, by the text of that line.
     plans_by_marker: dict[str, Plan] = field(default_factory=dict)
+    #: The objects whose row in a summary has text that only the extension shows.
+    added_summaries: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.attributes = AttributeHandler(self.context)
@@ -90,7 +93,7 @@ class Run:
         self.attributes.clean_docstring(event, lines)
         plan = self._get_plan(event, stock_signature=None)
         if plan is None:
-            return self._process_added_text(event, lines)
+            return self._process_unplanned_text(event, lines)
         if plan.has_content:
             # A class's second docstring is that of ``__init__``. Its prose is with the forms.
             lines.clear()
@@ -101,7 +104,7 @@ class Run:
             preface = "\n".join(lines).strip()
         if self.is_summary:
             plan.has_content = True
-            lines[:] = self._summary_lines(event, plan.entry, preface)
+            lines[:] = self._summary_lines(event, plan, preface)
         else:
             self.plans_by_marker[plan.marker] = plan
             lines[:] = plan.make_content(self.context, event, preface)
@@ -163,38 +166,63 @@ class Run:
                 problem = Problem(message, finding.file, finding.line)
                 record.warnings.append(PendingWarning("check", problem))
 
-    def _summary_lines(self, event: Event, entry: Entry, preface: str) -> list[str]:
+    def _summary_lines(self, event: Event, plan: Plan, preface: str) -> list[str]:
         """Return the paragraph from which autosummary takes the text of the object's row."""
-        opening = prose.join_paragraphs(preface, *entry.prose[:1])
+        opening = prose.join_paragraphs(preface, *plan.entry.prose[:1])
+        if plan.find_added_text(first_paragraph(opening), preface):
+            self.added_summaries.add(event.name)
         # The listeners come first, because they may remove the first lines of the text.
         lines = process_text(self.context, event, opening)
         return to_docstring_lines(first_paragraph("\n".join(lines)))
 
-    def _process_added_text(self, event: Event, lines: list[str]) -> bool:
-        """Process *lines* if the extension supplied them, and return whether it did.
+    def _process_unplanned_text(self, event: Event, lines: list[str]) -> bool:
+        """Process the *lines* of an object without a plan, unless they are just as in stock.
 
-        An object without a plan may still get its text from a stub. That text was not written for
-        Sphinx, so its markup is made valid after the site's listeners have processed it.
+        Return whether it did. Such an object may get its text from a stub or a snapshot. If stock
+        autodoc would show its stub, that text must stay, and the docstring counts as added.
         """
         text = "\n".join(lines).strip()
-        if not text or self.is_summary or not self._is_added_text(event, text):
+        stub_text = self.context.find_stock_stub_text(event.name)
+        if stub_text is None:
+            added_text = self._find_added_text(event, text)
+            stub_text = ""
+        else:
+            if find_harm(Description(stub_text), Description(text)) is None:
+                trusted_texts, stub_text = [stub_text], ""
+            else:
+                trusted_texts = []
+                text = "" if prose.overlaps(text, stub_text) else text
+            added_text = find_added_text(text, [*trusted_texts, *self._find_site_texts(event)])
+        if self.is_summary:
+            if added_text:
+                self.added_summaries.add(event.name)
             return False
-        processed_lines = process_text(self.context, event, text)
-        lines[:] = make_valid_rst(processed_lines, self.context.app.env)
+        if not (added_text or stub_text):
+            return False
+        own_lines, stub_lines = process_texts(self.context, event, [text, stub_text])
+        lines[:] = [*guard(own_lines, added_text), *stub_lines]
         return True
 
-    def _is_added_text(self, event: Event, text: str) -> bool:
-        """Return whether *text* comes from a source such as a stub, and not from the docstring."""
-        if prose.contains_text(get_text_attribute(event.obj, "__doc__"), text):
-            return False
+    def _find_added_text(self, event: Event, text: str) -> str:
+        """Return *text* if it comes from a source such as a stub, and not from the docstring."""
+        if not text or prose.contains_text(get_text_attribute(event.obj, "__doc__"), text):
+            return ""
         attribute_entry = self.attributes.entries.get(event.name)
         if attribute_entry is None:
-            added_text = self.context.find_prose(event.obj) or ""
-        elif attribute_entry.provenance.is_written_for_site:
-            return False  # A schema is written for Sphinx, so its author should see any warnings.
+            supplied_text = self.context.find_prose(event.obj) or ""
         else:
-            added_text = attribute_entry.doc
-        return bool(added_text) and prose.contains_text(added_text, text)
+            supplied_text = attribute_entry.doc
+        if not (supplied_text and prose.contains_text(supplied_text, text)):
+            return ""
+        docstring = get_text_attribute(event.obj, "__doc__")
+        return find_added_text(text, [docstring, *self._find_site_texts(event)])
+
+    def _find_site_texts(self, event: Event) -> tuple[str, ...]:
+        """Return the object's text from a hand-written schema, whose faults are reported."""
+        entry = self.attributes.entries.get(event.name)
+        if entry is None and callable(event.obj):
+            entry = self.context.look_up(event.name, event.obj).entry
+        return entry.site_texts if entry else ()
 
 
 def _is_from_elsewhere(lines: list[str], obj: Any, entry: Entry) -> bool:

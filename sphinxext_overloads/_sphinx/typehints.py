@@ -47,6 +47,8 @@ def add_type_fields(env: BuildEnvironment, name: str, block: Block, content: nod
     """
     if env.config.autodoc_typehints not in ("description", "both") or not block.forms:
         return
+    if env.config.autodoc_typehints == "both" and not block.prose:
+        return  # The box has all the types, and there is no text for a field to go with.
     field_lists = [node for node in content.children if isinstance(node, nodes.field_list)]
     existing = _read_fields(field_lists)
     target = env.config.autodoc_typehints_description_target

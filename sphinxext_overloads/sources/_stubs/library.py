@@ -29,6 +29,7 @@ class Library:
         self._user_folders = user_folders
         self._searches_installed = searches_installed
         self._package_paths: dict[str, list[str]] = {}
+        self._missing_packages: dict[str, list[str]] = {}
         self._lookups: dict[str, ModuleLookup] = {}
 
     def find_module(self, name: str) -> ModuleLookup:
@@ -42,12 +43,23 @@ class Library:
         return any(path.startswith(os.path.join(folder, "")) for folder in self._user_folders)
 
     def _load_module(self, name: str) -> ModuleLookup:
-        tried_paths = []
+        # A stub package that is installed later takes precedence over the stub that is found now.
+        tried_paths = list(self._find_missing_stub_packages(name.partition(".")[0]))
         for path in self._candidate_paths(name):
             tried_paths.append(path)
             if os.path.isfile(path) and _has_exact_case(path):
                 return ModuleLookup(StubModule(name, path), tried_paths)
         return ModuleLookup(None, tried_paths)
+
+    def _find_missing_stub_packages(self, package: str) -> list[str]:
+        """Return the places at which ``<package>-stubs`` is looked for in vain."""
+        if package not in self._missing_packages:
+            folders = list(self._user_folders)
+            if self._searches_installed and package and not in_standard_library(package):
+                folders += filter(os.path.isdir, map(os.path.abspath, sys.path))
+            paths = (os.path.join(folder, f"{package}-stubs") for folder in folders)
+            self._missing_packages[package] = [path for path in paths if not os.path.exists(path)]
+        return self._missing_packages[package]
 
     def _candidate_paths(self, name: str) -> Iterator[str]:
         """Yield each path at which the stub of a module may lie, the preferred path first."""

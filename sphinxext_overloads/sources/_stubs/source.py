@@ -4,10 +4,12 @@ Stubs add the types and names that a compiled object does not record. They also 
 that cannot be imported at all. Nothing checks a stub against the binary, so its answer is a claim.
 """
 
+import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from ..._docstrings.prose import clean_docstring
 from ..._model import Answer, Entry, Found, Problem, Rank
 from ..._model.loaded import find_loaded, is_class
 from ..._objects.attribute_subject import AttributeSubject
@@ -16,11 +18,11 @@ from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
 from .binaries import places_in_binaries
 from .copies import without_copied_prose
-from .functions import has_prose_or_deprecation, read_functions
+from .functions import decorators_of, has_prose_or_deprecation, read_functions
 from .library import Library
 from .module import Scope, StubModule
 from .resolver import Search, StubDefinition, StubFunctions, StubVariable
-from .syntax import Fault
+from .syntax import Fault, parse_definition
 from .type_aliases import expand_aliases_in_form, find_type_variables
 from .variables import read_attribute
 
@@ -72,6 +74,20 @@ class StubSource:
     def declaration(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
         """Return the definition at the first ``(module, qualname)`` pair that the stubs have."""
         return Search(self._all_stubs).find_first(places)
+
+    def docstring(self, module: str, qualname: str) -> str:
+        """Return the docstring that an object would have if its stub were imported."""
+        definition = self.declaration([(module, qualname)])
+        if isinstance(definition, StubFunctions):
+            # The last ``def`` wins, but a property has the docstring of its getter.
+            for function in reversed(definition.nodes):
+                decorators = decorators_of(definition.scope.stub, function)
+                if decorators.keys().isdisjoint(("overload", "setter", "deleter")):
+                    return ast.get_docstring(parse_definition(function.source)) or ""
+            return ""
+        if isinstance(definition, StubVariable):
+            return clean_docstring(definition.variable.doc)
+        return definition.doc if definition else ""
 
     def declaring_stub(self, subject: Subject) -> str | None:
         """Return the path of the stub that has the ``def`` statements of a callable."""
