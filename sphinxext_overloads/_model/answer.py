@@ -117,8 +117,9 @@ class Answer:
     #: Whether the form comes from ``__text_signature__``, which people type by hand and nothing
     #: checks.
     is_text_signature: bool = False
-    #: The names in a stub's types that are type variables.
-    type_variables: frozenset[str] = frozenset()
+    #: The names that no type may bring from one source into another's form: a stub's type
+    #: variables, and a name that the binder proves false.
+    unusable_names: frozenset[str] = frozenset()
     #: Whether the docstring opens with a signature line that could not be read as a form.
     has_unread_signature: bool = False
     #: For a class, the docstring of its ``__init__`` or ``__new__``, if that lists no forms.

@@ -17,6 +17,7 @@ from .._signatures.compare import have_same_shape
 from .._signatures.relation import Classes, Relation, Verdict, family, includes, is_same, relation
 from .._signatures.type_parser import accepted_type
 from .._signatures.types import Type
+from .type_choice import ANY_TYPES
 
 #: Binders and type checkers take a value of one of these types for another in the same group.
 _CONVERTIBLE = (
@@ -66,11 +67,8 @@ def find_candidates(
     candidates_by_form = []
     for form in forms:
         candidates = [other for other in overloads if may_share_call(form, other)]
-        is_doubtful = (
-            len(forms) > 1
-            and not any(_takes_all_values(candidate, form) for candidate in candidates)
-            and any(other is not form and may_share_call(form, other) for other in forms)
-        )
+        rivals = [other for other in forms if other is not form and may_share_call(form, other)]
+        is_doubtful = rivals and not any(_is_about(each, form, rivals) for each in candidates)
         candidates_by_form.append([] if is_doubtful else candidates)
     return candidates_by_form
 
@@ -136,9 +134,15 @@ def are_twins(one: Overload, other: Overload) -> bool:
     )
 
 
-def _takes_all_values(candidate: Overload, form: Overload) -> bool:
-    """Return whether *candidate* is certain to take the arguments that *form* takes."""
-    return have_same_shape(form, candidate) and all(
-        left.annotation and includes(accepted_type(right), accepted_type(left))
+def _is_about(candidate: Overload, form: Overload, rivals: Sequence[Overload]) -> bool:
+    """Return whether *candidate* is certain to describe *form*, and not only one of its *rivals*.
+
+    That is so if no rival has its parameters, or if it takes every value that *form* takes.
+    """
+    if not have_same_shape(form, candidate):
+        return False
+    return not any(have_same_shape(rival, candidate) for rival in rivals) or all(
+        right.annotation in (None, *ANY_TYPES)
+        or includes(accepted_type(right), accepted_type(left))
         for left, right in align(form, candidate)
     )

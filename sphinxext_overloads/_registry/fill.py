@@ -141,7 +141,7 @@ def _with_agreed_details(
 
     def agreed_type(types: Iterable[str | None]) -> str | None:
         annotation = agreed_value(types)
-        return None if _has_type_variable(annotation, lower) else annotation
+        return None if has_unusable_name(annotation, lower) else annotation
 
     partners_by_candidate = [find_partners(form, other, rank) for other in candidates]
     names_in_use = {parameter.name for parameter in form.parameters}
@@ -210,9 +210,7 @@ def _find_typed_variants(form: Overload, forms: Sequence[Overload], stub: Answer
         elif may_share_call(form, overload) and not any(_is_variant(overload, f) for f in forms):
             return []
     for variant in variants:
-        if any(
-            private_names(text) or _has_type_variable(text, stub) for text in _types_in(variant)
-        ):
+        if any(private_names(text) or has_unusable_name(text, stub) for text in _types_in(variant)):
             return []
         if form.returns and variant.returns != form.returns:
             return []
@@ -221,7 +219,8 @@ def _find_typed_variants(form: Overload, forms: Sequence[Overload], stub: Answer
             if is_unfit and own.default != "None":
                 return []
     # Overloads that differ only in their results are one way to call the function.
-    if len({variant.parameters for variant in variants}) < len(variants):
+    results = {(variant.parameters, variant.returns) for variant in variants}
+    if len({variant.parameters for variant in variants}) < len(results):
         return []
     return variants
 
@@ -233,10 +232,12 @@ def _is_variant(overload: Overload, form: Overload) -> bool:
     )
 
 
-def _has_type_variable(annotation: str | None, answer: Answer) -> bool:
-    if not (annotation and answer.type_variables):
+def has_unusable_name(annotation: str | None, answer: Answer) -> bool:
+    """Return whether a type from *answer* must not be copied, as one with a type variable."""
+    if not (annotation and answer.unusable_names):
         return False
-    return any(match[1] in answer.type_variables for match in dotted_names(annotation))
+    names = [match[1] for match in dotted_names(annotation)]
+    return not answer.unusable_names.isdisjoint([*names, *(n.rpartition(".")[2] for n in names)])
 
 
 def _types_in(form: Overload) -> list[str | None]:

@@ -11,26 +11,27 @@ from dataclasses import replace
 from .._docstrings.match import FormMatcher
 from .._model import UNKNOWN, Answer, Overload, Rank
 from .._signatures.scan import join_union
-from .fill import agreed_value, fill_gaps
+from .fill import agreed_value, fill_gaps, has_unusable_name
 
 
 def fill_deferred_details(
     forms: Sequence[Overload], rank: Rank, less_trusted: Answer
 ) -> list[Overload]:
     """Return the forms with the types and defaults that a less trusted answer adds."""
-    forms = _with_return_types(forms, less_trusted.forms)
+    forms = _with_return_types(forms, less_trusted)
     forms = fill_gaps(forms, rank, less_trusted)
     if less_trusted.rank is Rank.DOCSTRING:
         return [_with_documented_defaults(form, less_trusted.forms) for form in forms]
     return forms
 
 
-def _with_return_types(forms: Sequence[Overload], signatures: Sequence[Overload]) -> list[Overload]:
-    """Return the forms, with each missing return type taken from less trusted *signatures*.
+def _with_return_types(forms: Sequence[Overload], less_trusted: Answer) -> list[Overload]:
+    """Return the forms, with each missing return type taken from a less trusted answer.
 
     A stub may have several signatures for one form, so the form gets the union of their return
     types. If no signature describes the form, it gets the union of all the return types.
     """
+    signatures = less_trusted.forms
     matcher = FormMatcher(forms)
     filled = []
     for form in forms:
@@ -38,8 +39,10 @@ def _with_return_types(forms: Sequence[Overload], signatures: Sequence[Overload]
         if not matching:
             matching = list(signatures)
         return_types = [signature.returns for signature in matching if signature.returns]
-        returns = form.returns or join_union(return_types) or None
-        filled.append(replace(form, returns=returns))
+        returns = join_union(return_types)
+        if returns and not form.returns and not has_unusable_name(returns, less_trusted):
+            form = replace(form, returns=returns)
+        filled.append(form)
     return filled
 
 

@@ -148,8 +148,8 @@ def _link_form(
         # The default ``Edge.soft`` needs a link too if its type is shown as ``geo.Edge``.
         short_name = shown.rpartition(".")[2]
         defaults = (parameter.default or "" for parameter in form.parameters)
-        if full and short_name != shown and any(x.startswith(f"{short_name}.") for x in defaults):
-            links.setdefault(short_name, full)
+        if full == shown != short_name and any(x.startswith(f"{short_name}.") for x in defaults):
+            links.setdefault(short_name, shown)
     # The links that the form's source has set take precedence.
     links.update(form.links)
     form = _rename_in_form(form, shown_names)

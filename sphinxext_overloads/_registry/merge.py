@@ -163,6 +163,8 @@ def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedFor
 
     forms = list(best.forms)
     for lower in lower_answers:
+        if best.unusable_names:
+            lower = replace(lower, unusable_names=lower.unusable_names | best.unusable_names)
         if best.provenance.defers_details:
             forms = fill_deferred_details(forms, best.rank, lower)
         else:

@@ -91,9 +91,8 @@ def plan_callable(
     plan.stock_text = shown_text
     if _should_autodoc_hide_signature(plan):
         return None
-    if entry.provenance.is_recorded and site_rewrites_forms(
-        context, event, shown_text, plan.blocks
-    ):
+    is_recorded = entry.provenance.is_recorded
+    if is_recorded and site_rewrites_forms(context, event, shown_text, plan.blocks):
         return None
     return plan
 

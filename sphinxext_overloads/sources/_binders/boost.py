@@ -11,10 +11,11 @@ before its parameter, and square brackets enclose the optional parameters::
 """
 
 import re
+from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import is_declaration
-from ..._model import Conversions, Overload, StubStyle
+from ..._model import Answer, Conversions, Overload, StubStyle
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import STRING
@@ -61,6 +62,13 @@ class Boost(Binder):
     def recognises(self, subject: Subject) -> bool:
         # The metaclass is from the same module, but a class's docstring is written by the author.
         return module_of(type(subject.obj)) == "Boost.Python" and subject.kind != "class"
+
+    def build_answer(self, subject: Subject) -> Answer:
+        answer = super().build_answer(subject)
+        if false_name := _find_false_name_of_object(subject.doc):
+            # A stub that was generated from this docstring has the false name too.
+            return replace(answer, unusable_names=frozenset([false_name]))
+        return answer
 
     def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without C++ declarations, and with raw functions as in Python."""

@@ -224,7 +224,7 @@ def _read_answer(definition: StubDefinition | None, subject: Subject, search: Se
         answer = read_functions(definition.scope, definition.nodes)
         forms = tuple(expand_aliases_in_form(form, stub, search) for form in answer.found.forms)
         type_variables = find_type_variables(forms, stub, search)
-        return replace(answer.with_found(forms=forms), type_variables=type_variables)
+        return replace(answer.with_found(forms=forms), unusable_names=type_variables)
     if isinstance(definition, Scope) and (subject.obj is None or subject.kind == "class"):
         # The registry asks separately for the forms of ``__init__`` and ``__new__``.
         return Answer(Rank.STUB, Found(doc=definition.doc), "class")
