@@ -11,6 +11,8 @@ from typing import Any
 from .._docstrings.prose import append_new_text, contains_text
 from .._model import Attribute, Entry
 from .._objects.identity import get_text_attribute
+from ..sources._binders.base import split_accessor_line
+from ..sources._binders.source import without_boilerplate
 
 #: The words that are shown before the type that a property's setter takes.
 SETTER_PREFIX = "the setter takes "
@@ -80,10 +82,14 @@ def without_type_docstring(stock_text: str, obj: Any) -> str:
 
 
 def without_type_line(text: str, entry: Entry) -> str:
-    """Return the docstring of a compiled field without a first line such as ``Kiln.heat: int``.
+    """Return the docstring of an attribute without the line in which its binder gives the type.
 
-    Cython writes that line. It is removed only if the entry has a type to show in its place.
+    Cython writes a first line such as ``Kiln.heat: int``, which is removed only if the entry has a
+    type to show in its place. Other binders write the signature of the getter.
     """
+    accessor_line, rest = split_accessor_line(text)
+    if accessor_line:
+        return without_boilerplate(rest)
     attribute = entry.attribute
     if not (attribute and attribute.field and attribute.type):
         return text

@@ -78,6 +78,10 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         if answer.provenance.is_written_for_site
         for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
     )
+    has_unmatched_line = any(
+        answer.has_unread_signature or (answer.provenance.is_docstring_line and answer.forms)
+        for answer in others
+    )
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
     # A minor problem, such as a syntax error in an installed stub, is left out if a source that
     # outranks stubs has given the forms anyway.
@@ -92,7 +96,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         bases=next((answer.bases for answer in answers if answer.kind), ()),
         provenance=provenance,
         site_texts=site_texts,
-        has_unread_signature=not is_proven and any(each.has_unread_signature for each in answers),
+        has_unmatched_line=has_unmatched_line and not is_proven,
         hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
         files=files,

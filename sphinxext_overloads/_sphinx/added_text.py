@@ -208,6 +208,8 @@ class _AddedText(SphinxDirective):
             case nodes.substitution_reference():
                 defined = (*self.state.document.substitution_defs, "version", "release")
                 return None if node["refname"] in defined else as_written
+            case addnodes.download_reference():
+                return list(node.children)
             case nodes.reference():
                 address = node.get("refuri") or addresses.get(node.attributes.pop("refname", ""))
                 if not address or not _SAFE_ADDRESS.fullmatch(address):
@@ -221,8 +223,6 @@ class _AddedText(SphinxDirective):
             case nodes.label():
                 return [nodes.paragraph("", f"[{node.astext()}]")]
             case nodes.section() | nodes.footnote() | nodes.citation() | nodes.target():
-                return list(node.children)
-            case addnodes.download_reference():
                 return list(node.children)
             case nodes.pending() | nodes.substitution_definition() | addnodes.index():
                 return []

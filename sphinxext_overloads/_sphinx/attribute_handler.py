@@ -19,7 +19,7 @@ from docutils.statemachine import StringList
 from .._display.attribute_text import text_to_show, without_type_docstring, without_type_line
 from .._display.safety import Description, find_harm
 from .._docstrings import prose
-from .._model import Entry
+from .._model import UNKNOWN, Entry
 from .._model.loaded import find_loaded, is_module
 from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum, lists_members, without_member_list
@@ -191,7 +191,8 @@ class AttributeHandler:
         if entry.name not in self.added_names:
             stock_value = directive.options.get("value")
             new_value = attribute_directives.value_to_show(entry, stock_value)
-            stock = Description(content, stock_value)
+            # The dots are only the placeholder of a directive that the extension has generated.
+            stock = Description(content, None if stock_value == UNKNOWN else stock_value)
             replacement = Description("\n".join([*prose_lines, content]), new_value)
             if not self._approve_change(entry.name, stock, replacement):
                 return

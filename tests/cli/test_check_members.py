@@ -131,3 +131,12 @@ def test_a_stub_with_more_positions_than_the_binary_takes(project, command):
         "lib", "Kiln = compiled_class('Kiln', fire='fire(self: lib.Kiln, a: int, **kwargs)')"
     )
     assert "the stub has (a, b, c, **kwargs), which" in command("check", "lib")[1]
+
+
+@pytest.mark.parametrize(("decorator", "count"), [("", 1), ("@dataclass", 0)])
+def test_a_missing_constructor_is_reported_at_its_class(project, command, decorator, count):
+    project.write("lib.pyi", f"from dataclasses import dataclass\n{decorator}\nclass Kiln: ...")
+    init = "__init__(self: lib.Kiln, heat: int) -> None"
+    project.module("lib", f"Kiln = compiled_class('Kiln', __init__={init!r})")
+    output = command("check", "lib", "--select", "stub-lacks-name")[1]
+    assert output.count("lib.pyi:3: lib.Kiln.__init__: the binary has it") == count

@@ -459,3 +459,23 @@ def test_check_allows_bytes_for_str_only_where_the_binder_converts_it(
     binary(project, f"f = {maker}")
     project.write("lib.pyi", "def f(a: str | bytes) -> None: ...")
     assert command("check", "lib")[0] == status
+
+
+def test_special_methods_are_declared_as_python_calls_them(stub):
+    source = """
+    Pot = compiled_class(
+        "Pot",
+        __add__="__add__(self: lib.Pot, other: lib.Pot) -> lib.Pot",
+        __len__="__len__(self: lib.Pot) -> object",
+        __hash__="__hash__(self: lib.Pot) -> bool",
+        __repr__="__repr__(self: lib.Pot, depth: bytes) -> str",
+        __str__="__str__(*args) -> object\\n__str__(*args, **kwargs)",
+    )
+    """
+    assert sorted(signatures(stub(source))) == [
+        "def __add__(self, other: Pot, /) -> Pot:",
+        "def __hash__(self) -> bool: ...  # type: ignore[override]",
+        "def __len__(self) -> int:",
+        "def __repr__(self, depth: bytes, /) -> str:",
+        "def __str__(self) -> str:",
+    ]

@@ -15,7 +15,7 @@ from sphinxext_overloads import signature, signatures
 from sphinxext_overloads._signatures.combine import combine
 from sphinxext_overloads._signatures.parse import parse_signature
 from support import strategies
-from support.natives import function
+from support.natives import compiled_class, function
 
 
 def shown(obj):
@@ -217,3 +217,8 @@ def test_a_lazy_annotation_that_names_nothing_stays_as_written(project):
     module = project.module("lib", source)
     assert shown(module.f) == ["(a: Missing) -> list[Other]", "(a: int, b: int)"]
     assert signature(module.plain).parameters["a"].annotation == "Missing"
+
+
+def test_a_partial_with_only_keywords_still_takes_self():
+    method = compiled_class("Pot", fill="fill(self, a, b=1)").fill
+    assert shown(functools.partial(method, b=2)) == ["(self, /, a, *, b=2)"]

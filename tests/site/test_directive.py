@@ -129,3 +129,11 @@ def test_the_warning_for_python_code_gives_the_true_cause(project):
         ".. overloads:: gone.Pot.label", overloads_schemas=["s.yaml"]
     ).warnings
     assert "gone.Pot.label is written in Python" in warning
+
+
+def test_a_class_with_nothing_but_its_name_is_shown_only_if_the_users_schema_lists_it(project):
+    project.write("s.yaml", "overloads: {lib.Listed: {kind: class}}")
+    project.write("stubs/lib.pyi", "class Empty: ...")
+    page = ".. overloads:: lib.Listed\n\n.. overloads:: lib.Empty"
+    built = project.build(page, overloads_schemas=["s.yaml"], overloads_stubs=["stubs"])
+    assert built.boxes == ["class lib.Listed"]

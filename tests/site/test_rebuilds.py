@@ -160,3 +160,19 @@ def test_a_page_of_attributes_follows_the_shipped_schema(project, directive):
         project.write("lib/overloads.yaml", schema)
         assert text in project.build().text
     assert project.build().read == []
+
+
+def test_a_stub_package_that_appears(project, pages):
+    project.write("stubbed.pyi", "def d(first: int): ...")
+    pages()
+    project.write("stubbed-stubs/__init__.pyi", "def d(second: int): ...")
+    built = pages()
+    assert (built.read, "second" in built.file("d.html")) == (["d"], True)
+
+
+def test_the_stylesheet_of_an_earlier_release_is_replaced(pages):
+    stylesheet = pages().out / "_static" / "overloads.css"
+    current = stylesheet.read_text()
+    stylesheet.write_text("/* Old. */")
+    pages()
+    assert stylesheet.read_text() == current

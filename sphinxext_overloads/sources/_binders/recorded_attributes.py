@@ -20,7 +20,7 @@ from ..._objects.subject import Subject
 from ..._signatures.arrays import format_shape
 from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
 from .base import split_accessor_line
-from .source import binder_of
+from .source import binder_of, without_boilerplate
 
 #: A value with more characters than this is left out, because it would not fit in a signature.
 _MAX_VALUE_LENGTH = 200
@@ -144,8 +144,7 @@ def _property_doc(subject: AttributeSubject) -> str:
     # A property without a docstring takes its getter's, which opens with a signature.
     is_getter_doc = doc == get_text_attribute(descriptor.fget, "__doc__")
     if is_getter_doc and split_accessor_line(doc)[0]:
-        getter = _as_accessor(subject, descriptor.fget)
-        return split_accessor_line(binder_of(getter).normalise_docstring(doc))[1]
+        return split_accessor_line(without_boilerplate(doc))[1]
     # autodoc removes a signature that has the property's name, such as ``Kiln.heat(self)``, so it
     # is removed here too. A line that goes on with prose after the signature is kept.
     signature = signature_at(first_line, 0, [subject.short_name])

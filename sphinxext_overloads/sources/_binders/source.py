@@ -54,11 +54,20 @@ def _identify_binder(subject: Subject) -> Binder:
     for binder in _BINDERS:
         if binder.recognises(subject):
             return binder
-    start_of_doc = subject.doc[:_SEARCHED_LENGTH]
+    return _identify_by_text(subject.doc)
+
+
+def _identify_by_text(doc: str) -> Binder:
+    start_of_doc = doc[:_SEARCHED_LENGTH]
     for binder in _BINDERS:
         if binder.identifying_text and binder.identifying_text.search(start_of_doc):
             return binder
     return _HAND_WRITTEN
+
+
+def without_boilerplate(doc: str) -> str:
+    """Return a docstring without the boilerplate of the binder that its text points to."""
+    return _identify_by_text(doc).normalise_docstring(doc)
 
 
 def docstring_answer(subject: Subject) -> Answer:

@@ -135,6 +135,8 @@ class StubModule:
         self.is_generated = has_generator_header(text)
         for piece in parse_pieces(text):
             self.faults += piece.faults
+            if piece.first_line == 1:
+                self.scope.doc = ast.get_docstring(ast.Module(piece.body[:1], [])) or ""
             self.type_variables.update(piece.type_variables)
             _PieceReader(self, piece).read_body(self.scope, piece.body)
             # Free this piece's syntax tree and text before the next piece is parsed.

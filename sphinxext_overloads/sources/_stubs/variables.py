@@ -12,6 +12,7 @@ from ..._model.provenance import STUB
 from ..._signatures.scan import parse_bracketed
 from ..._signatures.tidy import tidy_type
 from .._binders.base import split_accessor_line
+from .._binders.source import without_boilerplate
 from .annotations import qualify_names, read_annotation
 from .functions import SOURCE, decorators_of
 from .module import Scope, StubModule
@@ -58,10 +59,14 @@ def _read_property(name: str, definition: StubFunctions) -> Entry | None:
         setter=_read_type(stub, setter_annotation),
         origin=Origin(SOURCE, stub.path, getter.line),
     )
-    # A stub generator copies the docstring of the getter, with the binder's signature in it.
-    _, doc = split_accessor_line(ast.get_docstring(getter_node) or "")
-    doc = prose.clean_docstring(doc)
+    doc = _read_prose(ast.get_docstring(getter_node) or "")
     return Entry(name, "property", doc=doc, provenance=STUB, attribute=attribute)
+
+
+def _read_prose(doc: str) -> str:
+    """Return a docstring without the getter's signature, which a stub generator may have copied."""
+    accessor_line, rest = split_accessor_line(doc)
+    return prose.clean_docstring(without_boilerplate(rest) if accessor_line else doc)
 
 
 def _find_value_annotation(setter: Function) -> ast.expr | None:
@@ -97,7 +102,7 @@ def _read_variable(name: str, definition: StubVariable) -> Entry:
         value = None
     origin = Origin(SOURCE, scope.stub.path, variable.line)
     attribute = Attribute(annotation, value, access, field=True, origin=origin)
-    doc = prose.clean_docstring(split_accessor_line(variable.doc)[1])
+    doc = _read_prose(variable.doc)
     return Entry(name, kind, doc=doc, provenance=STUB, attribute=attribute)
 
 

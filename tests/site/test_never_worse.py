@@ -1,0 +1,335 @@
+"""What a stock page shows is still right with the extension, under a site's own hooks too."""
+
+import shutil
+
+import pytest
+import sphinx
+
+from sphinxext_overloads import overloads, signatures
+from sphinxext_overloads._display.safety import Description, find_harm
+from sphinxext_overloads._runtime.helptext import find_help_entry
+from sphinxext_overloads._signatures.parse import parse_signature
+from sphinxext_overloads._signatures.tidy import tidy_type
+from support.natives import function
+
+PAGE = ".. autofunction:: lib.f"
+
+
+def numbered(name, *items):
+    lines = (f"{number}. {name}{item}" for number, item in enumerate(items, start=1))
+    return "\n\n".join([f"{name}(*args, **kwargs)\nOverloaded function.", *lines])
+
+
+def test_text_stays_under_its_form_and_the_forms_in_their_order(project):
+    items = ["(a: int) -> int", "(path: str) -> int\n\nA dry run.", "(a: int, b: int) -> int"]
+    items.append("(paths: list) -> int\n\nA dry run.")
+    project.module("lib", f"f = function('f', {numbered('f', *items)!r})")
+    blocks = project.build(PAGE).html.split('<dl class="py function')[1:]
+    assert [("path" in block.partition("</dt>")[0], "dry run" in block) for block in blocks] == [
+        (False, False),
+        (True, True),
+    ] * 2
+
+
+def test_nanobind_2_records_a_shared_text_only_once(project):
+    records = [("def f(a: int)", "Of both.", None), ("def f(b: str)", None, None)]
+    native = project.module("lib", f"f = nanobind_function('f', *{records})").f
+    assert [form.doc for form in overloads(native)] == ["Of both.", ""]
+    native.__doc__ = "f(a: int)\nf(b: str)\n\nOf both."
+    assert [form.doc for form in overloads(native)] == ["Of both."] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "stays"),
+    [
+        ("f(a, b=1)", False),
+        ("f(a: int, b=1) -> int", False),
+        ("f(a, b=2)", True),
+        ("f(x, y)", True),
+    ],
+)
+def test_a_line_that_only_repeats_the_binders_is_removed(line, stays):
+    text = f"(a: int, b: int = 1) -> int\n\n{line}\n\nIt."
+    (first, _) = overloads(function("f", numbered("f", text, "() -> int")))
+    assert first.doc == f"{line}\n\n" * stays + "It."
+
+
+@pytest.mark.parametrize("line", ["Pair((x, y)) -> Pair", "Pair (x, y)"])
+def test_a_signature_line_that_cannot_be_read_leaves_the_callable_as_it_is(project, line):
+    doc = f"Pair() -> Pair(0, 0)\nPair(int) -> Pair\n{line}\n\nA pair."
+    library = project.module("lib", f"Pair = compiled_class('Pair', {doc!r})")
+    project.write("lib.pyi", "class Pair:\n def __init__(self, x: int, y: int = 0): ...")
+    stock = project.build(".. autoclass:: lib.Pair", extensions=["sphinx.ext.autodoc"], out="stock")
+    built = project.build(".. autoclass:: lib.Pair")
+    assert (built.boxes, built.text) == (stock.boxes, stock.text)
+    assert len(built.boxes) == 3
+    assert find_help_entry(library.Pair) is None
+
+
+def test_a_line_that_the_text_signature_contradicts_stays_on_the_page(project):
+    project.module(
+        "lib", r"f = function('f', 'f(start_or_stop, /, stop=0)\n--\n\nf([start, ]stop)')"
+    )
+    project.write("lib.pyi", "def f(start_or_stop: int, /, stop: int = 0): ...")
+    assert project.build(PAGE).boxes == ["lib.f([start, ]stop)"]
+
+
+@pytest.mark.parametrize(
+    ("stock", "form", "reason"),
+    [
+        ("close() must be called first.", "(a)", "the text 'close must be called first'"),
+        ("f(a) -- It is quick.", "(a)", "the text 'It is quick'"),
+        ("f(a, b)", "(a)", "the signature f(a, b) would be lost"),
+        ("2. f(a: int,\n  b: str = 'x') -> int", "(a)", "the signature 2. f(a: int"),
+        ("f(a[, b])", "(a)", "the signature"),
+        ("f(a: dict[str, int], b=(c, d), arg0=1)", "(a, b, x)", None),
+        ("f( (int)a [, (Pot)b=<Pot, c>]) -> int :", "(a, b)", None),
+    ],
+)
+def test_the_last_check_covers_signatures(stock, form, reason):
+    found = find_harm(Description(stock), Description("", forms=[parse_signature(form)]))
+    assert found is None if reason is None else reason in found
+
+
+@pytest.mark.parametrize(
+    ("source", "values", "shown"),
+    [
+        ("nanobind_function('f', ('def f(a: array)', None, None))", {}, "array"),
+        (r"function('f', 'f(a: array)\nf()')", {}, "array"),
+        (r"function('f', 'f(a: lib.Pot)\nf()')", {}, "lib.Pot"),
+        ("nanobind_function('f', ('def f(a: lib.array)', None, None))", {}, "lib.array"),
+        (
+            "nanobind_function('f', ('def f(a: lib.array)', None, None))",
+            {"python_use_unqualified_type_names": True},
+            "array",
+        ),
+        (
+            "nanobind_function('f', ('def f(a: array)', None, None))",
+            {"autodoc_typehints_format": "fully-qualified"},
+            "array",
+        ),
+    ],
+)
+def test_a_type_is_no_longer_than_in_stock_and_is_linked(project, source, values, shown):
+    project.module("lib", f"class array: ...\nclass Pot: ...\nf = {source}")
+    built = project.build(f"{PAGE}\n.. autoclass:: lib.array\n.. autoclass:: lib.Pot", **values)
+    assert built.boxes[0] == f"lib.f(a: {shown})"
+    assert '<a class="reference internal" href="#lib.' in built.html.partition("</dt>")[0]
+
+
+@pytest.mark.parametrize("style", ["short", "fully-qualified"])
+def test_a_private_module_is_never_shown(project, style):
+    doc = numbered("f", "(a: _core.point) -> None", "() -> None")
+    project.module("_core", f"class point: ...\nf = function('f', {doc!r})")
+    built = project.build(".. autofunction:: _core.f", autodoc_typehints_format=style)
+    assert built.boxes[0] == "_core.f(a: point) -> None"
+
+
+@pytest.mark.parametrize(
+    "recorded",
+    [
+        "ndarray[dtype=float64, shape=(*)]",
+        "Annotated[ndarray[float64], dict(shape=(None,), order='C')]",
+        "Annotated[ndarray[float64], {'shape': (None,), 'writable': False}]",
+    ],
+)
+def test_a_shape_has_one_spelling(recorded):
+    assert tidy_type(recorded) == "ndarray[float64, (*,)]"
+
+
+@pytest.mark.parametrize(
+    ("getter", "stub", "shown"),
+    [
+        ("(self: lib.Pot) -> list[geo::Vertex]", "...", "property Pot.rim¶"),
+        ("(self: lib.Pot) -> int", "'(arg0: lib.Pot) -> int'", "property Pot.rim: int¶"),
+        (
+            "\nNone( (Pot)arg1) -> int :\n\n    C++ signature :\n        int None(Pot)",
+            "...",
+            "property Pot.rim: int¶",
+        ),
+    ],
+)
+def test_a_property_gains_no_cxx_name_and_no_signature_as_its_text(project, getter, stub, shown):
+    project.module(
+        "lib", f"Pot = compiled_class('Pot')\nPot.rim = property(function('', {getter!r}))"
+    )
+    project.write("lib.pyi", f"class Pot:\n @property\n def rim(self): {stub}")
+    assert f"{shown} read-only test" in project.build(".. autoproperty:: lib.Pot.rim").text
+
+
+def test_new_decides_if_it_refuses_the_form_of_init(project):
+    new = numbered(
+        "__new__", "(cls: object, path: str) -> object", "(cls: object, a: int, b: int) -> object"
+    )
+    source = f"""
+        File = compiled_class('File', __init__='__init__(self: lib.File) -> None')
+        File.__new__ = staticmethod(function('__new__', {new!r}))
+    """
+    assert list(map(str, overloads(project.module("lib", source).File))) == [
+        "(path: str)",
+        "(a: int, b: int)",
+    ]
+
+
+def test_a_class_with_brackets_in_its_name(project):
+    source = """
+        fill = nanobind_function('fill', ('def fill(self, a: int)', None, None), kind='nb_method')
+        fill.__qualname__ = 'Tank_[float].fill'
+        globals()['Tank_[float]'] = type('Tank_[float]', (), {'fill': fill})
+        del fill
+    """
+    method = vars(project.module("lib", source))["Tank_[float]"].fill
+    assert list(map(str, signatures(method))) == ["(self, /, a: int)"]
+
+
+@pytest.mark.parametrize("parameters", ["*args, **kwargs", "self, *args, **kwargs"])
+def test_a_method_under_wraps(project, parameters):
+    source = f"""
+        import functools
+        records = ('def fill(self, a: int)', 'By one.', None), ('def fill(self)', 'By none.', None)
+        class Pot:
+            @functools.wraps(nanobind_function('fill', *records, kind='nb_method'))
+            def fill({parameters}): ...
+    """
+    project.module("lib", source)
+    built = project.build(".. automethod:: lib.Pot.fill")
+    assert (built.boxes, built.text.count("By one.")) == (["Pot.fill(a: int)", "Pot.fill()"], 1)
+
+
+def test_a_wrapper_that_has_added_to_the_docstring_is_left_alone(project):
+    source = r"""
+        import functools
+        @functools.wraps(function('f', 'f(a)\nf(a, b)\n\nIt.'))
+        def f(*args, **kwargs): ...
+        f.__doc__ += '\n\nIt is deprecated.'
+    """
+    project.module("lib", source)
+    assert "It is deprecated." in project.build(PAGE).text
+
+
+def test_a_static_method_whose_author_typed_self(project):
+    source = "Pot = compiled_class('Pot')\nPot.f = staticmethod(function('f', 'f(self) -> str'))"
+    (form,) = overloads(project.module("lib", source).Pot.f)
+    assert (str(form), form.kind) == ("() -> str", "static")
+
+
+@pytest.mark.parametrize(
+    ("inherited", "own", "shown"),
+    [("", "*args", "(*args)"), (", a: int", "*args", "(a: int)"), (", a: int", "b", "(b)")],
+)
+def test_a_python_subclass_does_not_show_the_self_of_its_base(project, inherited, own, shown):
+    source = f"""
+        Base = compiled_class('Base', __init__='__init__(self: lib.Base{inherited}) -> None')
+        class Pot(Base):
+            def __init__(self, {own}): ...
+    """
+    project.module("lib", source)
+    built = project.build(".. autoclass:: lib.Pot", autoclass_content="both")
+    assert built.boxes == [f"class lib.Pot{shown}"]
+
+
+LETS_INIT_IN = """
+def setup(app):
+    app.connect("autodoc-skip-member", lambda app, what, name, *rest: name != "__init__")
+"""
+
+
+@pytest.mark.parametrize(
+    ("content", "conf"),
+    [
+        (":members:", LETS_INIT_IN),
+        (":special-members: __init__", ""),
+        ("\n   .. automethod:: __init__", ""),
+    ],
+)
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_constructor_that_is_listed_is_shown_once(project, content, conf, count):
+    items = ["(self: lib.Pot, a: int) -> None\n\nBy a number.", "(self: lib.Pot) -> None"]
+    doc = numbered("__init__", *items) if count == 2 else f"__init__{items[0]}"
+    project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    page = f":py:class:`lib.Pot(a)`\n\n.. autoclass:: lib.Pot\n   {content}"
+    built = project.build(page, conf=conf)
+    # One signature stays in the heading, as that of a Python class does.
+    assert built.boxes[:2] == [
+        "class lib.Pot" + "(a: int)" * (count == 1),
+        "__init__(a: int) -> None",
+    ]
+    assert (built.text.count("By a number."), built.warnings) == (1, [])
+    assert built.links() == [("lib.Pot(a)", "#lib.Pot-a")]
+    assert 'id="lib.Pot-a"' in built.html
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_left"),
+    [
+        ("arg0: int", "steps: int", True),
+        ("geo::Door", "Door", True),
+        ("1. ", "* ", False),
+        ("lib.", "", False),
+    ],
+)
+def test_a_site_that_corrects_the_list_of_overloads_keeps_its_corrections(
+    project, old, new, is_left
+):
+    doc = numbered("f", "(arg0: int) -> lib.Pot", "(door: geo::Door) -> None")
+    project.module("lib", f"f = function('f', {doc!r})")
+    conf = f"""
+    def correct(app, what, name, obj, options, lines):
+        lines[:] = [line.replace({old!r}, {new!r}) for line in lines]
+    def setup(app):
+        app.connect("autodoc-process-docstring", correct)
+    """
+    built = project.build(PAGE, conf=conf)
+    assert (len(built.boxes) == 1, "Overloaded function." in built.text) == (is_left, is_left)
+
+
+@pytest.mark.skipif(sphinx.version_info < (8, 2), reason="this release does not import stubs")
+def test_the_text_of_a_stub_that_stock_shows_in_place_of_the_binary_stays(project):
+    import planegeom
+
+    project.write("copied/__init__.py")
+    shutil.copy(planegeom._points.__file__, project.root / "copied")
+    stub = """
+        'Of the module.'
+        class Point:
+            'It is moved afterwards.'
+            def __init__(self, x: float, y: float): ...
+    """
+    project.write("copied/_points.pyi", stub)
+    page = ".. automodule:: copied._points\n.. autoclass:: copied._points.Point"
+    text = project.build(page).text
+    own_text = planegeom.Point.__doc__.splitlines()[-1]
+    assert [text.count(each) for each in ("Of the module.", "moved afterwards", own_text)] == [
+        1
+    ] * 3
+
+
+OVERLOADED = """
+from typing import overload
+@overload
+def f(a: int) -> int: ...
+@overload
+def f(a: str, b: int) -> str: ...
+def f(a, b=0):
+    'It.'
+"""
+
+
+def test_overloads_of_python_code_are_listed_once_beside_sphinx_autodoc_typehints(project):
+    project.module("lib", OVERLOADED)
+    extensions = ["sphinxext_overloads", "sphinx_autodoc_typehints"]
+    built = project.build(PAGE, extensions=extensions, overloads_python=True, in_subprocess=True)
+    assert (len(built.boxes), "Overloads" in built.text) == (2, False)
+
+
+def test_overloads_of_python_code_are_not_listed_without_their_types(project):
+    project.module("lib", OVERLOADED)
+    built = project.build(PAGE, overloads_python=True, autodoc_typehints="none")
+    assert built.boxes == ["lib.f(a, b=0)"]
+
+
+def test_a_form_without_text_has_no_fields_that_repeat_its_box(project):
+    doc = numbered("f", "(a: int) -> None", "(b: str) -> str\n\nIt.")
+    project.module("lib", f"f = function('f', {doc!r})")
+    text = project.build(PAGE, autodoc_typehints="both").text
+    assert (text.count("Return type"), "Return type: str" in text) == (1, True)
