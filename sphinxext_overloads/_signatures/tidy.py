@@ -32,9 +32,13 @@ _FUNCTION_REPR = re.compile(r"<(?:built-in |cy)?function (?P<name>[\w.]+)(?: at 
 #: Matches words with which a person described a default, such as ``<buffer size>``. The word
 #: "object", as in ``<capsule object>``, shows that the text is a repr instead.
 _DESCRIPTION = re.compile(r"<(?!.*\bobject\b)[a-z]+(?: [a-z]+)+>")
-#: Matches the start of any repr in angle brackets, or a memory address. It also matches a string
-#: literal, so that nothing inside a string is taken for either.
-_REPR_OR_ADDRESS = re.compile(rf"{STRING}|(?<!\w)(?P<repr><\w)| (?P<address>at 0x[0-9a-fA-F]+)")
+#: Matches a repr that says only what kind of object it is, such as ``<Pot object>``, or a memory
+#: address. It also matches a string literal, so that nothing inside a string is taken for either.
+_REPR_OR_ADDRESS = re.compile(
+    rf"{STRING}"
+    r"|(?<!\w)(?P<repr><(?:[\w.]+>|[^<>]*\b(?:object|function|method|module|class)\b))"
+    r"|(?P<address> at 0x[0-9a-fA-F]+|\b0x[0-9a-fA-F]{8,}[^<>]*>)"
+)
 
 
 def tidy_type(text: str) -> Annotation:
@@ -93,6 +97,7 @@ def tidy_default(text: str) -> str:
         <built-in function len>    ->  len
         nullptr                    ->  None
         <Pot object at 0x7f00>     ->  ...
+        <threads=4, cache=40>      ->  <threads=4, cache=40>
     """
     text = _ENUM_OR_CLASS_REPR.sub(_replace_enum_or_class_repr, collapse_whitespace(text))
     if function := _FUNCTION_REPR.fullmatch(text):
@@ -131,7 +136,7 @@ def _as_plain_str(text: str | None) -> str | None:
 
 
 def _has_repr_or_address(text: str) -> bool:
-    """Return whether a default has a repr in angle brackets, or an address, outside its strings."""
+    """Return whether a default has an empty repr or an address outside its strings."""
     return any(match["repr"] or match["address"] for match in _REPR_OR_ADDRESS.finditer(text))
 
 

@@ -182,6 +182,9 @@ class Run:
         autodoc would show its stub, that text must stay, and the docstring counts as added.
         """
         text = "\n".join(lines).strip()
+        if text and self._is_text_of_one_form(event, text):
+            lines.clear()
+            text = ""
         stub_text = self.context.find_stock_stub_text(event.name)
         if stub_text is None:
             added_text = self._find_added_text(event, text)
@@ -202,6 +205,20 @@ class Run:
         own_lines, stub_lines = process_texts(self.context, event, [text, stub_text])
         lines[:] = [*guard(own_lines, added_text), *stub_lines]
         return True
+
+    def _is_text_of_one_form(self, event: Event, text: str) -> bool:
+        """Return whether *text* is about one constructor, and so must not describe its class.
+
+        A class without a docstring is given such a text, so that autodoc counts it as documented.
+        """
+        if not event.is_class or get_text_attribute(event.obj, "__doc__").strip():
+            return False
+        # Under any other setting, autodoc itself shows the docstring of ``__init__``.
+        content = event.get_option("class-doc-from") or self.context.app.config.autoclass_content
+        if content != "class":
+            return False
+        entry = self.context.look_up(event.name, event.obj).entry
+        return not entry.doc and any(prose.contains_text(form.doc, text) for form in entry.forms)
 
     def _find_added_text(self, event: Event, text: str) -> str:
         """Return *text* if it comes from a source such as a stub, and not from the docstring."""

@@ -259,6 +259,26 @@ def test_a_constructor_that_is_listed_is_shown_once(project, content, conf, coun
     assert 'id="lib.Pot-a"' in built.html
 
 
+def test_a_class_without_a_docstring_does_not_take_the_text_of_one_constructor(project):
+    items = ["(self: lib.Pot) -> None", "(self: lib.Pot, a: lib.Pot) -> None\n\nCopy constructor"]
+    project.module("lib", f"Pot = compiled_class('Pot', __init__={numbered('__init__', *items)!r})")
+    text = project.build(".. autoclass:: lib.Pot\n   :special-members: __init__").text
+    assert text.count("Copy constructor") == 1
+
+
+@pytest.mark.parametrize(
+    ("default", "shown"),
+    [
+        ("<win=5,threads=4>", "<win=5,threads=4>"),
+        ("<Pot object>", "..."),
+        ("<Pot 0x7f3c11112220>", "..."),
+    ],
+)
+def test_a_default_stays_if_its_repr_says_something(default, shown):
+    (form,) = overloads(function("f", f"f(a: Pot = {default}) -> None"))
+    assert form.parameters[0].default == shown
+
+
 @pytest.mark.parametrize(
     ("old", "new", "is_left"),
     [

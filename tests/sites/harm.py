@@ -127,9 +127,9 @@ def lost_inventory_entries(stock, ours):
 
 
 def lost_links_in_signatures(stock, ours):
-    def links(boxes):
+    def links(boxes, *, ignored=()):
         found = (a for box in boxes for a in box.select("a.reference"))
-        return {a["href"] for a in found if words(a) not in vars(builtins)}
+        return {a["href"] for a in found if words(a) not in ignored}
 
     for page, before, now in changed_pages(stock, ours):
         # Sphinx may link a word in a type, such as ``rows``, to any property of that name.
@@ -139,7 +139,8 @@ def lost_links_in_signatures(stock, ours):
             receivers = [
                 p for box in boxes for p in box.select(".sig-param") if words(p).startswith("self:")
             ]
-            lost = links(boxes) - links(now.boxes.get(name, ())) - links(receivers) - properties
+            kept = links(now.boxes.get(name, ())) | links(receivers) | properties
+            lost = links(boxes, ignored=vars(builtins)) - kept
             yield from ((page, name, link) for link in lost)
 
 

@@ -112,7 +112,7 @@ def test_types_a_person_can_read(written, shown):
         ("<Mode.read|write: 3>", "Mode.read | Mode.write"),
         ("<Mode: 0>", "Mode(0)"),
         ("<Mode.read|8: 9>", "Mode(9)"),
-        ("<Point: 1, 2>", "..."),
+        ("<Point: 1, 2>", "<Point: 1, 2>"),
         ("<class 'float'>", "float"),
         ("[<Pot object at 0x7f00>]", "..."),
         ("'<b at 0x10>'", "'<b at 0x10>'"),
