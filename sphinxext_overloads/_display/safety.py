@@ -34,10 +34,8 @@ _CALL = re.compile(
 #: Matches what may follow the parameters of a signature. Words after a dash are prose.
 _TAIL = re.compile(r"[\s`:\\]*(?:(?P<arrow>--?>|→).*|--? (?P<remark>.*)|#.*)?", re.DOTALL)
 _STRING = re.compile(r"""(?<!\w)b?(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")""")
-#: Matches the innermost brackets of a type or a default, but not those in ``f(a[, b])``.
-_INNER_BRACKETS = re.compile(
-    r"\([^()]*\)|\{[^{}]*\}|<[^<>]*>|(?:(?<=[\w=:])|(?<=[=:] ))\[(?! *,)[^\[\]]*\]"
-)
+#: Matches a bracket. Those of a type or a default are openers, but not those in ``f(a[, b])``.
+_BRACKET = re.compile(r"(?P<opener>[({<]|(?:(?<=[\w=:])|(?<=[=:] ))\[(?! *,))|\[|(?<!-)>|[)}\]]")
 #: Matches a parameter up to its name: ``a`` in ``a: int``, ``a=1`` and ``unsigned int a``.
 _PARAMETER_NAME = re.compile(r"[^:=*]*?(?<![\w.])([^\W\d]\w*)[\s\[\]]*(?::(?!:)|=|$)")
 #: Matches the names that a binder makes up, which a stub may replace.
@@ -186,10 +184,20 @@ def _find_closing_parenthesis(text: str) -> int:
 
 def _has_form(parameter_text: str, forms: Sequence[Overload]) -> bool:
     """Return whether one of the *forms* has every parameter that a stock signature names."""
-    count = 1
-    while count:
-        parameter_text, count = _INNER_BRACKETS.subn("", parameter_text)
-    matches = [_PARAMETER_NAME.match(piece) for piece in parameter_text.split(",")]
+    outside_brackets = ""
+    depth = start = 0
+    for bracket in _BRACKET.finditer(parameter_text):
+        if depth:
+            depth += 1 if bracket[0] in "([{<" else -1
+        elif bracket["opener"]:
+            outside_brackets += parameter_text[start : bracket.start()]
+            depth = 1
+        else:
+            continue
+        start = bracket.end()
+    if not depth:
+        outside_brackets += parameter_text[start:]
+    matches = [_PARAMETER_NAME.match(piece) for piece in outside_brackets.split(",")]
     names = [match[1] for match in matches if match and not _INVENTED_NAME.fullmatch(match[1])]
     for form in forms:
         missing = set(names).difference(parameter.name for parameter in form.parameters)

@@ -6,6 +6,7 @@ module resolves a name only once for each page. A name that resolves nowhere, su
 stays plain text and gives no warning.
 """
 
+import builtins
 import functools
 from typing import Any, NamedTuple
 
@@ -98,7 +99,22 @@ class TypeLinker:
             if self._is_documented(candidate, excluding=_NOT_CLASSES):
                 return candidate
             scope = scope.rpartition(".")[0]
+        # Cython does not put a class that it imports into the module, so search the whole package.
+        package = owner.partition(".")[0]
+        namesakes = self._classes_by_short_name.get((package, name), ())
+        if len(namesakes) == 1 and name not in vars(builtins):
+            return next(iter(namesakes))
         return None
+
+    @functools.cached_property
+    def _classes_by_short_name(self) -> dict[tuple[str, str], set[str]]:
+        """The classes that the site describes, by their package and the last part of their name."""
+        classes: dict[tuple[str, str], set[str]] = {}
+        for name, domain_entry in self._objects.items():
+            if domain_entry.objtype not in _NOT_CLASSES and not domain_entry.aliased:
+                key = (name.partition(".")[0], name.rpartition(".")[2])
+                classes.setdefault(key, set()).add(name)
+        return classes
 
     def _is_documented(self, name: str, *, excluding: tuple[str, ...]) -> bool:
         """Return whether the site describes *name*, as a kind of object not in *excluding*."""

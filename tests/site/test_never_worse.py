@@ -83,6 +83,7 @@ def test_a_line_that_the_text_signature_contradicts_stays_on_the_page(project):
         ("2. f(a: int,\n  b: str = 'x') -> int", "(a)", "the signature 2. f(a: int"),
         ("f(a[, b])", "(a)", "the signature"),
         ("f(a: dict[str, int], b=(c, d), arg0=1)", "(a, b, x)", None),
+        ("f(a: Callable[[int, str], dict[str, [int]]] = None, *, b)", "(a, b)", None),
         ("f( (int)a [, (Pot)b=<Pot, c>]) -> int :", "(a, b)", None),
     ],
 )
@@ -115,6 +116,13 @@ def test_a_type_is_no_longer_than_in_stock_and_is_linked(project, source, values
     built = project.build(f"{PAGE}\n.. autoclass:: lib.array\n.. autoclass:: lib.Pot", **values)
     assert built.boxes[0] == f"lib.f(a: {shown})"
     assert '<a class="reference internal" href="#lib.' in built.html.partition("</dt>")[0]
+
+
+@pytest.mark.parametrize(("others", "is_linked"), [("other.Pot", True), ("lib.b.Pot", False)])
+def test_a_bare_name_leads_to_the_only_such_class_of_the_package(project, others, is_linked):
+    project.module("lib", r"f = function('f', 'f(a: Pot)\nf()')")
+    built = project.build(f"{PAGE}\n.. py:class:: lib.a.Pot\n.. py:class:: {others}")
+    assert ('href="#lib.a.Pot"' in built.html.partition("</dt>")[0]) == is_linked
 
 
 @pytest.mark.parametrize("style", ["short", "fully-qualified"])

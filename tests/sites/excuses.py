@@ -74,4 +74,6 @@ SAME_TYPES = {
     "arraylike": "ndarray",
 }
 #: Matches what a binder records of an array beyond its dtype and shape, or of a list's size.
-LAYOUT = re.compile(r"flags\.\w+|(?:writable|order|device)=[\w']+|\b(?:dtype|shape|FixedSize)\b")
+LAYOUT = re.compile(
+    r"\{'\w+': .*?\}|dict\(.*\)|flags\.\w+|(?:writable|order|device)=[\w']+|\b(?:dtype|shape|FixedSize)\b"
+)

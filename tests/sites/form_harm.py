@@ -42,7 +42,7 @@ def stock_forms(before):
         # Sphinx writes ``f()`` where it has found no signature.
         is_empty_box = form in before.boxes and form.text.endswith(f"{form.name}()")
         if not (is_placeholder or is_empty_box) and form.result != excuses.SIGNAL_RESULT:
-            forms.setdefault((parameters, form.parameters is None and form.text), form)
+            forms.setdefault(form.text if form.parameters is None else form.parameters, form)
     return list(forms.values())
 
 
@@ -52,7 +52,13 @@ def _comparable_parameters(old, new, before):
     is_unchanged = old.parameters[:1] == new.parameters[:1]
     # pybind11 calls the first parameter of a static method ``self`` if it is bound with ``def``.
     is_static = new.text.startswith("static ") and first_names == ["self", "arg0"]
-    return old.parameters if is_unchanged or is_static else parameters_of(old, before)
+    # A listener of the site may have removed the receiver already.
+    has_no_receiver = len(old.parameters) == len(new.parameters) and "self" not in first_names
+    return (
+        old.parameters
+        if is_unchanged or is_static or has_no_receiver
+        else parameters_of(old, before)
+    )
 
 
 def has_same_names(old, new, before):

@@ -42,6 +42,11 @@ def lost_text(before, now, moved_to=""):
         needed = texts_by_place[line.forms].count(line.words)
         if any(text.count(line.words) >= needed for text in searched) or line.words in moved_to:
             continue
+        # napoleon makes two fields of a line under "Returns:", such as ``array: The values.``
+        result_type, _, result_text = line.text.partition(": ")
+        result_words = [each.words for each in now.lines if each.owner == "return"]
+        if words_of(result_type) in result_words and words_of(result_text) in now.words:
+            continue
         field_type = excuses.FIELD_TYPE.fullmatch(line.text)
         is_own_type = field_type and before.name.endswith(f".{field_type['name']}")
         if not (now.type and (is_own_type or excuses.GETTER.fullmatch(line.text))):
