@@ -4,6 +4,8 @@
 those functions alone, so that installing it changes only what it can improve.
 """
 
+import re
+
 from .._model import Entry
 from .._objects.enums import is_enum
 from .._objects.locate import is_from_standard_library
@@ -49,6 +51,8 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
     is_from_docstring = entry.provenance.is_docstring_line
     if is_from_docstring and not docstrings:
         return False
+    if stock and _text_needs_receiver(entry, stock):
+        return False
     if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
         return True
     # autodoc finds a docstring's signature line and all that ``inspect`` finds. A single form from
@@ -71,6 +75,20 @@ def is_left_out(entry: Entry, subject: Subject) -> bool:
         if is_empty_stub_constructor or is_enum(subject.obj):
             return True
     return _is_borrowed_from_stdlib(entry, subject)
+
+
+def _text_needs_receiver(entry: Entry, stock: str) -> bool:
+    """Return whether the text calls a method's instance by a name that only *stock* has.
+
+    Under ``acos(z)``, the text "The inverse cosine of z." makes no sense without that ``z``.
+    """
+    first_word = re.match(r"\((\w+)[,)]", stock)
+    if entry.kind != "method" or not first_word or first_word[1] in ("self", "cls"):
+        return False
+    name = first_word[1]
+    if any(parameter.name == name for form in entry.forms for parameter in form.parameters):
+        return False
+    return any(re.search(rf"\b{name}\b", text) for text in entry.prose)
 
 
 def _is_borrowed_from_stdlib(entry: Entry, subject: Subject) -> bool:

@@ -8,6 +8,7 @@ Where a function here takes or returns parameter names, ``None`` stands for the 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -30,6 +31,31 @@ def fully_qualified(form: Overload, stock_signature: str = "") -> Overload:
         if short not in short_names and not is_private(full)
     }
     return _rename_types(form, full_names)
+
+
+def with_short_names(form: Overload, stock_signature: str | None) -> Overload:
+    """Return *form* without the module of each type that *stock_signature* shows without one.
+
+    ``None`` stands for a signature from a stub, in which autodoc shortens every name.
+    """
+    names = _find_names_in_types(form)
+    if not any("." in name for name in names):
+        return form
+    # In autodoc's notation, ``~numpy.dtype`` is shown as ``dtype``.
+    stock_text = re.sub(r"~(?:\w+\.)+", "", stock_signature or "")
+    stock_names = {match[1] for match in dotted_names(stock_text)}
+    counts = Counter(name.rpartition(".")[2] for name in names)
+    links = dict(form.links)
+    short_names = {}
+    for name in names:
+        short_name = name.rpartition(".")[2]
+        is_short_in_stock = stock_signature is None or short_name in stock_names
+        if short_name != name and is_short_in_stock and counts[short_name] == 1:
+            short_names[name] = short_name
+            links[short_name] = links.get(name, name)
+    if not short_names:
+        return form
+    return replace(_rename_types(form, short_names), links=tuple(sorted(links.items())))
 
 
 def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:

@@ -5,12 +5,13 @@ which a reader cannot look up. A private name that another source uses too is ke
 docstring shows it even without this extension.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import append_new_text
 from .._model import UNKNOWN, Answer, Overload, Rank
-from .._signatures.scan import private_names
+from .._signatures.scan import dotted_names, private_names
 
 
 def without_private_stub_types(
@@ -36,6 +37,24 @@ def without_private_stub_types(
             form = _merge_forms(forms_by_call[call], form)
         forms_by_call[call] = form
     return tuple(forms_by_call.values())
+
+
+def without_lone_type_variables(form: Overload, type_variables: frozenset[str]) -> Overload:
+    """Return *form* without each type whose type variable occurs nowhere else in the form.
+
+    ``(a: T) -> T`` tells a reader something. ``(a: U) -> T`` does not, because only the stub of the
+    class binds those variables.
+    """
+    types = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+    names = [{match[1] for match in dotted_names(text or "")} & type_variables for text in types]
+    counts = Counter(name for each in names for name in each)
+    returns, *annotations = [
+        None if any(counts[name] == 1 for name in each) else text
+        for text, each in zip(types, names, strict=True)
+    ]
+    pairs = zip(form.parameters, annotations, strict=True)
+    parameters = tuple(replace(parameter, annotation=text) for parameter, text in pairs)
+    return replace(form, parameters=parameters, returns=returns)
 
 
 def _find_private_names(forms: Iterable[Overload]) -> set[str]:

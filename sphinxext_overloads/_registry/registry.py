@@ -27,7 +27,7 @@ from .inquiry import Inquiry
 from .links import Linker
 from .merge import merge, most_trusted
 from .merge_attributes import merge_attributes
-from .private_types import without_private_stub_types
+from .private_types import without_lone_type_variables, without_private_stub_types
 from .sources import Sources
 from .type_meanings import apply_to_attribute
 
@@ -181,6 +181,9 @@ class Registry:
         self, entry: Entry, subject: Subject, best: Answer, answers: Sequence[Answer]
     ) -> Entry:
         """Return an entry with its type names shortened, and without a stub's private types."""
+        if best.unusable_names and best.provenance.is_stub and subject.owner is not None:
+            forms = [without_lone_type_variables(f, best.unusable_names) for f in entry.forms]
+            entry = copy_with(entry, forms=tuple(dict.fromkeys(forms)))
         # Linking comes first, because it may find a public name for a private class.
         if best.type_quality is not TypeQuality.LINKED:
             lines = [f for each in answers if each.provenance.is_docstring_line for f in each.forms]

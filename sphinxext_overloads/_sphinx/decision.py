@@ -87,7 +87,7 @@ def plan_callable(
     else:
         shown_text = stock_text(subject, stock_content)
 
-    plan = make_plan(context, event, entry, stock_signature)
+    plan = make_plan(context, event, entry, stock_signature, stock_shows_stub=stub_text is not None)
     plan.stock_text = shown_text
     if _should_autodoc_hide_signature(plan):
         return None

@@ -60,6 +60,7 @@ def register(app: Sphinx) -> None:
 
 def _register_lazy_features(context: Context) -> None:
     from . import (
+        added_members,
         added_text,
         layout,
         messages,
@@ -71,5 +72,14 @@ def _register_lazy_features(context: Context) -> None:
     )
 
     messages.register(context.app)
-    for feature in (rebuilds, unlisted, added_text, layout, other_forms, references, stylesheet):
+    for feature in (
+        rebuilds,
+        unlisted,
+        added_members,
+        added_text,
+        layout,
+        other_forms,
+        references,
+        stylesheet,
+    ):
         feature.register(context.app, context)

@@ -34,6 +34,8 @@ class PageRecord:
     uses_extension: bool = False
     #: The forms on the page that can be linked to, by the full name of their callable.
     targets: dict[str, list[LinkTarget]] = field(default_factory=dict)
+    #: The members that the page describes although stock autodoc would skip them.
+    added_members: set[str] = field(default_factory=set)
     #: The short names of the callables whose forms the page links to: ``f`` for ``lib.f(a, b)``.
     linked_names: set[str] = field(default_factory=set)
     #: The names whose entry in the user's schema affects the page, or would if there were one.

@@ -19,6 +19,7 @@ from .._display.site_options import (
     unnamed_parameters,
     with_aliases,
     with_class_prose,
+    with_short_names,
 )
 from .._docstrings.prose import escape_controls, join_paragraphs, overlaps
 from .._model import Entry, Overload
@@ -119,18 +120,30 @@ def find_marker_lines(content: StringList, plans_by_marker: dict[str, Plan]) -> 
 
 
 def make_plan(
-    context: Context, event: Event, entry: Entry, stock_signature: str | None = None
+    context: Context,
+    event: Event,
+    entry: Entry,
+    stock_signature: str | None = None,
+    *,
+    stock_shows_stub: bool = False,
 ) -> Plan:
     """Return the plan that shows *entry* as the site's settings and listeners ask.
 
-    *stock_signature* is the signature that autodoc would show, if there is one.
+    *stock_signature* is the signature that autodoc would show, if there is one. *stock_shows_stub*
+    says that it would show the stub's in its place.
     """
     hide_deprecated = context.settings.deprecated == "hide"
     shown_forms: Sequence[Overload] = entry.forms
     if hide_deprecated:
         shown_forms = current_forms(entry.forms)
 
-    configured = _configure_forms(context.app.config, entry, shown_forms, stock_signature)
+    config = context.app.config
+    kept_types = _types_kept_in_boxes(config, entry, stock_signature)
+    spelling_in_stock = None if stock_shows_stub else stock_signature or ""
+    configured = {}
+    for spelling in (each for form in shown_forms for each in form.spellings):
+        shown = spelling if kept_types is None else only_types_of(spelling, kept_types)
+        configured[spelling] = apply_type_settings(shown, config, spelling_in_stock)
     boxes = boxes_from_listeners(
         context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
     )
@@ -147,21 +160,6 @@ def _with_translated_advice(block: Block) -> Block:
     if not block.deprecated:
         return block
     return replace(block, deprecated=translate_phrase(block.deprecated, ADVICE))
-
-
-def _configure_forms(
-    config: Config, entry: Entry, shown_forms: Sequence[Overload], stock_signature: str | None
-) -> dict[Overload, Overload]:
-    """Return a map from each spelling of *shown_forms* to that spelling with the site's types."""
-    kept_types = _types_kept_in_boxes(config, entry, stock_signature)
-    configured = {}
-    for form in shown_forms:
-        for spelling in form.spellings:
-            shown = spelling
-            if kept_types is not None:
-                shown = only_types_of(shown, kept_types)
-            configured[spelling] = apply_type_settings(shown, config, stock_signature or "")
-    return configured
 
 
 def _types_kept_in_boxes(
@@ -188,13 +186,18 @@ def _types_kept_in_boxes(
     return names | distinguishing_parameters(entry.forms) | unnamed_parameters(entry.forms)
 
 
-def apply_type_settings(form: Overload, config: Config, stock_signature: str = "") -> Overload:
-    """Return *form* with ``autodoc_type_aliases`` and ``autodoc_typehints_format`` applied."""
+def apply_type_settings(
+    form: Overload, config: Config, stock_signature: str | None = ""
+) -> Overload:
+    """Return *form* with ``autodoc_type_aliases`` and ``autodoc_typehints_format`` applied.
+
+    No name is longer than in *stock_signature*, which is ``None`` if autodoc would show a stub.
+    """
     if config.autodoc_type_aliases:
         form = with_aliases(form, config.autodoc_type_aliases)
     if config.autodoc_typehints_format == "short":
-        return form
-    return fully_qualified(form, stock_signature)
+        return with_short_names(form, stock_signature)
+    return fully_qualified(form, stock_signature or "")
 
 
 def apply_class_settings(

@@ -13,6 +13,8 @@ Nothing is remembered beyond the autodoc directive.
 
 from __future__ import annotations
 
+import functools
+import inspect
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +28,7 @@ from .._docstrings import prose
 from .._model import Entry, Problem
 from .._objects.identity import get_text_attribute
 from .._objects.signals import is_signal
+from .added_members import describe_added_member, find_described_names
 from .added_text import find_added_text, guard
 from .attribute_handler import AttributeHandler
 from .context import Context
@@ -59,6 +62,8 @@ class Run:
     plans: dict[str, Plan | None] = field(default_factory=dict)
     #: The plans whose marker lines are in the generated text, by the text of that line.
     plans_by_marker: dict[str, Plan] = field(default_factory=dict)
+    #: The members that stock autodoc would skip, by their full names.
+    added_members: set[str] = field(default_factory=set)
     #: The objects whose row in a summary has text that only the extension shows.
     added_summaries: set[str] = field(default_factory=set)
 
@@ -94,6 +99,8 @@ class Run:
         plan = self._get_plan(event, stock_signature=None)
         if plan is None:
             return self._process_unplanned_text(event, lines)
+        if not (plan.stock_text or _is_from_elsewhere(lines, event.obj, plan.entry)):
+            self._note_added_member(event)
         if plan.has_content:
             # A class's second docstring is that of ``__init__``. Its prose is with the forms.
             lines.clear()
@@ -119,9 +126,28 @@ class Run:
                     add_version_notes(self.context, name, directive, self.plans_by_marker)
             return describe_blocks(self.context, self.plans_by_marker, directive, run_directive)
 
-        return self.attributes.describe(
-            directive, run_with_forms, has_explicit_signature=self.has_explicit_signature
-        )
+        def describe(directive: Any) -> list[nodes.Node]:
+            return self.attributes.describe(
+                directive, run_with_forms, has_explicit_signature=self.has_explicit_signature
+            )
+
+        name = described_name(directive)
+        if name not in self.added_members:
+            return describe(directive)
+        if any(f".{name}".endswith(f".{each}") for each in self._names_on_page):
+            return []
+        return describe_added_member(self.context, name, directive, describe)
+
+    @functools.cached_property
+    def _names_on_page(self) -> list[str]:
+        return find_described_names(self.context.app.env)
+
+    def _note_added_member(self, event: Event) -> None:
+        """Record an object that has no stock text, if ``:members:`` would skip it for that."""
+        is_member = event.name != next(iter(self.plans))
+        is_skipped = event.what == "function" and not inspect.isroutine(event.obj)
+        if is_member and (is_skipped or not event.get_option("undoc-members")):
+            self.added_members.add(event.name)
 
     def _get_plan(self, event: Event, stock_signature: str | None) -> Plan | None:
         """Return the plan of an object, which is made at the first event for that object."""
@@ -188,6 +214,8 @@ class Run:
         stub_text = self.context.find_stock_stub_text(event.name)
         if stub_text is None:
             added_text = self._find_added_text(event, text)
+            if added_text:
+                self._note_added_member(event)
             stub_text = ""
         else:
             if find_harm(Description(stub_text), Description(text)) is None:

@@ -332,6 +332,59 @@ def test_the_text_of_a_stub_that_stock_shows_in_place_of_the_binary_stays(projec
     ] * 3
 
 
+ADDED = """
+f = nanobind_function('f', ('def f(a: int)', 'Of f.', None))
+g = nanobind_function('g', ('def g(a: int)', 'Of g.', None))
+"""
+MEMBERS = ".. automodule:: lib\n   :members: f, g\n\n"
+
+
+def test_a_member_that_stock_skips_gives_way_to_the_pages_own_description(project):
+    project.module("lib", ADDED)
+    built = project.build(f"{MEMBERS}.. py:function:: f(x)")
+    assert (built.boxes, built.warnings) == (["lib.g(a: int)", "lib.f(x)"], [])
+    assert built.inventory["lib.g"] == ("1", "index.html#$")
+
+
+@pytest.mark.parametrize("other", ["a", "z"])
+def test_a_member_that_stock_skips_gives_way_to_another_pages_description(project, other):
+    project.module("lib", ADDED)
+    page = f"{MEMBERS}.. toctree::\n\n   {other}"
+    for text in ("", ".. py:function:: lib.f(x)", ".. py:function:: lib.f(y)"):
+        project.write(f"{other}.rst", f"Other\n=====\n\n{text}")
+        built = project.build(page, out="fresh" if "y" in text else "out")
+        assert built.warnings == []
+        assert built.inventory["lib.f"] == ("1", f"{other if text else 'index'}.html#$")
+
+
+@pytest.mark.parametrize(("text", "shown"), [("Of z.", "Ball.f(z)"), ("Of it.", "Ball.f() -> int")])
+def test_a_receiver_that_the_text_speaks_of_stays(project, text, shown):
+    source = f"""
+        Ball = compiled_class('Ball')
+        def f(z) -> int: ...
+        Ball.f = cython_function(f, 'Ball.f(z)\\n\\n{text}')
+        type(Ball.f).__get__ = lambda f, ball, cls=None: f if ball is None else print
+    """
+    project.module("lib", source)
+    assert project.build(".. automethod:: lib.Ball.f").boxes == [shown]
+
+
+def test_a_stubs_type_is_as_short_as_the_docstrings(project):
+    project.module("kinds", "class ratio: ...")
+    project.module("lib", "def f(a): ...\nf = cython_function(f, 'f(ratio a)')")
+    project.write("lib.pyi", "from kinds import ratio\ndef f(a: ratio) -> int: ...")
+    assert project.build(PAGE).boxes == ["lib.f(a: ratio) -> int"]
+
+
+def test_a_type_variable_that_only_the_stub_of_a_class_binds_is_left_out(project):
+    library = project.module("lib", "Box = compiled_class('Box', put=None)")
+    variables = "from typing import *\nT = TypeVar('T')\nU = TypeVar('U')"
+    project.write(
+        "lib.pyi", f"{variables}\nclass Box(Generic[T]):\n def put(self, a: T, b: U) -> U: ..."
+    )
+    assert list(map(str, overloads(library.Box.put))) == ["(a, b: U) -> U"]
+
+
 OVERLOADED = """
 from typing import overload
 @overload

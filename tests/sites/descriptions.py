@@ -47,6 +47,8 @@ class Description:
     #: The type and the value of an attribute.
     type: str = ""
     value: str = ""
+    #: The name of the instance in a method's code, if the text does not use that name.
+    receiver: str = field(default="", compare=False)
     _current: list = field(default_factory=list, compare=False)
     _has_text_below: bool = field(default=False, compare=False)
 

@@ -26,7 +26,7 @@ def parameters_of(form, description):
     is_typed_as_class = first.type.rpartition(".")[2] in (*class_names, "object")
     may_have_receiver = description.kind in ("method", "class", "attribute")
     is_unnamed = may_have_receiver and excuses.INVENTED_NAME.fullmatch(first.name)
-    if first.name in excuses.RECEIVERS or (
+    if first.name in (*excuses.RECEIVERS, description.receiver) or (
         is_unnamed and is_typed_as_class and not form.positional_only
     ):
         return parameters[1:]
@@ -72,7 +72,7 @@ def has_same_names(old, new, before):
         # CPython gives the operand of an operator the same name in every class.
         is_operand = old.name.endswith("__") and one.name in old.positional_only
         is_invented = is_operand or one.name == "self" or excuses.INVENTED_NAME.fullmatch(one.name)
-        if one.name != other.name and not is_invented:
+        if one.name != other.name and (other.name.startswith("*") or not is_invented):
             return False
     return all(each.default for each in new.parameters[len(old_parameters) :])
 
@@ -279,7 +279,11 @@ def gained_cxx_types(before, now):
 def changed_values(before, now):
     # An enum of Boost.Python has two dictionaries that only repeat its members.
     is_enum_table = before.name.endswith((".names", ".values")) and before.value.startswith("{")
-    must_stay = before.value and not (is_enum_table or excuses.OPAQUE.fullmatch(before.value))
+    # The repr of an enum member may be only its name, and its value says more.
+    is_own_name = "." in before.value and before.name.endswith(f".{before.value}")
+    must_stay = before.value and not (
+        is_own_name or is_enum_table or excuses.OPAQUE.fullmatch(before.value)
+    )
     if must_stay and not is_same_value(before.value, now.value):
         yield before.value, now.value
 

@@ -15,6 +15,8 @@ class Facts:
     private_names: set = field(default_factory=set)
     #: The docstring of each class's ``__init__``, if it is a numbered list.
     constructors: dict = field(default_factory=dict)
+    #: The name of the first parameter in the code of each method.
+    receivers: dict = field(default_factory=dict)
     #: The value of each enum member that is an integer.
     enum_values: dict = field(default_factory=dict)
 
@@ -30,6 +32,8 @@ def object_harms(stock, ours, facts):
         before = stock.get(name) or Description(now.name, now.kind)
         if before == now:
             continue
+        receiver = facts.receivers.get(now.name, "")
+        before.receiver = "" if words_of(receiver) in before.words else receiver
         found = {harm.__name__: list(harm(before, now)) for harm in [*FORM_HARMS, *TEXT_HARMS]}
         found["lost_text"] = list(lost_text(before, now, _words_of_members(before, ours)))
         found["gained_private_names"] = list(gained_private_names(before, now, facts.private_names))

@@ -88,6 +88,9 @@ def note_facts(app, what, name, obj, options, lines):
         line for doc in docs if isinstance(doc, str) for line in doc.splitlines() if "->" in line
     ]
     facts = {"private_names": re.findall(r"\b_\w+", " ".join(signatures))}
+    code = getattr(obj, "__code__", None)
+    if what == "method" and inspect.iscode(code) and code.co_argcount:
+        facts["receivers"] = {name: code.co_varnames[0]}
     if inspect.isclass(obj):
         if "Overloaded function." in str(obj.__init__.__doc__):
             facts["constructors"] = {name: obj.__init__.__doc__}

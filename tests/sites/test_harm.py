@@ -125,6 +125,13 @@ def test_an_added_enum_member_is_held_to_its_true_value(compare):
     assert compare("", page, facts={"enum_values": {"lib.Mode.read": 1}}) == ["changed_values"]
 
 
+@pytest.mark.parametrize(("text", "kinds"), [("Of z.", ["lost_forms"]), ("Of it.", [])])
+def test_a_receiver_is_lost_only_if_the_text_speaks_of_it(compare, text, kinds):
+    before, now = (f"\n# method lib.Ball.f\n> f({each}a)\n{text}\n" for each in ("z, ", ""))
+    facts = {"receivers": {"lib.Ball.f": "z"}}
+    assert compare(as_html(before), as_html(now), facts=facts) == kinds
+
+
 FIELDS = """<dl class="py function"><dt class="sig" id="f">f(a)</dt><dd><dl class="field-list">
 <dt>Parameters:</dt><dd><p>a (Pot) – What to fire.</p></dd></dl></dd></dl>"""
 

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from sites import excuses
 from sites.descriptions import words_of
 from sites.form_harm import covering_boxes, stock_forms, type_names
+from sites.forms import read_form
 
 #: A line of fewer words may rightly stand under several forms, as ``dim -- The axis.`` does.
 SHORTEST_REPEAT = 5
@@ -41,6 +42,14 @@ def lost_text(before, now, moved_to=""):
     for line in prose_of(before):
         needed = texts_by_place[line.forms].count(line.words)
         if any(text.count(line.words) >= needed for text in searched) or line.words in moved_to:
+            continue
+        # The docstring of an alias opens with a signature under the function's first name.
+        alias_form = read_form(line.text) if line.text == before.lines[0].text else None
+        if (
+            alias_form
+            and alias_form.parameters is not None
+            and covering_boxes(alias_form, before, now)
+        ):
             continue
         # napoleon makes two fields of a line under "Returns:", such as ``array: The values.``
         result_type, _, result_text = line.text.partition(": ")
