@@ -10,7 +10,9 @@ from typing import Any
 
 from .._docstrings.prose import append_new_text, contains_text
 from .._model import Attribute, Entry
-from .._objects.identity import get_text_attribute
+from .._objects.enums import is_enum
+from .._objects.identity import find_in_mro, get_text_attribute, module_of
+from .._objects.native import in_standard_library
 from ..sources._binders.base import split_accessor_line
 from ..sources._binders.source import without_boilerplate
 
@@ -76,9 +78,19 @@ def without_type_docstring(stock_text: str, obj: Any) -> str:
     """
     type_docstring = get_text_attribute(type(obj), "__doc__")
     # Compare only the end, because the tool may have taken a signature off the start.
-    if _collapse_whitespace(type_docstring).endswith(_collapse_whitespace(stock_text)):
-        return ""
-    return stock_text
+    is_of_type = _collapse_whitespace(type_docstring).endswith(_collapse_whitespace(stock_text))
+    return "" if is_of_type and not is_described_by_its_class(obj) else stock_text
+
+
+def is_described_by_its_class(value: Any) -> bool:
+    """Return whether the docstring of a value's class may be meant for that value.
+
+    That of ``int``, of an enumeration or of a descriptor says nothing about it, but a library may
+    well document a singleton such as ``UNSET`` through its class.
+    """
+    cls = type(value)
+    is_descriptor = find_in_mro(cls, "__get__")[0] is not None
+    return not (in_standard_library(module_of(cls)) or is_enum(cls) or is_descriptor)
 
 
 def without_type_line(text: str, entry: Entry) -> str:

@@ -9,13 +9,10 @@ from collections.abc import Sequence
 
 import griffe
 
-from .._display.attribute_text import without_type_line
+from .._display.attribute_text import is_described_by_its_class, without_type_line
 from .._display.safety import Description, find_harm, find_harm_to_callable
 from .._model import Entry, Overload
 from .._model.loaded import find_loaded
-from .._objects.enums import is_enum
-from .._objects.identity import module_of
-from .._objects.native import in_standard_library
 from .._objects.subject import Subject
 from . import stock
 
@@ -57,16 +54,14 @@ def attribute_text_to_keep(member: griffe.Object, entry: Entry) -> str:
     """Return the text that griffe has for an attribute and that must stay on the page, or "".
 
     Text from Python source or a stub always stays. For an inspected constant, griffe has the
-    docstring of the value's class. That of ``int`` or of an enumeration says nothing about the
-    constant, but a library may well document a singleton such as ``UNSET`` through its class.
+    docstring of the value's class.
     """
     parsed_text = stock.parsed_text(member)
     if parsed_text or entry.kind != "constant":
         return parsed_text
-    value_class = type(find_loaded(entry.name))
-    if in_standard_library(module_of(value_class)) or is_enum(value_class):
-        return ""
-    return stock.inspected_text(member)
+    if is_described_by_its_class(find_loaded(entry.name)):
+        return stock.inspected_text(member)
+    return ""
 
 
 def _stock_attribute_text(member: griffe.Object, entry: Entry) -> str:

@@ -13,7 +13,7 @@ author, and gains only what is certain:
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .._model import Answer, Overload, Parameter, Rank
+from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
 from .._model.loaded import MISSING
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
 from .._model.values import literal_value
@@ -69,17 +69,21 @@ def fill_gaps(
 def fill_from_docstring_line(form: Overload, line: Overload) -> Overload:
     """Return an object's own signature with the details that its docstring's signature adds.
 
-    The docstring's *line* may supply unknown defaults, and name the keywords that ``**kwargs``
-    takes. The form ``(a, b=..., **kw)`` and the line ``(x, b=1, deep=True)`` give
-    ``(a, b=1, *, deep=True, **kw)``.
+    The docstring's *line* may supply unknown defaults, a name such as ``io.SEEK_SET`` for a value,
+    and the keywords that ``**kwargs`` takes. The form ``(a, b=..., **kw)`` and the line
+    ``(x, b=1, deep=True)`` give ``(a, b=1, *, deep=True, **kw)``.
     """
     defaults = {
         parameter.name: parameter.default for parameter in line.parameters if parameter.default
     }
     parameters = []
     for parameter in form.parameters:
-        if parameter.default_unknown and parameter.name in defaults:
-            parameter = replace(parameter, default=defaults[parameter.name])
+        default = defaults.get(parameter.name, UNKNOWN)
+        is_named_value = (
+            parameter.default and default != UNKNOWN and literal_value(default) is MISSING
+        )
+        if parameter.default_unknown or is_named_value:
+            parameter = replace(parameter, default=default)
         parameters.append(parameter)
 
     names = {parameter.name for parameter in form.parameters}

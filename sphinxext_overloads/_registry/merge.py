@@ -77,6 +77,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         for answer in answers
         if answer.provenance.is_written_for_site
         for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
+        if text
     )
     has_unmatched_line = any(
         answer.has_unread_signature or (answer.provenance.is_docstring_line and answer.forms)
@@ -166,6 +167,9 @@ def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedFor
         return _CombinedForms(forms, docstring, (*best.forms, *docstring.forms), synonyms)
 
     forms = list(best.forms)
+    if best.rank is Rank.OBJECT_SIGNATURE and docstring:
+        # autodoc shows the docstring's line, so a stub may only refine the types in that.
+        lower_answers.sort(key=lambda answer: answer is not docstring)
     for lower in lower_answers:
         if best.unusable_names:
             lower = replace(lower, unusable_names=lower.unusable_names | best.unusable_names)

@@ -41,7 +41,7 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
         live_answer.kind,
         doc=_choose_text(answers),
         provenance=provenance,
-        site_texts=(answers[0].doc,) if provenance.is_written_for_site else (),
+        site_texts=(answers[0].doc,) if provenance.is_written_for_site and answers[0].doc else (),
         attribute=attribute,
         files=tuple(files),
     )

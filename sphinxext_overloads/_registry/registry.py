@@ -16,6 +16,7 @@ from .._model import Answer, Api, Entry, Kind, Problem, Rank, SnapshotInfo, Type
 from .._model.copying import copy_with
 from .._objects.attribute_subject import AttributeSubject
 from .._objects.constructors import constructor_subjects
+from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.packages import compiled_modules
 from .._objects.subject import Subject
 from ..sources._binders.recorded_attributes import read_recorded_attribute
@@ -181,7 +182,9 @@ class Registry:
         self, entry: Entry, subject: Subject, best: Answer, answers: Sequence[Answer]
     ) -> Entry:
         """Return an entry with its type names shortened, and without a stub's private types."""
-        if best.unusable_names and best.provenance.is_stub and subject.owner is not None:
+        # Without this package, an operator is shown as ``(value, /)``, which has no such variable.
+        is_operator = issubclass(type(subject.obj), SLOT_WRAPPER_TYPES)
+        if is_operator and best.unusable_names and best.provenance.is_stub:
             forms = [without_lone_type_variables(f, best.unusable_names) for f in entry.forms]
             entry = copy_with(entry, forms=tuple(dict.fromkeys(forms)))
         # Linking comes first, because it may find a public name for a private class.

@@ -130,6 +130,17 @@ class AttributeHandler:
             return False
         return not self.context.settings.excludes_attribute(event.name)
 
+    def is_listed_for_our_text(self, name: str) -> bool:
+        """Return whether autodoc lists the attribute *name* only for the text that we gave it.
+
+        autodoc emits no docstring for a plain value, as which it sees a static property.
+        """
+        parent = self.docstring_events.get(name.rpartition(".")[0])
+        if parent is None or parent.get_option("undoc-members") or name in self.docstring_events:
+            return False
+        entry = self.find_entry(name)
+        return entry is not None and entry.kind == "property" and bool(entry.doc)
+
     def missing_prose(self, entry: Entry, what: str, *, is_summary: bool = False) -> list[str]:
         """Return the lines of an attribute's prose, if autodoc has emitted no docstring for it.
 

@@ -132,6 +132,8 @@ class Run:
             )
 
         name = described_name(directive)
+        if self.attributes.is_listed_for_our_text(name):
+            self.added_members.add(name)
         if name not in self.added_members:
             return describe(directive)
         if any(f".{name}".endswith(f".{each}") for each in self._names_on_page):

@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import NoUri
 from sphinx.util.nodes import make_refnode
 
-from .._model.loaded import is_class
+from .._model.loaded import MISSING, find_loaded, is_class
 from .._model.values import full_name
 from .._objects.locate import try_import
 from .._signatures.scan import dotted_names
@@ -101,10 +101,15 @@ class TypeLinker:
             scope = scope.rpartition(".")[0]
         # Cython does not put a class that it imports into the module, so search the whole package.
         package = owner.partition(".")[0]
-        namesakes = self._classes_by_short_name.get((package, name), ())
-        if len(namesakes) == 1 and name not in vars(builtins):
-            return next(iter(namesakes))
-        return None
+        namesakes = self._classes_by_short_name.get((package, name.rpartition(".")[2]), ())
+        if len(namesakes) != 1 or name in vars(builtins):
+            return None
+        (namesake,) = namesakes
+        # A site may also describe a private class by hand, under a name that does not exist.
+        is_alias = (
+            name.startswith(f"{package}.") and "._" in name and find_loaded(namesake) is MISSING
+        )
+        return namesake if "." not in name or is_alias else None
 
     @functools.cached_property
     def _classes_by_short_name(self) -> dict[tuple[str, str], set[str]]:

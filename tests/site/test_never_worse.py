@@ -6,7 +6,10 @@ import pytest
 import sphinx
 
 from sphinxext_overloads import overloads, signatures
+from sphinxext_overloads._display.benefit import adds_to_page
 from sphinxext_overloads._display.safety import Description, find_harm
+from sphinxext_overloads._model import Entry
+from sphinxext_overloads._objects.subject import Subject
 from sphinxext_overloads._runtime.helptext import find_help_entry
 from sphinxext_overloads._signatures.parse import parse_signature
 from sphinxext_overloads._signatures.tidy import tidy_type
@@ -346,6 +349,15 @@ def test_a_member_that_stock_skips_gives_way_to_the_pages_own_description(projec
     assert built.inventory["lib.g"] == ("1", "index.html#$")
 
 
+def test_a_static_property_that_stock_skips_gives_way_to_the_pages_own_description(project):
+    source = "Pot = type('Meta', (type,), {})('Pot', (compiled_class('Base'),), {})"
+    project.module("lib", f"{source}\nPot.N = static_property('int', 9, 'Of N.')")
+    page = ".. autoclass:: lib.Pot\n   :members:\n\n"
+    assert "Of N." in project.build(page).text
+    built = project.build(f"{page}   .. property:: N")
+    assert (built.boxes[1:], built.warnings) == (["property N"], [])
+
+
 @pytest.mark.parametrize("other", ["a", "z"])
 def test_a_member_that_stock_skips_gives_way_to_another_pages_description(project, other):
     project.module("lib", ADDED)
@@ -357,16 +369,13 @@ def test_a_member_that_stock_skips_gives_way_to_another_pages_description(projec
         assert built.inventory["lib.f"] == ("1", f"{other if text else 'index'}.html#$")
 
 
-@pytest.mark.parametrize(("text", "shown"), [("Of z.", "Ball.f(z)"), ("Of it.", "Ball.f() -> int")])
-def test_a_receiver_that_the_text_speaks_of_stays(project, text, shown):
-    source = f"""
-        Ball = compiled_class('Ball')
-        def f(z) -> int: ...
-        Ball.f = cython_function(f, 'Ball.f(z)\\n\\n{text}')
-        type(Ball.f).__get__ = lambda f, ball, cls=None: f if ball is None else print
-    """
-    project.module("lib", source)
-    assert project.build(".. automethod:: lib.Ball.f").boxes == [shown]
+@pytest.mark.parametrize(
+    ("stock", "text", "is_shown"),
+    [("(z)", "Of z.", False), ("(z)", "Of it.", True), ("(self)", "Of self.", True)],
+)
+def test_a_receiver_that_the_text_speaks_of_stays(stock, text, is_shown):
+    entry = Entry("lib.Ball.f", "method", (parse_signature("() -> int").with_doc(text),))
+    assert adds_to_page(entry, Subject("lib", "Ball.f"), stock, docstrings=True) == is_shown
 
 
 def test_a_stubs_type_is_as_short_as_the_docstrings(project):
@@ -376,13 +385,35 @@ def test_a_stubs_type_is_as_short_as_the_docstrings(project):
     assert project.build(PAGE).boxes == ["lib.f(a: ratio) -> int"]
 
 
-def test_a_type_variable_that_only_the_stub_of_a_class_binds_is_left_out(project):
-    library = project.module("lib", "Box = compiled_class('Box', put=None)")
+def test_an_operator_gains_no_type_variable_that_only_the_stub_of_its_class_binds(project):
+    library = project.module("lib", "Box = compiled_class('Box', bases=(int,))")
+    library.Box.__add__ = int.__add__
     variables = "from typing import *\nT = TypeVar('T')\nU = TypeVar('U')"
-    project.write(
-        "lib.pyi", f"{variables}\nclass Box(Generic[T]):\n def put(self, a: T, b: U) -> U: ..."
-    )
-    assert list(map(str, overloads(library.Box.put))) == ["(a, b: U) -> U"]
+    method = "def __add__(self, a: T, b: U, /) -> U: ..."
+    project.write("lib.pyi", f"{variables}\nclass Box(Generic[T]):\n {method}")
+    assert list(map(str, overloads("lib.Box.__add__"))) == ["(a, b: U, /) -> U"]
+
+
+@pytest.mark.parametrize(
+    ("line", "stub", "shown"),
+    [
+        ("f(Pot a, b=0)", "(a: Any, b: int = 0)", "(a: Pot, b: int = 0)"),
+        ("f(list a, b=0)", "(a: Sequence[int], b=0)", "(a: list, b=0)"),
+        ("f(list a, b=0)", "(a: list[int], b=0)", "(a: list[int], b=0)"),
+        ("f(a, b=io.SEEK_SET)", "(a, b=0)", "(a, b=io.SEEK_SET)"),
+        ("f(a, b=1)", "(a, b=0)", "(a, b=0)"),
+    ],
+)
+def test_the_types_and_names_in_cythons_line_stay(project, line, stub, shown):
+    library = project.module("lib", f"def f(a, b=0): ...\nf = cython_function(f, {line!r})")
+    project.write("lib.pyi", f"from typing import *\ndef f{stub}: ...")
+    assert list(map(str, overloads(library.f))) == [shown]
+
+
+def test_a_singleton_keeps_the_docstring_of_its_class(project):
+    project.module("lib", "pose_as_binary()\nUNSET = compiled_class('Unset', 'Not set.')()\nN = 9")
+    text = project.build(".. autodata:: lib.UNSET\n.. autodata:: lib.N").text
+    assert ("Not set." in text, "integer" in text) == (True, False)
 
 
 OVERLOADED = """

@@ -70,7 +70,12 @@ class Description:
 
     def add_text(self, text, role="prose", *, is_numbered=False, owner=""):
         """Add a paragraph. Its lines that are signatures of this callable are listed as forms."""
-        for line in filter(None, map(plain_text, text.splitlines())):
+        lines = list(filter(None, map(plain_text, text.splitlines())))
+        whole = read_form(text)
+        is_open = lines and lines[0].count("(") > lines[0].count(")")
+        if is_open and whole and self._is_own_signature(whole, role):
+            lines = [whole.text]  # The signature is wrapped over several lines.
+        for line in lines:
             item = LIST_ITEM.fullmatch(line)
             form = read_form(item["signature"] if item else line)
             if form and role != "type" and self._is_own_signature(form, role):
@@ -88,7 +93,7 @@ class Description:
             names.add(parent)
         names |= {each.strip("_") for each in names}  # Markdown shows ``__eq__`` as a bold "eq".
         is_declared = form.parameters is not None and (role != "code" or bool(form.result))
-        return is_declared and form.name in names and form.text.startswith(f"{form.name}(")
+        return is_declared and form.name in names and form.text.startswith(form.name)
 
     def _put_above_text(self, form, *, is_alone):
         if is_alone or self._has_text_below:

@@ -49,7 +49,7 @@ def plain_text(text):
 def read_form(text):
     """Return the form that the whole of *text* is, or ``None`` if it is no signature."""
     text = plain_text(text)
-    head = re.match(r"(?:(?:[a-z]+) )*(?:[\w.]*\.)?(?P<name>\w*)(?:\[[^\]]*\])?\(", text)
+    head = re.match(r"(?:(?:[a-z]+) )*(?:[\w.]*\.)?(?P<name>\w*)(?:\[[^\]]*\])? ?\(", text)
     if not head:
         return None
     pieces, rest = _split_parameters(text[head.end() :])

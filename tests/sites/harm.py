@@ -16,9 +16,9 @@ from sites.sphinx_pages import descriptions_in, words
 
 #: An object's address differs between any two builds.
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
-#: Matches a warning. Within a docstring, the file and the line do not count as its place.
+#: Matches a warning. Its place is a docstring, or else a file. Lines shift, and do not count.
 WARNING = re.compile(
-    r"(?:.*?(?P<docstring>docstring of [^:]+).*?|(?P<file>.*?))(?:WARNING|ERROR|CRITICAL)(?P<text>.*)"
+    r"(?:.*?(?P<docstring>docstring of [^:]+).*?|(?P<file>[^:]*).*?)(?:WARNING|ERROR|CRITICAL)(?P<text>.*)"
 )
 
 

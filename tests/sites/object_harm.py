@@ -27,7 +27,9 @@ def object_harms(stock, ours, facts):
     *stock* and *ours* have the descriptions of one page by name.
     """
     for name in stock.keys() - ours.keys():
-        yield "lost_objects", name, ""
+        # Sphinx misreads the signature of some getters, and shows it as the property's name.
+        if " -> " not in name:
+            yield "lost_objects", name, ""
     for name, now in ours.items():
         before = stock.get(name) or Description(now.name, now.kind)
         if before == now:
