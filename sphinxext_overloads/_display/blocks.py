@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from .._docstrings.parameter_lists import documented_names
 from .._docstrings.prose import append_new_text
 from .._model import Entry, Kind, Overload
 from .._model.forms import current_forms
@@ -134,6 +135,22 @@ def split_off_first_form(blocks: list[Block]) -> list[Block]:
             other_forms = Block(first_block.boxes[index:], peers=first_block.peers)
             return [first_form, other_forms, *later_blocks]
     return blocks
+
+
+def with_bare_heading(blocks: list[Block], class_text: str) -> list[Block]:
+    """Return a class's blocks, after one with only its name if its text is about a later form.
+
+    The text of a class stands under its first block. Under ``Pot()``, the parameter ``size`` in
+    that text would seem to belong to the wrong constructor.
+    """
+    names_by_block = [
+        {parameter.name for form in block.forms for parameter in form.parameters}
+        for block in blocks
+    ]
+    later_names = {name for names in names_by_block[1:] for name in names - names_by_block[0]}
+    if later_names.isdisjoint(documented_names(class_text)):
+        return blocks
+    return [Block([Box(blocks[0].boxes[0].form, verbatim="")]), *blocks]
 
 
 def _make_boxes(

@@ -36,20 +36,23 @@ def fully_qualified(form: Overload, stock_signature: str = "") -> Overload:
 def with_short_names(form: Overload, stock_signature: str | None) -> Overload:
     """Return *form* without the module of each type that *stock_signature* shows without one.
 
-    ``None`` stands for a signature from a stub, in which autodoc shortens every name.
+    ``None`` stands for a signature from a stub, in which autodoc leaves out every module.
     """
     names = _find_names_in_types(form)
     if not any("." in name for name in names):
         return form
     # In autodoc's notation, ``~numpy.dtype`` is shown as ``dtype``.
     stock_text = re.sub(r"~(?:\w+\.)+", "", stock_signature or "")
-    stock_names = {match[1] for match in dotted_names(stock_text)}
+    stock_names = Counter(match[1] for match in dotted_names(stock_text))
+    stock_names.subtract(parameter.name for parameter in form.parameters)
     counts = Counter(name.rpartition(".")[2] for name in names)
     links = dict(form.links)
     short_names = {}
     for name in names:
         short_name = name.rpartition(".")[2]
-        is_short_in_stock = stock_signature is None or short_name in stock_names
+        is_short_in_stock = stock_names[short_name] > 0
+        if stock_signature is None:
+            is_short_in_stock = name[0].islower()  # ``Qt.Key`` starts with a class, and stays.
         if short_name != name and is_short_in_stock and counts[short_name] == 1:
             short_names[name] = short_name
             links[short_name] = links.get(name, name)

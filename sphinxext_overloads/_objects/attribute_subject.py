@@ -90,7 +90,12 @@ class AttributeSubject:
             return "write-only"
         else:
             has_setter = bool(self.obj.fset)
-        return "read-write" if has_setter else "read-only"
+        if has_setter:
+            return "read-write"
+        # A class's own ``__setattr__`` may take a value for a property that has no setter.
+        cls = find_loaded(self.name.rpartition(".")[0])
+        setattr_owner = find_in_mro(cls, "__setattr__")[0] if is_class(cls) else None
+        return None if setattr_owner and not is_standard_class(setattr_owner) else "read-only"
 
 
 def attribute_at(name: str) -> AttributeSubject | None:

@@ -76,8 +76,8 @@ def reconcile(docstring: Answer, lower: Answer) -> tuple[list[Overload], Synonym
 def _with_further_parameters(line: Overload, lower: Answer) -> Overload:
     """Return a *line* with the optional parameters that only the one lower form has, at its end.
 
-    Such a parameter becomes keyword-only unless it lands at the position that it has in the lower
-    form. So ``b`` from ``(a, b=0, c=1)`` turns ``(a, c=1)`` into ``(a, c=1, *, b=0)``.
+    Such a parameter must land at the position that it has in the lower form, or after a ``*`` that
+    one of the two has. So ``(a, b=0, c=1)`` adds ``c`` to ``(a, b=0)`` and nothing to ``(a, c=1)``.
     """
     (form,) = lower.forms
     pairs = align(line, form)
@@ -94,7 +94,8 @@ def _with_further_parameters(line: Overload, lower: Answer) -> Overload:
         is_in_place = position == len(parameters) and all(
             parameter.kind <= extra.kind for parameter in parameters
         )
-        if is_in_place or extra.by_keyword:
+        has_star = any(each.kind is KEYWORD_ONLY for each in (*parameters, extra))
+        if is_in_place or (has_star and extra.by_keyword):
             kind = extra.kind if is_in_place else KEYWORD_ONLY
             # The type is left for ``fill_gaps``, which knows when it may be copied.
             parameters.append(Parameter(extra.name, kind, default=extra.default))

@@ -5,13 +5,14 @@ stub. Each fills the gaps that the more trusted ones leave. The merge works
 on the answers alone: it inspects no object and reads no file.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import append_new_text
 from .._model import Attribute, Entry, Provenance
 from .._signatures.cxx import is_cxx
-from .._signatures.scan import private_names
+from .._signatures.scan import private_names, split_union
 from .type_choice import ANY_TYPES, TypeChooser, refine_type, replace_cxx_type
 
 
@@ -28,10 +29,13 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
     provenance = answers[0].provenance
     live_answer = _find_live_answer(answers)
     attribute = _merge_details(answers)
+    doc = _choose_text(answers)
     if not provenance.is_in_schema:
         # A binder prints a C++ name if the class was bound later. A page shows no type without
         # this extension, and a name that the reader cannot look up is no gain.
         attribute = _without_types(attribute, is_cxx)
+        if live_answer.kind == "property" and _may_be_none_too(attribute, live_answer, doc):
+            attribute = replace(attribute, type=None, setter=None)
     if live_answer.kind == "property":
         attribute = _as_property(attribute, live_answer)
     else:
@@ -39,7 +43,7 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
     return Entry(
         name,
         live_answer.kind,
-        doc=_choose_text(answers),
+        doc=doc,
         provenance=provenance,
         site_texts=(answers[0].doc,) if provenance.is_written_for_site and answers[0].doc else (),
         attribute=attribute,
@@ -53,6 +57,19 @@ def _find_live_answer(answers: Sequence[Entry]) -> Entry:
         if answer.provenance.is_recorded:
             return answer
     return answers[0]
+
+
+def _may_be_none_too(merged: Attribute, live_answer: Entry, doc: str) -> bool:
+    """Return whether a property's text speaks of ``None``, although its type does not admit that.
+
+    Binders and stubs often give a pointer's class as the type, even if the pointer may be null.
+    A field's type stays if the docstring states it, because the stock tools show that line.
+    """
+    assert live_answer.attribute is not None
+    is_in_docstring = live_answer.attribute.field and live_answer.attribute.type
+    if is_in_docstring or not merged.type or not re.search(r"\bNone\b", doc):
+        return False
+    return {"None", *ANY_TYPES}.isdisjoint(split_union(merged.type))
 
 
 def _merge_details(answers: Sequence[Entry]) -> Attribute:

@@ -53,22 +53,19 @@ def tidy_unless_container(text: str) -> Annotation:
     """Return the display text of a type, but leave a C++ container untranslated.
 
     Some binders print ``std::vector<int>`` only where they have no conversion for it. A ``list``
-    is refused there, so ``list[int]`` would mislead the reader.
+    is neither taken nor returned there, so ``list[int]`` would mislead the reader.
     """
     if cxx.is_container(text):
         return Annotation.of(unreadable_type(text), text)
     return tidy_type(text)
 
 
-def tidy_form(form: Overload, tidy_parameter_type: Callable[[str], str] = tidy_type) -> Overload:
-    """Return the form with display text for all its types and defaults.
-
-    *tidy_parameter_type* is used for the types of the parameters, but not for the return type.
-    """
-    parameters = [_tidy_parameter(parameter, tidy_parameter_type) for parameter in form.parameters]
+def tidy_form(form: Overload, tidy_annotation: Callable[[str], str] = tidy_type) -> Overload:
+    """Return the form with display text for all its types and defaults."""
+    parameters = [_tidy_parameter(parameter, tidy_annotation) for parameter in form.parameters]
     returns = form.returns
     if returns:
-        returns = tidy_type(returns)
+        returns = tidy_annotation(returns)
     return copy_with(form, parameters=tuple(parameters), returns=returns)
 
 

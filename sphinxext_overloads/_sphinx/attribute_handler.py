@@ -21,6 +21,7 @@ from .._display.safety import Description, find_harm
 from .._docstrings import prose
 from .._model import UNKNOWN, Entry
 from .._model.loaded import find_loaded, is_module
+from .._model.values import literal_value
 from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum, lists_members, without_member_list
 from .._objects.identity import get_text_attribute
@@ -36,6 +37,16 @@ from .patches import RunDirective
 _ATTRIBUTE_KINDS = ("property", "attribute", "data")
 #: Matches the list of members that ends an enumeration's docstring, from its heading onwards.
 _MEMBER_LIST = re.compile(r"^Members:$.*", re.MULTILINE | re.DOTALL)
+#: Matches the first word of a text whose first line has a colon after at least five words.
+_WORD_OF_CLAUSE = re.compile(r"\A(\w+) (?=[^\W\d]+(?: [\w(,.]+){3,}:)")
+
+
+def _without_false_type(text: str) -> str:
+    """Return the same paragraph, wrapped so that napoleon takes no clause in it for a type.
+
+    For an attribute, napoleon shows whatever precedes a colon in the first line as the type.
+    """
+    return _WORD_OF_CLAUSE.sub("\\1\n", text)
 
 
 @dataclass
@@ -90,7 +101,7 @@ class AttributeHandler:
         is_from_schema = entry.provenance.may_replace_text
         stock = Description(without_type_line(stock_text, entry))
         if is_from_schema or self._approve_change(event.name, stock, Description(new_text)):
-            lines[:] = to_docstring_lines(new_text)
+            lines[:] = to_docstring_lines(new_text if stock_text else _without_false_type(new_text))
 
     def _clean_enum_docstring(
         self, event: Event, lines: list[str], *, is_second_docstring: bool
@@ -151,7 +162,7 @@ class AttributeHandler:
             return []
         obj = find_loaded(entry.name) if attribute_at(entry.name) else None
         event = Event(what, entry.name, obj, AutodocOptions())
-        lines = process_text(self.context, event, entry.doc)
+        lines = process_text(self.context, event, _without_false_type(entry.doc))
         if is_summary:
             return lines
         return guard(lines, find_added_text(entry.doc, entry.site_texts))
@@ -181,6 +192,10 @@ class AttributeHandler:
         self, directive: Any, name: str, run_directive: RunDirective
     ) -> list[nodes.Node]:
         if entry := self.find_entry(name):
+            is_number = isinstance(literal_value(directive.options.get("value")), int | float)
+            if self.is_listed_for_our_text(name) and not is_number:
+                # autodoc has called the getter, which may list the devices of this machine.
+                directive.options.pop("value", None)
             self._adapt_directive(directive, entry)
             if name in self.added_names:
                 self.added_names.remove(name)

@@ -91,6 +91,10 @@ def plan_callable(
     plan.stock_text = shown_text
     if _should_autodoc_hide_signature(plan):
         return None
+    deprecated = {box.text for block in plan.blocks if block.deprecated for box in block.boxes}
+    current = {box.text for block in plan.blocks if not block.deprecated for box in block.boxes}
+    if current and current == deprecated:
+        return None  # The site gives all forms one signature, so the only call looks deprecated.
     is_recorded = entry.provenance.is_recorded
     if is_recorded and site_rewrites_forms(context, event, shown_text, plan.blocks):
         return None

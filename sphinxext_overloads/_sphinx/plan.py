@@ -10,7 +10,13 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.config import Config
 
-from .._display.blocks import Block, make_blocks, short_labels, split_off_first_form
+from .._display.blocks import (
+    Block,
+    make_blocks,
+    short_labels,
+    split_off_first_form,
+    with_bare_heading,
+)
 from .._display.site_options import (
     distinguishing_parameters,
     fully_qualified,
@@ -152,6 +158,8 @@ def make_plan(
         blocks = [_with_translated_advice(block) for block in blocks]
     if blocks and context.settings.layout == "compact":
         blocks = split_off_first_form(blocks)
+    elif entry.kind == "class":
+        blocks = with_bare_heading(blocks, entry.doc)
     box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
     return Plan(event.name, entry, blocks, box_nodes)
 

@@ -17,9 +17,7 @@ from .._docstrings.signature_line import signature_at
 from .._model import Overload
 from .._objects.identity import module_of
 from .._signatures.receiver import starts_with_receiver, without_receiver
-from .._signatures.relation import is_same
 from .._signatures.tidy import tidy_form
-from .._signatures.type_parser import type_of
 from . import patches
 from .context import Context
 from .events import DOCSTRING_EVENT, Event
@@ -28,12 +26,13 @@ from .events import DOCSTRING_EVENT, Event
 _HARMLESS_PACKAGES = ("sphinx", "numpydoc", "sphinx_autodoc_typehints")
 #: Matches what stands before a signature in a line, such as ``2. `` or ``.. py:method:: ``.
 _BEFORE_SIGNATURE = re.compile(r"\s*(?:\d+\. |[-*] |\.\. [\w:]+:: +)?[`*]*")
+_MODULE = re.compile(r"\w+\.")
 
 
 def site_rewrites_forms(
     context: Context, event: Event, stock_text: str, blocks: Iterable[Block]
 ) -> bool:
-    """Return whether the site's listeners put a signature into *stock_text* that no box shows."""
+    """Return whether the site's listeners drop a listed signature, or write one that no box has."""
     listeners = [
         listener
         for listener in patches.get_listeners(context.app, DOCSTRING_EVENT)
@@ -47,8 +46,11 @@ def site_rewrites_forms(
     # The listeners get their usual turn later, and any warning or error of theirs is reported then.
     with suppress_logging(), suppress(Exception):
         patches.emit_to(context.app, listeners, DOCSTRING_EVENT, *event, lines)
-    new_forms = set(_find_signatures(lines)) - set(_find_signatures(original_lines))
+    forms, original_forms = list(_find_signatures(lines)), list(_find_signatures(original_lines))
+    if len(forms) < len(original_forms):
+        return True
     shown_forms = [box.form for block in blocks for box in block.boxes]
+    new_forms = set(forms) - set(original_forms)
     return not all(any(_shows(shown, form) for shown in shown_forms) for form in new_forms)
 
 
@@ -69,6 +71,6 @@ def _shows(shown: Overload, form: Overload) -> bool:
     pairs = zip(shown.parameters, form.parameters, strict=True)
     types = [(one.annotation, other.annotation) for one, other in pairs]
     return all(
-        not (one and other) or is_same(type_of(one), type_of(other))
+        not (one and other) or _MODULE.sub("", one) == _MODULE.sub("", other)
         for one, other in [*types, (shown.returns, form.returns)]
     )

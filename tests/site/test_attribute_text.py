@@ -129,3 +129,31 @@ def test_a_fault_that_would_lose_something_leaves_the_stock_page(
     )
     (reason,) = reasons
     assert reason.endswith("would be lost")
+
+
+def test_a_static_property_that_stock_skips_shows_nothing_of_this_machine(project, lib):
+    lib.Kiln.ports = lib.static_property("list[str]", ["/dev/tty0"], "The ports in use.")
+    built = project.build(".. autoclass:: lib.Kiln\n   :members: ports")
+    assert built.boxes[1:] == ["ports: list[str]"]
+
+
+@pytest.mark.parametrize("members", [":members:", ":members:\n   :undoc-members:"])
+def test_napoleon_takes_no_clause_of_an_added_text_for_a_type(project, lib, members):
+    doc = "The name of the port (that is: a device)."
+    lib.Kiln.port = lib.static_property("str", "a", doc)
+    extensions = ["sphinx.ext.napoleon", *STOCK, "sphinxext_overloads"]
+    assert (
+        doc in project.build(f".. autoclass:: lib.Kiln\n   {members}", extensions=extensions).text
+    )
+
+
+def test_a_type_that_its_text_contradicts_is_not_shown(project, lib):
+    lib.Kiln.next = lib.native_property("Kiln", doc="The next one, or None.")
+    lib.Kiln.last = lib.native_property("Kiln | None", doc="The last one, or None.")
+    boxes = project.build(".. autoclass:: lib.Kiln\n   :members: next, last").boxes
+    assert boxes[1:] == ["property last: Kiln | None", "property next"]
+
+
+def test_a_property_is_not_read_only_if_its_class_may_set_it(project, lib):
+    lib.Kiln.__setattr__ = lambda self, name, value: None
+    assert "read-only" not in project.build(".. autoproperty:: lib.Kiln.norm").text

@@ -295,6 +295,8 @@ def test_a_default_stays_if_its_repr_says_something(default, shown):
     [
         ("arg0: int", "steps: int", True),
         ("geo::Door", "Door", True),
+        ("arg0: int", "arg0: list[int]", True),
+        ("2. f(door: geo::Door) -> None", "", True),
         ("1. ", "* ", False),
         ("lib.", "", False),
     ],
@@ -445,3 +447,41 @@ def test_a_form_without_text_has_no_fields_that_repeat_its_box(project):
     project.module("lib", f"f = function('f', {doc!r})")
     text = project.build(PAGE, autodoc_typehints="both").text
     assert (text.count("Return type"), "Return type: str" in text) == (1, True)
+
+
+def test_a_result_in_parentheses_keeps_its_spelling():
+    assert str(*overloads(function("f", "f(a) -> (count, data)"))) == "(a) -> (count, data)"
+
+
+def test_a_text_signature_without_the_value_of_a_default_keeps_its_slash():
+    assert str(*overloads(function("f", "f(data=, /)\n--\n\n"))) == "(data=..., /)"
+
+
+def test_a_parameter_does_not_make_the_type_of_the_same_name_short(project):
+    project.module("lib", "f = function('f', 'f(dtype=None)\\nf(a, b)')")
+    project.write("lib.pyi", "import kinds\ndef f(dtype: kinds.dtype | None = None): ...")
+    assert project.build(PAGE).boxes[0] == "lib.f(dtype: kinds.dtype | None = None)"
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"), [("A pot.", []), (":param size: Litres.", ["class lib.Pot"])]
+)
+def test_a_classs_text_on_a_later_constructor_is_not_under_the_first(project, text, heading):
+    doc = numbered(
+        "__init__", "(self: lib.Pot) -> None", "(self: lib.Pot, size: int) -> None\n\nBig."
+    )
+    project.module("lib", f"Pot = compiled_class('Pot', {text!r}, __init__={doc!r})")
+    built = project.build(".. autoclass:: lib.Pot")
+    assert built.boxes == [*heading, "class lib.Pot()", "class lib.Pot(size: int)"]
+    assert {"lib.Pot", "lib.Pot(void)", "lib.Pot(size)"} <= set(built.inventory)
+
+
+def test_the_one_signature_that_a_site_gives_does_not_look_deprecated(project):
+    project.module("lib", "f = function('f', 'f(*args)')")
+    forms = "@overload\n@deprecated('No.')\ndef f(a: int): ...\n@overload\ndef f(a: str): ..."
+    project.write(
+        "lib.pyi", f"from typing import overload\nfrom warnings import deprecated\n{forms}"
+    )
+    conf = "def setup(app):\n app.connect('autodoc-process-signature', lambda *_: ('(a)', None))"
+    built = project.build(PAGE, conf=conf)
+    assert (built.boxes, "Deprecated" in built.text) == (["lib.f(a)"], False)

@@ -51,7 +51,7 @@ def _comparable_parameters(old, new, before):
     first_names = [form.parameters[0].name for form in (old, new) if form.parameters]
     is_unchanged = old.parameters[:1] == new.parameters[:1]
     # pybind11 calls the first parameter of a static method ``self`` if it is bound with ``def``.
-    is_static = new.text.startswith("static ") and first_names == ["self", "arg0"]
+    is_static = new.text.startswith("static ") and first_names[:1] == ["self"]
     # A listener of the site may have removed the receiver already.
     has_no_receiver = len(old.parameters) == len(new.parameters) and "self" not in first_names
     return (
@@ -228,6 +228,13 @@ def longer_types(before, now):
             yield name, old, new
 
 
+def guessed_containers(before, now):
+    """Yield each C++ container that has become a Python one. Stock shows only unconverted ones."""
+    for name, old, new in _all_paired_types(before, now):
+        if old.startswith("std::") and new.startswith(("list[", "dict[", "set[", "tuple[")):
+            yield name, old, new
+
+
 def types_that_refuse_their_default(before, now):
     """Yield each parameter that has gained a type, which does not admit its default of ``None``."""
     for old, new in paired_forms(before, now):
@@ -331,6 +338,7 @@ FORM_HARMS = [
     lost_markers,
     lost_types,
     longer_types,
+    guessed_containers,
     types_that_refuse_their_default,
     gained_receivers,
     gained_type_variables,

@@ -64,7 +64,8 @@ def read_form(text):
         if piece == "/":
             positional_only = {each.name for each in parameters}
         elif piece != "*":
-            declaration, default = _split_default(piece)
+            # Argument Clinic marks a receiver with a dollar sign, which some pages still show.
+            declaration, default = _split_default(piece.removeprefix("$"))
             match = next(filter(None, (each.fullmatch(declaration) for each in DECLARATIONS)), None)
             if match is None:
                 return form

@@ -27,6 +27,9 @@ Raises: ValueError
 Deprecated.
 | >>> load(x)
 
+# function lib.scan
+> scan() -> std::vector<int>
+
 # class lib.Mode
 Bases: IntFlag, pybind11_object
 
@@ -56,6 +59,9 @@ Raises: ValueError
 Deprecated.
 | >>> load(x)
 One more sentence, from a stub.
+
+# function lib.scan
+> scan() -> std::vector<int>
 
 # class lib.Mode
 Bases: IntFlag
@@ -95,6 +101,7 @@ HARMS = [
     plant("a type lost", "lost_types", "path: str", "path"),
     plant("a result lost", "lost_types", "False) -> int", "False)"),
     plant("a longer type", "longer_types", "source: array", "source: mlx.core.array"),
+    plant("a guessed list", "guessed_containers", "std::vector<int>", "list[int]"),
     plant("a false type", "types_that_refuse_their_default", "float | None", "float"),
     plant("a type variable", "gained_type_variables", "-> str", "-> T"),
     plant("a private class", "gained_private_names", "-> str", "-> _Side"),

@@ -21,7 +21,7 @@ SHAPES = {
     "pybind11 C++ template": (
         "scan",
         "scan(self: loom.Warp, mesh: loom::mesh<float, std::less<int> >, *args) -> std::vector<std::string>\n",
-        [("(mesh: loom::mesh<float, std::less<int> >, *args) -> list[str]", "")],
+        [("(mesh: loom::mesh<float, std::less<int> >, *args) -> std::vector<std::string>", "")],
     ),
     "pybind11 enum default": (
         "cut",

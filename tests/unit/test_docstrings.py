@@ -72,7 +72,7 @@ def test_nanobinds_own_record_is_read():
         ("def f(a: str = '#') -> int  # type: ignore[override]", "(a: str = '#') -> int", None),
         ('@deprecated("Use g().")\ndef f(a: int) -> int', "(a: int) -> int", "Use g()."),
         ("def f(*args) -> None", "(*args) -> None", None),
-        ("def f(arg: int) -> None", "(arg: int, /) -> None", None),
+        ("def f(arg: int) -> None", "(arg: int) -> None", None),
         ("def f(arg: int, b: int) -> None", "(arg: int, b: int) -> None", None),
     ],
 )

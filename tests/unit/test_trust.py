@@ -170,7 +170,7 @@ def test_a_real_ellipsis_is_not_an_unknown_default(project):
         (
             "f(a, c=1)",
             ["(a: int, b: int = 0, c: int = 1)"],
-            ["(a: int, c: int = 1, *, b: int = 0)"],
+            ["(a: int, c: int = 1)"],
         ),
         ("f(a, **kw)", ["(a: int, b: int = 0)"], ["(a: int, b: int = 0, **kw)"]),
         ("f(a)", ["(a: int, b: int = 0, /, *rest: int, **kw: int)"], ["(a: int)"]),

@@ -39,7 +39,9 @@ from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import starts_with_receiver, without_receiver
 from ..._signatures.scan import SignatureError
-from ..._signatures.tidy import tidy_form
+from ..._signatures.tidy import tidy_form, tidy_unless_container
+from ..._signatures.type_parser import type_of
+from ..._signatures.types import Annotation
 from .capi import parse_text_signature
 
 #: Matches the docstring that CPython gives to every compiled ``__init__`` and ``__new__``, such
@@ -261,6 +263,13 @@ class HandWritten(Binder):
 
     name = "docstring"
     rank = Rank.DOCSTRING
+
+    def tidy_for_display(self, form: Overload) -> Overload:
+        tidied = tidy_form(form, tidy_unless_container)
+        if form.returns and tidied.returns and re.fullmatch(r"\(.+,.*\)", form.returns):
+            # In ``-> (count, data)``, the words may well name values, so ``tuple[...]`` is false.
+            return replace(tidied, returns=Annotation.of(type_of(tidied.returns), form.returns))
+        return tidied
 
 
 def split_accessor_line(doc: str) -> tuple[str, str]:

@@ -11,9 +11,10 @@ CPython removes the first lines from ``__doc__``, and offers ``($module, x, /, t
 ``__text_signature__``. Any binder may use this convention, so this file has no ``Binder`` subclass.
 """
 
+import re
 from dataclasses import replace
 
-from ..._model import Origin, Overload
+from ..._model import UNKNOWN, Origin, Overload
 from ..._objects.identity import get_text_attribute
 from ..._objects.native import SLOT_WRAPPER_TYPES
 from ..._objects.subject import Subject
@@ -32,6 +33,8 @@ def parse_text_signature(subject: Subject) -> tuple[Overload, ...]:
     # every class, whatever arguments they really take.
     if issubclass(type(subject.obj), SLOT_WRAPPER_TYPES) or subject.attribute == "__new__":
         return ()
+    # In ``(data=, /)``, the author has left out a default that has no spelling in Python.
+    text = re.sub(r"(?<=\w)=(?=, |\)$)", f"={UNKNOWN}", text)
     try:
         form = replace(parse_signature(text), origin=Origin("text signature"))
     except SignatureError:

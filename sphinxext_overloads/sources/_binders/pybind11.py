@@ -141,7 +141,7 @@ class Pybind11(Binder):
 
     def tidy_for_display(self, form: Overload) -> Overload:
         # pybind11 prints a C++ container, such as ``std::vector<int>``, only if it has no
-        # conversion for it. Such a parameter refuses a list, so it is not shown as ``list[int]``.
+        # conversion for it. Such a value is no list, so it is not shown as ``list[int]``.
         return tidy_form(form, tidy_unless_container)
 
 

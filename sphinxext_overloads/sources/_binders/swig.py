@@ -92,11 +92,8 @@ class Swig(Binder):
 
     def tidy_for_display(self, form: Overload) -> Overload:
         # SWIG prints a C++ container, such as ``std::vector< int >``, only if it does not convert
-        # it to a list. So the container keeps its C++ name, as a parameter and as the result.
-        tidied = tidy_form(form, tidy_unless_container)
-        if not form.returns:
-            return tidied
-        return copy_with(tidied, returns=tidy_unless_container(form.returns))
+        # it to a list.
+        return tidy_form(form, tidy_unless_container)
 
     def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
         """Return the form of a proxy that names its parameters, which calls must then use."""
