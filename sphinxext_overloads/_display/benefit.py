@@ -51,9 +51,7 @@ def adds_to_page(entry: Entry, subject: Subject, stock: str | None, docstrings: 
     is_from_docstring = entry.provenance.is_docstring_line
     if is_from_docstring and not docstrings:
         return False
-    # A source that corrects the docstring's lines knows that the first name is no parameter.
-    is_stock_true = entry.provenance.is_own_signature or not entry.provenance.corrects_docstring
-    if stock and is_stock_true and _text_needs_receiver(entry, stock):
+    if stock and not entry.provenance.overrules_stock and _text_needs_receiver(entry, stock):
         return False
     if len(entry.forms) > 1 or not stock or stock.startswith("(*args"):
         return True

@@ -77,6 +77,11 @@ class Provenance:
         """Whether a schema file lists it, be that hand-written or a snapshot."""
         return self.is_written_for_site or self.is_snapshot
 
+    @property
+    def overrules_stock(self) -> bool:
+        """Whether it knows the forms better than the stock tools do, whatever they show."""
+        return self.corrects_docstring and not (self.is_own_signature or self.is_python_code)
+
 
 SCHEMA = Provenance(is_written_for_site=True, may_replace_text=True, corrects_docstring=True)
 SNAPSHOT = Provenance(

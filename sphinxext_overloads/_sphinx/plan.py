@@ -146,6 +146,8 @@ def make_plan(
     config = context.app.config
     kept_types = _types_kept_in_boxes(config, entry, stock_signature)
     spelling_in_stock = None if stock_shows_stub else stock_signature or ""
+    if entry.provenance.overrules_stock:
+        spelling_in_stock = ""
     configured = {}
     for spelling in (each for form in shown_forms for each in form.spellings):
         shown = spelling if kept_types is None else only_types_of(spelling, kept_types)

@@ -276,4 +276,4 @@ def test_paths_are_relative_to_the_configuration_under_a_subclass_of_the_handler
     project.write("s.yaml", "overloads: {planegeom.shapes.area: '(it)'}")
     hook = HANDLER + "after_init(lambda h: setattr(h, '__class__', type('Xref', (type(h),), {})))"
     site = build("planegeom.shapes.area", extension={OURS: {"schemas": ["s.yaml"]}}, hook=hook)
-    assert (site.boxes, site.warnings) == (["area(it)"], [])
+    assert (site.boxes, site.warnings) == (["area(it) -> float"], [])

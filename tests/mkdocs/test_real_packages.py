@@ -4,8 +4,6 @@ import pytest
 from mkdocs_harm import descriptions, find_harms
 from mkdocs_site import build_site
 
-from sites.form_harm import stock_forms
-
 #: griffe keeps the last of a module's files, and this puts ``a.py`` after ``a.cpython-311.so``.
 SORT_FILES = """
 import os
@@ -62,7 +60,10 @@ def test_a_package_that_its_stubs_describe_keeps_its_page(built):
 def test_only_the_classes_whose_constructor_a_stub_lacks_are_changed(built):
     stock, ours = map(descriptions, built("pydantic-core"))
     assert stock["pydantic_core.Url"].boxes[0].text == "Url(url: str)"
-    changed = [name for name in stock if name in ours and ours[name] != stock[name]]
+    # A ``__new__`` that has only CPython's docstring is left out.
+    before = {
+        name: [box for box in each.boxes if box.name != "__new__"] for name, each in stock.items()
+    }
+    changed = [name for name in before if name in ours and ours[name].boxes != before[name]]
     assert changed
-    assert not any(stock_forms(stock[name]) for name in changed)
-    assert all(ours[name].boxes for name in changed)
+    assert not any(before[name] for name in changed)

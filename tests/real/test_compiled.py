@@ -111,7 +111,7 @@ def test_cython_strings_statics_and_conventions(project):
     project.write("plain.pyi", "class Box:\n    def add(self, name: str) -> None: ...")
     assert shown(module.name) == ["(text: bytes, data: bytes, letter: int, title: str)"]
     assert shown(module.Box) == ["(label: bytes)"]
-    assert shown(module.Box.add) == ["(*names: str)"]
+    assert shown(module.Box.add) == ["(*names: str) -> None"]
     assert shown(module.Box.of) == ["(a: int)", "(a: float)"]
     assert shown(module.one) == ["(item, /)"]
     with pytest.raises(TypeError, match="no keyword"):

@@ -67,7 +67,7 @@ def test_no_getter_is_called_but_a_static_one_by_autodoc(compiled, project, comm
         "What it burns. gas = 1¶",
         "wood = 0¶ Split logs. Dry ones.",
         "LIMIT: int = 9¶ The most pots. static, read-only",
-        "property door: geo::Door¶ read-only",
+        "property door¶ read-only",
         "property label: str¶ What is on it. the setter takes str | int",
         "property load: float¶ read-only",
         "MAX_HEAT: int = 1300",

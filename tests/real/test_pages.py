@@ -182,7 +182,9 @@ def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, t
                 types = ", ".join(parameter.annotation for parameter in form.parameters)
                 assert f"{short_name}({types})" in boxes, name
             else:
-                assert f"{short_name}{form}" in boxes, name
+                # Where autodoc would show the stub, a type is shown without its module.
+                short_form = re.sub(r"\b[a-z]+\.(?=[a-z])", "", str(form))
+                assert {f"{short_name}{form}", f"{short_name}{short_form}"} & boxes, name
         for line in (function.__doc__ or "").splitlines() if overloads(name) else ():
             if not re.match(r"(\d+\. `*)?\w+\(|Overloaded|Initialize self", line):
                 assert (

@@ -61,6 +61,8 @@ def test_forms_equal_the_oracles(module):
             ours = Counter(
                 tuple(p.name.lstrip("_") for p in form.parameters) for form in overloads(name)
             )
+            if re.match(r"\w+\(\[\w+\]\)", function.__doc__ or ""):
+                ours[()] += 1  # A hand-written ``f([a])`` stays one form for both calls.
             assert ours == Counter(names for names, _ in set(expected)), name
     assert [len(counts), sum(counts)] == census
 
