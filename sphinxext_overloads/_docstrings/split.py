@@ -362,6 +362,8 @@ def _clean_item_text(text: str) -> str:
 
 def _find_directives(text: str, start: int, names: Collection[str]) -> list[_Item]:
     """Return the directives from *start* onwards whose signature has one of *names*."""
+    # In a class's docstring, ``.. method:: __init__()`` describes a member, which has an anchor.
+    names = set(names) - {"__init__"}
     directives = []
     # The added newline lets the pattern match on the first line. It moves every match one place
     # to the right, so a match starts at the position that its ``..`` has in *text*.

@@ -7,6 +7,7 @@ imported inside the methods that need it, so that a site of pure Python code nev
 from __future__ import annotations
 
 import functools
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -193,8 +194,10 @@ class Context:
             if not subject.native or is_from_standard_library(subject):
                 return None
             if not self.settings.excludes(subject.name):
-                texts = self.look_up_subject(subject).prose
-                return next(iter(texts), None)
+                text = next(iter(self.look_up_subject(subject).prose), "")
+                # autodoc would take a first line such as ``f(a)`` for the signature.
+                if text and not re.match(r"[\w.]*\(.*\)(?: *->.*)?$", text, re.MULTILINE):
+                    return text
         return None
 
     @contextmanager

@@ -100,6 +100,8 @@ class _LinkResolver:
 
         parameters = " ".join(match["parameters"].split())
         matches = matching_targets(parameters, linked.targets)
+        if not matches and re.match(r"self\b", parameters):
+            return  # No key starts with ``self``, so the author did not mean to link to a form.
         if len(matches) == 1:
             new_target = f"{linked.full_name}({matches[0].key})"
         else:

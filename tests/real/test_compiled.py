@@ -358,3 +358,22 @@ def test_cython_fields_properties_and_enums_on_a_page(project):
     assert "height: float¶ How tall. read-only level: int¶ rim: int¶ read-only" in built.text
     assert "size¶ size: bytes read-only width: float¶" in built.text
     assert "property pots: list[int]¶ What it holds. read-only" in built.text
+
+
+def test_cython_constructor_with_a_text_signature_and_none_in_declarations(project):
+    module = cythonized(
+        project,
+        "nones",
+        r'''
+        cdef class Bin:
+            def __init__(self, items=()):
+                """__init__(self, items=())\n--\n\nFill it."""
+        def dump(Bin bin not None):
+            """dump(Bin bin not None)"""
+        def find(start: int = None): pass
+        ''',
+    )
+    project.write("nones.pyi", "class Bin:\n    def __init__(self, items: list) -> None: ...")
+    assert shown(module.Bin) == ["(items: list = ())"]
+    assert shown(module.dump) == ["(bin: Bin)"]
+    assert shown(module.find) == ["(start: int | None = None)"]

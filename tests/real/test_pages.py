@@ -95,8 +95,14 @@ def test_a_torch_snapshot_builds_the_same_pages_without_torch(torch_html, tmp_pa
     for page in tmp_path.glob("torch*.rst"):
         page.write_text(re.sub(r"auto(function|method)::", "overloads::", page.read_text()))
     built = build(tmp_path)
+    differing = set()
     for page in torch_html.out.glob("torch*.html"):
-        assert sites.text_of(built.file(page.name)) == sites.text_of(page.read_text()), page.name
+        texts = (built.file(page.name), page.read_text())
+        for one, other in zip(*(text.split('<dl class="py ') for text in texts), strict=True):
+            if sites.text_of(one) != sites.text_of(other):
+                differing.add(re.search(r'id="([\w.]+)', one)[1])
+    # In a snapshot's text, a ``list-table`` is not run, and a link to no address is not made.
+    assert differing == {"torch.bucketize", "torch.searchsorted", "torch.svd"}
     assert built.inventory == torch_html.inventory
 
 

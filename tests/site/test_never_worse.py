@@ -485,3 +485,34 @@ def test_the_one_signature_that_a_site_gives_does_not_look_deprecated(project):
     conf = "def setup(app):\n app.connect('autodoc-process-signature', lambda *_: ('(a)', None))"
     built = project.build(PAGE, conf=conf)
     assert (built.boxes, "Deprecated" in built.text) == (["lib.f(a)"], False)
+
+
+def test_a_constructor_that_the_classs_text_describes_as_a_member_stays(project):
+    doc = "A pot.\n\n.. method:: __init__(litres)"
+    init = "__init__(self: lib.Pot, size: int) -> None"
+    project.module("lib", f"Pot = compiled_class('Pot', {doc!r}, __init__={init!r})")
+    assert "lib.Pot.__init__" in project.build(".. autoclass:: lib.Pot").inventory
+
+
+def test_a_type_variable_of_a_python_module_is_not_copied(project):
+    project.module("kinds", "import typing\nItem = typing.TypeVar('Item')")
+    library = project.module("lib", "f = function('f', 'f(a, b)')")
+    project.write("lib.pyi", "from kinds import Item\ndef f(a: Item, b: int): ...")
+    assert str(*overloads(library.f)) == "(a, b: int)"
+
+
+def test_an_older_link_that_names_the_receiver_gives_no_warning(project):
+    project.module("lib", "f = function('f', 'f(a)\\nf(a, b)')")
+    assert project.build(f"{PAGE}\n\n:func:`lib.f(self, gone)`").warnings == []
+
+
+def test_a_constructors_docstring_may_call_it_by_the_name_of_its_class(project):
+    library = project.module("lib", "Pot = compiled_class('Pot', __init__='Pot(size)\\n\\nA pot.')")
+    (form,) = overloads(library.Pot)
+    assert (str(form), form.doc) == ("(size)", "A pot.")
+
+
+def test_a_stubs_text_is_not_taken_for_the_signature(project):
+    project.module("lib", "def f(a, *, b): ...\nf = cython_function(f)")
+    project.write("lib.pyi", "def f(a, *, b):\n    '''lib.g.f(a, 2)\n\n    Calls it.'''")
+    assert project.build(PAGE).boxes == ["lib.f(a, *, b)"]

@@ -26,8 +26,11 @@ def parameters_of(form, description):
     is_typed_as_class = first.type.rpartition(".")[2] in (*class_names, "object")
     may_have_receiver = description.kind in ("method", "class", "attribute")
     is_unnamed = may_have_receiver and excuses.INVENTED_NAME.fullmatch(first.name)
-    if first.name in (*excuses.RECEIVERS, description.receiver) or (
-        is_unnamed and is_typed_as_class and not form.positional_only
+    is_boost_receiver = description.kind == "method" and f"(({class_names[0]})" in form.text
+    if (
+        first.name in (*excuses.RECEIVERS, description.receiver)
+        or is_boost_receiver
+        or (is_unnamed and is_typed_as_class and not form.positional_only)
     ):
         return parameters[1:]
     return parameters
@@ -41,7 +44,11 @@ def stock_forms(before):
         is_placeholder = parameters and all(each.name.startswith("*") for each in parameters)
         # Sphinx writes ``f()`` where it has found no signature.
         is_empty_box = form in before.boxes and form.text.endswith(f"{form.name}()")
-        if not (is_placeholder or is_empty_box) and form.result != excuses.SIGNAL_RESULT:
+        is_enum_factory = {"names", "qualname"} <= {each.name for each in parameters}
+        if (
+            not (is_placeholder or is_empty_box or is_enum_factory)
+            and form.result != excuses.SIGNAL_RESULT
+        ):
             forms.setdefault(form.text if form.parameters is None else form.parameters, form)
     return list(forms.values())
 
@@ -287,7 +294,7 @@ def changed_values(before, now):
     # An enum of Boost.Python has two dictionaries that only repeat its members.
     is_enum_table = before.name.endswith((".names", ".values")) and before.value.startswith("{")
     # The repr of an enum member may be only its name, and its value says more.
-    is_own_name = "." in before.value and before.name.endswith(f".{before.value}")
+    is_own_name = "." in before.value and f".{before.name}".endswith(f".{before.value}")
     must_stay = before.value and not (
         is_own_name or is_enum_table or excuses.OPAQUE.fullmatch(before.value)
     )

@@ -84,14 +84,14 @@ def read_form(text):
 def _outside_brackets(text):
     """Yield the index of each character that is in no string and no brackets, or closes none."""
     depth = 0
-    masked = STRING.sub(lambda match: "s" * len(match[0]), text).replace("->", "--")
+    masked = STRING.sub(lambda match: "\0" * len(match[0]), text).replace("->", "--")
     for index, character in enumerate(masked):
         is_template = character == "<" and re.search(r"\w", masked[max(index - 1, 0) : index + 2])
         if character in "([{" or is_template:
             depth += 1
         elif character in ")]}>" and depth:
             depth -= 1
-        elif not depth:
+        elif not depth and character == text[index]:
             yield index
 
 

@@ -140,7 +140,12 @@ def lost_links_in_signatures(stock, ours):
                 p for box in boxes for p in box.select(".sig-param") if words(p).startswith("self:")
             ]
             kept = links(now.boxes.get(name, ())) | links(receivers) | properties
+            # A link to ``lib._core.Pot`` may lead to ``lib.Pot`` instead.
+            kept_names = {link.rpartition(".")[2] for link in kept}
             lost = links(boxes, ignored=vars(builtins)) - kept
+            lost -= {
+                link for link in lost if "._" in link and link.rpartition(".")[2] in kept_names
+            }
             yield from ((page, name, link) for link in lost)
 
 

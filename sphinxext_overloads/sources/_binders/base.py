@@ -139,6 +139,8 @@ class Binder:
             names.add(object_name.removeprefix(f"{submodule}_"))
         if subject.kind == "class":
             names.add("__init__")
+        elif subject.attribute in ("__init__", "__new__"):
+            names.add(name_of(subject.owner))
         names.discard("")
         return names
 

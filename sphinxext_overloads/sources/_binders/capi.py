@@ -23,6 +23,8 @@ from ..._signatures.receiver import starts_with_receiver, without_receiver
 from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form
 
+_GENERIC_SIGNATURE = "($self, /, *args, **kwargs)"
+
 
 def parse_text_signature(subject: Subject) -> tuple[Overload, ...]:
     """Return the one form in ``__text_signature__``, or no forms if it is missing or of no use."""
@@ -30,8 +32,9 @@ def parse_text_signature(subject: Subject) -> tuple[Overload, ...]:
     if not text:
         return ()
     # CPython gives ``__new__`` and slot methods such as ``__init__`` the same generic signature in
-    # every class, whatever arguments they really take.
-    if issubclass(type(subject.obj), SLOT_WRAPPER_TYPES) or subject.attribute == "__new__":
+    # every class, whatever arguments they really take. Cython lets an author replace that one.
+    is_slot = issubclass(type(subject.obj), SLOT_WRAPPER_TYPES) or subject.attribute == "__new__"
+    if is_slot and (subject.attribute != "__init__" or text == _GENERIC_SIGNATURE):
         return ()
     # In ``(data=, /)``, the author has left out a default that has no spelling in Python.
     text = re.sub(r"(?<=\w)=(?=, |\)$)", f"={UNKNOWN}", text)

@@ -95,6 +95,7 @@ class Cython(HandWritten):
         if not first_line:
             return doc
         signature = _STRING_PARAMETER_TYPE.sub("bytes ", first_line[0])
+        signature = re.sub(r"(?<=\w) not None(?=[,)])", "", signature)
         signature = _CHAR_PARAMETER_TYPE.sub("int ", signature)
         signature = _RETURN_TYPE.sub(lambda match: _convert_text_type(match[0]), signature)
         return signature + doc[first_line.end() :]
@@ -114,7 +115,7 @@ class Cython(HandWritten):
         except (TypeError, ValueError):
             return ()  # ``inspect`` followed ``__wrapped__`` to a builtin that has no signature.
         form = without_def_receiver(form_from_signature(signature), subject.kind)
-        form = replace(form, origin=Origin("Cython"))
+        form = replace(self.correct_form(form, subject), origin=Origin("Cython"))
         return _split_by_specialisation(form, subject.obj)
 
     def is_garbled(self, signature: str) -> bool:

@@ -10,8 +10,10 @@ import ast
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from ..._model import Overload
+from ..._model.loaded import find_loaded
 from ..._signatures.scan import private_names, replace_names
 from ..._signatures.tidy import tidy_type
 from .annotations import names_in_type, read_annotation
@@ -52,7 +54,8 @@ def find_type_variables(
             definition = search.find_dotted(f"{module}.{short_name}")
             if isinstance(definition, StubVariable):
                 declared = definition.scope.stub.type_variables
-        if short_name in declared or short_name == "AnyStr":
+        is_live_variable = isinstance(find_loaded(name), TypeVar)
+        if short_name in declared or short_name == "AnyStr" or is_live_variable:
             found.add(name)
     return frozenset(found)
 
