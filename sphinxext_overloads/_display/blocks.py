@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from .._docstrings.parameter_lists import documented_names
 from .._docstrings.prose import append_new_text
-from .._model import Entry, Kind, Overload
+from .._model import DEPRECATED, Entry, Kind, Overload
 from .._model.forms import current_forms
 from .link_targets import LinkTarget, link_targets, with_shown_names
 
@@ -194,6 +194,8 @@ def _make_block(
         boxes += boxes_by_form[form]
     boxes = _merge_equal_boxes(boxes)
     deprecated = forms[0].deprecated
+    if deprecated and ".. deprecated::" in forms[0].doc:
+        deprecated = DEPRECATED  # The author's own notice has the advice.
     # A reader compares stacked boxes with each other, and a single current box with the other
     # current forms of the callable.
     peers: Sequence[Overload] = [box.form for box in boxes if box.targets]

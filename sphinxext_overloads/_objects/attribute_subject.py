@@ -11,7 +11,7 @@ from typing import Any
 
 from .._model import Access, AttributeKind
 from .._model.loaded import MISSING, find_loaded, is_class, is_module, safe_getattr
-from .convention import is_settable
+from .convention import has_own_setattr, is_settable
 from .enums import enum_member, is_enum, is_native_enum, is_public_table
 from .identity import find_in_mro, module_of
 from .locate import split_name, subject_at, subject_of
@@ -94,8 +94,7 @@ class AttributeSubject:
             return "read-write"
         # A class's own ``__setattr__`` may take a value for a property that has no setter.
         cls = find_loaded(self.name.rpartition(".")[0])
-        setattr_owner = find_in_mro(cls, "__setattr__")[0] if is_class(cls) else None
-        return None if setattr_owner and not is_standard_class(setattr_owner) else "read-only"
+        return None if is_class(cls) and has_own_setattr(cls) else "read-only"
 
 
 def attribute_at(name: str) -> AttributeSubject | None:

@@ -100,6 +100,24 @@ def is_settable(field: Any) -> bool | None:
     return not flags & _READONLY and type_code not in _C_STRING_TYPES
 
 
+def has_own_setattr(cls: type) -> bool:
+    """Return whether a class may set attributes in another way than ``object`` does."""
+    _, method = find_in_mro(cls, "__setattr__")
+    generic = vars(object)["__setattr__"]
+    if method is generic:
+        return False
+    ctypes = _import_ctypes()
+    if type(method) is not type(generic) or ctypes is None:
+        return True
+    if _find_descriptor_definition(ctypes, method) is None:
+        return True
+    # Many C types name CPython's own function. A slot wrapper holds it after its definition.
+    own_function, generic_function = (
+        _read_pointer(ctypes, _address_after_header(each), 4) for each in (method, generic)
+    )
+    return own_function != generic_function
+
+
 def _import_ctypes() -> Any:
     """Return the ``ctypes`` module, or ``None`` if it is missing or this is not CPython."""
     try:

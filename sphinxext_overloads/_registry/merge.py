@@ -79,10 +79,6 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
         if text
     )
-    has_unmatched_line = any(
-        answer.has_unread_signature or (answer.provenance.is_docstring_line and answer.forms)
-        for answer in others
-    )
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
     # A minor problem, such as a syntax error in an installed stub, is left out if a source that
     # outranks stubs has given the forms anyway.
@@ -97,12 +93,25 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         bases=next((answer.bases for answer in answers if answer.kind), ()),
         provenance=provenance,
         site_texts=site_texts,
-        has_unmatched_line=has_unmatched_line and not is_proven,
+        has_unmatched_line=not is_proven and _has_unmatched_line(combined.author, others),
         hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
         files=files,
         problems=tuple(each for each in problems if not (each.minor and hides_minor_problems)),
     )
+
+
+def _has_unmatched_line(author: Answer | None, others: Sequence[Answer]) -> bool:
+    """Return whether a docstring has a signature line for which the *author* has no form."""
+    for answer in others:
+        has_lines = any(not form.placeholder for form in answer.found.forms)
+        if answer.has_unread_signature or (answer.is_docstring and has_lines):
+            return True
+    if author is None or not author.provenance.is_docstring_line:
+        return False
+    # Two lines that read the same, above different texts, are two calls of which one is misprinted.
+    described = {(form.parameters, form.doc) for form in author.forms if form.doc}
+    return len(described) > len({parameters for parameters, _ in described})
 
 
 def most_trusted(answers: Sequence[Answer]) -> Answer | None:

@@ -5,9 +5,11 @@ Binders record types such as ``typing.SupportsInt | typing.SupportsIndex`` and d
 understood stays as it is.
 """
 
+import ast
 import functools
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.copying import copy_with
@@ -25,6 +27,8 @@ _ENUM_OR_CLASS_REPR = re.compile(
     r"|<(?P<member>[\w.]++(?:\|\w++)*+): (?P<value>[^<>]*+)>"  # ``<Mode.read|write: 3>``
     r"|<class '(?P<class_name>[\w.]++)'>"  # ``<class 'float'>``
 )
+#: Matches what is left of a repr of several lines: the spaces in ``Size( width=3, )``.
+_LOOSE_BRACKET = re.compile(r"[(\[] |, [)\]]")
 _INTEGER = re.compile(r"-?(?:\d+|0x[0-9a-f]+)")
 #: Matches the repr of a function, such as ``<built-in function len>`` or
 #: ``<cyfunction ratio at 0x7f00>``.
@@ -97,6 +101,9 @@ def tidy_default(text: str) -> str:
         <threads=4, cache=40>      ->  <threads=4, cache=40>
     """
     text = _ENUM_OR_CLASS_REPR.sub(_replace_enum_or_class_repr, collapse_whitespace(text))
+    if _LOOSE_BRACKET.search(text):
+        with suppress(SyntaxError, ValueError):
+            text = ast.unparse(ast.parse(text, mode="eval"))
     if function := _FUNCTION_REPR.fullmatch(text):
         return function["name"]
     if _DESCRIPTION.fullmatch(text):

@@ -17,6 +17,11 @@ import warnings
 from collections import Counter
 
 from sphinxext_overloads import overloads, signature
+from sphinxext_overloads._display.benefit import adds_to_page
+from sphinxext_overloads._display.blocks import Box, make_blocks
+from sphinxext_overloads._display.safety import find_harm_to_callable
+from sphinxext_overloads._registry.lookup import look_up
+from sphinxext_overloads._registry.registry import Registry
 
 METH_KEYWORDS, METH_NOARGS, METH_O = 2, 4, 8
 P = inspect.Parameter
@@ -272,6 +277,19 @@ def is_proven(function, written):
     return "torch" in sys.modules and id(function) in parsed_by_torch()
 
 
+REGISTRY = Registry((), ())
+
+
+def harm_found_by_last_check(name, function):
+    """The last check is for libraries that we have never seen, and must not hide a fault here."""
+    result = look_up(REGISTRY, name, function)
+    blocks = make_blocks(result.entry, hide_deprecated=False, show=Box)
+    texts = [result.entry.doc, *(block.prose for block in blocks), result.entry.notes]
+    if not adds_to_page(result.entry, result.subject, None, docstrings=True):
+        return None
+    return list(filter(None, [find_harm_to_callable(result.entry, result.subject, texts)]))
+
+
 def sweep(module_names):
     counts, faults = Counter(), []
     for module_name in module_names:
@@ -289,6 +307,7 @@ def sweep(module_names):
                 found["inspect"] = other_calls(function, written, forms)
             if leads or (lines and not is_proven(function, written)):
                 found["autodoc"] = lost(function, lines, forms)
+            found["last check"] = harm_found_by_last_check(name, function)
             for oracle, messages in found.items():
                 counts[oracle] += messages is not None
                 faults += [f"{oracle}: {name}: {message}" for message in messages or ()]

@@ -157,3 +157,12 @@ def test_a_type_that_its_text_contradicts_is_not_shown(project, lib):
 def test_a_property_is_not_read_only_if_its_class_may_set_it(project, lib):
     lib.Kiln.__setattr__ = lambda self, name, value: None
     assert "read-only" not in project.build(".. autoproperty:: lib.Kiln.norm").text
+
+
+def test_a_stubs_getter_that_never_returns_gives_no_type(project, lib):
+    project.write(
+        "lib.pyi",
+        "from typing import Never\nclass Kiln:\n @property\n def heat(self) -> Never: ...",
+    )
+    lib.Kiln.heat = property(lib.function("heat"))
+    assert project.build(".. autoproperty:: lib.Kiln.heat").boxes == ["property Kiln.heat"]

@@ -516,3 +516,27 @@ def test_a_stubs_text_is_not_taken_for_the_signature(project):
     project.module("lib", "def f(a, *, b): ...\nf = cython_function(f)")
     project.write("lib.pyi", "def f(a, *, b):\n    '''lib.g.f(a, 2)\n\n    Calls it.'''")
     assert project.build(PAGE).boxes == ["lib.f(a, *, b)"]
+
+
+@pytest.mark.parametrize(
+    "doc", ["g(kind) -> None", "f(a: int) -> None\n\nAt once.\n\nf(a: int) -> None\n\nIn time."]
+)
+def test_a_line_that_no_box_could_stand_for_keeps_the_stock_page(project, doc):
+    project.module("lib", f"f = function('f', {doc!r})")
+    project.write("lib.pyi", "def f(name: str = '') -> None: ...")
+    stock = project.build(PAGE, extensions=["sphinx.ext.autodoc"], out="stock")
+    assert project.build(PAGE).text == stock.text
+
+
+def test_the_authors_notice_of_deprecation_is_the_only_advice(project):
+    project.module("lib", "f = function('f', 'Old.\\n\\n.. deprecated:: 1.0\\n   Use g.')")
+    project.write(
+        "lib.pyi", "from warnings import deprecated\n@deprecated('Use h.')\ndef f(a): ..."
+    )
+    text = project.build(PAGE).text
+    assert ("Use g." in text, "Use h." in text) == (True, False)
+
+
+def test_a_default_of_several_lines_has_no_loose_brackets():
+    (form,) = overloads(function("f", "f(a: int = Size(\nwidth=[ 2, 3, ] ,\n)) -> None"))
+    assert form.parameters[0].default == "Size(width=[2, 3])"

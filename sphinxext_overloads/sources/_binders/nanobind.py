@@ -42,6 +42,7 @@ from ..._model.conversions import NUMBER_PROTOCOLS
 from ..._model.loaded import safe_getattr
 from ..._objects.enums import value_repr
 from ..._objects.subject import Subject
+from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
 from ..._signatures.scan import STRING, SignatureError, is_balanced
 from .base import Binder, keep_ellipsis_default
@@ -116,6 +117,14 @@ class Nanobind(Binder):
             return True  # The receiver is the class.
         # Functions and static methods have the type ``nb_func``.
         return type(subject.obj).__name__ != "nb_func"
+
+    def correct_form(self, form: Overload, subject: Subject) -> Overload:
+        # nanobind calls a single unnamed parameter ``arg``, and leaves out the ``/`` after it in
+        # some methods. In a plain function, the author may well have chosen that name.
+        names = [parameter.name for parameter in form.parameters]
+        if subject.kind == "method" and names == ["arg"]:
+            return make_positional_only(form)
+        return form
 
     def accessor_forms(self, subject: Subject) -> tuple[Overload, ...]:
         return self.parse_docstring(subject).forms

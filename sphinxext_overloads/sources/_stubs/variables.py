@@ -53,8 +53,10 @@ def _read_property(name: str, definition: StubFunctions) -> Entry | None:
     access: Access = "read-only"
     if "setter" in by_decorator or "cached_property" in by_decorator:
         access = "read-write"
+    getter_type = _read_type(stub, getter_node.returns)
     attribute = Attribute(
-        type=_read_type(stub, getter_node.returns),
+        # These say only that the getter is of no use, or that the stub's author did not care.
+        type=None if getter_type in ("Never", "NoReturn", "None") else getter_type,
         access=access,
         setter=_read_type(stub, setter_annotation),
         origin=Origin(SOURCE, stub.path, getter.line),
