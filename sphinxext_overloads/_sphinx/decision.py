@@ -61,7 +61,8 @@ def plan_callable(
         if config.autodoc_class_signature == "separated":
             stock_content = "class"
         elif stock_content == "class" and (documents_init or _lists_init(context, event)):
-            if not stock_signature and _init_shows_forms(context, event, entry):
+            is_heading_empty = not stock_signature or stock_signature.startswith("(*args")
+            if is_heading_empty and _init_shows_forms(context, event, entry):
                 context.classes_shown_by_init.add(event.name)
                 return None
             # The constructor's text is shown under ``__init__``, and must not appear twice.
@@ -95,8 +96,9 @@ def plan_callable(
     current = {box.text for block in plan.blocks if not block.deprecated for box in block.boxes}
     if current and current == deprecated:
         return None  # The site gives all forms one signature, so the only call looks deprecated.
-    is_recorded = entry.provenance.is_recorded
-    if is_recorded and site_rewrites_forms(context, event, shown_text, plan.blocks):
+    if not entry.provenance.overrules_stock and site_rewrites_forms(
+        context, event, shown_text, plan.blocks
+    ):
         return None
     return plan
 

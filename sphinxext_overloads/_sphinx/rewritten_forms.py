@@ -38,6 +38,10 @@ def site_rewrites_forms(
         for listener in patches.get_listeners(context.app, DOCSTRING_EVENT)
         if module_of(listener.handler).partition(".")[0] not in _HARMLESS_PACKAGES
     ]
+    # autodoc leaves a line without a name in the text. A listener that expects it there and drops
+    # it would drop the first paragraph in its place.
+    if listeners and stock_text.lstrip().startswith("("):
+        return True
     if not listeners or "Overloaded function." not in stock_text:
         return False
     # autodoc has taken the first line for the signature before any listener sees the text.

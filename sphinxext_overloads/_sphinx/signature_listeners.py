@@ -19,6 +19,7 @@ from .._model import Overload
 from .._objects.identity import module_of
 from .._signatures.parse import parse_signature
 from .._signatures.scan import SignatureError
+from .._signatures.tidy import tidy_form
 from . import patches
 from .context import Context
 from .events import SIGNATURE_EVENT, Event
@@ -134,6 +135,8 @@ def _box_for_answer(form: Overload, signature: str) -> Box:
     if revised.placeholder:
         return Box(form)  # ``(*args, **kwargs)`` says less than the form does.
 
+    if re.search(r"\b(?:Union|Optional)\[", shown_text):
+        revised = tidy_form(revised)  # Sphinx, too, would write these with a bar.
     links = {match["short"]: match["full"] for match in _SHORTENED_NAME.finditer(signature)}
     links.update(form.links)
     return Box(

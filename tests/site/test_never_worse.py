@@ -540,3 +540,20 @@ def test_the_authors_notice_of_deprecation_is_the_only_advice(project):
 def test_a_default_of_several_lines_has_no_loose_brackets():
     (form,) = overloads(function("f", "f(a: int = Size(\nwidth=[ 2, 3, ] ,\n)) -> None"))
     assert form.parameters[0].default == "Size(width=[2, 3])"
+
+
+def test_a_listener_that_drops_a_nameless_line_still_finds_it(project):
+    project.module("lib", "f = function('f', '(a) -> int\\n\\nCounts it.')")
+    conf = """
+    def drop_signature(app, what, name, obj, options, lines):
+        del lines[0]
+    def setup(app):
+        app.connect("autodoc-process-docstring", drop_signature)
+    """
+    assert "Counts it." in project.build(PAGE, conf=conf).text
+
+
+def test_a_listeners_optional_is_written_as_sphinx_writes_it(project):
+    project.module("lib", "f = function('f', 'f(a: int) -> int\\nf(a: int, b: int) -> int')")
+    conf = "def setup(app):\n app.connect('autodoc-process-signature', lambda *a: (a[5], 'Optional[int]'))"
+    assert project.build(PAGE, conf=conf).boxes[0] == "lib.f(a: int) -> int | None"
