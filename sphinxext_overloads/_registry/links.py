@@ -15,7 +15,7 @@ from .._model.copying import copy_with
 from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
-from .._objects.public_names import alias_text, is_private, type_name
+from .._objects.public_names import alias_text, is_private, type_name, without_private_modules
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, join_union, replace_names, split_union
 from .._signatures.type_parser import type_of
@@ -100,6 +100,11 @@ class Linker:
             first_scope = parent_name
         defining_module = module_of(subject.owner or subject.obj)
         shown, full = self._type_name(name, (first_scope, defining_module), subject.module)
+        # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
+        has_namesake = self._is_class(f"{subject.module}.{shown.partition('.')[0]}")
+        local_name = f"{subject.module}.{shown}"
+        if full and has_namesake and find_loaded(local_name) is not find_loaded(full):
+            shown = without_private_modules(name)
         return _ResolvedName(shown, full)
 
 

@@ -236,7 +236,10 @@ class Registry:
         if entry.attribute is None:
             return entry
         (linked_form,) = self._linker.link([entry.attribute.as_form], _as_callable(subject))
-        return copy_with(entry, attribute=entry.attribute.with_types_of(linked_form))
+        attribute = entry.attribute.with_types_of(linked_form)
+        if attribute.setter == attribute.type:  # The two differed only in their modules.
+            attribute = copy_with(attribute, setter=None)
+        return copy_with(entry, attribute=attribute)
 
 
 def _as_callable(subject: AttributeSubject) -> Subject:

@@ -109,7 +109,8 @@ class AttributeHandler:
         """Remove the list of members from *lines*, because each member gets its own description."""
         class_doc = get_text_attribute(event.obj, "__doc__")
         stock_text = "\n".join(lines)
-        if not stock_text.strip():
+        # An enum with several constructors has one that its author added, such as one by name.
+        if not stock_text.strip() or "Overloaded function." in stock_text:
             return
         if is_second_docstring and not prose.contains_text(class_doc, stock_text):
             # The lines are the docstring of ``__init__``, which only converts a value to a member.

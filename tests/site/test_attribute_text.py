@@ -1,8 +1,11 @@
 """An attribute keeps the text and the value that it has without the extension."""
 
+import types
+
 import pytest
 import sphinx
 
+from sphinxext_overloads._objects.convention import has_own_setattr
 from sphinxext_overloads._sphinx import attribute_directives, attribute_handler
 
 STOCK = ["sphinx.ext.autodoc"]
@@ -166,3 +169,23 @@ def test_a_stubs_getter_that_never_returns_gives_no_type(project, lib):
     )
     lib.Kiln.heat = property(lib.function("heat"))
     assert project.build(".. autoproperty:: lib.Kiln.heat").boxes == ["property Kiln.heat"]
+
+
+def test_a_type_that_names_cpythons_own_setattr_has_read_only_fields():
+    assert not has_own_setattr(types.SimpleNamespace)
+    assert has_own_setattr(type)
+
+
+def test_an_enum_keeps_a_constructor_that_its_author_added(project, lib):
+    lines = ["__init__(*args, **kwargs)\nOverloaded function."]
+    lines += [
+        f"{n}. __init__(self: lib.Glaze, {p}) -> None"
+        for n, p in ((1, "value: int"), (2, "name: str"))
+    ]
+    lib.Glaze.__init__ = lib.function("__init__", "\n\n".join(lines))
+    assert "name: str" in project.build(".. autoclass:: lib.Glaze", autoclass_content="both").text
+
+
+def test_a_setter_that_spells_the_same_type_without_its_module_is_not_mentioned(project, lib):
+    lib.Kiln.twin = lib.native_property("lib.Kiln", takes="Kiln")
+    assert "setter" not in project.build(".. autoproperty:: lib.Kiln.twin").text

@@ -1,5 +1,6 @@
 """What a stock page shows is still right with the extension, under a site's own hooks too."""
 
+import inspect
 import shutil
 
 import pytest
@@ -557,3 +558,17 @@ def test_a_listeners_optional_is_written_as_sphinx_writes_it(project):
     project.module("lib", "f = function('f', 'f(a: int) -> int\\nf(a: int, b: int) -> int')")
     conf = "def setup(app):\n app.connect('autodoc-process-signature', lambda *a: (a[5], 'Optional[int]'))"
     assert project.build(PAGE, conf=conf).boxes[0] == "lib.f(a: int) -> int | None"
+
+
+def test_another_modules_class_does_not_read_as_the_local_one_of_that_name(project):
+    doc = "to_maps(self: lib.Grid) -> maps.core.Grid"
+    project.module("lib", f"Grid = compiled_class('Grid', to_maps={doc!r})")
+    assert str(*overloads("lib.Grid.to_maps")) == "() -> maps.core.Grid"
+
+
+def test_constructors_are_listed_once_under_a_heading_that_says_nothing(project):
+    doc = "__init__(self, a: int) -> None\n__init__(self, b: str) -> None"
+    library = project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    library.Pot.__signature__ = inspect.signature(lambda *args: None)
+    built = project.build(".. autoclass:: lib.Pot\n   :special-members: __init__")
+    assert [box.partition("(")[0] for box in built.boxes] == ["class lib.Pot", *["__init__"] * 2]

@@ -112,6 +112,8 @@ def test_a_type_parameter_is_not_copied(project):
             ["(x: float)", "(x: float, y: int)"],
             ["(x: float)", "(x: float, y: int)"],
         ),
+        (["(x: float, y)"], ["(x: float, y: int)", "(x: float, y: str)"], ["(x: float, y)"]),
+        (["(x: float)"], ["(x: float)", "(x: str)"], ["(x: float)"]),
         (["(x: float)"], ["(x: float)", "(*, name: str)"], ["(x: float)", "(*, name: str)"]),
         (["(x, y=0)"], ["(x: int)", "(x: int, z: str)"], ["(x: int, y=0)"]),
         (["(x)", "(x, y)"], ["(a: int, b: int, c: int)"], ["(x)", "(x, y)"]),
