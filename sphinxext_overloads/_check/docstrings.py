@@ -72,7 +72,9 @@ def _check_names(
             # The parameter cannot be passed by keyword, so the docstring may call it anything.
             continue
         if true_parameters:
-            yield _wrong_name_finding(truth, name, true_parameters[0].name)
+            # Of several candidates, one that the docstring has under its own name is not meant.
+            unmentioned = [match for match in true_parameters if match.name not in names]
+            yield _wrong_name_finding(truth, name, (unmentioned or true_parameters)[0].name)
         else:
             yield _wrong_name_finding(truth, name, _guess_true_name(truth, name, names, signatures))
 
@@ -135,12 +137,24 @@ def _check_signatures(truth: TrueForms, signatures: Sequence[Overload]) -> Itera
         yield from truth.check_defaults(signature, "docstring")
         if truth.claim_name:
             yield from _check_markers(truth, signature, truth.claim_name)
+        else:
+            yield from _check_keywords(truth, signature)
     for form in truth.forms:
         if form.deprecated:
             continue
         if all(truth.matcher.distance(signature, form) is None for signature in signatures):
             message = f"the docstring has no signature for {form}"
             yield truth.make_finding("docstring-lacks-form", message, Origin(), about=str(form))
+
+
+def _check_keywords(truth: TrueForms, signature: Overload) -> Iterator[Finding]:
+    """Yield a finding for the first parameter that only the docstring takes by position."""
+    for parameter, matches in truth.match_parameters(signature).items():
+        is_keyword_only = matches and all(match.kind is KEYWORD_ONLY for match in matches)
+        if is_keyword_only and parameter.by_position and not parameter.stars:
+            message = f"the docstring takes {parameter.name!r} by position, but it is keyword-only"
+            yield truth.make_finding("different-parameter", message, Origin(), parameter.name)
+            return
 
 
 def _check_markers(truth: TrueForms, signature: Overload, claim_name: str) -> Iterator[Finding]:

@@ -19,7 +19,7 @@ CODES = {
     "stub-lacks-name": "a function, class, property or enum member is missing from the stub",
     "stub-extra-name": "the stub has a name that the binary lacks",
     "different-type": "the stub gives a parameter, result, property or constant another type",
-    "different-parameter": "the stub differs on whether a parameter is optional or keyword-only",
+    "different-parameter": "a stub or docstring is wrong on an optional or keyword-only parameter",
     "different-kind": "the stub differs on whether a member is static, a method or a property",
     "different-access": "the stub differs on whether a property can be set",
     "different-value": "the stub gives an enum member another value",

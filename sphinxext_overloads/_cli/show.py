@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from .._display.listing import format_listing
+from .._display.listing import format_docstring, format_listing
 from .._docstrings.prose import indent_width
 from .._model import Entry, Overload, OverloadsError
 from .._model.loaded import MISSING, is_class, is_module
@@ -92,7 +92,7 @@ def _print_docstring(requested_entry: Entry | None, shown_entries: Sequence[Entr
     if entry is not requested_entry:
         raise OverloadsError(f"--docstring needs one callable with forms, such as {entry.name}")
     _, _, short_name = entry.name.rpartition(".")
-    print(format_listing(entry, short_name))
+    print(format_docstring(entry, short_name))
 
 
 def _print_listing(entries: Sequence[Entry]) -> None:

@@ -20,6 +20,7 @@ from .._docstrings.parameter_lists import documented_names
 from .._docstrings.prose import append_new_text
 from .._model import DEPRECATED, Entry, Kind, Overload
 from .._model.forms import current_forms
+from .joining import join_forms
 from .link_targets import LinkTarget, link_targets, with_shown_names
 
 
@@ -53,6 +54,8 @@ class Block:
     deprecated: str | None = None
     #: The forms that the boxes stand for. These keep the types that a site hides in the boxes.
     forms: Sequence[Overload] = ()
+    #: The entry's own forms, of which several may have been joined into one of *forms*.
+    entry_forms: Sequence[Overload] = ()
     #: The forms that a reader compares the boxes with. A page highlights where they differ.
     peers: Sequence[Overload] = ()
 
@@ -79,8 +82,17 @@ def make_blocks(
         show: A function that returns the box for one spelling of a form. Forms whose boxes read the
             same share one box.
     """
-    shown_forms = current_forms(entry.forms) if hide_deprecated else entry.forms
-    boxes_by_form = _make_boxes(entry.forms, shown_forms, show)
+    joined = join_forms(entry)
+    shown_forms = current_forms(list(joined)) if hide_deprecated else list(joined)
+    # The link targets are worked out from all the forms, so that hiding one changes no anchor.
+    targets = dict(zip(entry.forms, link_targets(entry.forms), strict=True))
+    boxes_by_form = {}
+    for form in shown_forms:
+        first_box, *other_boxes = [show(spelling) for spelling in form.spellings]
+        own_targets = [targets[each] for each in joined[form]]
+        if joined[form] == [form]:
+            own_targets = [with_shown_names(own_targets[0], first_box.form)]
+        boxes_by_form[form] = [replace(first_box, targets=tuple(own_targets)), *other_boxes]
     appearances = {
         form: _Appearance(form.kind, form.deprecated, boxes[0].text)
         for form, boxes in boxes_by_form.items()
@@ -98,7 +110,14 @@ def make_blocks(
     looks = list(appearances.values())
     first_positions = dict(zip(described_forms, map(looks.index, looks), strict=True))
     groups = group_by_prose(sorted(first_positions, key=lambda form: first_positions[form]))
-    return [_make_block(group, boxes_by_described_form, peers) for group in groups]
+    entry_forms = dict(zip(described_forms, map(joined.__getitem__, shown_forms), strict=True))
+    return [
+        replace(
+            _make_block(group, boxes_by_described_form, peers),
+            entry_forms=[each for form in group for each in entry_forms[form]],
+        )
+        for group in groups
+    ]
 
 
 def group_by_prose(forms: Iterable[Overload]) -> list[list[Overload]]:
@@ -137,36 +156,47 @@ def split_off_first_form(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def with_bare_heading(blocks: list[Block], class_text: str) -> list[Block]:
-    """Return a class's blocks, after one with only its name if its text is about a later form.
+def with_bare_heading(blocks: list[Block], entry: Entry) -> list[Block]:
+    """Return the blocks, after one with only the name if the opening is not about the first form.
 
-    The text of a class stands under its first block. Under ``Pot()``, the parameter ``size`` in
-    that text would seem to belong to the wrong constructor.
+    The opening text stands under the first block. There, "These are the ways to call it:" would
+    lead to no signature, and under ``Pot()`` a parameter ``size`` would have the wrong constructor.
     """
-    names_by_block = [
+    if len(blocks) < 2:
+        return blocks
+    first_names, *later_names = (
         {parameter.name for form in block.forms for parameter in form.parameters}
         for block in blocks
-    ]
-    later_names = {name for names in names_by_block[1:] for name in names - names_by_block[0]}
-    if later_names.isdisjoint(documented_names(class_text)):
-        return blocks
-    return [Block([Box(blocks[0].boxes[0].form, verbatim="")]), *blocks]
+    )
+    foreign_names = set(documented_names(entry.doc)) - first_names
+    if entry.doc.endswith(":") or any(foreign_names & names for names in later_names):
+        return [Block([Box(blocks[0].boxes[0].form, verbatim="")]), *blocks]
+    return blocks
 
 
-def _make_boxes(
-    all_forms: Sequence[Overload], shown_forms: Sequence[Overload], show: Callable[[Overload], Box]
-) -> dict[Overload, list[Box]]:
-    """Return the boxes of each shown form, one for each of its spellings.
+def explain_names(entry: Entry, block: Block) -> dict[str, list[str]]:
+    """Return each wrong name in a block's prose, with the parameters that it stands for there."""
+    own_names = {parameter.name for form in block.forms for parameter in form.parameters}
+    explained: dict[str, list[str]] = {}
+    for true_name, name in entry.names_in_text:
+        is_mentioned = f"`{name}`" in block.prose or name in documented_names(block.prose)
+        if true_name in own_names and is_mentioned:
+            explained.setdefault(name, []).append(true_name)
+    return explained
 
-    The link targets are worked out from *all_forms*, so that hiding a form changes no anchor.
-    """
-    boxes_by_form = {}
-    for form, target in zip(all_forms, link_targets(all_forms), strict=True):
-        if form in shown_forms:
-            first_box, *other_boxes = [show(spelling) for spelling in form.spellings]
-            first_box = replace(first_box, targets=(with_shown_names(target, first_box.form),))
-            boxes_by_form[form] = [first_box, *other_boxes]
-    return boxes_by_form
+
+def format_explanation(
+    names: Mapping[str, list[str]], translate: Callable[[str], str] = str
+) -> str:
+    """Return "In this text, `A` is `input` and `B` is `other`.", or "" if there are no *names*."""
+    clauses = []
+    for name, true_names in names.items():
+        meaning = f" {translate('or')} ".join(f"`{each}`" for each in true_names)
+        clauses.append(translate("{name} is {meaning}").format(name=f"`{name}`", meaning=meaning))
+    if not clauses:
+        return ""
+    listed = f" {translate('and')} ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
+    return translate("In this text, {meanings}.").format(meanings=listed)
 
 
 def _pool_prose_of_look_alikes(appearances: Mapping[Overload, _Appearance]) -> list[Overload]:

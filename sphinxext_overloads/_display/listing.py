@@ -5,21 +5,25 @@ A listing has each group of signatures above the indented prose that they share:
     area(circle: Circle) -> float
     area(rect: Rect) -> float
         Return the area of a shape.
-
-A listing may be used as a docstring, so ``read_docstring`` must read it back as the same forms.
 """
 
+import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from .._docstrings.prose import escape_controls, join_paragraphs
 from .._model import DEPRECATED, Attribute, Entry, Overload, Parameter
 from .._model.parameters import POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD
 from .attribute_text import traits_line
-from .blocks import group_by_prose
+from .blocks import Block, explain_names, format_explanation, group_by_prose
+from .joining import join_forms
+from .site_options import distinguishing_parameters, only_types_of, unnamed_parameters
 
 _INDENT = "    "
+#: These two keep the first sentence on a screen of 24 lines of 80 characters.
+_MOST_LINES_OF_PARAMETERS = 16
+_WRAPPED_WIDTH = 80
 
 
 def format_listing(
@@ -29,41 +33,71 @@ def format_listing(
     style: Callable[[str], str] = str,
     marks: bool = False,
 ) -> str:
-    """Return the listing of a callable or an attribute.
+    """Return the listing of a callable or an attribute, for a person to read.
+
+    If the forms have different texts, a short list of all the forms comes first. It has only the
+    types that tell them apart.
 
     Args:
         entry: The entry to list.
         name: The name that is written before each signature.
-        width: If a signature is wider than this, each of its parameters gets a line of its own.
+        width: A signature that is wider than this is broken into lines.
         style: A function that is applied to each signature, for example to colour it.
         marks: Whether to write "static" or "classmethod" before the forms of those kinds.
     """
     if entry.attribute:
         return _format_attribute(entry, entry.attribute, name)
+    spellings = _list_spellings(list(join_forms(entry)))
+    is_alone = sum(map(len, spellings.values())) == 1
 
-    has_mixed_kinds = len({form.kind for form in entry.forms}) > 1
+    def format_form(form: Overload) -> str:
+        signature = _format_signature(name, form, width, is_alone)
+        return _format_prefix(form, marks=marks) + style(signature)
 
-    def format_form(form: Overload) -> list[str]:
-        prefix = _format_prefix(form, marks=marks)
-        lines = []
-        for spelling in form.spellings:
-            # If a callable has both static and instance forms, ``self`` shows which is which.
-            if has_mixed_kinds:
-                spelling = _with_self_if_method(spelling)
-            lines.append(prefix + style(_format_signature(name, spelling, width)))
-        return lines
+    groups = group_by_prose(spellings)
+    opening, closing = _place_general_text(entry)
+    paragraphs = []
+    if len(groups) > 1:
+        forms = list(spellings)
+        typed_names = distinguishing_parameters(forms) | unnamed_parameters(forms)
+        overview = [
+            format_form(only_types_of(each, typed_names)) + "  (deprecated)" * bool(form.deprecated)
+            for form in forms
+            for each in spellings[form]
+        ]
+        paragraphs = ["\n".join(overview), "\n".join(_format_prose(opening, ""))]
+        opening = ""
+    for group in groups:
+        explanation = format_explanation(explain_names(entry, Block([], group[0].doc, forms=group)))
+        notice = _format_notice(group[0].deprecated)
+        prose = join_paragraphs(notice, opening, explanation, group[0].doc)
+        lines = [format_form(each) for form in group for each in spellings[form]]
+        paragraphs.append("\n".join(lines + _format_prose(prose, name)))
+    return join_paragraphs(*paragraphs, escape_controls(closing))
 
+
+def format_docstring(entry: Entry, name: str) -> str:
+    """Return a callable's docstring, which ``read_docstring`` reads back as the same forms."""
+    spellings = _list_spellings(entry.forms)
     opening, closing = _place_general_text(entry)
     blocks = []
     for group in group_by_prose(entry.forms):
-        lines = []
-        for form in group:
-            lines += format_form(form)
+        lines = [
+            _format_prefix(form, marks=False) + _format_signature(name, spelling, None)
+            for form in group
+            for spelling in spellings[form]
+        ]
         prose = join_paragraphs(_format_notice(group[0].deprecated), opening, group[0].doc)
-        lines += _format_prose(prose, name)
-        blocks.append("\n".join(lines))
+        blocks.append("\n".join(lines + _format_prose(prose, name)))
         opening = ""  # Only the first block shows the opening.
     return join_paragraphs(*blocks, escape_controls(closing))
+
+
+def _list_spellings(forms: Sequence[Overload]) -> dict[Overload, Sequence[Overload]]:
+    """Return the spellings of each form. Beside a static form, an instance's has ``self``."""
+    if len({form.kind for form in forms}) == 1:
+        return {form: form.spellings for form in forms}
+    return {form: [_with_self_if_method(each) for each in form.spellings] for form in forms}
 
 
 def _format_attribute(entry: Entry, attribute: Attribute, name: str) -> str:
@@ -101,17 +135,31 @@ def _format_prefix(form: Overload, *, marks: bool) -> str:
     return prefix
 
 
-def _format_signature(name: str, form: Overload, width: int | None) -> str:
-    """Return ``name(...) -> type``, with one parameter a line if it is wider than *width*."""
+def _format_signature(name: str, form: Overload, width: int | None, is_alone: bool = False) -> str:
+    """Return ``name(...) -> type``, in several lines if it is wider than *width*.
+
+    A signature that *is_alone* has one parameter a line, if that leaves room on the screen. Any
+    other is wrapped like text.
+    """
     if form.kind == "signal":
         return escape_controls(name + form.format_types())
     text = f"{name}{form}"
-    if width is not None and len(text) > width and len(form.parameters) > 1:
-        parameter_lines = "".join(f"{_INDENT}{item},\n" for item in form.items())
-        text = f"{name}(\n{parameter_lines})"
-        if form.returns:
-            text += f" -> {form.returns}"
-    return escape_controls(text)
+    if width is None or len(text) <= width or len(form.parameters) < 2:
+        return escape_controls(text)
+    items = [f"{item}," for item in form.items()]
+    end = f") -> {form.returns}" if form.returns else ")"
+    if is_alone and len(items) <= _MOST_LINES_OF_PARAMETERS:
+        return escape_controls("\n".join([f"{name}(", *(_INDENT + item for item in items), end]))
+    items[-1] = items[-1].removesuffix(",") + end
+    # A line may also break between the alternatives of a union.
+    first, *pieces = (piece for item in items for piece in re.split(r" (?=\| )", item))
+    lines = [f"{name}({first}"]
+    for item in pieces:
+        if len(lines[-1]) + len(item) < min(width, _WRAPPED_WIDTH):
+            lines[-1] += f" {item}"
+        else:
+            lines.append(_INDENT * 2 + item)
+    return escape_controls("\n".join(lines))
 
 
 def _format_notice(deprecated: str | None) -> str:

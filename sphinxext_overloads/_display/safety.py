@@ -79,7 +79,7 @@ class _Line(NamedTuple):
     parameters: str | None = None
 
 
-def find_harm(stock: Description, ours: Description, may_rename: bool = False) -> str | None:
+def find_harm(stock: Description, ours: Description) -> str | None:
     """Return a message that says what a new description loses or repeats, or ``None`` if nothing.
 
     Only words are compared, so punctuation, indentation and line wrapping may change.
@@ -87,8 +87,6 @@ def find_harm(stock: Description, ours: Description, may_rename: bool = False) -
     Args:
         stock: The description that is shown without this extension.
         ours: The description that would replace it.
-        may_rename: Whether the first word of a line may change. That happens when a misnamed entry
-            in the ``Args:`` list of a PyTorch docstring is corrected.
     """
     if stock.value and not ours.value:
         return f"the value {stock.value:.{_LONGEST_QUOTE}} would be lost"
@@ -104,11 +102,8 @@ def find_harm(stock: Description, ours: Description, may_rename: bool = False) -
         is_long = len(line.split()) >= _FEWEST_WORDS_IN_REPEAT
         if is_long and new_counts[line] > max(stock_counts[line], 1):
             return f"the text '{line:.{_LONGEST_QUOTE}}' would be repeated"
-        required_words = line
-        if may_rename:
-            _first_word, _, required_words = line.partition(" ")
         # A line that is not found whole may have been wrapped differently, so search all the words.
-        if line not in new_counts and required_words not in new_words:
+        if line not in new_counts and line not in new_words:
             return f"the text '{line:.{_LONGEST_QUOTE}}' would be lost"
     return None
 
@@ -129,7 +124,7 @@ def find_harm_to_callable(
     forms = None if entry.provenance.corrects_docstring else entry.forms
     replacement = Description("\n".join([*texts, *notices]), forms=forms or None)
     stock = Description(stock_text(subject, content))
-    return find_harm(stock, replacement, may_rename=entry.provenance.renames_arguments)
+    return find_harm(stock, replacement)
 
 
 def stock_text(subject: Subject, content: str) -> str:

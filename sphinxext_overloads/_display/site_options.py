@@ -217,7 +217,7 @@ def _group_comparable_parameters(forms: Sequence[Overload]) -> list[list[Paramet
     the forms that have the same positional names.
     """
     by_name: dict[tuple[str, ...], list[Parameter]] = {}
-    by_position: dict[int, list[Parameter]] = {}
+    by_position: dict[tuple[object, ...], list[Parameter]] = {}
     for form in forms:
         positional_names = [parameter.name for parameter in form.positional]
         for parameter in form.parameters:
@@ -225,6 +225,10 @@ def _group_comparable_parameters(forms: Sequence[Overload]) -> list[list[Paramet
             if parameter.default and not parameter.by_position:
                 key = (parameter.name, "*", *positional_names)
             by_name.setdefault(key, []).append(parameter)
-        for position, parameter in enumerate(form.positional):
-            by_position.setdefault(position, []).append(parameter)
+        # Where the number of arguments or an earlier type tells forms apart, this one need not.
+        required_count = sum(parameter.required for parameter in form.positional)
+        for count in range(required_count, len(form.positional) + 1):
+            for position, parameter in enumerate(form.positional[:count]):
+                earlier_types = (each.annotation for each in form.positional[:position])
+                by_position.setdefault((count, *earlier_types), []).append(parameter)
     return [*by_name.values(), *by_position.values()]

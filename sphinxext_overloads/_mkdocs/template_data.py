@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import griffe
 
 from .._display.attribute_text import SETTER_PREFIX
-from .._display.blocks import Block
+from .._display.blocks import Block, explain_names, format_explanation
 from .._docstrings.prose import escape_controls
 from .._model import DEPRECATED, Entry, Overload, Parameter
 from .._model.values import full_name
@@ -81,6 +81,10 @@ class TemplateData:
             if isinstance(section, griffe.DocstringSectionAdmonition):
                 section.value.description = _fence_doctests(section.value.description)
         return sections
+
+    def explanation(self, block: Block) -> str:
+        """Return the line that says which parameters the block's prose means, or else ""."""
+        return format_explanation(explain_names(self.entry, block))
 
     def deprecation_advice(self, block: Block) -> str:
         """Return the block's deprecation notice, or an empty string if that gives no advice."""

@@ -14,7 +14,7 @@ from enum import Enum, auto
 from typing import Any, Literal, NamedTuple
 
 from .copying import copy_with
-from .entry import SnapshotInfo
+from .entry import Entry
 from .forms import Kind, Overload
 from .problems import Problem
 from .provenance import BY_RANK, SNAPSHOT, Provenance, Rank
@@ -107,8 +107,10 @@ class Answer:
     stub_style: StubStyle = StubStyle.HAND_WRITTEN
     #: The ``Conversions.binder`` of the binder that made the subject, or "" if that is not known.
     binder: str = ""
-    #: For an answer from a snapshot, the further facts that the snapshot has stored.
-    stored_facts: SnapshotInfo | None = None
+    #: For an answer from a snapshot, the entry with all the further facts that it has stored.
+    stored_entry: Entry | None = None
+    #: Whether the only form lacks its last parameters, which a stub must supply.
+    is_cut_short: bool = False
     #: Other keywords that the callable accepts for a parameter, such as ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: The C calling convention, if the function is known to take no keywords. The merge uses it
@@ -155,7 +157,7 @@ class Answer:
     @property
     def provenance(self) -> Provenance:
         """The facts that follow from which source has given this answer."""
-        return BY_RANK[self.rank] if self.stored_facts is None else SNAPSHOT
+        return BY_RANK[self.rank] if self.stored_entry is None else SNAPSHOT
 
     @property
     def is_docstring(self) -> bool:

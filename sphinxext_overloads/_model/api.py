@@ -13,7 +13,7 @@ from .forms import Origin
 from .problems import Problem
 
 #: The newest version of the schema file format.
-FORMAT = 3
+FORMAT = 4
 
 
 class TypeMeaning(NamedTuple):

@@ -75,6 +75,10 @@ class Entry:
     has_unmatched_line: bool = field(default=False, compare=False)
     #: Those pieces of the prose that a person wrote in a schema file, for the documentation.
     site_texts: tuple[str, ...] = field(default=(), compare=False)
+    #: Whether some forms may be one call in Python, and so be shown as one.
+    has_split_calls: bool = False
+    #: Each parameter that the prose calls by another name, with that name: ``("input", "A")``.
+    names_in_text: tuple[tuple[str, str], ...] = ()
     #: The type, value and access of a property, an enum member or a constant.
     attribute: Attribute | None = None
     snapshot: SnapshotInfo = SnapshotInfo()

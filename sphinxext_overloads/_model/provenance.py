@@ -66,8 +66,8 @@ class Provenance:
     is_docstring_line: bool = False
     #: This package wrote the deprecation notices, so they may be translated.
     has_own_notices: bool = False
-    #: The entries under ``Args:`` take the names that the function really accepts.
-    renames_arguments: bool = False
+    #: Its forms are overloads of C++, several of which may be one call in Python.
+    splits_calls: bool = False
     #: The source knows no result types for some forms, and its default ``None`` only means that
     #: the argument may be left out.
     defers_details: bool = False
@@ -94,7 +94,7 @@ STUB = Provenance(is_stub=True)
 BY_RANK = {
     Rank.SCHEMA: SCHEMA,
     Rank.PYTORCH: Provenance(
-        corrects_docstring=True, has_own_notices=True, renames_arguments=True, defers_details=True
+        corrects_docstring=True, has_own_notices=True, splits_calls=True, defers_details=True
     ),
     Rank.PLUGIN: Provenance(may_replace_text=True, corrects_docstring=True),
     Rank.BINDER: RECORDED,

@@ -5,12 +5,15 @@ not have. The parser knows no return types, and it gives ``None`` as the default
 whose real default is chosen later.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from .._docstrings.match import FormMatcher
-from .._model import UNKNOWN, Answer, Overload, Rank
-from .._signatures.scan import join_union
+from .._model import Answer, Overload, Rank
+from .._model.parameters import KEYWORD_ONLY
+from .._signatures.scan import join_union, split_union
+from ..sources._torch.python_types import types_of_value
 from .fill import agreed_value, fill_gaps, has_unusable_name
 
 
@@ -18,11 +21,23 @@ def fill_deferred_details(
     forms: Sequence[Overload], rank: Rank, less_trusted: Answer
 ) -> list[Overload]:
     """Return the forms with the types and defaults that a less trusted answer adds."""
-    forms = _with_return_types(forms, less_trusted)
-    forms = fill_gaps(forms, rank, less_trusted)
-    if less_trusted.rank is Rank.DOCSTRING:
-        return [_with_documented_defaults(form, less_trusted.forms) for form in forms]
-    return forms
+    # A stub's ``Any`` must not keep out the result that the docstring names.
+    signatures = (replace(f, returns=None) if f.returns == "Any" else f for f in less_trusted.forms)
+    less_trusted = replace(less_trusted, found=replace(less_trusted.found, forms=tuple(signatures)))
+    return fill_gaps(_with_return_types(forms, less_trusted), rank, less_trusted)
+
+
+def complete_cut_form(form: Overload, lower_answers: Sequence[Answer]) -> list[Overload]:
+    """Return a *form* with the last keywords that it lacks, or no form unless a stub has them."""
+    stubs = [each.forms for each in lower_answers if each.rank is Rank.STUB]
+    if len(stubs) != 1 or len(stubs[0]) != 1 or not form.takes(KEYWORD_ONLY):
+        return []
+    count = len(form.parameters)
+    known, rest = stubs[0][0].parameters[:count], stubs[0][0].parameters[count:]
+    if not rest or [each.name for each in known] != [each.name for each in form.parameters]:
+        return []
+    keywords = (replace(parameter, kind=KEYWORD_ONLY) for parameter in rest)
+    return [replace(form, parameters=(*form.parameters, *keywords))]
 
 
 def _with_return_types(forms: Sequence[Overload], less_trusted: Answer) -> list[Overload]:
@@ -40,31 +55,39 @@ def _with_return_types(forms: Sequence[Overload], less_trusted: Answer) -> list[
             matching = list(signatures)
         return_types = [signature.returns for signature in matching if signature.returns]
         returns = join_union(return_types)
-        if returns and not form.returns and not has_unusable_name(returns, less_trusted):
+        if (
+            returns not in ("", "Any")
+            and not form.returns
+            and not has_unusable_name(returns, less_trusted)
+        ):
             form = replace(form, returns=returns)
         filled.append(form)
     return filled
 
 
-def _with_documented_defaults(form: Overload, docstring_forms: Sequence[Overload]) -> Overload:
+def _explains_none(doc: str, name: str) -> bool:
+    """Return whether the entry of a parameter says what ``None`` does, as the line may not."""
+    entry = re.search(rf"^( +){name}\b.*(?:\n\1 .*)*", doc, re.MULTILINE)
+    return entry is not None and "None" in entry[0]
+
+
+def with_documented_defaults(form: Overload, lines: Sequence[Overload]) -> Overload:
     """Return *form* with each default of ``None`` replaced by the one that the docstring states.
 
     To PyTorch's parser, ``memory_format=None`` only means that the argument may be left out. The
-    docstring's ``memory_format=torch.preserve_format`` tells the reader what is used then.
+    ``memory_format=torch.preserve_format`` in the docstring's *lines* tells what is used then. It
+    is shown if the lines and the text agree on it, and if the parser accepts it.
     """
+    stated = [each for line in lines for each in line.parameters]
+    if all(each.default in (None, "None") for each in stated):
+        return form
     parameters = []
     for parameter in form.parameters:
         if parameter.default == "None":
-            default = _find_documented_default(parameter.name, docstring_forms)
-            if default and default != UNKNOWN:
+            default = agreed_value(each.default for each in stated if each.name == parameter.name)
+            types = split_union(parameter.annotation or "")
+            is_accepted = default and not types_of_value(default).isdisjoint(types)
+            if is_accepted and not any(_explains_none(line.doc, parameter.name) for line in lines):
                 parameter = replace(parameter, default=default)
         parameters.append(parameter)
     return replace(form, parameters=tuple(parameters))
-
-
-def _find_documented_default(name: str, docstring_forms: Sequence[Overload]) -> str | None:
-    """Return the default of the parameter *name*, if all the forms that have it agree."""
-    defaults: list[str | None] = []
-    for form in docstring_forms:
-        defaults += [parameter.default for parameter in form.parameters if parameter.name == name]
-    return agreed_value(defaults)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from .._docstrings.match import with_prose
 from .._docstrings.prose import append_new_text
-from .._docstrings.true_names import rename_misnamed_args
+from .._docstrings.true_names import find_names_in_text, with_documented_names
 from .._model import (
     Answer,
     Convention,
@@ -29,7 +29,7 @@ from .._model.copying import copy_with
 from .._signatures.bind import apply_convention
 from .claims import docstring_leads, reconcile
 from .fill import fill_from_docstring_line, fill_gaps
-from .fill_deferred import fill_deferred_details
+from .fill_deferred import complete_cut_form, fill_deferred_details, with_documented_defaults
 from .fold import fold_generic_overloads
 from .texts import Texts, place_texts, share_general_text, without_repeated_texts
 
@@ -79,6 +79,15 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
         if text
     )
+    has_split_calls = False
+    names_in_text: tuple[tuple[str, str], ...] = ()
+    if best and best.stored_entry:
+        has_split_calls = best.stored_entry.has_split_calls
+        names_in_text = best.stored_entry.names_in_text
+    elif provenance.splits_calls:
+        lines = [form for answer in others if answer.is_docstring for form in answer.found.forms]
+        has_split_calls = len(texts.forms) > 1
+        names_in_text = tuple(find_names_in_text(texts.forms, lines).items())
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
     # A minor problem, such as a syntax error in an installed stub, is left out if a source that
     # outranks stubs has given the forms anyway.
@@ -93,6 +102,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         bases=next((answer.bases for answer in answers if answer.kind), ()),
         provenance=provenance,
         site_texts=site_texts,
+        has_split_calls=has_split_calls,
+        names_in_text=names_in_text,
         has_unmatched_line=not is_proven and _has_unmatched_line(combined.author, others),
         hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
@@ -176,6 +187,8 @@ def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedFor
         return _CombinedForms(forms, docstring, (*best.forms, *docstring.forms), synonyms)
 
     forms = list(best.forms)
+    if best.is_cut_short:
+        forms = complete_cut_form(forms[0], lower_answers)
     if best.rank is Rank.OBJECT_SIGNATURE and docstring:
         # autodoc shows the docstring's line, so a stub may only refine the types in that.
         lower_answers.sort(key=lambda answer: answer is not docstring)
@@ -188,6 +201,9 @@ def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedFor
             # A binder's answer has this style if the binder comes with its own stub generator.
             may_split = best.stub_style is StubStyle.GENERATED and lower.rank is Rank.STUB
             forms = fill_gaps(forms, best.rank, lower, may_split=may_split)
+    if best.provenance.defers_details:
+        lines = [form for each in less_trusted if each.is_docstring for form in each.found.forms]
+        forms = [with_documented_defaults(form, lines) for form in forms]
     if best.rank is not Rank.OBJECT_SIGNATURE:
         return _CombinedForms(forms, best, synonyms=best.synonyms)
 
@@ -213,8 +229,8 @@ def _tidy_forms_and_texts(texts: Texts, kind: Kind, provenance: Provenance) -> T
     # Deprecated forms are sorted last, so the last form tells whether there are any.
     if forms and forms[-1].deprecated:
         forms = without_repeated_texts(forms)
-    if provenance.renames_arguments:
-        forms = rename_misnamed_args(forms)
+    if provenance.is_recorded:
+        forms = [with_documented_names(form) for form in forms]
     return Texts(forms, texts.opening, texts.closing)
 
 

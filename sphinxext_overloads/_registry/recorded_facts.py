@@ -27,8 +27,8 @@ def with_recorded_facts(result: Result) -> Entry:
         return entry
     answers = result.inquiry.needed_answers()
     for answer in answers:
-        if answer.stored_facts:
-            return replace(entry, snapshot=replace(answer.stored_facts, aliases=()))
+        if answer.stored_entry:
+            return replace(entry, snapshot=replace(answer.stored_entry.snapshot, aliases=()))
     if any(answer.forms and answer.rank <= Rank.PLUGIN for answer in answers):
         return entry
     # At most one answer names a binder, and any name sorts after the empty string.

@@ -122,7 +122,7 @@ def _find_merged_signature(
         except Exception:
             # A failed look-up must not break a program that only called ``inspect``.
             return None
-    if len(call.entry.forms) < minimum_forms or _must_keep_stock(call, obj):
+    if len(call.entry.forms) < minimum_forms or _must_keep_stock(call):
         return None
 
     if type(obj) is functools.partial and _is_call_wrapper(obj.func):
@@ -133,8 +133,8 @@ def _find_merged_signature(
     return _convert_signature(signature, options.get("sigcls", inspect.Signature))
 
 
-def _must_keep_stock(call: ResolvedCallable, obj: Any) -> bool:
-    """Return whether ``inspect`` should give its own answer, although *obj* has forms."""
+def _must_keep_stock(call: ResolvedCallable) -> bool:
+    """Return whether ``inspect`` should give its own answer, although there are forms."""
     subject = call.subject
     if call.entry.provenance.is_python_code:
         # The forms are ``typing.overload`` declarations, and ``inspect`` reads the real function.
@@ -145,13 +145,8 @@ def _must_keep_stock(call: ResolvedCallable, obj: Any) -> bool:
     if subject.attribute == "__init__" and subject.owner is object:
         # ``object.__init__`` accepts whatever arguments the class's ``__new__`` accepts.
         return True
-    is_constructor = subject.kind == "class" or subject.attribute == "__init__"
-    if is_constructor or type(obj) is types.MethodType:
-        # The standard library's docstrings do not always mark optional arguments. They are too
-        # imprecise for a constructor, or for a function that ``types.MethodType`` has bound,
-        # which loses a first parameter that may have been optional.
-        return is_from_stdlib_docstring(call)
-    return False
+    # The standard library's docstrings do not always mark optional arguments, or name keywords.
+    return is_from_stdlib_docstring(call)
 
 
 def _is_call_wrapper(obj: Any) -> bool:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterable
 from typing import Any
 
-from . import ipython_hook
+from . import ipython_hook, pydoc_hook
 from .inspect_hook import make_signature_hook
 
 _lock = threading.RLock()
@@ -25,7 +25,7 @@ def install() -> None:
     No compiled object is replaced or wrapped. A second call changes nothing.
     """
     # This import is late because importing pydoc is slow.
-    from . import pydoc_hook
+    import pydoc
 
     with _lock:
         if _originals:
@@ -33,7 +33,11 @@ def install() -> None:
         name = "_signature_from_callable"
         signature_hook = make_signature_hook(getattr(inspect, name))
         _replace_attributes([(inspect, name, signature_hook)])
-        _replace_attributes(pydoc_hook.replacements())
+        _replace_attributes(pydoc_hook.replacements(pydoc))
+        if "pydoc" in sys.orig_argv or "-mpydoc" in sys.orig_argv:
+            watcher = pydoc_hook.MainModuleWatcher(_hook_pydoc_command)
+            watcher.find_spec()
+            sys.meta_path.insert(0, watcher)
         _replace_attributes(ipython_hook.replacements())
         if ipython_hook.INSPECTOR_MODULE not in sys.modules:
             sys.meta_path.insert(0, _ipython_watcher)
@@ -54,6 +58,13 @@ def _replace_attributes(replacements: Iterable[tuple[Any, str, Any]]) -> None:
     for owner, name, replacement in replacements:
         _originals.append((owner, name, getattr(owner, name)))
         setattr(owner, name, replacement)
+
+
+def _hook_pydoc_command(main_module: Any) -> None:
+    """Add the hooks to the copy of pydoc in ``__main__``, if the other hooks are installed."""
+    with _lock:
+        if _originals:
+            _replace_attributes(pydoc_hook.replacements(main_module))
 
 
 def _hook_ipython_after_import() -> None:

@@ -5,7 +5,7 @@ each form with its own prose instead.
 """
 
 import inspect
-import pydoc
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -49,8 +49,27 @@ class _InspectForPydoc:
         return stock_signature(obj, **options)
 
 
-def replacements() -> Iterator[tuple[Any, str, Any]]:
-    """Yield the ``setattr`` arguments that install each hook in pydoc."""
+class MainModuleWatcher:
+    """A finder for ``sys.meta_path`` that reports when pydoc runs as ``python -m pydoc``.
+
+    That command has a second copy of pydoc, in ``__main__``, which does not exist yet while
+    ``sitecustomize`` runs. The copy is complete by the time that it imports what it is asked about.
+    """
+
+    def __init__(self, callback: Callable[[Any], None]) -> None:
+        self._callback = callback
+        self._has_reported = False
+
+    def find_spec(self, *arguments: Any) -> None:
+        main = sys.modules.get("__main__")
+        is_pydoc = getattr(getattr(main, "__spec__", None), "name", "") == "pydoc"
+        if is_pydoc and hasattr(main, "cli") and not self._has_reported:
+            self._has_reported = True
+            self._callback(main)
+
+
+def replacements(pydoc: Any) -> Iterator[tuple[Any, str, Any]]:
+    """Yield the ``setattr`` arguments that install each hook in the module *pydoc*."""
     yield pydoc, "inspect", _InspectForPydoc()
     yield pydoc, "getdoc", _wrap_getdoc(pydoc.getdoc)
     yield pydoc.TextDoc, "docroutine", _wrap_docroutine(pydoc.TextDoc.docroutine)

@@ -83,8 +83,6 @@ def plan_callable(
         entry = _with_stub_text(entry, shown_text)
     elif not _is_on_stock_page(event, subject, is_member=is_member):
         shown_text = ""
-    elif entry.provenance.renames_arguments:
-        shown_text = join_paragraphs(*entry.prose)
     else:
         shown_text = stock_text(subject, stock_content)
 

@@ -19,7 +19,7 @@ from sphinx.domains.python import PyObject
 from sphinx.locale import _
 from sphinx.util.nodes import nested_parse_with_titles
 
-from .._display.blocks import Block, Box
+from .._display.blocks import Block, Box, explain_names, format_explanation
 from .._docstrings.prose import escape_controls
 from .._model import DEPRECATED, Overload
 from . import patches
@@ -27,6 +27,7 @@ from .anchors import Anchors
 from .context import Context
 from .events import name_without_signature
 from .layout import arrange_blocks
+from .messages import _ as _own
 from .other_forms import other_forms_node
 from .patches import RunDirective
 from .plan import Plan, find_marker_lines
@@ -62,7 +63,7 @@ def describe_blocks(
 
     assert isinstance(first_description, addnodes.desc)
     end_of_prose = directive.end_of_prose
-    if later_descriptions:
+    if later_descriptions and plan.blocks[0].forms:
         end_of_prose.parent.insert(0, other_forms_node(plan.blocks, later_descriptions))
     arranged = arrange_blocks(
         first_description,
@@ -149,7 +150,7 @@ class _BlockMixin(PyObject):
         finally:
             self.options = directive_options
 
-        if box.verbatim is None:
+        if box.verbatim is None or not self._block.forms:
             # Sphinx adds an empty parameter list to the bare name of a function.
             signode[:] = [
                 child
@@ -169,6 +170,13 @@ class _BlockMixin(PyObject):
         """Complete the description, after Sphinx has parsed the block's prose into *content*."""
         description = content.parent
         signatures: list[Any] = description.children[:-1]  # The last child is the content.
+        if explanation := format_explanation(explain_names(self.plan.entry, self._block), _own):
+            # Every other piece between the backquotes is a name.
+            pieces = enumerate(explanation.split("`"))
+            parts = [nodes.literal("", text) if i % 2 else nodes.Text(text) for i, text in pieces]
+            content.insert(
+                0, nodes.paragraph("", "", *parts, classes=["overloads-names"], translatable=False)
+            )
         if self._block.deprecated:
             content.insert(0, _deprecation_notice(self._block.deprecated))
         if not self._is_signal:  # Its box has all the types, and no names that a field could use.

@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 
 from .._docstrings import prose
+from .._docstrings.true_names import ARGS_ENTRY, ARGS_SECTION
 from . import patches
 from .context import Context
 from .events import DOCSTRING_EVENT, Event
@@ -45,7 +46,7 @@ def process_texts(
     """
     app = context.app
     if "sphinx.ext.napoleon" in app.extensions:
-        texts = [_protect_bullet_lists(text) for text in texts]
+        texts = [_protect_bullet_lists(_indent_continuations(text)) for text in texts]
     pieces = [to_docstring_lines(text) for text in texts]
     # The listeners edit these lists in place, and ``pieces`` holds the same list objects.
     offered_pieces = _pieces_to_offer(event, pieces)
@@ -90,6 +91,23 @@ def _remove_field(lines: list[str], start: int) -> None:
     while end < len(lines) and lines[end].startswith(" "):
         end += 1
     del lines[start:end]
+
+
+def _indent_continuations(text: str) -> str:
+    """Return *text* with each line under ``Args:`` indented that goes on with the entry above it.
+
+    If such a line has a colon and the author has not indented it, napoleon takes it for an entry.
+    """
+
+    def indent(section: re.Match[str]) -> str:
+        title, first, *lines = section[0].split("\n")
+        margin = len(section["indent"])
+        for index, line in enumerate(lines if ARGS_ENTRY.match(first, margin) else ()):
+            if re.match(r"\w+\.? [\w .]+: ", line[margin:]):
+                lines[index] = f"    {line}"
+        return "\n".join([title, first, *lines])
+
+    return ARGS_SECTION.sub(indent, text)
 
 
 def _protect_bullet_lists(text: str) -> str:

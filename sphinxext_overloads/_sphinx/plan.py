@@ -3,20 +3,14 @@
 The boxes are built in advance, so that an error leaves autodoc's own description intact.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.config import Config
 
-from .._display.blocks import (
-    Block,
-    make_blocks,
-    short_labels,
-    split_off_first_form,
-    with_bare_heading,
-)
+from .._display.blocks import Block, make_blocks, split_off_first_form, with_bare_heading
+from .._display.joining import join_forms
 from .._display.site_options import (
     distinguishing_parameters,
     fully_qualified,
@@ -27,7 +21,7 @@ from .._display.site_options import (
     with_class_prose,
     with_short_names,
 )
-from .._docstrings.prose import escape_controls, join_paragraphs, overlaps
+from .._docstrings.prose import join_paragraphs, overlaps
 from .._model import Entry, Overload
 from .._model.forms import current_forms
 from . import patches
@@ -84,23 +78,10 @@ class Plan:
             guard(piece, self.find_added_text(text, preface))
             for text, piece in zip(texts, pieces, strict=True)
         ]
-        lines = [*opening, *self._first_form_heading()]
+        lines = list(opening)
         for piece in block_pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]
-
-    def _first_form_heading(self) -> list[str]:
-        """Return lines that repeat the first block's forms, if the introduction ends in a colon.
-
-        The first form's box is shown above the docstring's introduction. Without these lines, no
-        signature would follow "These are the ways to call it:".
-        """
-        if len(self.blocks) < 2 or not self.blocks[0].prose or not self.entry.doc.endswith(":"):
-            return []
-        short_name = self.name.rpartition(".")[2]
-        labels = short_labels(self.blocks)
-        calls = [f"``{short_name}{labels[box]}``" for box in self.blocks[0].boxes if box.targets]
-        return ["", escape_controls(", ".join(calls))]
 
     def _texts(self, preface: str) -> list[str]:
         """Return the opening text, then the prose of each block, and then the notes."""
@@ -139,12 +120,11 @@ def make_plan(
     says that it would show the stub's in its place.
     """
     hide_deprecated = context.settings.deprecated == "hide"
-    shown_forms: Sequence[Overload] = entry.forms
-    if hide_deprecated:
-        shown_forms = current_forms(entry.forms)
+    joined_entry = replace(entry, forms=tuple(join_forms(entry)))
+    shown_forms = current_forms(joined_entry.forms) if hide_deprecated else joined_entry.forms
 
     config = context.app.config
-    kept_types = _types_kept_in_boxes(config, entry, stock_signature)
+    kept_types = _types_kept_in_boxes(config, joined_entry, stock_signature)
     spelling_in_stock = None if stock_shows_stub else stock_signature or ""
     if entry.provenance.overrules_stock:
         spelling_in_stock = ""
@@ -160,8 +140,7 @@ def make_plan(
         blocks = [_with_translated_advice(block) for block in blocks]
     if blocks and context.settings.layout == "compact":
         blocks = split_off_first_form(blocks)
-    elif entry.kind == "class":
-        blocks = with_bare_heading(blocks, entry.doc)
+    blocks = with_bare_heading(blocks, entry)
     box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
     return Plan(event.name, entry, blocks, box_nodes)
 

@@ -219,7 +219,7 @@ def _block_lines(
     lines = []
     for note, forms in sorted(forms_by_note.items()):
         form_labels = ", ".join(labels[form_key(form)] for form in forms)
-        if len(forms) >= len(block.forms):
+        if len(forms) >= len(block.entry_forms):
             which_forms = ""
         elif len(forms) == 1:
             which_forms = _("the form {label}").format(label=form_labels)
@@ -235,7 +235,7 @@ def _group_forms_by_note(
     # The forms of a block may have other prose than those of the entry, so compare them by key.
     notes_by_key = {form_key(form): notes for form, notes in notes_by_form.items()}
     forms_by_note: dict[Note, list[Overload]] = {}
-    for form in block.forms:
+    for form in block.entry_forms:
         for note in notes_by_key.get(form_key(form), ()):
             forms_by_note.setdefault(note, []).append(form)
     return forms_by_note

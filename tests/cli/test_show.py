@@ -19,7 +19,7 @@ def test_a_function_class_and_module(command, kiln):
         == "kiln.weigh(what: Load) -> float\nkiln.weigh(what: str) -> float\n    The weight in grams.\n"
     )
     assert "kiln.Load.add(name: str) -> None" in command("show", "kiln.Load")[1]
-    assert command("show", "kiln")[1].count("\nkiln.") == 8
+    assert command("show", "kiln")[1].count(" -> ") == 7
 
 
 def test_json_has_each_forms_origin(command):

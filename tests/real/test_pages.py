@@ -10,6 +10,9 @@ import pytest
 from real import torch_site
 from real.torch_oracle import natives
 from sphinxext_overloads import overloads
+from sphinxext_overloads._display.joining import join_forms
+from sphinxext_overloads._registry.registry import DEFAULT
+from sphinxext_overloads._registry.unwrap import resolve_callable
 from support import kiln as library
 from support import sites
 
@@ -75,7 +78,7 @@ def test_torch_has_a_true_box_for_every_form(torch_html):
     expected = [
         f"{prefix[name]}{each}"
         for name in prefix
-        for form in overloads(name)
+        for form in join_forms(resolve_callable(DEFAULT, name).entry)
         for each in form.spellings
     ]
     assert sorted(boxes) == sorted(expected)

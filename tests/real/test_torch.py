@@ -14,8 +14,11 @@ import pytest
 import torch
 from torch.overrides import TorchFunctionMode
 
-from real.torch_oracle import PACKAGED, generated, natives
+from real.torch_oracle import PACKAGED, by_hand, generated, natives
 from sphinxext_overloads import overloads, signature, signatures
+from sphinxext_overloads._display.joining import join_forms
+from sphinxext_overloads._registry.registry import DEFAULT
+from sphinxext_overloads._registry.unwrap import resolve_callable
 from sphinxext_overloads.sources._torch.catalogue import Catalogue
 from support import ROOT
 
@@ -95,11 +98,24 @@ def expected_form(oracle):
     return oracle.deprecated, parameters
 
 
-def actual_form(form):
-    real = form.signature.parameters
-    return bool(form.deprecated), [
-        (p.name, p.kind, p.annotation, repr(real[p.name].default)) for p in form.parameters
-    ]
+def actual_form(form, function, oracle):
+    """The form, with the parser's ``None`` where it shows the default that the docstring has."""
+    nones = {a.name for each in oracle for a in each.arguments() if expected_default(a) is None}
+    parameters = []
+    for p in form.parameters:
+        default = form.signature.parameters[p.name].default
+        is_documented = p.default and f"{p.name}={p.default}" in (function.__doc__ or "").replace(
+            '"', "'"
+        )
+        if (
+            p.name in nones
+            and is_documented
+            and "None" in p.annotation
+            and p.name not in ("pin_memory", "requires_grad")
+        ):
+            default = None
+        parameters.append((p.name, p.kind, p.annotation, repr(default)))
+    return bool(form.deprecated), parameters
 
 
 def samples(annotation):
@@ -146,7 +162,9 @@ def test_the_census():
 def test_every_form_equals_torchgens():
     for name, (function, oracle) in NATIVES.items():
         forms = overloads(function)
-        assert sorted(map(actual_form, forms)) == sorted(map(expected_form, oracle)), name
+        assert sorted(actual_form(form, function, oracle) for form in forms) == sorted(
+            map(expected_form, oracle)
+        ), name
         assert overloads(name) == forms, name
         assert [bool(f.deprecated) for f in forms] == sorted(bool(f.deprecated) for f in forms), (
             name
@@ -161,25 +179,94 @@ def test_every_default_satisfies_its_annotation():
                 assert p.default is p.empty or satisfies(p.default, p.annotation), (name, p)
 
 
+def calls_of(form):
+    """Yield the arguments of calls that try each type of each parameter, and leave each out."""
+    real = form.signature.parameters
+    choices = {
+        p.name: samples(real[p.name].annotation) if p.annotation else [None]
+        for p in form.parameters
+    }
+    usual = {key: values[0] for key, values in choices.items()}
+    required = {p.name: usual[p.name] for p in form.parameters if p.required}
+    keywords = [p.name for p in form.parameters if not p.by_position]
+    yield from (required, usual)
+    yield from ({**required, key: usual[key]} for key in keywords)
+    yield from ({**usual, key: value} for key in choices for value in choices[key][1:])
+
+
+def assert_torch_accepts(name, form):
+    for values in calls_of(form):
+        keywords = dict(values)
+        positional = [keywords.pop(p.name) for p in form.positional if p.name in values]
+        assert accepts(name, positional, keywords) is True, (name, str(form), values)
+        assert accepts(name, [], values) is True, (name, str(form), values)
+    if form.spread:
+        _, *keywords = next(calls_of(form)).items()
+        assert accepts(name, [4, 1, 1], dict(keywords)) is True, name
+
+
 @pytest.mark.filterwarnings("ignore:This overload")
 def test_torch_accepts_every_form_by_position_and_by_keyword():
     for name, (function, _) in NATIVES.items():
         for form in overloads(function):
-            choices = {p.name: samples(p.annotation) for p in form.signature.parameters.values()}
-            usual = {key: values[0] for key, values in choices.items()}
-            required = {p.name: usual[p.name] for p in form.parameters if p.required}
-            for values in [
-                required,
-                usual,
-                *({**usual, key: v} for key in choices for v in choices[key][1:]),
-            ]:
-                keywords = dict(values)
-                positional = [keywords.pop(p.name) for p in form.positional if p.name in values]
-                assert accepts(name, positional, keywords) is True, (name, str(form), values)
-                assert accepts(name, [], values) is True, (name, str(form), values)
-            if form.spread:
-                keywords = {p.name: usual[p.name] for p in form.parameters[1:] if p.required}
-                assert accepts(name, [4, 1, 1], keywords) is True, name
+            assert_torch_accepts(name, form)
+
+
+def takes(form, values):
+    real = form.signature.parameters
+    if not {p.name for p in form.parameters if p.required} <= set(values) <= set(real):
+        return False
+    annotations = {
+        key: real[key].annotation for key in values if real[key].annotation is not real[key].empty
+    }
+    return all(type(values[key]) in map(type, samples(each)) for key, each in annotations.items())
+
+
+def test_a_joined_box_takes_exactly_the_calls_of_its_forms():
+    count = 0
+    for name in {*NATIVES, *by_hand()}:
+        for joined, forms in join_forms(resolve_callable(DEFAULT, name).entry).items():
+            if len(forms) == 1:
+                continue
+            count += 1
+            assert_torch_accepts(name, joined)
+            for values in calls_of(joined):
+                assert any(takes(form, values) for form in forms), (name, values)
+            for values in (each for form in forms for each in calls_of(form)):
+                # ``async`` can be passed only by position, where it is ``non_blocking``.
+                values = {key.replace("async", "non_blocking"): v for key, v in values.items()}
+                assert takes(joined, values), (name, values)
+    assert count == 34
+
+
+@pytest.mark.parametrize(
+    ("name", "starts"),
+    [
+        ("Tensor.divide", ["(other: Tensor | Number, *, rounding_mode: str | None = None)"]),
+        ("randn", ["(size: Sequence[int], *, generator: Generator | None = None,"]),
+        ("arange", ["(end:", "(start: Number, end: Number, step"]),
+        ("eye", ["(n: int, *", "(n: int, m: int"]),
+        ("Tensor.scatter_", ["(dim"] * 4),
+        ("Tensor.copy_", ["(other: Tensor, non_blocking"]),
+        ("linspace", ["(start: Number, end: Number", *["(start"] * 3]),
+        ("nan_to_num", ["(input: Tensor, nan: float | None = 0.0"]),
+        (
+            "zeros_like",
+            ["(input: Tensor, *, memory_format: torch.memory_format | None = torch.pre"],
+        ),
+        ("to_dlpack", ["(data: Tensor, *, dl_device: Sequence[int] | None = None, copy"]),
+        ("Tensor.__add__", ["(other: Tensor | Number | complex, /)"]),
+        ("distributed.Store.append", ["(key: str, value: str, /)"]),
+    ],
+)
+def test_the_ways_to_call_that_are_shown(name, starts):
+    shown = join_forms(resolve_callable(DEFAULT, f"torch.{name}").entry)
+    assert [str(form)[: len(start)] for form, start in zip(shown, starts, strict=True)] == starts
+
+
+def test_a_documented_default_is_not_shown_where_the_text_says_that_none_differs():
+    assert "layout: torch.layout | None = None" in str(*overloads(torch.full_like))
+    assert "layout: torch.layout | None = torch.strided" in str(*overloads(torch.full))
 
 
 def test_the_proof_by_call_can_fail():
@@ -315,7 +402,7 @@ def test_inspect_help_and_mock(installed):
         text = re.sub(r"\s", "", pydoc.render_doc(function, renderer=pydoc.plaintext)).replace(
             ",)", ")"
         )
-        for form in overloads(function):
+        for form in join_forms(resolve_callable(DEFAULT, name).entry):
             assert text.count(re.sub(r"\s", "", f"{function.__name__}{form}")) == 1, name
     fake = create_autospec(torch.mm)
     fake(TENSOR, mat2=TENSOR)
@@ -407,10 +494,28 @@ def test_the_prose_reaches_every_form_that_it_describes():
     ]
 
 
-def test_an_entry_goes_by_the_true_name_only_where_that_is_certain():
-    assert "\n    input (Tensor): tensor of shape" in overloads(torch.linalg.pinv)[0].doc
-    assert "\n    indices_or_sections (" in overloads(torch.hsplit)[0].doc
-    assert "\n    out (" in overloads(torch.std_mean)[0].doc
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("linalg.tensorsolve", "In this text, `A` is `input` and `B` is `other`."),
+        ("hsplit", "In this text, `indices_or_sections` is `sections` or `indices`."),
+    ],
+)
+def test_the_text_stays_and_a_line_explains_its_names(command, name, line):
+    assert line in command("show", f"torch.{name}")[1]
+    assert "\n    A (Tensor): tensor of shape" in overloads(torch.linalg.pinv)[0].doc
+
+
+@pytest.mark.parametrize("name", ["add", "max", "randn", "linspace", "randint", "Tensor.to"])
+def test_help_has_every_form_and_the_first_sentence_on_its_first_screen(installed, name):
+    import pydoc
+
+    function = pydoc.locate(f"torch.{name}")
+    screen = pydoc.render_doc(function, renderer=pydoc.plaintext).splitlines()[:24]
+    entry = resolve_callable(DEFAULT, function).entry
+    index = next(i for i, line in enumerate(screen) if entry.prose[0][:30] in line)
+    calls = [line for line in screen[:index] if line.startswith(f"{function.__name__}(")]
+    assert len(calls) >= len(join_forms(entry))
 
 
 @pytest.mark.filterwarnings("ignore:This overload")

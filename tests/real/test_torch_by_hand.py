@@ -81,7 +81,6 @@ def global_state():
 
 def test_every_one_has_forms_unless_it_takes_anything_or_cannot_be_read():
     assert [name for name, obj in BY_HAND.items() if not overloads(obj)] == [
-        "torch.to_dlpack",  # The compiler has cut its string to pieces, and its stub is wrong.
         "torch.nn.functional.has_torch_function_variadic",
     ]
     assert (len(BY_HAND), len(PARSED)) == (109, 62)

@@ -10,7 +10,9 @@ import pytest
 import sphinx
 
 from real.torch_oracle import by_hand, natives
-from sphinxext_overloads import overloads
+from sphinxext_overloads._display.joining import join_forms
+from sphinxext_overloads._registry.registry import DEFAULT
+from sphinxext_overloads._registry.unwrap import resolve_callable
 from support import sites
 
 NAMES = sorted({*natives(), *by_hand()} - {"torch.Tensor"})
@@ -59,7 +61,7 @@ def pages(built):
 
 def test_every_form_has_a_box_of_its_own_with_what_stock_shows_there(built):
     for name, stock, ours in pages(built):
-        last, forms = name.rpartition(".")[2], overloads(name)
+        last, forms = name.rpartition(".")[2], join_forms(resolve_callable(DEFAULT, name).entry)
         before, boxes = (
             [box for box in sites.boxes_in(page) if re.search(rf"\b{last}\(", box)]
             for page in (stock, ours)
@@ -91,7 +93,7 @@ def test_no_summary_row_changes(built):
 def sentences(page):
     page = re.sub(r'<dt class="sig.*?</dt>|<h1>.*?</h1>', "", page, flags=re.S)
     for paragraph in re.findall(r"<p>(.*?)</p>|<pre>(.*?)</pre>", page, re.S):
-        # An entry of a parameter list may have gained its true name and its type.
+        # An entry of a parameter list may have gained its type.
         text = re.sub(r"^<strong>.*? – |^\w+ \(<.*?\): ", "", "".join(paragraph), flags=re.S)
         yield from filter(None, re.split(r"(?<=\.) ", html.unescape(sites.text_of(text))))
 

@@ -5,7 +5,6 @@ import pickle
 import pydoc
 import subprocess
 import sys
-import time
 import types
 from concurrent.futures import ThreadPoolExecutor
 from inspect import signature as imported_early
@@ -99,6 +98,7 @@ def test_help_lists_every_form_once_with_its_prose(installed, subject):
 
 def test_help_of_a_function(installed):
     assert helped(Point.moved).partition("\n\n")[2] == (
+        "moved(dx, dy, /)\nmoved(offset, /)  (deprecated)\n\n"
         "moved(dx: float, dy: float, /) -> Point\n    A copy of this point, somewhere else.\n\n"
         "moved(offset: Point, /) -> Point\n    Deprecated: A point is a place, not an offset. Pass dx and dy.\n"
     )
@@ -252,10 +252,18 @@ def test_a_callable_instance_keeps_its_classs_docstring(installed):
     )
 
 
-def test_an_argument_that_pythons_docstring_does_not_mark_may_be_left_out(installed):
-    create_autospec(time.ctime)()
-    with pytest.raises(TypeError):
-        create_autospec(time.ctime)(seconds=1)
+@pytest.mark.parametrize("function", [max, vars])
+def test_a_docstring_of_the_standard_library_gives_inspect_no_signature(installed, function):
+    with pytest.raises(ValueError, match="no signature"):
+        inspect.signature(function)
+
+
+def test_the_pydoc_command_lists_the_forms_after_an_install_at_start_up(project):
+    project.write("sitecustomize.py", "import sphinxext_overloads\nsphinxext_overloads.install()")
+    command = [sys.executable, "-m", "pydoc", "planegeom.shapes.area"]
+    environment = {**os.environ, "PYTHONPATH": str(project.root)}
+    output = subprocess.check_output(command, env=environment, text=True)
+    assert all(f"area(shape: {each}) -> float\n" in output for each in ("Circle", "Rect"))
 
 
 FORK_DURING_A_LOOK_UP = """

@@ -11,7 +11,9 @@ def info(installed):
     return Inspector(theme_name="nocolor").info
 
 
-@pytest.mark.parametrize(("name", "start"), [("fire", "fire(load: Load)"), ("Load", "Load()")])
+@pytest.mark.parametrize(
+    ("name", "start"), [("fire", "fire(load)\nfire(load, hours, "), ("Load", "Load()")]
+)
 def test_it_opens_with_the_forms(kiln, info, name, start):
     fields = info(getattr(kiln, name), name)
     assert [fields[field] for field in SIGNATURE_FIELDS] == [None, None, None]

@@ -146,4 +146,7 @@ def test_text_between_two_forms_keeps_its_place(build):
 
 
 def test_an_opening_that_announces_the_forms_is_followed_by_the_first_of_them(build):
-    assert "The ways are: f(dtype) To a type." in build(WAYS.format("The ways are:")).text
+    text = build(WAYS.format("The ways are:")).text
+    assert (
+        "lib.f¶ Convert it. The ways are: lib.f(dtype, copy=False) &#x2192; int¶ To a type." in text
+    )

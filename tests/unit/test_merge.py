@@ -115,5 +115,9 @@ def test_a_stub_says_which_class_a_cxx_name_is_unless_it_gave_up(stated, result)
 
 
 def test_pytorchs_none_gives_way_only_to_a_default_that_the_docstring_states():
-    parser = says(Rank.PYTORCH, "(a=None, b=None, c=None)")
-    assert shown(parser, says(Rank.DOCSTRING, "(a=1, b, c=...)")) == ["(a=1, b=None, c=None)"]
+    parameters = (
+        "a: int | None = {}, b=None, c=None, d: int | None = None, e: torch.layout | None = {}"
+    )
+    parser = says(Rank.PYTORCH, f"({parameters.format(None, None)})")
+    docstring = says(Rank.DOCSTRING, "(a=1, b, c=..., d='all', e=torch.strided)")
+    assert shown(parser, docstring) == [f"({parameters.format(1, 'torch.strided')})"]

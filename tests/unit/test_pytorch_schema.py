@@ -1,5 +1,6 @@
 """PyTorch's format, on a small stand-in for the wheel."""
 
+import re
 import subprocess
 import sys
 
@@ -229,28 +230,27 @@ def test_on_a_release_that_cannot_be_read_there_are_no_forms(project, strings):
 
 
 @pytest.mark.parametrize(
-    ("written", "shown"),
+    ("line", "entries", "meanings"),
     [
-        ("A (Tensor): It.\n    n (int): So many.", "input (Tensor): It.\n    n (int): So many."),
-        (
-            "A (LongTensor): It.\n    k (int, optional): So many.",
-            "input (LongTensor): It.\n    n (int, optional): So many.",
-        ),
-        ("A (str): Of another type.", None),
-        ("A: Of no type.", None),
-        ("A (Tensor): Out of step.\n    input (Tensor): It.", None),
-        ("input (Tensor): It.\n    n (int): So many.\n    gone (bool): No more.", None),
-        (
-            "input (Tensor): The one to\n    use. Default: all.",
-            "input (Tensor): The one to\n        use. Default: all.",
-        ),
+        ("", "A (Tensor): It.\n    n (int): So many.", "`A` is `input`"),
+        ("", "A (LongTensor): It.\n    k (int): So many.", "`A` is `input` and `k` is `n`"),
+        ("by_hand(A, n=1)\n\n", "A: Of no type.", "`A` is `input`"),
+        ("by_hand(A, n=1)\n\n", "n: The text has no other name.", None),
+        ("by_hand(A)\n\n", "A: The line has too few parameters.", None),
+        ("", "A (str): Of another type.", None),
+        ("", "A: Of no type.", None),
+        ("", "A (Tensor): Out of step.\n    input (Tensor): It.", None),
+        ("", "input (Tensor): It.\n    n (int): So many.\n    gone (bool): No more.", None),
     ],
 )
-def test_an_entry_goes_by_the_true_name_where_position_and_type_agree(project, written, shown):
-    (form,) = by_hand(
-        project, "by_hand(Tensor input, int64_t n=1)", doc=f"Text.\n\nArgs:\n    {written}"
-    )
-    assert form.doc == f"Text.\n\nArgs:\n    {shown or written}"
+def test_a_line_explains_a_wrong_name_where_that_is_certain(
+    project, command, line, entries, meanings
+):
+    text = f"Text.\n\nArgs:\n    {entries}"
+    (form,) = by_hand(project, "by_hand(Tensor input, int64_t n=1)", doc=line + text)
+    assert form.doc == text
+    explanation = re.search("In this text, (.*)\\.", command("show", "torch.Tensor.by_hand")[1])
+    assert (explanation and explanation[1]) == meanings
 
 
 def test_one_description_serves_the_forms_that_it_fits(project):

@@ -102,7 +102,7 @@ def test_a_fault_names_its_line_and_cause_and_costs_only_its_entry(project, faul
 @pytest.mark.parametrize(
     ("content", "line", "cause"),
     [
-        (CLEAN.replace("format: 1", "format: 4"), 1, "upgrade sphinxext-overloads"),
+        (CLEAN.replace("format: 1", "format: 5"), 1, "upgrade sphinxext-overloads"),
         (CLEAN.replace("format: 1", "format: one"), 1, "whole number"),
         ("just text", 1, "expected the keys"),
         ("overloads: [a]", 1, "must map dotted names"),

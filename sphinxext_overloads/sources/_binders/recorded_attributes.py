@@ -100,7 +100,7 @@ def _read_field(subject: AttributeSubject) -> _AttributeWithDoc:
     field = Subject(subject.module, subject.short_name, subject.obj, subject.owner, kind="method")
     annotation, doc = binder_of(field).parse_field_docstring(field)
     attribute = Attribute(type=annotation, access=subject.access, field=True, origin=_ORIGIN)
-    return _AttributeWithDoc(attribute, doc)
+    return _AttributeWithDoc(attribute, _without_own_signature(doc, subject.short_name))
 
 
 def _read_property(subject: AttributeSubject) -> _AttributeWithDoc:
@@ -140,14 +140,20 @@ def _property_doc(subject: AttributeSubject) -> str:
     doc = vars(property)["__doc__"].__get__(descriptor)
     if type(doc) is not str:
         doc = _instance_doc(descriptor)
-    first_line, _, rest = doc.partition("\n")
     # A property without a docstring takes its getter's, which opens with a signature.
     is_getter_doc = doc == get_text_attribute(descriptor.fget, "__doc__")
     if is_getter_doc and split_accessor_line(doc)[0]:
         return split_accessor_line(without_boilerplate(doc))[1]
-    # autodoc removes a signature that has the property's name, such as ``Kiln.heat(self)``, so it
-    # is removed here too. A line that goes on with prose after the signature is kept.
-    signature = signature_at(first_line, 0, [subject.short_name])
+    return _without_own_signature(doc, subject.short_name)
+
+
+def _without_own_signature(doc: str, name: str) -> str:
+    """Return an attribute's docstring without a first line such as ``Kiln.heat(self)``.
+
+    autodoc removes that line too. A line that goes on with prose after the signature is kept.
+    """
+    first_line, _, rest = doc.lstrip("\n").partition("\n")
+    signature = signature_at(first_line, 0, [name])
     if signature and not signature.remark:
         return rest
     return doc

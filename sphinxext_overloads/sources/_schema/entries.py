@@ -68,6 +68,8 @@ _CALLABLE_KEYS = (
     "binder",
     "recorded",
     "disputed",
+    "joined",
+    "named",
 )
 #: The keys that an entry of each other kind may have. Format 1 has none of these kinds.
 _KEYS_BY_OTHER_KIND = {
@@ -137,6 +139,8 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
         notes=notes,
         bases=bases,
         provenance=provenance,
+        has_split_calls=read_flag(values.get("joined"), "joined"),
+        names_in_text=read_pairs(values.get("named"), "'named' must map names to names"),
         attribute=attribute,
         snapshot=_read_snapshot_info(values),
         origin=origin,
@@ -145,6 +149,8 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
 
 def oldest_format_for(entry: Entry) -> int:
     """Return the number of the oldest format that has the entry's kind and all its keys."""
+    if entry.has_split_calls or entry.names_in_text:
+        return 4
     info = entry.snapshot
     info_of_format_2 = SnapshotInfo(info.aliases, info.is_exception, info.is_opaque)
     has_signal = "signal" in (entry.kind, *(form.kind for form in entry.forms))

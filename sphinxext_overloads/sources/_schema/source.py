@@ -97,7 +97,7 @@ def _answer_from_entry(entry: Entry, subject: Subject, stated_kind: Kind | None)
             stated_kind,
             entry.bases,
             type_quality=TypeQuality.LINKED,
-            stored_facts=entry.snapshot,
+            stored_entry=entry,
         )
     # A person may write a method's signature with or without ``self``. Whether the subject is a
     # method is known from the live object. Without one, the schema's word is taken.

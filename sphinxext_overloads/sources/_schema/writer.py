@@ -22,8 +22,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..._model import DEPRECATED, Api, Attribute, Entry, Overload, SnapshotInfo
-from ..._model.api import FORMAT
+from .entries import oldest_format_for
 
+_OLDEST_WRITTEN_FORMAT = 3
 #: Matches a character that must be escaped, because YAML forbids it or could read it as a line
 #: break or as indentation. An ordinary newline does not match.
 _NEEDS_ESCAPE = re.compile(
@@ -35,7 +36,9 @@ _PLAIN_SCALAR = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][\w.]*", re.ASCII)
 
 def format_snapshot(api: Api) -> str:
     """Return the text of a snapshot file that holds the entries, sorted by name."""
-    lines = [f"format: {FORMAT}", "snapshot: true", "overloads:"]
+    # The number is as low as the keys allow, so that earlier releases can read most snapshots.
+    number = max([_OLDEST_WRITTEN_FORMAT, *map(oldest_format_for, api.values())])
+    lines = [f"format: {number}", "snapshot: true", "overloads:"]
     for name, entry in sorted(api.items()):
         key = _quote_if_needed(name)
         entry_lines = list(_entry_lines(entry))
@@ -53,6 +56,9 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     yield from _name_list_lines("aliases", entry.snapshot.aliases)
     yield from _name_list_lines("bases", entry.bases)
     yield from _snapshot_info_lines(entry.snapshot)
+    if entry.has_split_calls:
+        yield "joined: true"
+    yield from _mapping_lines("named", entry.names_in_text)
     if entry.attribute:
         yield from _attribute_lines(entry.attribute)
     shared_prose = _find_shared_prose(entry)

@@ -240,7 +240,8 @@ def _sort_tensors_before_numbers(forms: list[Overload]) -> tuple[Overload, ...]:
     """Return the forms with those that have the same positional names next to each other.
 
     Within such a group, ``eq(input, other: Tensor)`` comes before ``eq(input, other: Number)``,
-    because PyTorch's argument parser tries them in that order.
+    because PyTorch's argument parser tries them in that order. But a function that creates a
+    tensor, such as ``linspace``, is mostly called with numbers, so those lead there.
     """
     if len(forms) < 2:  # Most operators have one form, and skip the grouping.
         return tuple(forms)
@@ -255,5 +256,6 @@ def _sort_tensors_before_numbers(forms: list[Overload]) -> tuple[Overload, ...]:
 
 
 def _flag_number_parameters(form: Overload) -> list[bool]:
-    """Return a sort key that says, for each positional parameter, whether it takes a number."""
-    return [parameter.annotation == "Number" for parameter in form.positional]
+    """Return a sort key that says whether each positional parameter takes the rarer type."""
+    is_factory = form.parameters[-1:] == (_OPTION_PARAMETERS[-1],)
+    return [(parameter.annotation == "Number") != is_factory for parameter in form.positional]

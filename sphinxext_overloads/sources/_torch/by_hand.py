@@ -21,7 +21,7 @@ from ..._objects.native import is_native_class
 from ..._objects.subject import Subject
 from .advice import advise_renamed_parameter
 from .binding import SYNONYMS
-from .parser_strings import ParserString, find_library_path, read_parser_strings
+from .parser_strings import CUT_SHORT, ParserString, find_library_path, read_parser_strings
 from .recognise import (
     FUNCTION,
     METHOD,
@@ -76,6 +76,9 @@ def _answer_for_function(subject: Subject) -> Answer | None:
     if strings is None:
         return _NO_FORMS
     answer = _answer_from_strings(_select_strings(strings, bound_name), library_path)
+    if answer is None and bound_name.name.startswith("__"):
+        # An operator has the signature that Python gives it, so its stub serves by position.
+        return Answer(Rank.BARE, convention=Convention())
     if answer is None and bound_name.location in (METHOD, FUNCTION):
         # The stubs of tensor methods and of ``torch.*`` functions are too often wrong to use.
         return _NO_FORMS
@@ -166,6 +169,9 @@ def _tensor_base_class() -> Any:
 
 def _answer_from_strings(strings: list[ParserString], library_path: str) -> Answer | None:
     """Return an answer with a form for each visible string, or ``None`` if there is no form."""
+    is_cut_short = any(string.mark == CUT_SHORT for string in strings)
+    if is_cut_short and len(strings) > 1:
+        return _NO_FORMS
     forms = [string.to_form() for string in strings if string.mark != "hidden"]
     if not forms:
         return None
@@ -177,4 +183,4 @@ def _answer_from_strings(strings: list[ParserString], library_path: str) -> Answ
             form = replace(form, deprecated=advise_renamed_parameter(form, forms))
         advised_forms.append(form)
     contents = Found(tuple(advised_forms), files=(library_path,))
-    return Answer(Rank.PYTORCH, contents, synonyms=SYNONYMS)
+    return Answer(Rank.PYTORCH, contents, synonyms=SYNONYMS, is_cut_short=is_cut_short)

@@ -25,6 +25,9 @@ from .grammar import OperatorSchema, parse_schema
 _WHOLE_STRING = re.compile(rb"(?P<signature>[ -~]+\))(?:\|(?P<mark>deprecated|hidden))?\0")
 #: Matches a first argument that has more after it, such as ``Tensor data,`` or ``bool copy=``.
 _FIRST_ARGUMENT = re.compile(rb"[\w:*?\[\]]+ \w+[,=]")
+#: Matches a string that is cut short, up to the end of its last whole argument.
+_WHOLE_ARGUMENTS = re.compile(rb"[ -~]+\w(?=, )")
+CUT_SHORT = "cut short"
 #: Matches ``()``, or a type followed by a name. A parser string has one of the two, and other
 #: text such as ``tensor(float)`` has neither.
 _EMPTY_OR_TYPED_ARGUMENTS = re.compile(r"\(\)|[\w*?\]>] \w")
@@ -52,6 +55,7 @@ class ParserString(NamedTuple):
 
     schema: OperatorSchema
     #: The word after ``|`` at the end of the string: "deprecated", "hidden", or "" if it has none.
+    #: It is ``CUT_SHORT`` if the string's end is missing, and so is its last argument or more.
     mark: str
 
     @property
@@ -119,8 +123,8 @@ def read_parser_strings(library_path: str, name: str) -> list[ParserString] | No
 def _search_library(library_path: str, name: str) -> dict[str, str] | None:
     """Return each C string of the shape ``name(...)`` in the binary, mapped to its mark.
 
-    A compiler may store a string in several pieces. The result is ``None`` if a string starts like
-    a signature but is cut short.
+    A compiler may store a string in several pieces. The result is ``None`` if a string is cut
+    short within its first argument.
     """
     # The zero byte ends the previous C string, so ``new(`` is not found inside ``renew(``.
     prefix = b"\0" + name.encode() + b"("
@@ -136,7 +140,10 @@ def _search_library(library_path: str, name: str) -> dict[str, str] | None:
                 mark = match["mark"] or b""
                 marks_by_text[match["signature"].decode()] = mark.decode()
             elif _FIRST_ARGUMENT.match(data[position + len(prefix) : end]):
-                return None
+                start = _WHOLE_ARGUMENTS.match(data[position + 1 : end])
+                if start is None:
+                    return None
+                marks_by_text[f"{start[0].decode()})"] = CUT_SHORT
             position = data.find(prefix, position + 1)
     return marks_by_text
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 
 from ..._model import UNKNOWN, Parameter, ParameterKind
 from ..._model.parameters import KEYWORD_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL
+from ..._model.values import literal_value
 from ..._signatures.scan import join_union, parse_bracketed
 from .grammar import SchemaArgument
 
@@ -57,6 +58,12 @@ _ENUM_MEMBERS = {
 }
 #: Python prints ``torch.long`` as ``torch.int64``, and ``torch.float`` as ``torch.float32``.
 _PRINTED_DTYPES = {"long": "int64", "float": "float32"}
+_TYPES_OF_LITERALS: dict[type, set[str]] = {
+    bool: {"bool"},
+    int: {"int", "float", "Number"},
+    float: {"float", "Number"},
+    str: {"str"},
+}
 #: The loss functions declare ``int reduction=Mean``. Python code passes the constant's number.
 _REDUCTIONS = {"Mean": "1", "Sum": "2"}
 #: Matches a float that C++ prints differently from Python: ``2.`` or ``1.0000000000000001e-05``.
@@ -105,6 +112,15 @@ def return_type(results: tuple[SchemaArgument, ...], list_template: str) -> str:
     if len(types) == 1:
         return types[0]
     return f"tuple[{', '.join(types)}]"
+
+
+def types_of_value(text: str) -> set[str]:
+    """Return the types for which the parser takes a value: ``{"float", "Number"}`` for ``0.5``."""
+    name = text.removeprefix("torch.")
+    for schema_type, members in _ENUM_MEMBERS.items():
+        if name != text and _PRINTED_DTYPES.get(name, name) in members:
+            return {_PYTHON_TYPES[schema_type]}
+    return _TYPES_OF_LITERALS.get(type(literal_value(text)), set())
 
 
 def can_spread(positional: Sequence[SchemaArgument]) -> bool:
