@@ -95,8 +95,8 @@ bench: $(V)/real/ready
 	$(call installer,real) -r tests/benchmarks/requirements.txt
 	$(V)/real/bin/python tests/benchmarks/run.py $(ONLY)
 
-picture: $(V)/browser/ready
-	$(V)/browser/bin/python tests/browser/picture.py docs/before-after.png
+picture: $(V)/browser/ready $(V)/real/packages
+	$(V)/browser/bin/python tests/browser/picture.py docs/before-after.png $(V)/real/lib/*/site-packages
 
 clean:
 	rm -rf $(V) build dist docs/_build example_project/build example_project/docs/_build

@@ -12,6 +12,7 @@ so that the prose is shown once. This callable has three boxes in two blocks::
 """
 
 import itertools
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -179,9 +180,10 @@ def explain_names(entry: Entry, block: Block) -> dict[str, list[str]]:
     own_names = {parameter.name for form in block.forms for parameter in form.parameters}
     explained: dict[str, list[str]] = {}
     for true_name, name in entry.names_in_text:
-        is_mentioned = f"`{name}`" in block.prose or name in documented_names(block.prose)
-        if true_name in own_names and is_mentioned:
-            explained.setdefault(name, []).append(true_name)
+        code = " ".join(re.findall(r"`+([^`]+)`+", block.prose))
+        is_in_code = re.search(rf"(?<![\w.]){re.escape(name)}(?![\w(.])", code)
+        if true_name in own_names and (is_in_code or name in documented_names(block.prose)):
+            explained.setdefault(name, [name] * (name in own_names)).append(true_name)
     return explained
 
 
@@ -191,8 +193,9 @@ def format_explanation(
     """Return "In this text, `A` is `input` and `B` is `other`.", or "" if there are no *names*."""
     clauses = []
     for name, true_names in names.items():
-        meaning = f" {translate('or')} ".join(f"`{each}`" for each in true_names)
-        clauses.append(translate("{name} is {meaning}").format(name=f"`{name}`", meaning=meaning))
+        meaning = f" {translate('or')} ".join(f"`{each}`" for each in true_names if each != name)
+        clause = "{name} also stands for {meaning}" if name in true_names else "{name} is {meaning}"
+        clauses.append(translate(clause).format(name=f"`{name}`", meaning=meaning))
     if not clauses:
         return ""
     listed = f" {translate('and')} ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))

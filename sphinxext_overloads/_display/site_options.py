@@ -109,7 +109,8 @@ def distinguishing_parameters(forms: Sequence[Overload]) -> set[str | None]:
     ``None``, for the return type, if two forms of one kind have exactly the same parameters. These
     types stay in the signatures when a site moves all other types into the description.
     """
-    names: set[str | None] = set()
+    # The two spellings of a spread form differ only by a star, which is easily overlooked.
+    names: set[str | None] = {form.parameters[0].name for form in forms if form.spread}
     for parameters in _group_comparable_parameters(forms):
         if len({parameter.annotation for parameter in parameters}) > 1:
             names.update(parameter.name for parameter in parameters)

@@ -65,10 +65,10 @@ def _with_return_types(forms: Sequence[Overload], less_trusted: Answer) -> list[
     return filled
 
 
-def _explains_none(doc: str, name: str) -> bool:
-    """Return whether the entry of a parameter says what ``None`` does, as the line may not."""
+def _contradicts(doc: str, name: str, default: str) -> bool:
+    """Return whether the entry of a parameter speaks of ``None``, and not of the *default*."""
     entry = re.search(rf"^( +){name}\b.*(?:\n\1 .*)*", doc, re.MULTILINE)
-    return entry is not None and "None" in entry[0]
+    return entry is not None and "None" in entry[0] and default not in entry[0]
 
 
 def with_documented_defaults(form: Overload, lines: Sequence[Overload]) -> Overload:
@@ -84,10 +84,12 @@ def with_documented_defaults(form: Overload, lines: Sequence[Overload]) -> Overl
     parameters = []
     for parameter in form.parameters:
         if parameter.default == "None":
-            default = agreed_value(each.default for each in stated if each.name == parameter.name)
+            defaults = (each.default for each in stated if each.name == parameter.name)
+            default = agreed_value(defaults) or "None"
             types = split_union(parameter.annotation or "")
-            is_accepted = default and not types_of_value(default).isdisjoint(types)
-            if is_accepted and not any(_explains_none(line.doc, parameter.name) for line in lines):
+            if not types_of_value(default).isdisjoint(types) and not any(
+                _contradicts(line.doc, parameter.name, default) for line in lines
+            ):
                 parameter = replace(parameter, default=default)
         parameters.append(parameter)
     return replace(form, parameters=tuple(parameters))

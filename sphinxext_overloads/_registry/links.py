@@ -15,6 +15,7 @@ from .._model.copying import copy_with
 from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.identity import module_of
+from .._objects.native import is_standard_class
 from .._objects.public_names import alias_text, is_private, type_name, without_private_modules
 from .._objects.subject import Subject
 from .._signatures.scan import dotted_names, join_union, replace_names, split_union
@@ -57,6 +58,8 @@ class Linker:
             for name in names:
                 if name not in resolved_names:
                     resolved = self._resolve(name, subject)
+                    if name in WELL_KNOWN and self._is_own_class(name, forms, subject):
+                        resolved = _ResolvedName(name, f"{subject.module}.{name}")
                     if name in typed_names and not is_private(name):
                         resolved = resolved._replace(shown=name)
                     resolved_names[name] = resolved
@@ -85,6 +88,14 @@ class Linker:
             resolved_names[name] = resolved
         form = copy_with(form, links=tuple(links.items()))
         return _link_form(form, list(resolved_names), _disambiguate(resolved_names))
+
+    def _is_own_class(self, name: str, forms: Sequence[Overload], subject: Subject) -> bool:
+        """Return whether a bare name such as ``Buffer`` is that of one of the library's classes."""
+        cls = find_loaded(f"{subject.module}.{name}")
+        if not is_class(cls) or is_standard_class(cls):
+            return False
+        types = [each for f in forms for each in (f.returns, *(p.annotation for p in f.parameters))]
+        return not any(f".{name}" in type_of(each).recorded for each in types)
 
     def _resolve(self, name: str, subject: Subject) -> _ResolvedName:
         """Return the short and the full name for a *name* in one of the types of *subject*."""

@@ -256,4 +256,6 @@ def _deprecation_notice(advice: str) -> addnodes.versionmodified:
         text = escape_controls(advice)
     label = nodes.inline("", label_text, classes=["versionmodified", "deprecated"])
     paragraph = nodes.paragraph("", "", label, nodes.Text(text), translatable=False)
-    return addnodes.versionmodified("", "", paragraph, type="deprecated", version="")
+    return addnodes.versionmodified(
+        "", "", paragraph, type="deprecated", version="", classes=["overloads-notice"]
+    )

@@ -26,7 +26,13 @@ def N_(message: str) -> str:
 #: The traits of a property, from ``_display/attribute_text.py``.
 TRAITS = (N_("static"), N_("read-only"), N_("write-only"))
 #: The parts of the line that explains a docstring's names, from ``_display/blocks.py``.
-NAMES = (N_("In this text, {meanings}."), N_("{name} is {meaning}"), N_("and"), N_("or"))
+NAMES = (
+    N_("In this text, {meanings}."),
+    N_("{name} is {meaning}"),
+    N_("{name} also stands for {meaning}"),
+    N_("and"),
+    N_("or"),
+)
 #: The advice on PyTorch's deprecated forms, from ``sources/_torch/advice.py``.
 ADVICE = (N_("Call {call} instead."), N_("Pass {new} in place of {old}."))
 #: The changes to a form, from ``_diff``. Of two messages that fit a phrase, the first one counts.

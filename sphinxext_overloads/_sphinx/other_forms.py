@@ -62,6 +62,8 @@ def _make_line(node: OtherForms) -> nodes.paragraph:
     parts = _list_forms(links)
     if sum(len(part.astext()) for part in parts) > _MAX_LINE_LENGTH:
         parts = [_count_forms(links)]
+        if all(link.is_deprecated for link in links):
+            parts.append(nodes.Text(" " + _("(deprecated)")))
     return nodes.paragraph("", "", *parts, classes=["overloads-others"])
 
 

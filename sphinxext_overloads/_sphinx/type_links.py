@@ -85,8 +85,13 @@ class TypeLinker:
 
     def _find_documented_name(self, name: str, owner: str) -> str | None:
         """Return the name under which this site describes the type *name*, if it does."""
+        package = owner.partition(".")[0]
+        namesakes = self._classes_by_short_name.get((package, name.rpartition(".")[2]), ())
         if self._is_documented(name, excluding=_NOT_TYPES):
-            return name
+            # A site may describe a class again under an old module. The shorter name is the usual.
+            cls = find_loaded(name) if len(namesakes) > 1 else MISSING
+            aliases = [each for each in namesakes if is_class(cls) and find_loaded(each) is cls]
+            return min([name, *sorted(aliases)], key=lambda each: each.count("."))
         if name in self._private_names:
             return self._private_names[name]
         if private_name := self._find_private_name_by_identity(name):
@@ -100,8 +105,6 @@ class TypeLinker:
                 return candidate
             scope = scope.rpartition(".")[0]
         # Cython does not put a class that it imports into the module, so search the whole package.
-        package = owner.partition(".")[0]
-        namesakes = self._classes_by_short_name.get((package, name.rpartition(".")[2]), ())
         if len(namesakes) != 1 or name in vars(builtins):
             return None
         (namesake,) = namesakes
@@ -134,10 +137,10 @@ class TypeLinker:
         """
         candidates: dict[str, set[str]] = {}
         for name, domain_entry in self._objects.items():
-            if domain_entry.objtype in _NOT_CLASSES or "._" not in name:
+            if domain_entry.objtype in _NOT_CLASSES or "._" not in f".{name}":
                 continue
             public_parts = [part for part in name.split(".") if not part.startswith("_")]
-            for public_name in (".".join(public_parts), name.replace("._", ".")):
+            for public_name in (".".join(public_parts), f".{name}".replace("._", ".")[1:]):
                 candidates.setdefault(public_name, set()).add(name)
         return {public: names.pop() for public, names in candidates.items() if len(names) == 1}
 

@@ -498,6 +498,8 @@ def test_the_prose_reaches_every_form_that_it_describes():
     ("name", "line"),
     [
         ("linalg.tensorsolve", "In this text, `A` is `input` and `B` is `other`."),
+        ("where", "In this text, `input` also stands for `self`."),
+        ("Tensor.where", "In this text, `y` is `other`."),
         ("hsplit", "In this text, `indices_or_sections` is `sections` or `indices`."),
     ],
 )
@@ -559,3 +561,10 @@ def test_a_schema_without_its_generator_gives_the_same_names(tmp_path):
         places = filter(None, ("method", "function", declaration.module))
         for place in places if name[0] != "_" else ():
             assert bool(alone.forms(place, name)) == bool(whole.forms(place, name)), name
+
+
+def test_the_readmes_help(installed):
+    import pydoc
+
+    shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+    assert shown in pydoc.render_doc(torch.max, renderer=pydoc.plaintext)

@@ -189,3 +189,8 @@ def test_an_enum_keeps_a_constructor_that_its_author_added(project, lib):
 def test_a_setter_that_spells_the_same_type_without_its_module_is_not_mentioned(project, lib):
     lib.Kiln.twin = lib.native_property("lib.Kiln", takes="Kiln")
     assert "setter" not in project.build(".. autoproperty:: lib.Kiln.twin").text
+
+
+def test_a_member_that_its_enums_text_describes_does_not_repeat_that(project, lib):
+    lib.Fuel.__doc__ = "It burns.\n\nwood : Split, logs."
+    assert project.build(".. autoclass:: lib.Fuel\n   :members:").text.count("logs") == 1

@@ -572,3 +572,28 @@ def test_constructors_are_listed_once_under_a_heading_that_says_nothing(project)
     library.Pot.__signature__ = inspect.signature(lambda *args: None)
     built = project.build(".. autoclass:: lib.Pot\n   :special-members: __init__")
     assert [box.partition("(")[0] for box in built.boxes] == ["class lib.Pot", *["__init__"] * 2]
+
+
+@pytest.mark.parametrize(("written", "count"), [("Buffer", 1), ("collections.abc.Buffer", 0)])
+def test_a_librarys_class_is_linked_though_the_standard_library_has_its_name(
+    project, written, count
+):
+    doc = f"f(a: {written}) -> None\nf() -> None"
+    project.module("lib", f"Buffer = compiled_class('Buffer')\nf = function('f', {doc!r})")
+    built = project.build(f".. py:class:: lib.Buffer\n\n{PAGE}")
+    assert built.html.count('href="#lib.Buffer" title="lib.Buffer"') == count
+
+
+def test_a_class_that_the_site_describes_in_a_private_package_is_linked(project):
+    doc = "f(a: lib.Pot) -> None\nf() -> None"
+    project.module("lib", f"f = function('f', {doc!r})")
+    assert 'title="_lib.Pot"' in project.build(f".. py:class:: _lib.Pot\n\n{PAGE}").html
+
+
+def test_a_class_that_is_described_twice_is_linked_by_its_shorter_name(project):
+    project.module("lib/old", "Pot = compiled_class('Pot')")
+    doc = "f(a: lib.Pot) -> None\nf() -> None"
+    project.forget()
+    project.module("lib/__init__", f"from .old import Pot\nf = function('f', {doc!r})")
+    built = project.build(f".. py:class:: lib.old.Pot\n\n.. py:class:: lib.Pot\n\n{PAGE}")
+    assert 'title="lib.Pot"' in built.html

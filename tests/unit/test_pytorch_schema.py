@@ -285,3 +285,43 @@ def test_a_deprecated_form_says_what_to_call(project):
         "Call mix(other, a=a) instead.",
     ]
     assert forms[2].parameters[1].annotation == "str | Sequence[str]"
+
+
+SPLIT = [
+    "by_hand(Tensor x)",
+    "by_hand(Tensor x, *, Generator? generator)",
+    "by_hand(Tensor x, bool n)",
+]
+
+
+def test_a_page_has_one_box_for_a_split_call_and_every_anchor_also_from_a_snapshot(
+    project, command
+):
+    by_hand(project, *SPLIT, doc="by_hand(A)\n\nOf `A`.")
+    live = project.build(".. automethod:: torch.Tensor.by_hand")
+    assert live.boxes == [
+        "Tensor.by_hand(x: Tensor, *, generator: Generator | None = None) -> str",
+        "Tensor.by_hand(x: Tensor, n: bool) -> str",
+    ]
+    assert "In this text, A is x. Of A." in live.text
+    assert {"torch.Tensor.by_hand(x)", "torch.Tensor.by_hand(x, generator)"} <= set(live.inventory)
+    assert command("export", "torch.Tensor.by_hand", "-o", "s.yaml")[0] == 0
+    assert (project.root / "s.yaml").read_text().startswith("format: 4")
+    page = ".. overloads:: torch.Tensor.by_hand"
+    stored = project.build(page, overloads_schemas=["s.yaml"], out="stored")
+    assert (stored.text, stored.inventory) == (live.text, live.inventory)
+
+
+@pytest.mark.parametrize(
+    "strings",
+    [
+        ["by_hand(Tensor x)", "by_hand(Tensor x, *, std::string_view reduce)"],
+        ["by_hand(Tensor x)", "by_hand(Tensor x, int64_t? m)"],
+        ["by_hand(Tensor x)", "by_hand(Tensor x, *, Generator? a, Generator? b)"],
+        ["by_hand(Tensor x, bool n=True)", "by_hand(Tensor x, int64_t n=1)"],
+        ["by_hand(Tensor x, int64_t n=0)", "by_hand(Tensor x, int64_t n=1, bool b=False)"],
+    ],
+)
+def test_forms_stay_apart_if_one_box_would_take_other_calls(project, command, strings):
+    by_hand(project, *strings)
+    assert command("show", "torch.Tensor.by_hand")[1].count("by_hand(") == 2

@@ -5,6 +5,7 @@ pybind11 writes a property's type in the docstring of its getter, as ``(self: ki
 No getter is ever called.
 """
 
+import re
 from typing import Any, NamedTuple
 
 from ..._docstrings import prose
@@ -13,7 +14,14 @@ from ..._model import UNKNOWN, Attribute, Entry, Origin, Overload, SnapshotInfo
 from ..._model.loaded import is_static_property
 from ..._model.provenance import RECORDED
 from ..._objects.attribute_subject import FIELD_TYPES, AttributeSubject
-from ..._objects.enums import enum_member, enum_members, enum_value, is_enum, value_repr
+from ..._objects.enums import (
+    enum_member,
+    enum_members,
+    enum_value,
+    is_enum,
+    value_repr,
+    without_member_list,
+)
 from ..._objects.identity import get_text_attribute
 from ..._objects.public_names import public_name
 from ..._objects.subject import Subject
@@ -74,7 +82,11 @@ def _read_enum_member(subject: AttributeSubject) -> _AttributeWithDoc:
     member = enum_member(subject.owner, subject.short_name)
     if member is None:
         return _AttributeWithDoc(attribute, doc="")
-    return _AttributeWithDoc(attribute, member.doc)
+    # The author may have described the member in the class's docstring too.
+    class_doc = without_member_list(subject.owner, get_text_attribute(subject.owner, "__doc__"))
+    words, class_words = (" ".join(re.findall(r"\w+", text)) for text in (member.doc, class_doc))
+    is_repeated = f"{subject.short_name} {words}" in class_words
+    return _AttributeWithDoc(attribute, "" if is_repeated else member.doc)
 
 
 def _read_constant(subject: AttributeSubject) -> _AttributeWithDoc:
