@@ -9,10 +9,10 @@ unexport PYTHONDONTWRITEBYTECODE
 .DELETE_ON_ERROR:
 SPHINX := sphinx-build -q -n -W
 MATRIX := sphinx72 sphinx82 sphinx90 newest
-ENVIRONMENTS := uv example demo dev real real313 survey sites sites82 mkdocs browser $(MATRIX)
+ENVIRONMENTS := windows uv example demo dev real real313 survey sites sites82 mkdocs browser $(MATRIX)
 PINS := tests/constraints
 
-.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release lint survey compare bench picture constraints clean
+.PHONY: demo demo-mkdocs demo-torch preview docs test test-real test-sites test-mkdocs test-matrix test-browser test-release test-windows lint survey compare bench picture constraints clean
 
 demo: $(V)/demo/ready
 	$(V)/demo/bin/$(SPHINX) example_project/docs example_project/docs/_build/html
@@ -78,6 +78,18 @@ test-browser: $(V)/browser/ready
 test-release: $(V)/dev/ready
 	$(call pinned,dev) $(V)/dev/bin/pytest tests/release
 
+# This needs Wine, micromamba and uv.
+WINE = WINEPREFIX=$(CURDIR)/$(V)/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b" \
+	WINEPATH=Z:$(CURDIR)/$(V)/windows/Library/bin PYTHONPATH=Z:$(CURDIR) wine $(V)/windows/python.exe
+test-windows: $(V)/windows/ready $(V)/real/packages
+	$(WINE) -m pytest -q -m "not large_input" </dev/null 2>&1 | tee $(V)/windows/log; \
+		tail -1 $(V)/windows/log | grep -Ev "failed|error" | grep -q passed
+	for name in gemmi rdkit.Chem; do \
+		$(V)/real/bin/sphinx-overloads export $$name -o build/windows/$$name-linux.yaml && \
+		$(WINE) -m sphinxext_overloads export $$name -o build/windows/$$name.yaml </dev/null 2>&1 | cat && \
+		$(V)/real/bin/sphinx-overloads diff build/windows/$$name-linux.yaml build/windows/$$name.yaml || exit; \
+	done
+
 lint: $(V)/dev/ready
 	$(V)/dev/bin/ruff check .
 	$(V)/dev/bin/ruff format --check .
@@ -129,6 +141,7 @@ NEEDS_sphinx82 := $(TESTED) 'sphinx==8.2.*'
 NEEDS_sphinx90 := $(TESTED) 'sphinx==9.0.*'
 NEEDS_newest := $(TESTED)
 UNPINNED_newest := sphinx docutils
+NEEDS_windows := $(TESTED) gemmi==0.7.5 rdkit==2026.9.3
 NEEDS_example := pybind11
 NEEDS_uv := uv
 # These build packages from source, so every environment pins them.
@@ -190,6 +203,13 @@ $(V)/example-%/wheel: $(V)/pythons/% $(EXAMPLE) $(PINS)/example.txt
 
 $(V)/%/ready: $(V)/%/packages $(V)/example-$$(call version,$$*)/wheel
 	@$(call install,$*) --force-reinstall --no-deps $(V)/example-$(call version,$*)/planegeom-*.whl
+	@touch $@
+
+$(V)/windows/ready: pyproject.toml $(PINS)/windows.txt
+	rm -rf $(@D)
+	micromamba create -q -y -p $(CURDIR)/$(@D) --platform win-64 -c conda-forge python=3.12
+	uv pip install -q --python-platform windows --python-version 3.12 \
+		--target $(@D)/Lib/site-packages -c $(PINS)/windows.txt $(subst --editable=,,$(NEEDS_windows))
 	@touch $@
 
 # These two folders go in front of the environment `real`, so that torch is installed only once.

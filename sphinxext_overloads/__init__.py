@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ._runtime.install import install, uninstall
     from ._runtime.public import clear_cache, overloads, signature, signatures
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Origin",
     "Overload",
@@ -26,6 +26,8 @@ __all__ = [
     "signatures",
     "uninstall",
 ]
+#: This must rise whenever the records change that Sphinx pickles between builds.
+_ENV_VERSION = 5
 #: The module that each public name is imported from when the name is first used.
 _DEFINING_MODULES = {
     "Origin": "._model",
@@ -70,7 +72,7 @@ def setup(app: Any) -> dict[str, Any]:
     register(app)
     return {
         "version": __version__,
-        "env_version": 4,
+        "env_version": _ENV_VERSION,
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }

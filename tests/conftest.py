@@ -86,7 +86,8 @@ def modules_under(folder):
     for name, module in list(sys.modules.items()):
         spec = vars(module).get("__spec__") if isinstance(module, type(sys)) else None
         places = [getattr(spec, "origin", None), getattr(spec, "submodule_search_locations", None)]
-        if str(folder) in repr(places):
+        # The repr of a path on Windows has its backslashes doubled.
+        if repr(str(folder))[1:-1] in repr(places):
             found.append(name)
     return found
 

@@ -1,6 +1,7 @@
 """Decide which checks apply to a module, a class or a function, and run them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from .._model import Answer, Problem, TypeQuality
@@ -64,7 +65,18 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
         # The look-up has usually met the same error, and has a problem for it.
         problems = problems or (_describe_error(subject.name, error),)
     yield from map(unreadable_finding, problems)
-    yield from findings
+    yield from _join_twin_findings(findings)
+
+
+def _join_twin_findings(findings: Sequence[Finding]) -> Iterator[Finding]:
+    """Yield the findings, with one for each fault that the docstring and the stub both have."""
+    messages = {finding.message for finding in findings}
+    for finding in findings:
+        source, _, fault = finding.message.removeprefix("the ").partition(" ")
+        if source == "stub" and f"the docstring {fault}" in messages:
+            yield replace(finding, message=f"the stub, like the docstring, {fault}")
+        elif not (source == "docstring" and f"the stub {fault}" in messages):
+            yield finding
 
 
 def check_attribute(registry: Registry, subject: AttributeSubject) -> Iterator[Finding]:

@@ -152,7 +152,7 @@ def _check_keywords(truth: TrueForms, signature: Overload) -> Iterator[Finding]:
     for parameter, matches in truth.match_parameters(signature).items():
         is_keyword_only = matches and all(match.kind is KEYWORD_ONLY for match in matches)
         if is_keyword_only and parameter.by_position and not parameter.stars:
-            message = f"the docstring takes {parameter.name!r} by position, but it is keyword-only"
+            message = f"the docstring has {parameter.name!r} as positional, but it is keyword-only"
             yield truth.make_finding("different-parameter", message, Origin(), parameter.name)
             return
 

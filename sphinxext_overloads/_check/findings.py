@@ -24,6 +24,7 @@ CODES = {
     "different-access": "the stub differs on whether a property can be set",
     "different-value": "the stub gives an enum member another value",
     "schema-extra-name": "a schema has an entry for a name that does not exist",
+    "stale-snapshot": "a snapshot has other forms, types or values than the binary",
     "no-known-form": "no source knows a native callable",
     "unreadable": "a schema, stub or submodule cannot be read",
     "cxx-name": "the binder recorded a C++ name in place of a Python type",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .._model import Attribute, Conversions, Entry
 from .._objects.attribute_subject import AttributeSubject
+from .._signatures.scan import split_union
 from ..sources._binders.source import conversions_of
 from .bindings import check_cxx_names
 from .findings import Finding, OptInFinding
@@ -45,7 +46,16 @@ def _check_types(
 ) -> Iterator[Finding]:
     """Yield a finding if the stub has the wrong type, or else the wrong type for the setter."""
     comparer = TypeComparer(subject.places, conversions)
-    if binary.access != "write-only" and not comparer.agrees_on_result(stub.type, binary.type):
+    stated_types = [stub.type]
+    if subject.kind == "constant" or binary.field:
+        # A variable may get a value of another type, and a Cython field may always hold ``None``.
+        stated_types += split_union(stub.type) if stub.type else ()
+    is_unknown = binary.access == "write-only" or (
+        subject.kind == "constant" and binary.type == "None"
+    )
+    if not (
+        is_unknown or any(comparer.agrees_on_result(each, binary.type) for each in stated_types)
+    ):
         message = f"the stub gives the type {stub.type}, but it is {binary.type}"
         yield _make_finding("different-type", subject, message, stub)
         return

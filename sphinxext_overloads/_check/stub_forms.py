@@ -149,7 +149,12 @@ def _is_covered(true_form: Overload, stub_forms: Sequence[Overload]) -> bool:
     if any(have_same_shape(part, true_form) for part in parts):
         return True
     stub_names = {parameter.name for part in parts for parameter in part.parameters}
-    return all(parameter.name in stub_names for parameter in true_form.parameters)
+    # A stub may spell out the arguments that ``*args`` or ``**kwargs`` stands for.
+    has_further_names = bool(stub_names - {parameter.name for parameter in true_form.parameters})
+    return all(
+        parameter.name in stub_names or (parameter.stars and has_further_names)
+        for parameter in true_form.parameters
+    )
 
 
 def _has_disjoint_type(true_form: Overload, stub_form: Overload) -> bool:

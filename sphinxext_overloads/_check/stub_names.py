@@ -5,6 +5,7 @@ property as a method. In this module, *obj* is always the imported module or cla
 the part of the stub file that describes it.
 """
 
+import keyword
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -133,6 +134,8 @@ def _check_compiled_members(
 ) -> Iterator[Finding]:
     """Yield a finding for each compiled member that the stub lacks or gives the wrong kind."""
     for member in _list_compiled_members(registry, name, obj):
+        if keyword.iskeyword(member.short_name) or not member.short_name.isidentifier():
+            continue  # No stub can declare a name such as ``None``.
         full_name = f"{name}.{member.short_name}"
         declaration = registry.stub_declaration(member.places)
         if isinstance(declaration, StubFunctions):

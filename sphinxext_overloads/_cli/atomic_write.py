@@ -6,8 +6,9 @@ runs at the same time must see either the old file or the new one.
 
 import contextlib
 import os
-import tempfile
+import secrets
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from .._model import OverloadsError
 
@@ -19,25 +20,26 @@ def write_atomically(path: str, text: str) -> None:
 
 def write_all_atomically(texts: Mapping[str, str]) -> None:
     """Write each text to its path. No file is replaced until every text is safely on disk."""
-    with contextlib.ExitStack() as draft_folders:
+    with contextlib.ExitStack() as cleanup:
         drafts = {}
         for path, text in texts.items():
-            with _reporting_failure(path):
-                drafts[path] = _write_draft(path, text, draft_folders)
+            with reporting_failure(path):
+                drafts[path] = _write_draft(path, text, cleanup)
         for path, draft in drafts.items():
-            with _reporting_failure(path):
+            with reporting_failure(path):
                 os.replace(draft, os.path.realpath(path))
 
 
 @contextlib.contextmanager
-def _reporting_failure(path: str) -> Iterator[None]:
+def reporting_failure(path: str) -> Iterator[None]:
+    """Turn an ``OSError`` into an ``OverloadsError`` which says that *path* cannot be written."""
     try:
         yield
     except OSError as error:
         raise OverloadsError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _write_draft(path: str, text: str, draft_folders: contextlib.ExitStack) -> str:
+def _write_draft(path: str, text: str, cleanup: contextlib.ExitStack) -> str:
     """Write the text to a temporary file with the permissions of *path*, and return its path."""
     # If the path is a symbolic link, replace the file that it points to and keep the link.
     target = os.path.realpath(path)
@@ -46,9 +48,10 @@ def _write_draft(path: str, text: str, draft_folders: contextlib.ExitStack) -> s
     folder = os.path.dirname(target)
     os.makedirs(folder, exist_ok=True)
     # The draft is made near the target, because a rename works only within one file system.
-    draft_folder = tempfile.TemporaryDirectory(dir=folder, prefix=".overloads-")
-    draft = os.path.join(draft_folders.enter_context(draft_folder), "draft")
-    with open(draft, "w", encoding="utf-8", newline="\n") as file:
+    # ``tempfile`` would give it private permissions, which it would keep under its final name.
+    draft = os.path.join(folder, f".overloads-{secrets.token_hex(8)}")
+    with open(draft, "x", encoding="utf-8", newline="\n") as file:
+        cleanup.callback(Path(draft).unlink, missing_ok=True)
         file.write(text)
         file.flush()
         os.fsync(file.fileno())

@@ -33,6 +33,7 @@ from .._objects.walk import Walk
 from .._registry.registry import Registry
 from . import selection, terminal
 from .inputs import find_object, resolve_source_paths
+from .stale_snapshots import check_snapshots
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,10 +46,12 @@ def run(options: argparse.Namespace) -> int:
     """Print the findings, and return the exit status: 1 if there are any, and otherwise 0."""
     selector = selection.Selector(options, CODES, default_codes=DEFAULT_CODES, noun="finding")
     paths = resolve_source_paths(options)
-    registry = Registry(paths.schemas, paths.stubs)
+    registry = Registry(paths.schemas, paths.stubs, trusts_snapshots=False)
     with terminal.Progress() as progress:
         checker = _Checker(registry, progress)
         all_findings = list(checker.check(options.names))
+    for note in checker.list_notes(options.names):
+        terminal.print_diagnostic(f"note: {note}")
     findings, baselined_count = selector.select(all_findings)
     findings.sort(key=lambda finding: (finding.name, finding.key))
     if options.json:
@@ -68,6 +71,7 @@ class _Checker:
         #: The callables that have been checked, by ``id``. Keeping a reference to each one stops
         #: Python from giving its ``id`` to another object.
         self._checked: dict[int, Any] = {}
+        self._has_seen_compiled_code = False
 
     def check(self, names: Sequence[str]) -> Iterator[Finding]:
         """Yield the findings for the callables, then the namespaces, then what was unreadable."""
@@ -91,6 +95,15 @@ class _Checker:
                 self._add_defining_module(subject, package=name)
             yield from self._check_callable_once(subject, requested_name=name)
         yield from check_schema_names(self._registry, name)
+        yield from check_snapshots(self._registry, name, obj)
+
+    def list_notes(self, names: Sequence[str]) -> Iterator[str]:
+        """Yield a sentence for each thing that was not checked, and is no finding either."""
+        for failure in self._walk.failed_imports:
+            if failure.is_optional:
+                yield f"{failure.problem.message}; it has no compiled code, so it is passed over"
+        if not (self._has_seen_compiled_code or any(map(attribute_at, names))):
+            yield f"{', '.join(names)} has no compiled function or class, so nothing was checked"
 
     def _add_defining_module(self, subject: Subject, package: str) -> None:
         """Add the compiled module that defines a callable to the namespaces that will be checked.
@@ -113,6 +126,7 @@ class _Checker:
         if not in_standard_library(requested_name) and is_from_standard_library(subject):
             return
         self._checked[identity] = subject.obj
+        self._has_seen_compiled_code |= subject.native
         self._progress.step(subject.name)
         yield from check_callable(self._registry, subject)
 
@@ -132,7 +146,8 @@ class _Checker:
         for name in names:
             for schema in self._registry.schemas(name):
                 problems.extend(schema.problems)
-        return problems + self._walk.problems
+        failures = self._walk.failed_imports
+        return problems + [failure.problem for failure in failures if not failure.is_optional]
 
 
 def _print_json(findings: Sequence[Finding], baselined_count: int) -> None:

@@ -6,8 +6,10 @@ This module reads the two files and prints the changes. The comparison is in ``_
 import argparse
 import itertools
 import json
+import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from .._diff.changes import CHANGE_CODES, Change
 from .._diff.comparison import changes_between
@@ -19,6 +21,8 @@ from ..sources._schema.document import read_snapshot
 from . import selection, terminal
 from .inputs import resolve_schema_paths
 
+#: If more of an enum's members than this change in one way, a report shows the first and a count.
+_MOST_LISTED_MEMBERS = 5
 _JSON_FIELDS = ("name", "code", "breaking", "old", "new")
 #: Matches a character that Markdown or GitHub would read as markup, such as the ``*`` of ``*args``.
 _MARKDOWN_SPECIAL = re.compile(r"([\\`*_\[\]<>|&~$@#])")
@@ -47,13 +51,19 @@ def run(options: argparse.Namespace) -> int:
     selector = selection.Selector(options, CHANGE_CODES, default_codes=CHANGE_CODES, noun="change")
     schema = Registry(resolve_schema_paths(options.schema)).user_schema
     old, new = _read_snapshots(options.old, options.new, schema)
-    changes, baselined_count = selector.select(changes_between(old, new))
+    doubts: dict[str, str] = {}
+    changes, baselined_count = selector.select(changes_between(old, new, doubts))
+    _print_doubts(doubts)
+    if os.path.samefile(options.old, options.new):
+        terminal.print_diagnostic("note: OLD and NEW are the same file, so nothing was compared")
     if options.json:
         _print_json(changes)
     elif options.format == "markdown":
-        _print_report(changes, baselined_count, _format_markdown_heading, _format_markdown_change)
+        _print_report(
+            changes, old, baselined_count, _format_markdown_heading, _format_markdown_change
+        )
     else:
-        _print_report(changes, baselined_count, _format_text_heading, _format_text_change)
+        _print_report(changes, old, baselined_count, _format_text_heading, _format_text_change)
     if any(change.breaking for change in changes):
         return 1
     return 0
@@ -78,6 +88,43 @@ def _read_snapshots(old_path: str, new_path: str, schema: Api) -> tuple[Api, Api
     raise OverloadsError(str(problems[-1]))
 
 
+def _print_doubts(doubts: Mapping[str, str]) -> None:
+    """Print one note for each reason why the snapshots cannot tell whether something broke."""
+    for reason in sorted(set(doubts.values())):
+        first, *others = sorted(name for name in doubts if doubts[name] == reason)
+        more = f" The same holds for {terminal.format_count(len(others), 'other name')}."
+        note = f"note: {first} was not compared, because {reason}.{more if others else ''}"
+        terminal.print_diagnostic(note)
+
+
+def _summarise(changes: Iterable[Change], old: Api) -> Iterator[Change]:
+    """Yield a change for each paragraph of a report.
+
+    One change under several names is one paragraph, and so are many changes to one enum's members.
+    """
+    paragraphs: dict[tuple[str | None, ...], list[Change]] = {}
+    for change in changes:
+        parent = change.name.rpartition(".")[0]
+        key: tuple[str | None, ...] = (change.code, parent)
+        if change.code != "value-changed" and "enum member" not in change.message:
+            identity = old.canonical(change.name)
+            if old.is_module(parent):
+                identity = identity.rpartition(".")[2]
+            key = (change.code, identity, change.message, change.old, change.new)
+        paragraphs.setdefault(key, []).append(change)
+    for key, (first, *others) in paragraphs.items():
+        is_of_enum = len(key) == 2
+        if not others or (is_of_enum and len(others) < _MOST_LISTED_MEMBERS):
+            yield from (first, *others)
+        elif is_of_enum:
+            count = f"{len(others) + 1:,} members of {key[1]} have changed in this way"
+            yield replace(first, message=f"{first.message}; {count}")
+        else:
+            names = ", ".join(change.name for change in others[:_MOST_LISTED_MEMBERS])
+            count = terminal.format_count(len(others), "other name")
+            yield replace(first, message=f"{first.message}, also under {count}: {names}")
+
+
 def _print_json(changes: Sequence[Change]) -> None:
     records = []
     for change in changes:
@@ -87,6 +134,7 @@ def _print_json(changes: Sequence[Change]) -> None:
 
 def _print_report(
     changes: Sequence[Change],
+    old: Api,
     baselined_count: int,
     format_heading: Callable[[str], str],
     format_change: Callable[[Change], Iterator[str]],
@@ -98,7 +146,7 @@ def _print_report(
     for is_breaking, group in itertools.groupby(changes, key=lambda change: change.breaking):
         print(format_heading("Breaking changes" if is_breaking else "Other changes"))
         print()
-        for change in group:
+        for change in _summarise(group, old):
             for line in format_change(change):
                 print(escape_controls(line))
             print()

@@ -4,6 +4,7 @@ A snapshot is a schema file with the entries of a whole library. ``diff`` compar
 """
 
 import argparse
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,9 +18,14 @@ from .._registry.contents import ListedEntry, list_contents
 from .._registry.registry import Registry
 from ..sources._schema.writer import format_snapshot
 from . import terminal
-from .atomic_write import write_atomically
+from .atomic_write import reporting_failure, write_atomically
+from .export_target import (
+    STANDARD_OUTPUT,
+    is_stream,
+    refuse_to_lose_entries,
+    refuse_to_replace_other_file,
+)
 from .inputs import find_object, resolve_source_paths
-from .lost_entries import refuse_to_lose_entries
 
 
 class _Contents(NamedTuple):
@@ -48,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
     """Write the snapshot and return 0, or raise ``OverloadsError`` and leave the file as it was."""
     paths = resolve_source_paths(options)
     # A snapshot keeps only the names of Python code, so its ``typing.overload`` forms are not read.
-    registry = Registry(paths.schemas, paths.stubs, python=False)
+    registry = Registry(paths.schemas, paths.stubs, python=False, trusts_snapshots=False)
     contents = _collect_contents(registry, options.names)
     _print_warnings(registry, contents)
     snapshot = Api([*contents.unimported, *snapshot_of(contents.imported).values()])
@@ -58,9 +64,17 @@ def run(options: argparse.Namespace) -> int:
     if not any(entry.forms or entry.attribute for entry in snapshot.values()):
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
     text = _format_within_limit(snapshot)
-    if options.output == "-":
+    if options.output in STANDARD_OUTPUT:
+        # A snapshot has the same bytes on every system, whatever the terminal's encoding is.
+        if hasattr(sys.stdout, "reconfigure"):
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         print(text, end="")
         return 0
+    if is_stream(options.output):
+        with reporting_failure(options.output), open(options.output, "ab") as stream:
+            stream.write(text.encode())
+        return 0
+    refuse_to_replace_other_file(options.output)
     failed_modules = [failure.name for failure in contents.failed_imports]
     refuse_to_lose_entries(options.output, snapshot, failed_modules, contents.failed_binaries)
     write_atomically(options.output, text)

@@ -53,6 +53,8 @@ def run(options: argparse.Namespace) -> int:
         raise OverloadsError(
             "serving needs sphinx-autobuild, the extra 'preview'; or use --output DIR"
         )
+    if options.output:
+        _refuse_to_replace_other_site(Path(options.output))
     paths = resolve_source_paths(options)
     registry = Registry(paths.schemas, paths.stubs)
     title = ", ".join(options.names)
@@ -67,6 +69,16 @@ def run(options: argparse.Namespace) -> int:
             return _build_once(sphinx_arguments, output)
         watched_folders = _list_folders_to_watch(registry, options.names, paths)
         return _serve(sphinx_arguments, watched_folders, options.port)
+
+
+def _refuse_to_replace_other_site(folder: Path) -> None:
+    """Raise if the folder has files that a site would replace, and is no earlier preview."""
+    is_preview = [path.name for path in folder.glob("_sources/*")] == ["index.rst.txt"]
+    for name in ("index.html", "search.html", "genindex.html", "objects.inv", "_static"):
+        if (folder / name).exists() and not is_preview:
+            raise OverloadsError(
+                f"{folder / name} was not written by this command. Choose another folder"
+            )
 
 
 def _write_project(source: Path, page: str, title: str, theme: str, paths: SourcePaths) -> None:

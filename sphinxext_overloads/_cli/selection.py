@@ -36,11 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser, codes: Mapping[str, str], nou
         "--select", action="append", metavar="CODES", help="report only these, comma-separated"
     )
     parser.add_argument("--ignore", action="append", metavar="CODES", help="do not report these")
+    parser.add_argument("--baseline", metavar="FILE", help=f"accept the {noun}s in FILE")
     parser.add_argument(
-        "--baseline", metavar="FILE", help=f"accept the {noun}s in FILE; it is written if missing"
-    )
-    parser.add_argument(
-        "--update-baseline", action="store_true", help=f"rewrite FILE with today's {noun}s"
+        "--update-baseline", action="store_true", help=f"write FILE with today's {noun}s"
     )
     column_width = max(len(code) for code in codes) + 2
     rows = [f"  {code.ljust(column_width)}{explanation}" for code, explanation in codes.items()]
@@ -74,11 +72,24 @@ class Selector:
         self._options = options
         self._all_codes = all_codes
         self._noun = noun
+        self._header = (
+            f"# {noun.capitalize()}s that sphinx-overloads {options.command} accepts: "
+            "code, name and detail."
+        )
         self._named_codes = self._parse_codes(options.select)
         selected_codes = self._named_codes or set(default_codes)
         self._reported_codes = selected_codes - self._parse_codes(options.ignore)
         if options.update_baseline and not options.baseline:
             raise OverloadsError("--update-baseline needs --baseline FILE")
+        if options.select is not None and not self._named_codes:
+            raise OverloadsError("--select needs at least one code")
+        if not self._reported_codes:
+            raise OverloadsError("--ignore leaves no code to report")
+        path = options.baseline
+        if path is not None and not options.update_baseline and not os.path.lexists(path):
+            raise OverloadsError(
+                f"the baseline {path} does not exist; to create it, add --update-baseline"
+            )
 
     def select(self, results: Iterable[_Result]) -> tuple[list[_Result], int]:
         """Return the results to report, without duplicates, and how many the baseline hides."""
@@ -114,19 +125,19 @@ class Selector:
             raise OverloadsError(f"{message_prefix}unknown code {quoted_code}; {advice}")
 
     def _find_accepted_keys(self, reported_keys: Collection[str], all_keys: set[str]) -> set[str]:
-        """Return the keys in the baseline, after writing it if it is missing or to be updated.
+        """Return the keys in the baseline, after writing it if it is to be updated.
 
         *all_keys* also has the keys of the results that are not selected.
         """
         path = self._options.baseline
         if not path:
             return set()
-        if not os.path.lexists(path):
-            lines = []
-        elif self._options.update_baseline:
-            lines = [line for line in _read_lines(path) if self._is_worth_keeping(line, all_keys)]
-        else:
+        if not self._options.update_baseline:
             return self._read_keys(path)
+        lines = _read_lines(path) if os.path.lexists(path) else []
+        if lines and self._header not in lines:
+            self._read_keys(path)  # This refuses a file that is no baseline of this command.
+        lines = [line for line in lines if self._is_worth_keeping(line, all_keys)]
         self._write_baseline(path, lines, reported_keys)
         return set(reported_keys)
 
@@ -145,15 +156,11 @@ class Selector:
 
     def _write_baseline(self, path: str, kept_lines: list[str], keys: Collection[str]) -> None:
         """Write the lines that are kept, followed by the *keys* that those lines lack."""
-        header = (
-            f"# {self._noun.capitalize()}s that sphinx-overloads {self._options.command} accepts: "
-            "code, name and detail."
-        )
         new_keys = set(keys)
         for line in kept_lines:
             new_keys.difference_update(_possible_keys(line))
-        lines = [line for line in kept_lines if line != header]
-        write_atomically(path, "\n".join([header, *lines, *sorted(new_keys)]) + "\n")
+        lines = [line for line in kept_lines if line != self._header]
+        write_atomically(path, "\n".join([self._header, *lines, *sorted(new_keys)]) + "\n")
         terminal.print_diagnostic(f"wrote {terminal.format_count(len(keys), self._noun)} to {path}")
 
     def _read_keys(self, path: str) -> set[str]:

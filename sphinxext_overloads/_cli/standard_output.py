@@ -4,6 +4,7 @@ In ``sphinx-overloads diff a b | head -1``, the reader stops early. The command 
 its end, because its exit status says whether a change is breaking.
 """
 
+import errno
 import os
 from typing import Any, TextIO
 
@@ -35,5 +36,6 @@ class GuardedOutput:
     def _give_up(self, error: OSError) -> None:
         """Discard all further output, or Python would fail again when it flushes at exit."""
         os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
-        if not isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise OverloadsError(f"cannot write to standard output: {error.strerror}") from None

@@ -4,13 +4,14 @@ Only files that start with this command's header are ever replaced or removed.
 """
 
 import argparse
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+import glob
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from .._model import OverloadsError, Problem
-from .._model.loaded import MISSING, is_module
-from .._objects.packages import is_within
+from .._model.loaded import MISSING, find_loaded, is_module
+from .._objects.packages import is_within, name_and_parents, package_folders
 from .._registry.registry import Registry
 from .._stub_writer.library import make_stubs
 from .._stub_writer.modules import CompiledModules
@@ -44,7 +45,9 @@ def run(options: argparse.Namespace) -> int:
     if options.stubs:
         raise OverloadsError("--stubs does not apply, because existing stubs are never read")
     folder = Path(options.output)
-    registry = Registry(resolve_source_paths(options).schemas, read_stubs=False)
+    registry = Registry(
+        resolve_source_paths(options).schemas, read_stubs=False, trusts_snapshots=False
+    )
     modules = _import_modules(registry, options.names)
     with terminal.Progress() as progress, pause_garbage_collector():
         stubs = make_stubs(registry, modules, progress.step)
@@ -57,7 +60,14 @@ def run(options: argparse.Namespace) -> int:
     _refuse_after_failed_import(modules, old_stubs)
     changed = {path: text for path, text in texts.items() if _read(path) != text}
     _refuse_to_replace_other_files(changed)
-    obsolete = [path for path in _find_replaceable(old_stubs, modules) if path not in texts]
+    obsolete = []
+    for path, name in old_stubs.items():
+        if path in texts:
+            continue
+        # The stub of a module moves into a folder once the module has submodules.
+        has_moved = name in modules.found
+        if has_moved or (_is_gone(name, path, modules) and not _is_backup(path, old_stubs)):
+            obsolete.append(path)
     if options.check:
         return _report_differences(list(changed), obsolete, len(texts))
     write_all_atomically({str(path): text for path, text in changed.items()})
@@ -75,11 +85,25 @@ def _report_problems(
         terminal.print_diagnostic(f"warning: {problem}")
 
 
-def _find_replaceable(old_stubs: Mapping[Path, str], modules: CompiledModules) -> Iterator[Path]:
-    """Yield the old stubs whose module is one of *modules*, or is no longer imported at all."""
-    for path, name in old_stubs.items():
-        if name in modules.found or name not in sys.modules:
-            yield path
+def _is_gone(name: str, stub: Path, modules: CompiledModules) -> bool:
+    """Return whether it is certain that the module of a stub no longer exists.
+
+    Its binary may be for another Python or platform, or in a folder that this run has skipped.
+    """
+    if is_module(find_loaded(name)):
+        return False
+    package, *_ = parts = name.split(".")
+    stub_root = stub.parents[len(parts) - (stub.name != "__init__.pyi")]
+    roots = [stub_root, *(Path(folder).parent for folder in package_folders(package))]
+    for each in name_and_parents(name):
+        # A binary that was not imported may create this module in memory.
+        suffixes = (".so", ".pyd", ".py") if each == name else (".so", ".pyd")
+        for root in roots if each not in modules.found else ():
+            place = glob.escape(str(root.joinpath(*each.split("."))))
+            files = glob.glob(f"{place}.*") + glob.glob(f"{place}/__init__.*")
+            if any(file.endswith(suffixes) for file in files):
+                return False
+    return True
 
 
 def _import_modules(registry: Registry, names: Sequence[str]) -> CompiledModules:
@@ -104,9 +128,20 @@ def _find_generated_stubs(folder: Path, names: Sequence[str]) -> Iterator[tuple[
     for name in names:
         place = folder.joinpath(*name.split("."))
         for path in [place.with_suffix(".pyi"), *sorted(place.rglob("*.pyi"))]:
-            if _is_generated(_read(path)):
-                parts = path.relative_to(folder).with_suffix("").parts
+            parts = path.relative_to(folder).with_suffix("").parts
+            if all(map(str.isidentifier, parts)) and _is_generated(_read(path)):
                 yield path, ".".join(parts).removesuffix(".__init__")
+
+
+def _is_backup(path: Path, old_stubs: Iterable[Path]) -> bool:
+    """Return whether a stub, such as ``_core_old.pyi``, declares mostly what another one does."""
+
+    def list_names(stub: Path) -> set[str]:
+        return set(re.findall(r"^(?:def |class )?(\w+)[(:]", _read(stub) or "", re.MULTILINE))
+
+    names = list_names(path)
+    shared_counts = (len(names & list_names(other)) for other in old_stubs if other != path)
+    return any(2 * count > len(names) for count in shared_counts)
 
 
 def _refuse_after_failed_import(modules: CompiledModules, old_stubs: Mapping[Path, str]) -> None:
@@ -151,6 +186,7 @@ def _remove(paths: Sequence[Path]) -> None:
             path.unlink()
         except OSError as error:
             raise OverloadsError(f"cannot remove {path}: {error.strerror}") from None
+        print(f"Removed {path}, which is no longer needed")
 
 
 def _is_generated(text: str | None) -> bool:

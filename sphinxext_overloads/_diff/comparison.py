@@ -13,7 +13,11 @@ from .base_changes import find_base_loss
 from .callable_changes import compare_callables
 from .changes import Change
 from .members import SnapshotPair
-from .older_formats import is_read_differently, without_differences_in_reading
+from .older_formats import (
+    is_read_differently,
+    without_differences_in_reading,
+    without_undocumented_details,
+)
 from .signal_changes import compare_signals
 
 #: The noun that a message uses for a kind of entry, where that is not the kind's own name.
@@ -25,10 +29,15 @@ _NOUNS = {
 }
 
 
-def changes_between(old: Api, new: Api) -> list[Change]:
-    """Return each change once. The breaking ones come first, and each group is sorted by name."""
-    comparison = _Comparison(SnapshotPair(old, new))
-    changes = dict.fromkeys(comparison.compare_members(parent=""))
+def changes_between(old: Api, new: Api, doubts: dict[str, str] | None = None) -> list[Change]:
+    """Return each change once. The breaking ones come first, and each group is sorted by name.
+
+    *doubts* gains each name that may have broken, with the reason why the snapshots cannot tell.
+    """
+    snapshots = SnapshotPair(old, new)
+    changes = dict.fromkeys(_Comparison(snapshots).compare_members(parent=""))
+    if doubts is not None:
+        doubts.update(snapshots.doubts)
     return sorted(changes, key=lambda change: (not change.breaking, change.name, change.key))
 
 
@@ -77,6 +86,11 @@ class _Comparison:
 
         if is_read_differently(snapshots.old.format, snapshots.new.format):
             old, new = without_differences_in_reading(old, new, snapshots.new_classes)
+        if snapshots.old.format < 4:
+            old = without_undocumented_details(old, new)
+        is_undescribed = new.kind not in ("class", "python") or new.snapshot.is_opaque
+        if old.forms and not new.forms and is_undescribed:
+            snapshots.doubts[name] = "the new snapshot has no forms for it"
         if old.attribute and new.attribute:
             yield from compare_attributes(name, old, new, snapshots.new_classes)
         elif old.kind == new.kind == "signal":

@@ -5,16 +5,11 @@ class, or the other snapshot may be in a file format that cannot hold it. And on
 seen under several names, through aliases and subclasses, but should be reported only once.
 """
 
-import abc
-import builtins
-import collections.abc
-import enum
-import io
-import typing
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._model import Api, Entry
+from .._objects.namespace import find_standard_class
 from .._objects.native_types import BINDER_PLUMBING, is_binder_base
 from .._objects.packages import name_and_parents
 from .base_changes import find_lost_bases
@@ -23,13 +18,11 @@ from .declared_types import ReleaseClasses
 #: Special methods that are never compared. Either Python has a fallback for them, as it has for
 #: ``__repr__``, or they come and go with the version of Python or of the binder.
 _IGNORED_METHODS = BINDER_PLUMBING.union(
-    ["__repr__", "__str__", "__ne__", "__hash__", "__buffer__", "__release_buffer__"]
+    ["__repr__", "__str__", "__ne__", "__hash__", "__buffer__", "__release_buffer__"],
+    ["__replace__", "__annotate__", "__annotate_func__"],
 )
 #: CPython makes all of these from one C function, even if that function supports only ``==``.
 _ORDERING_METHODS = ("__lt__", "__le__", "__gt__", "__ge__")
-#: A snapshot does not list the members of base classes from these modules, but they can be
-#: inspected. The list is fixed, so that the result does not depend on what else is imported.
-_INSPECTED_MODULES = (builtins, abc, collections, collections.abc, enum, io, typing)
 
 
 class MemberPair(NamedTuple):
@@ -47,6 +40,8 @@ class SnapshotPair:
         self.old = old
         self.new = new
         self.new_classes = ReleaseClasses(new)
+        #: The names that may have broken, each with the reason why the snapshots cannot tell.
+        self.doubts: dict[str, str] = {}
 
     def list_members(self, parent: str) -> Iterator[MemberPair]:
         """Yield the members of a module or class that should be compared, sorted by name."""
@@ -88,6 +83,8 @@ class SnapshotPair:
         """Return whether a name that only the new snapshot has should be reported as added."""
         if not format_can_hold(self.old, new_entry, self.new):
             return False
+        if self.old.format < 4 and name.rpartition(".")[2][0].isdigit():
+            return False  # The release that wrote the old snapshot may have skipped such names.
         if new_entry.snapshot.is_import or new_entry.snapshot.is_unexported:
             return False
         return not self.is_reported_elsewhere(name, None, new_entry)
@@ -102,12 +99,26 @@ class SnapshotPair:
         # An enum member belongs to its own class, so no base can provide it.
         if old_entry.kind == "enum-member":
             return True
-        if self._may_inherit_from_unlisted_base(parent, short_name):
+        if self._inherits_from_unlisted_base(parent, short_name):
             return False
         # If the class was rewritten in Python, it may set the attribute on each instance, where
         # no snapshot can see it.
-        parent_is_python = parent in self.new and self.new[parent].kind == "python"
-        return not (old_entry.attribute and parent_is_python)
+        if old_entry.attribute and self._is_rewritten_in_python(parent):
+            self.doubts[name] = "its class is now Python code, which may set it on each instance"
+            return False
+        return True
+
+    def _is_rewritten_in_python(self, name: str) -> bool:
+        """Return whether a class has become Python code. The kind "python" alone does not say so.
+
+        A compiled class has that kind too, if Python code has replaced its constructor.
+        """
+        if name not in self.new or self.new[name].kind != "python":
+            return False
+        if name in self.old and self.old[name].kind == "python":
+            return False
+        members = (self.new.get(f"{name}.{child}") for child in self.new.children(name))
+        return all(member is None or member.kind == "python" for member in members)
 
     def is_reported_elsewhere(
         self, name: str, old_entry: Entry | None, new_entry: Entry | None
@@ -154,34 +165,28 @@ class SnapshotPair:
             short_names.update(self.old.children(owner), self.new.children(owner))
         return short_names - _IGNORED_METHODS
 
-    def _may_inherit_from_unlisted_base(self, class_name: str, short_name: str) -> bool:
-        """Return whether the new class may inherit a member from a base that the snapshot lacks.
+    def _inherits_from_unlisted_base(self, class_name: str, short_name: str) -> bool:
+        """Return whether the new class inherits a member from a base that the snapshot lacks.
 
-        A base such as ``dict`` or ``enum.Enum`` can be inspected. A base from another package
-        cannot, so the member is assumed to have moved there if the class did not have that base.
+        A base such as ``dict`` can be inspected. For another library's base, the snapshot has the
+        names of the members. Before format 4 it does not, and a new base may have any member.
         """
-        for base in self.new.class_and_bases(class_name)[1:]:
+        lineage = self.new.class_and_bases(class_name)
+        listed = [self.new[each].snapshot.foreign_members for each in lineage if each in self.new]
+        if any(short_name in members for members in listed):
+            return True
+        for base in lineage[1:]:
             if base in self.new or is_binder_base(base):
                 continue
-            standard_class = _find_standard_class(base)
-            if standard_class is None:
-                if base not in self.old.class_and_bases(class_name):
+            if standard_class := find_standard_class(base):
+                # ``[:-1]`` leaves out ``object``. A class that loses its own ``__eq__``, for
+                # example, has changed even though it still inherits that of ``object``.
+                if any(short_name in vars(cls) for cls in standard_class.__mro__[:-1]):
                     return True
-            # ``[:-1]`` leaves out ``object``. A class that loses its own ``__eq__``, for example,
-            # has changed even though it still inherits that of ``object``.
-            elif any(short_name in vars(cls) for cls in standard_class.__mro__[:-1]):
+            elif not any(listed) and base not in self.old.class_and_bases(class_name):
+                self.doubts[f"{class_name}.{short_name}"] = "a new base of its class may have it"
                 return True
         return False
-
-
-def _find_standard_class(name: str) -> type | None:
-    """Return the class for a name such as ``enum.Flag``, if its module is one that is inspected."""
-    module_name, _, class_name = name.rpartition(".")
-    for module in _INSPECTED_MODULES:
-        cls = vars(module).get(class_name)
-        if module.__name__ == module_name and isinstance(cls, type):
-            return cls
-    return None
 
 
 def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:

@@ -16,6 +16,7 @@ from .._signatures.align import parameter_mapping
 from .._signatures.call_search import TypeTest
 from .._signatures.relation import simple_types
 from .._signatures.scan import split_union
+from .._signatures.tidy import tidy_default
 from .._signatures.type_parser import accepted_type, type_of
 from .._signatures.types import Type
 from .declared_types import BinderPair, DeclaredTypes, ReleaseClasses
@@ -196,7 +197,10 @@ def values_differ(old: str | None, new: str | None) -> bool:
     old_value = literal_value(old)
     new_value = literal_value(new)
     if old_value is MISSING and new_value is MISSING:
-        return _QUALIFIER.sub("", old).split() != _QUALIFIER.sub("", new).split()
+        old_words, new_words = (
+            _QUALIFIER.sub("", tidy_default(each)).split() for each in (old, new)
+        )
+        return old_words != new_words
     if old_value is MISSING or new_value is MISSING:
         # A name such as ``MAX_SIZE`` may stand for the other side's literal, unless that is None.
         return None in (old_value, new_value)

@@ -15,9 +15,11 @@ from .._model import Api, Entry, Origin, SnapshotInfo
 from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
-from .._objects.identity import find_in_mro, mro_of, name_of, unwrap_method
-from .._objects.namespace import public_bases
+from .._objects.identity import class_dict, find_in_mro, mro_of, name_of, unwrap_method
+from .._objects.namespace import find_standard_class, is_listed_member, public_bases
 from .._objects.native import SLOT_WRAPPER_TYPES
+from .._objects.native_types import is_binder_base
+from .._objects.public_names import public_name
 from .._objects.subject import Subject
 from .._registry.contents import ListedEntry
 from .benefit import is_left_out
@@ -43,7 +45,34 @@ def snapshot_of(items: Iterable[ListedEntry]) -> Api:
         elif not _is_special_method_of_enum(subject):
             entries[entry.name] = _prepare_callable_entry(entry, subject)
             callables[entry.name] = unwrap_method(subject.obj)
-    return Api(_merge_aliases(entries, callables))
+    snapshot = Api(_merge_aliases(entries, callables))
+    return Api(
+        _with_foreign_members(entry, callables.get(entry.name), snapshot)
+        for entry in snapshot.values()
+    )
+
+
+def _with_foreign_members(entry: Entry, cls: Any, snapshot: Api) -> Entry:
+    """Return a class's entry with the members that it may inherit from another library's class.
+
+    ``diff`` needs them to tell a method that is gone from an override that was dropped. They are
+    stored only with the first class in the snapshot that has such a base.
+    """
+    covered = {each for base in entry.bases if base in snapshot for each in snapshot[base].bases}
+    foreign = {
+        base
+        for base in entry.bases
+        if not (
+            base in snapshot or base in covered or is_binder_base(base) or find_standard_class(base)
+        )
+    }
+    if not (foreign and is_class(cls)):
+        return entry
+    bases = [base for base in mro_of(cls) if public_name(base) in foreign]
+    names = {name for base in bases for each in mro_of(base)[:-1] for name in class_dict(each)}
+    # The list is never empty, so that its absence marks a snapshot from before format 4.
+    members = ["__doc__", *sorted(filter(is_listed_member, names))]
+    return replace(entry, snapshot=replace(entry.snapshot, foreign_members=tuple(members)))
 
 
 def _without_local_value(entry: Entry) -> Entry:

@@ -41,6 +41,8 @@ class SnapshotInfo:
     is_unexported: bool = False
     #: Whether the docstring and the stub disagree on the parameters, so that neither is certain.
     is_disputed: bool = False
+    #: For a class, the members of those base classes that the snapshot does not describe.
+    foreign_members: tuple[str, ...] = ()
     #: The binder that converts the arguments, such as "pybind11", or "" if that is not known.
     binder: str = ""
     #: The binder's own types, where a page shows a stub's more precise ones. ``diff`` compares

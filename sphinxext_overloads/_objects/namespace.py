@@ -5,8 +5,15 @@ methods that no user calls. The commands, Sphinx and MkDocs all list members thr
 so they agree on what the API of a library is.
 """
 
+import abc
+import builtins
+import collections.abc
+import enum
+import io
 import pkgutil
+import re
 import sys
+import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -31,8 +38,11 @@ from .subject import Subject
 _UNLISTED_METHODS = BINDER_PLUMBING.union(
     "__class__ __class_getitem__ __del__ __delattr__ __dir__ __format__ __getattribute__"
     " __getstate__ __init__ __init_subclass__ __new__ __reduce__ __reduce_ex__ __setattr__"
-    " __setstate__ __sizeof__ __subclasshook__ __getattr__".split()
+    " __setstate__ __sizeof__ __subclasshook__ __getattr__ __annotate__ __annotate_func__".split()
 )
+#: A snapshot does not list the members of base classes from these modules, but they can be
+#: inspected. The list is fixed, so that the result does not depend on what else is imported.
+_INSPECTED_MODULES = (builtins, abc, collections, collections.abc, enum, io, typing)
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,11 @@ class Namespace:
     def data_names(self) -> list[str]:
         """Return the sorted names of the public members that are neither callables nor modules."""
         values = self._module_values() if is_module(self.obj) else self._class_values()
-        return sorted(name for name in values if _is_public_name(name) and _is_data(values[name]))
+        names = {name for name in values if _is_public_name(name) and _is_data(values[name])}
+        if is_enum(self.obj):
+            # Only ``getattr`` reaches a member such as ``4MV``, but callers do use it.
+            names.update(name for name in enum_members(self.obj) if re.fullmatch(r"\d\w*", name))
+        return sorted(names)
 
     def inner_modules(self) -> list[str]:
         """Return the names of the submodules that a binary has created in memory."""
@@ -138,6 +152,8 @@ class Namespace:
             if not callable(obj) or (is_class(obj) and not _is_nested_class(obj, cls, name)):
                 continue
             subject = member_subject(module, f"{qualname}.{name}", cls, obj)
+            if name == "__replace__" and not subject.native:
+                continue  # From Python 3.13, every dataclass and named tuple has this method.
             if owner is cls or not is_from_standard_library(subject):
                 yield subject
 
@@ -191,6 +207,25 @@ def public_bases(cls: type) -> tuple[str, ...]:
     """Return the dotted names of the public ancestors of *cls*, apart from ``object``."""
     ancestors = mro_of(cls)[1:-1]
     return tuple(public_name(base) for base in ancestors if _is_public_class(base))
+
+
+def is_listed_member(name: object) -> bool:
+    """Return whether a snapshot would list a method of this name."""
+    is_data = name in ("__doc__", "__module__", "__dict__", "__weakref__", "__slots__")
+    is_compilers = name in ("__firstlineno__", "__static_attributes__", "__annotations__")
+    if type(name) is not str or is_data or is_compilers or name in _UNLISTED_METHODS:
+        return False
+    return _is_public_or_special_name(name)
+
+
+def find_standard_class(name: str) -> type | None:
+    """Return the class for a name such as ``enum.Flag``, if any process may inspect it."""
+    module_name, _, class_name = name.rpartition(".")
+    for module in _INSPECTED_MODULES:
+        cls = vars(module).get(class_name)
+        if module.__name__ == module_name and isinstance(cls, type):
+            return cls
+    return None
 
 
 def is_inner_module(module: Any, parent: Any) -> bool:

@@ -42,6 +42,8 @@ class FailedImport(NamedTuple):
 
     name: str
     problem: Problem
+    #: Whether it is Python code that only lacks another library, such as a plotting module.
+    is_optional: bool = False
 
 
 def with_submodules(name: str, module: Any) -> Iterator[NamedModule | FailedImport]:
@@ -49,7 +51,8 @@ def with_submodules(name: str, module: Any) -> Iterator[NamedModule | FailedImpo
 
     A ``FailedImport`` is yielded in place of each submodule that fails to import.
     """
-    worth_importing = _find_modules_worth_importing(name.partition(".")[0])
+    python_file_count, near_binaries = _survey_package(name.partition(".")[0])
+    worth_importing = near_binaries if python_file_count > _MOST_FILES_TO_IMPORT else None
     return _walk_modules(name, module, worth_importing, ancestors=())
 
 
@@ -72,9 +75,19 @@ def _walk_modules(
         except FatalImportError:
             raise
         except (Exception, SystemExit) as error:
-            yield FailedImport(full_name, Problem(describe_failure(full_name, error)))
+            problem = Problem(describe_failure(full_name, error))
+            yield FailedImport(full_name, problem, _lacks_only_other_library(full_name, error))
         else:
             yield from _walk_modules(full_name, child, worth_importing, (*ancestors, module))
+
+
+def _lacks_only_other_library(name: str, error: BaseException) -> bool:
+    """Return whether a module failed for want of another package, and leads to no binary."""
+    package = name.partition(".")[0]
+    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    if not missing or missing.lstrip("_").partition(".")[0] == package:
+        return False
+    return name not in _survey_package(package)[1]
 
 
 def _children_in_dictionary(name: str, module: Any) -> set[str]:
@@ -113,8 +126,8 @@ def _import_submodule(name: str) -> Any:
         return importlib.import_module(name)
 
 
-def _find_modules_worth_importing(package: str) -> set[str] | None:
-    """Return the modules of a large package that lead to a binary, or ``None`` if it is small.
+def _survey_package(package: str) -> tuple[int, set[str]]:
+    """Return how many Python files a package has, and which of its modules lead to a binary.
 
     The binary ``geo/mesh/_io.so`` gives ``geo.mesh``, which contains it, and ``geo.mesh.io``,
     which is the usual name of the Python module that wraps it.
@@ -130,6 +143,4 @@ def _find_modules_worth_importing(package: str) -> set[str] | None:
                 elif file.endswith(tuple(EXTENSION_SUFFIXES)):
                     parts = [*folder_parts, file.partition(".")[0].lstrip("_")]
                     module_names.update(".".join(parts[:end]) for end in range(2, len(parts) + 1))
-    if python_file_count <= _MOST_FILES_TO_IMPORT:
-        return None
-    return module_names
+    return python_file_count, module_names

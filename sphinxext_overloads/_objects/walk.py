@@ -6,7 +6,6 @@ The commands that handle a whole library, such as ``export`` and ``check``, all 
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._model import Problem
 from .._model.loaded import is_module
 from .locate import subject_at
 from .namespace import Namespace
@@ -33,11 +32,6 @@ class Walk:
         self.failed_imports: list[FailedImport] = []
         #: The modules and classes that the walk has entered so far, by dotted name.
         self.namespaces: dict[str, Namespace] = {}
-
-    @property
-    def problems(self) -> list[Problem]:
-        """A problem for each submodule that has failed to import so far."""
-        return [failure.problem for failure in self.failed_imports]
 
     def subjects(self, name: str, obj: Any) -> Iterator[Subject]:
         """Yield *obj* itself unless it is a module, and then each callable inside it."""

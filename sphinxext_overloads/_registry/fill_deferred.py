@@ -65,6 +65,17 @@ def _with_return_types(forms: Sequence[Overload], less_trusted: Answer) -> list[
     return filled
 
 
+def with_documented_result(form: Overload, lines: Sequence[Overload]) -> Overload:
+    """Return *form* with the result ``LongTensor``, if the docstring's only line says so.
+
+    A schema does not say that a function such as ``argmax`` returns indexes.
+    """
+    if form.returns != "Tensor" or [line.returns for line in lines] != ["LongTensor"]:
+        return form
+    links = tuple(sorted([*form.links, ("LongTensor", "torch.LongTensor")]))
+    return replace(form, returns="LongTensor", links=links)
+
+
 def _contradicts(doc: str, name: str, default: str) -> bool:
     """Return whether the entry of a parameter speaks of ``None``, and not of the *default*."""
     entry = re.search(rf"^( +){name}\b.*(?:\n\1 .*)*", doc, re.MULTILINE)

@@ -74,7 +74,14 @@ class Inquiry:
     def _fetch_answer(self, source: SourceFunction) -> Answer | None:
         """Return the answer of one source, with the schemas' ``types`` applied to it."""
         subject = self._subject
-        answer = ask_as_class(source, subject) if self._may_be_class else source(subject)
+
+        def ask(subject: Subject) -> Answer | None:
+            answer = source(subject)
+            stored = answer and answer.stored_entry
+            is_trusted = not stored or self._sources.trusts(stored, subject.obj is not None)
+            return answer if is_trusted else None
+
+        answer = ask_as_class(ask, subject) if self._may_be_class else ask(subject)
         if answer is None or not answer.found.forms:
             return answer
         return apply_to_answer(self._sources.type_meanings(subject), answer, subject)

@@ -64,6 +64,7 @@ class Registry:
         stubs: Sequence[str] = (),
         python: bool = True,
         read_stubs: bool = True,
+        trusts_snapshots: bool = True,
     ) -> None:
         """Make a registry.
 
@@ -72,9 +73,15 @@ class Registry:
             stubs: The folders to search for stubs, before the installed packages.
             python: Whether ``typing.overload`` on a function written in Python gives forms.
             read_stubs: If false, stubs are used only for objects that are not imported.
+            trusts_snapshots: If false, the same holds for snapshots, which may be out of date.
         """
         self._make_sources = functools.partial(
-            Sources, schemas, stubs, python=python, read_stubs=read_stubs
+            Sources,
+            schemas,
+            stubs,
+            python=python,
+            read_stubs=read_stubs,
+            trusts_snapshots=trusts_snapshots,
         )
         self.clear()
         _REGISTRIES.add(self)
@@ -224,7 +231,11 @@ class Registry:
         for schema in self.schemas(subject.name):
             for name in names:
                 entry = schema.find(name)
-                if entry and entry.attribute:
+                if (
+                    entry
+                    and entry.attribute
+                    and self._sources.trusts(entry, subject.kind is not None)
+                ):
                     return entry
         return None
 

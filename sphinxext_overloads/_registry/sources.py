@@ -6,7 +6,7 @@ This is a module of its own because ``registry.py`` and the modules that it impo
 import functools
 from collections.abc import Callable, Iterator, Sequence
 
-from .._model import Answer, Api
+from .._model import Answer, Api, Entry
 from .._objects.identity import module_of
 from .._objects.subject import Subject
 from .._signatures.meanings import TypeMeanings
@@ -30,11 +30,18 @@ class Sources:
     """
 
     def __init__(
-        self, schemas: Sequence[str], stubs: Sequence[str], *, python: bool, read_stubs: bool
+        self,
+        schemas: Sequence[str],
+        stubs: Sequence[str],
+        *,
+        python: bool,
+        read_stubs: bool,
+        trusts_snapshots: bool,
     ) -> None:
         """Set up the sources. ``Registry.__init__`` describes the arguments."""
         #: Whether ``typing.overload`` on a function written in Python gives forms.
         self.reads_python = python
+        self._trusts_snapshots = trusts_snapshots
         self.stubs = StubSource(stubs, read_stubs)
         #: The schemas in PyTorch's format. ATen is the name of PyTorch's operator library.
         self.aten = AtenSource(self.stubs.declaring_stub)
@@ -59,6 +66,10 @@ class Sources:
         yield hand_bound_answer
         for plugin in self._plugins:
             yield plugin.answer
+
+    def trusts(self, entry: Entry, is_imported: bool) -> bool:
+        """Return whether a schema's entry is to be used for an object."""
+        return self._trusts_snapshots or not (entry.provenance.is_snapshot and is_imported)
 
     def schemas(self, name: str) -> list[Api]:
         """Return the user's schema, and then those that the packages above a dotted name ship."""

@@ -21,7 +21,7 @@ class _PythonGeneric(NamedTuple):
 
 #: Matches an integer type, such as ``unsigned long``, ``uint8_t`` or ``vector<T>::size_type``.
 _INTEGER = re.compile(
-    r"(?:(?:unsigned|signed|long|short|int)\b ?)++(?:char)?"
+    r"(?:(?:unsigned|signed|long|short|int|__int(?:8|16|32|64))\b ?)++(?:char)?"
     r"|u?int(?:8|16|32|64|ptr|max)_t|s?size_t|Py_ssize_t|ptrdiff_t|.*::(?:size|difference)_type"
 )
 #: The Python type for each C, C++ or Cython type that is neither an integer nor a template.
@@ -57,7 +57,8 @@ _QUALIFIER = re.compile(
     r"^(?:const|struct|enum|class) "  # A leading keyword, as in ``struct Point``.
     r"|(?<=[ *])const$"  # A final ``const``, as in ``Point const``.
     r"| const(?= ?[*&])"  # The ``const`` in ``Point const &``.
-    r"|&++$"  # The mark of a reference.
+    r"| ?\b__(?:ptr32|ptr64|cdecl|stdcall|thiscall)\b"  # Microsoft's compiler adds these.
+    r"|&++(?: __ptr64)?$"  # The mark of a reference.
     r"|\{lvalue\}$"  # Boost.Python's mark of a reference, as in ``Point {lvalue}``.
 )
 #: Matches the star of a pointer type, with or without a space before it.

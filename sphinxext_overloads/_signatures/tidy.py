@@ -101,9 +101,17 @@ def tidy_default(text: str) -> str:
         <threads=4, cache=40>      ->  <threads=4, cache=40>
     """
     text = _ENUM_OR_CLASS_REPR.sub(_replace_enum_or_class_repr, collapse_whitespace(text))
-    if _LOOSE_BRACKET.search(text):
-        with suppress(SyntaxError, ValueError):
-            text = ast.unparse(ast.parse(text, mode="eval"))
+    if "{" in text or _LOOSE_BRACKET.search(text):
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            tree = ast.parse(text, mode="eval")
+            # The order of a set follows the hash seed, which differs from one run to the next.
+            sets = [node for node in ast.walk(tree) if isinstance(node, ast.Set)]
+            for node in reversed(sets):
+                node.elts.sort(
+                    key=lambda item: re.sub(r"\A\d+", lambda n: n[0].zfill(20), ast.unparse(item))
+                )
+            if sets or _LOOSE_BRACKET.search(text):
+                text = ast.unparse(tree)
     if function := _FUNCTION_REPR.fullmatch(text):
         return function["name"]
     if _DESCRIPTION.fullmatch(text):

@@ -24,6 +24,8 @@ class PendingWarning(NamedTuple):
     #: The part after ``overloads.`` in ``suppress_warnings``.
     subtype: str
     as_problem: Problem
+    #: The warning is dropped if a page describes this name all the same, from a schema alone.
+    unless_shown: str = ""
 
 
 @dataclass

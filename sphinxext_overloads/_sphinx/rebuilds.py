@@ -105,11 +105,12 @@ class _ChangeTracker:
         for docname in sorted(records):
             for warning in records[docname].warnings:
                 # A page that shows a faulty entry of the schema meets the same problem again.
-                if PendingWarning("schema", warning.as_problem) not in first_pages:
+                is_shown = warning.unless_shown in env.domaindata["py"]["objects"]
+                if PendingWarning("schema", warning.as_problem) not in first_pages and not is_shown:
                     first_pages.setdefault(warning, docname)
             records[docname].warnings.clear()
 
-        for (subtype, problem), location in first_pages.items():
+        for (subtype, problem, _), location in first_pages.items():
             if problem.file:
                 location = f"{problem.file}:{problem.line or ''}"
             warn(problem.message, subtype, location)

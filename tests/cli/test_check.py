@@ -171,6 +171,7 @@ def test_a_planted_fault(command, project, code, change, name, place, words):
 
 def test_every_code_is_planted():
     elsewhere = (ROOT / "tests" / "real" / "test_members.py").read_text()
+    elsewhere += (ROOT / "tests" / "cli" / "test_slips.py").read_text()
     unplanted = set(CODES) - {fault[0] for fault in FAULTS} - {"docstring-lacks-form"}
     assert [code for code in unplanted if code not in elsewhere] == []
 
@@ -190,7 +191,7 @@ def test_a_form_missing_from_a_docstring_counts_only_when_selected(command, proj
 
 def test_a_baseline_stops_only_new_drift(command, project):
     library(project, stub=STUB + "def gone(): ...")
-    assert command("check", "lib", "--baseline", "base.txt")[:2] == (
+    assert command("check", "lib", "--baseline", "base.txt", "--update-baseline")[:2] == (
         0,
         "0 findings, and 1 in the baseline\n",
     )

@@ -184,7 +184,8 @@ def test_no_change(diff, old, new):
     ],
 )
 def test_a_member_that_moved_is_not_gone(diff, new, added):
-    assert codes(diff({"C": CLASS, "C.m": "(a)"}, new, "--json")) == added
+    status, output, _ = diff({"C": CLASS, "C.m": "(a)"}, new, "--json")
+    assert codes((status, output, "")) == added
 
 
 def test_a_member_that_moved_is_still_compared(diff):
@@ -281,7 +282,7 @@ def test_select_ignore_and_baseline(diff):
     assert codes(diff(OLD, NEW, "--json", "--select", "parameter-added")) == ["_g_ parameter-added"]
     assert codes(diff(OLD, NEW, "--json", "--ignore", "parameter-added")) == ["f parameter-moved"]
     assert "did you mean 'parameter-moved'" in diff(OLD, NEW, "--select", "parameter-movd")[2]
-    assert diff(OLD, NEW, "--baseline", "accepted.txt")[0] == 0
+    assert diff(OLD, NEW, "--baseline", "accepted.txt", "--update-baseline")[0] == 0
     later = {**NEW, "f": "(b)"}
     status, text, _ = diff(OLD, later, "--baseline", "accepted.txt")
     assert (status, text.splitlines()[-1]) == (

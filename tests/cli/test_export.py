@@ -81,7 +81,7 @@ def test_any_form_and_prose_survive_a_snapshot(project, form, text):
 
 
 def test_the_old_file_stays_when_anything_fails(command, project, kiln, monkeypatch):
-    old = project.write("s.yaml", "precious")
+    old = project.write("s.yaml", "snapshot: true")
     project.write("bad.yaml", "overloads: {kiln.fire: '('}")
     assert command("export", "kiln.bare", "-o", old)[0] == 2
     assert command("export", "kiln", "--schema", "bad.yaml", "-o", old)[0] == 2
@@ -95,7 +95,7 @@ def test_the_old_file_stays_when_anything_fails(command, project, kiln, monkeypa
 
     monkeypatch.setattr(os, "fsync", full_disk)
     assert "No space left" in command("export", "kiln", "-o", old)[2]
-    assert old.read_text() == "precious"
+    assert old.read_text() == "snapshot: true"
     assert sorted(os.listdir(project.root)) == ["bad.yaml", "kiln", "s.yaml"]
 
 
@@ -149,9 +149,9 @@ def test_each_object_stands_once_and_python_code_by_name_alone(command, project,
 
 def test_a_fault_in_the_packages_own_schema_keeps_the_old_snapshot(command, project, kiln):
     project.write("kiln/overloads.yaml", "overloads: {kiln.bare: '(a'}")
-    old = project.write("s.yaml", "precious")
+    old = project.write("s.yaml", "snapshot: true")
     assert command("export", "kiln", "-o", old)[0] == 2
-    assert old.read_text() == "precious"
+    assert old.read_text() == "snapshot: true"
 
 
 @pytest.mark.parametrize("arguments", ["export kiln -o s.yaml", "check kiln"])

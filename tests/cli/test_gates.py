@@ -62,7 +62,9 @@ def test_a_submodule_that_the_package_imports_is_named_too(shell, project):
 
 def test_a_banner_from_c_and_a_new_folder_have_no_effect(shell, project):
     project.write("lib/loud.py", "import os; os.write(1, b'Banner'); os.chdir('lib')")
-    status, output, errors = shell("overloads check lib --json --baseline accepted.txt")
+    status, output, errors = shell(
+        "overloads check lib --json --baseline accepted.txt --update-baseline"
+    )
     assert (status, json.loads(output)["count"], "Banner" in errors) == (0, 0, True)
     assert (project.root / "accepted.txt").exists()
 

@@ -110,7 +110,11 @@ def _find_false_name_of_object(doc: str) -> str | None:
         if len(cxx_parameters) != len(python_types):
             continue
         for python_type, cxx_parameter in zip(python_types, cxx_parameters, strict=True):
-            if cxx_parameter.lstrip("[ ").startswith(_ANY_OBJECT) and python_type != "object":
+            # Microsoft's compiler writes ``class`` before the name.
+            is_any_object = (
+                cxx_parameter.lstrip("[ ").removeprefix("class ").startswith(_ANY_OBJECT)
+            )
+            if is_any_object and python_type != "object":
                 return python_type
     return None
 

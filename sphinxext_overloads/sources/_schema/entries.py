@@ -45,6 +45,7 @@ from .node_values import (
     read_links,
     read_list,
     read_mapping,
+    read_name,
     read_pairs,
     read_prose,
     read_string,
@@ -70,6 +71,7 @@ _CALLABLE_KEYS = (
     "disputed",
     "joined",
     "named",
+    "inherited",
 )
 #: The keys that an entry of each other kind may have. Format 1 has none of these kinds.
 _KEYS_BY_OTHER_KIND = {
@@ -91,7 +93,7 @@ _KEYS_BY_OTHER_KIND = {
     "reference": ("kind",),
     "import": ("kind",),
     "unexported": ("kind",),
-    "python": ("kind", "bases", "aliases"),
+    "python": ("kind", "bases", "aliases", "inherited"),
 }
 #: An entry of one of these kinds has only a name, and is read with the kind "python".
 _INFO_BY_NAME_ONLY_KIND = {
@@ -120,6 +122,8 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
     provenance = SNAPSHOT if context.is_snapshot else SCHEMA
     if info := _INFO_BY_NAME_ONLY_KIND.get(kind or ""):
         return Entry(name, "python", provenance=provenance, snapshot=info, origin=origin)
+    if kind != "enum-member" and not name.rpartition(".")[2].isidentifier():
+        raise InputError("only the name of an enum member may start with a digit", origin.line)
     if kind != "module":
         require_dot(name, origin.line)
     forms: tuple[Overload, ...] = ()
@@ -149,7 +153,13 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
 
 def oldest_format_for(entry: Entry) -> int:
     """Return the number of the oldest format that has the entry's kind and all its keys."""
-    if entry.has_split_calls or entry.names_in_text:
+    has_odd_name = not entry.name.rpartition(".")[2].isidentifier()
+    if (
+        entry.has_split_calls
+        or entry.names_in_text
+        or entry.snapshot.foreign_members
+        or has_odd_name
+    ):
         return 4
     info = entry.snapshot
     info_of_format_2 = SnapshotInfo(info.aliases, info.is_exception, info.is_opaque)
@@ -210,6 +220,7 @@ def _read_snapshot_info(values: dict[str, Node]) -> SnapshotInfo:
         is_integer=read_flag(values.get("integer"), "integer"),
         is_disputed=read_flag(values.get("disputed"), "disputed"),
         is_inner_module=read_flag(values.get("inner"), "inner"),
+        foreign_members=tuple(map(read_name, read_list(values.get("inherited")))),
         binder=read_string(values["binder"], "'binder'") if "binder" in values else "",
         recorded_types=read_pairs(values.get("recorded"), "'recorded' must map names to types"),
     )
@@ -333,4 +344,6 @@ def _read_deprecation_notice(node: Node | None) -> str | None:
     if as_boolean(node) is True:
         return DEPRECATED
     advice = " ".join(read_string(node, "'deprecated'").split())
+    if advice.lower() in ("true", "false", "yes", "no"):
+        raise InputError(f"write 'deprecated: {advice.lower()}' without quotes", node.line)
     return advice or DEPRECATED

@@ -99,7 +99,11 @@ def read_name(node: Node) -> str:
     name = read_string(node, "a name").strip()
     if name.startswith("("):
         raise InputError(_NEEDS_QUOTES, node.line)
-    if not all(part.isidentifier() for part in name.split(".")):
+    # The last part may start with a digit, because an enum may have a member such as ``4MV``.
+    parent, dot, last = name.rpartition(".")
+    if not all(
+        map(str.isidentifier, f"{parent}{dot}{'_' if dot and last else ''}{last}".split("."))
+    ):
         raise _not_dotted_error(name, node.line)
     return name
 

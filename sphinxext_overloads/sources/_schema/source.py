@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..._model import Answer, Api, Entry, Found, Kind, Origin, Problem, Rank, TypeQuality
-from ..._model.api import TypeMeaning
+from ..._model.api import FORMAT, TypeMeaning
 from ..._model.forms import KINDS
 from ..._objects.alias_index import AliasIndex
 from ..._objects.identity import module_of
@@ -29,8 +29,11 @@ class SchemaSource:
         entries: dict[str, Entry] = {}
         types: dict[str, TypeMeaning] = {}
         problems: list[Problem] = []
+        oldest_format = FORMAT
         for api in files:
             problems += api.problems
+            if any(entry.provenance.is_snapshot for entry in api.values()):
+                oldest_format = min(oldest_format, api.format)
             for name, entry in api.items():
                 first_entry = entries.setdefault(name, entry)
                 if first_entry is not entry:
@@ -40,7 +43,7 @@ class SchemaSource:
                 if first.text != meaning.text:
                     problems.append(_duplicate_name_problem(name, first.origin, meaning.origin))
         #: The entries, the types and the problems of all the files.
-        self.api = Api(entries.values(), problems, types=types)
+        self.api = Api(entries.values(), problems, oldest_format, types)
         self._aliases = AliasIndex(entries)
 
     def answer(self, subject: Subject) -> Answer | None:

@@ -7,6 +7,7 @@ here turn such mistakes in a schema into errors, so that no page shows a wrong s
 
 import builtins
 import re
+import unicodedata
 
 from ..._model import Overload, Parameter
 from ..._signatures.scan import STRING, SignatureError, partition_outside_brackets
@@ -30,6 +31,8 @@ _VALUE_THEN_PARAMETER = re.compile(
 _TWO_NAMES = re.compile(r"[(,] ?(?P<first_name>[^\W\d]\w*) [^\W\d]\w* ?[,)=:]")
 #: Matches a return type that ends with a separate parameter list, as ``int (b)`` does.
 _TRAILING_PARAMETER_LIST = re.compile(r"[\w\],;-] \(.*\)$")
+#: Matches the punctuation that a keyboard for Chinese or Japanese types, such as a wide comma.
+_WIDE_PUNCTUATION = re.compile("[\u3001\uff01-\uff0f\uff1a-\uff20\uff3b-\uff40\uff5b-\uff5e]")
 #: Matches a string, or a pair of brackets that holds no other pair of the same kind.
 _STRING_OR_INNERMOST_BRACKETS = re.compile(rf"{STRING}|\[[^\[\]]+\]|\([^()]+\)")
 
@@ -38,7 +41,12 @@ def check_for_typos(form: Overload, text: str) -> None:
     """Raise ``SignatureError`` if *text*, which was parsed as *form*, seems to have a mistake."""
     if _contains_second_signature(form.returns or ""):
         raise SignatureError("it runs on into another; give each form a line that starts with '-'")
+    if wide := _WIDE_PUNCTUATION.search(re.sub(STRING, "", text)):
+        usual = unicodedata.normalize("NFKC", wide[0]).replace("\N{IDEOGRAPHIC COMMA}", ",")
+        raise SignatureError(f"it has the character {wide[0]!r}; write {usual!r}")
     for parameter in form.parameters:
+        if (parameter.default or "").startswith("="):
+            raise SignatureError(f"the default of {parameter.name!r} follows '=='; write '='")
         if _contains_next_parameter(parameter):
             raise SignatureError(f"a comma is missing in {str(parameter)[:40]!r}")
     name = _find_name_without_comma(text)

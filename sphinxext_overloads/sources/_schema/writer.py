@@ -96,6 +96,7 @@ def _snapshot_info_lines(info: SnapshotInfo) -> Iterator[str]:
     for key, is_set in flags.items():
         if is_set:
             yield f"{key}: true"
+    yield from _name_list_lines("inherited", info.foreign_members)
     if info.binder:
         yield f"binder: {_quote_if_needed(info.binder)}"
     yield from _mapping_lines("recorded", info.recorded_types)

@@ -1,16 +1,43 @@
-"""Keep ``export`` from replacing a good snapshot with one that a failed import has left short.
+"""Keep ``export`` from destroying what its output file holds.
 
-A library that is built without one of its dependencies still imports in part. Its snapshot would
-then lack whole modules, and the next ``diff`` would miss every change in them.
+The file may be something else altogether, such as ``conf.py``. Or it may be a good snapshot, while
+a failed import has left the new one short: the next ``diff`` would then miss every change in the
+missing modules.
 """
 
 import os
+import re
 from collections.abc import Sequence
 
 from .._model import Api, OverloadsError
 from .._objects.packages import is_within
+from ..sources._files import InputError, read_text
 from ..sources._schema.document import read_schema
 from .terminal import format_count
+
+#: The paths that stand for standard output.
+STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+
+
+def is_stream(path: str) -> bool:
+    """Return whether a path is a pipe, a device or an open descriptor, which cannot be replaced."""
+    if re.fullmatch(r"/dev/stderr|/dev/fd/\d+|/proc/\w+/fd/\d+", path):
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+def refuse_to_replace_other_file(path: str) -> None:
+    """Raise ``OverloadsError`` if a file at *path* is neither empty nor a snapshot."""
+    if not os.path.isfile(path):
+        return
+    try:
+        text = read_text(path)
+    except InputError as error:
+        raise OverloadsError(f"{error.as_problem(path)}; the file is left as it was") from None
+    if text.strip() and not re.search(r"^snapshot: true\b", text, re.MULTILINE):
+        raise OverloadsError(
+            f"{path} is not a snapshot, so it is left as it was. Delete it, or choose another file"
+        )
 
 
 def refuse_to_lose_entries(
