@@ -82,12 +82,13 @@ test-release: $(V)/dev/ready
 WINE = WINEPREFIX=$(CURDIR)/$(V)/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b" \
 	WINEPATH=Z:$(CURDIR)/$(V)/windows/Library/bin PYTHONPATH=Z:$(CURDIR) wine $(V)/windows/python.exe
 test-windows: $(V)/windows/ready $(V)/real/packages
-	$(WINE) -m pytest -q -m "not large_input" </dev/null 2>&1 | tee $(V)/windows/log; \
+	$(WINE) -m pytest tests -m "not large_input" --numprocesses=$(WORKERS) </dev/null 2>&1 | tee $(V)/windows/log; \
 		tail -1 $(V)/windows/log | grep -Ev "failed|error" | grep -q passed
 	for name in gemmi rdkit.Chem; do \
 		$(V)/real/bin/sphinx-overloads export $$name -o build/windows/$$name-linux.yaml && \
 		$(WINE) -m sphinxext_overloads export $$name -o build/windows/$$name.yaml </dev/null 2>&1 | cat && \
-		$(V)/real/bin/sphinx-overloads diff build/windows/$$name-linux.yaml build/windows/$$name.yaml || exit; \
+		$(V)/real/bin/sphinx-overloads diff build/windows/$$name-linux.yaml build/windows/$$name.yaml \
+			--baseline tests/windows-differences.txt || exit; \
 	done
 
 lint: $(V)/dev/ready
@@ -208,6 +209,12 @@ $(V)/%/ready: $(V)/%/packages $(V)/example-$$(call version,$$*)/wheel
 $(V)/windows/ready: pyproject.toml $(PINS)/windows.txt
 	rm -rf $(@D)
 	micromamba create -q -y -p $(CURDIR)/$(@D) --platform win-64 -c conda-forge python=3.12
+	@# Wine 8 crashes in this module, without which `platform` asks Windows in another way.
+	rm $(@D)/DLLs/_wmi.pyd
+	@# It also crashes in this function, without which `shutil` copies a file by itself.
+	echo "import _winapi; del _winapi.CopyFile2" > $(@D)/Lib/sitecustomize.py
+	@# micromamba leaves this folder beside `Lib`, where `import lib` would find it.
+	rm -rf $(@D)/lib
 	uv pip install -q --python-platform windows --python-version 3.12 \
 		--target $(@D)/Lib/site-packages -c $(PINS)/windows.txt $(subst --editable=,,$(NEEDS_windows))
 	@touch $@

@@ -1,5 +1,7 @@
-import importlib
+import importlib.util
+import inspect
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -19,6 +21,34 @@ settings.register_profile(
 # The version matrix repeats the property tests with fewer examples.
 settings.register_profile("brief", settings.get_profile("seeded"), max_examples=30)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+#: ``make test-windows`` has no compiler, and so lacks the example.
+LACKS_EXAMPLE = os.name == "nt" and not importlib.util.find_spec("planegeom")
+NEEDS_EXAMPLE = "it needs the compiled example"
+
+
+class SkippedModule(pytest.Module):
+    def collect(self):
+        pytest.skip(NEEDS_EXAMPLE, allow_module_level=True)
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if LACKS_EXAMPLE and re.search(
+        r"^(from|import) planegeom", module_path.read_text("utf-8"), re.M
+    ):
+        return SkippedModule.from_parent(parent, path=module_path)
+    return None
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("it needs a POSIX shell, signals or permissions")
+    if LACKS_EXAMPLE:
+        is_named = "planegeom" in inspect.getsource(item.function) + repr(
+            getattr(item, "callspec", "")
+        )
+        if is_named or item.get_closest_marker("example"):
+            pytest.skip(NEEDS_EXAMPLE)
 
 
 class Project:

@@ -158,4 +158,6 @@ def _looks_like_type(text: str) -> bool:
     # A type may have anything inside its brackets, so replace them with a letter before matching:
     # ``dict[str, int] | None`` becomes ``dictT | None``.
     outline = _BRACKETED.sub(r"\g<before>T", text)
-    return bool(_SIMPLE_TYPE.fullmatch(outline)) and is_one_value(f"({text})")
+    # A private class may be named after a C++ type, with its spaces: ``_vectunsigned int``.
+    is_private_class = re.match(r"_[a-z]\w* \w", text) and "_ " not in text and text[-1] != "_"
+    return bool(is_private_class or _SIMPLE_TYPE.fullmatch(outline)) and is_one_value(f"({text})")

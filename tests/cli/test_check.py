@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -164,7 +165,7 @@ def test_a_planted_fault(command, project, code, change, name, place, words):
     (finding,) = json.loads(output)["findings"]
     assert (status, finding["code"], finding["name"]) == (1, code, name)
     assert words in finding["message"]
-    assert (finding["file"] and f"{finding['file'].rpartition('/')[2]}:{finding['line']}") == place
+    assert (finding["file"] and f"{os.path.basename(finding['file'])}:{finding['line']}") == place
     assert command("check", "lib")[1].endswith(f"[{code}]\n1 finding\n")
     assert command("check", "lib", "--ignore", code)[0] == 0
 

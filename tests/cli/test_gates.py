@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 import yaml
@@ -19,6 +20,8 @@ ENVIRONMENT = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT 
 
 @pytest.fixture
 def shell(project):
+    if os.name != "posix":
+        pytest.skip("it needs a POSIX shell")
     project.write("lib/__init__.py", LIBRARY)
 
     def run(line):
@@ -89,6 +92,7 @@ def test_an_output_that_cannot_be_written(shell, target, cause):
     assert (status, "standard output" in errors, cause in errors) == (2, True, True)
 
 
+@pytest.mark.posix
 def test_sigterm_leaves_no_draft(project):
     stall = "import os, sys, time\nos.fsync = lambda file: (os.write(2, b'!'), time.sleep(60))\n"
     project.write("lib/__init__.py", LIBRARY + stall)
@@ -129,7 +133,7 @@ def test_another_failed_import_is_only_reported(command, project, exported):
 
 
 def test_a_binary_whose_failure_the_package_hides(command, project, exported):
-    project.write("lib/_core.so", b"not a shared library")
+    project.write(f"lib/_core{EXTENSION_SUFFIXES[-1]}", b"not a shared library")
     hiding = "try:\n    from ._core import *\nexcept ImportError:\n    pass\n"
     project.write("lib/__init__.py", LIBRARY + hiding)
     assert command("export", "lib", "-o", "s.yaml")[0] == 0, "nothing is lost"

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -110,7 +109,7 @@ def test_control_characters_do_not_reach_the_terminal(command, project):
 
 
 def on_a_terminal(*arguments, **environment):
-    reader, writer = pty.openpty()
+    reader, writer = pytest.importorskip("pty", exc_type=ImportError).openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "COLUMNS": "44", **environment}
     process = subprocess.Popen(
         [sys.executable, "-m", "sphinxext_overloads", *arguments],

@@ -393,7 +393,9 @@ def test_check_finds_changed_missing_and_obsolete_files_and_writes_nothing(packa
     before = files_in(package)
     assert command("stubs", "geo", "-o", "out", "--check") == (
         1,
-        "out/geo/_core/io.pyi is missing\nout/geo/mesh.pyi is out of date\nout/geo/gone.pyi is no longer needed\n",
+        "out/geo/_core/io.pyi is missing\nout/geo/mesh.pyi is out of date\nout/geo/gone.pyi is no longer needed\n".replace(
+            "/", os.sep
+        ),
         "",
     )
     assert files_in(package) == before
@@ -406,7 +408,7 @@ def test_a_stub_without_the_header_is_neither_replaced_nor_hidden(package, proje
     project.write(f"out/{name}", "x: int\n")
     status, _, message = command("stubs", "geo", "-o", "out")
     assert (status, files_in(package)) == (2, {name: "x: int\n"})
-    assert f"out/{name} was not written by this command" in message
+    assert f"out/{name} was not written by this command" in message.replace(os.sep, "/")
 
 
 def test_a_failed_write_leaves_every_file_as_it_was(package, project, command):
@@ -424,7 +426,10 @@ def test_a_failed_import_is_an_error_only_if_the_module_has_a_stub(package, proj
     assert (status, "warning: geo.broken cannot be imported" in message) == (0, True)
     project.write("out/geo/broken.pyi", HEADER)
     status, _, message = command("stubs", "geo", "-o", "out")
-    assert (status, "Mend the import, or delete out/geo/broken.pyi" in message) == (2, True)
+    assert (
+        status,
+        "Mend the import, or delete out/geo/broken.pyi" in message.replace(os.sep, "/"),
+    ) == (2, True)
 
 
 @pytest.mark.parametrize(

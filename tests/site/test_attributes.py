@@ -48,6 +48,7 @@ def test_a_member_that_the_site_lists_itself_keeps_its_anchor_and_stands_once(pr
     assert built.inventory["planegeom.shapes.Edge.inside"] == ("1", "index.html#$")
 
 
+@pytest.mark.example
 def test_excluded_members_stay_out(project):
     assert project.build(f"{EDGE}\n   :members:\n   :exclude-members: inside, name").boxes[1:] == [
         "outside = 0"

@@ -35,6 +35,7 @@ def test_it_builds_without_a_warning(tmp_path):
 
 
 @pytest.mark.parametrize("page", ["api", "help-and-inspect"])
+@pytest.mark.example
 def test_doctests(page):
     failed, attempted = doctest.testfile(str(DOCS / f"{page}.rst"), module_relative=False)
     assert (failed, attempted > 3) == (0, True)

@@ -1,6 +1,5 @@
 """Input past a limit is refused, and hard input below one is read, under a cap on CPU and memory."""
 
-import resource
 import subprocess
 import sys
 
@@ -58,6 +57,8 @@ DOCSTRINGS = [
 
 
 def capped(project, *arguments, memory=2**30):
+    resource = pytest.importorskip("resource")
+
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))

@@ -154,6 +154,9 @@ def test_the_text_of_a_stubs_overload_goes_to_no_other(project, signatures, text
 
 
 def binds(form, count, keywords):
+    # ``bind`` overlooks a required positional-only parameter after an optional one.
+    if any(each.required and not each.by_keyword for each in form.positional[count:]):
+        return False
     try:
         form.signature.bind(*range(count), **dict.fromkeys(keywords))
     except TypeError:
