@@ -112,7 +112,7 @@ def _may_exist(obj: Any, scope: Scope, short_name: str) -> bool:
 
 def _defines_or_inherits(cls: type, short_name: str) -> bool:
     owner, _ = find_in_mro(cls, short_name)
-    return bool(owner)
+    return owner is not None
 
 
 def _may_have_instance_attributes(cls: type) -> bool:

@@ -200,6 +200,9 @@ def values_differ(old: str | None, new: str | None) -> bool:
         old_words, new_words = (
             _QUALIFIER.sub("", tidy_default(each)).split() for each in (old, new)
         )
+        # One side may be the repr ``DataType(string)`` of the call ``utf8()`` on the other.
+        if all("(" in each for each in (old, new)) and old[0].isupper() != new[0].isupper():
+            return False
         return old_words != new_words
     if old_value is MISSING or new_value is MISSING:
         # A name such as ``MAX_SIZE`` may stand for the other side's literal, unless that is None.

@@ -70,7 +70,11 @@ def _count_arguments(subject: Subject, function: Any, flags: int) -> int | None:
     # The flags of a Cython function include ``self`` in some classes and not in others.
     if is_binding_builtin(function):
         return None
-    if subject.owner and subject.kind == "method" and type(function) not in _METHOD_DESCRIPTORS:
+    if (
+        subject.owner is not None
+        and subject.kind == "method"
+        and type(function) not in _METHOD_DESCRIPTORS
+    ):
         # A plain C function serves as a method here. The C API's ``instancemethod`` wrapper
         # passes ``self`` as one of the counted arguments. Another wrapper may do anything.
         _, wrapper = find_in_mro(subject.owner, subject.attribute)

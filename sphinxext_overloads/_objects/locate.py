@@ -72,7 +72,7 @@ def member_subject(module: str, qualname: str, cls: type, obj: Any) -> Subject:
     owner, stored_value = find_in_mro(cls, qualname.rpartition(".")[2])
     # A member that is in no class dictionary, such as one from the metaclass, gets no instance.
     kind: Kind = "static"
-    if owner:
+    if owner is not None:
         kind = _method_kind(stored_value)
     return _make_subject(module, qualname, obj, owner, kind)
 
@@ -157,7 +157,7 @@ def _find_in_own_class(function: Any, name: str) -> Subject | None:
     if not is_class(cls):
         return None
     owner, _ = find_in_mro(cls, name)
-    if not owner:
+    if owner is None:
         return None
     return subject_in_class(cls, name, function)
 

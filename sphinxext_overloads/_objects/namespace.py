@@ -30,6 +30,7 @@ from .native import (
     is_native_function,
 )
 from .native_types import BINDER_PLUMBING
+from .packages import is_part_of
 from .public_names import public_name
 from .subject import Subject
 
@@ -120,8 +121,7 @@ class Namespace:
         if is_module(value) or name == "TYPE_CHECKING":
             return True
         home = module_of(value) or module_of(type(value))
-        package = self.name.partition(".")[0].lstrip("_")
-        is_foreign = home in sys.modules and home.partition(".")[0].lstrip("_") != package
+        is_foreign = home in sys.modules and not is_part_of(home, self.name)
         # A plain number or string is the library's own, although its class is Python's.
         return is_foreign and (callable(value) or home != "builtins")
 
@@ -242,6 +242,7 @@ def is_inner_module(module: Any, parent: Any) -> bool:
     parent_name = get_text_attribute(parent, "__name__")
     if "." in name:
         is_beneath = name.lstrip("_").startswith(f"{parent_name.lstrip('_')}.")
+        is_beneath |= "." not in parent_name and name[0] == "_" and is_part_of(name, parent_name)
         # A private parent may be a Python module that loads the binary by itself.
         return is_beneath and (is_compiled_module(module) or "._" in name)
     # PyO3 gives such a module a bare name, so only the binary that holds it shows where it belongs.
@@ -291,9 +292,7 @@ def _belongs_to_module(obj: Any, module: str, name: str) -> bool:
     if not is_class(obj):
         # The package ``geo`` offers the native functions of ``geo._core`` and of ``_geo``, and
         # also those that report no module at all.
-        package = module.partition(".")[0]
-        reported_package = reported_module.partition(".")[0].lstrip("_")
-        return is_native_function(obj) and reported_package in (package, "")
+        return is_native_function(obj) and is_part_of(reported_module or module, module)
     if reported_module == "builtins":
         # A compiled class that sets no module reports ``builtins``, without being a real builtin.
         return obj.__name__ == name and find_loaded(f"builtins.{name}") is not obj

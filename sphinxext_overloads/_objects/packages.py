@@ -113,7 +113,7 @@ def binaries_of(subject: Subject) -> tuple[str, ...]:
     """Return the paths of the shared libraries that may contain the code of a subject."""
     possible_modules = [
         safe_getattr(subject.obj, "__self__"),  # A builtin function is bound to its module.
-        sys.modules.get(module_of(subject.owner or subject.obj)),
+        sys.modules.get(module_of(subject.definition)),
         sys.modules.get(subject.module),
     ]
     for module in possible_modules:
@@ -133,10 +133,18 @@ def compiled_modules(package: str, module_count: int) -> tuple[Any, ...]:
     Pass ``len(sys.modules)`` as *module_count*. The number is only part of the cache key, so that
     the result is computed again after more modules have been imported.
     """
-    top_levels = (package, f"_{package}")
-    names = [name for name in tuple(sys.modules) if name.partition(".")[0] in top_levels]
+    names = [name for name in tuple(sys.modules) if is_part_of(name, package)]
     modules = [sys.modules.get(name) for name in names]
     return tuple(module for module in modules if is_compiled_module(module))
+
+
+def is_part_of(module: str, package: str) -> bool:
+    """Return whether a module is in a top-level package, or in a private binary beside it.
+
+    ``geo._core``, ``_geo`` and ``_geo_pybind11`` are all part of ``geo``.
+    """
+    top_level, package = module.partition(".")[0], package.partition(".")[0].lstrip("_")
+    return top_level == package or f"{top_level}_".startswith(f"_{package}_")
 
 
 def is_within(name: str, package: str) -> bool:

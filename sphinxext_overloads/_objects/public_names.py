@@ -50,8 +50,10 @@ def _possible_exporters(private_module: str, near: str) -> Iterator[str]:
     For ``geo._shapes`` these are ``geo``, ``geo.shapes``, *near* and the subpackages of ``geo``.
     """
     package = private_module.partition("._")[0].lstrip("_")
-    for name in (package, private_module.replace("._", "."), near):
-        if "._" not in name:
+    # The top-level binary ``_geo_pybind11`` belongs to ``geo`` too.
+    first_word = package.partition("_")[0] if private_module[0] == "_" else package
+    for name in (package, first_word, private_module.replace("._", "."), near):
+        if not is_private(name):
             yield name
 
     # Only subpackages are tried, because a package usually imports a class in order to export

@@ -49,6 +49,14 @@ class Subject:
         return f"{self.module}.{self.qualname}"
 
     @property
+    def definition(self) -> Any:
+        """The class that defines a method, or else the object itself.
+
+        A class is never tested for truth, because its metaclass may have a ``__len__``.
+        """
+        return self.obj if self.owner is None else self.owner
+
+    @property
     def attribute(self) -> str:
         """The last part of the dotted name, such as ``area``."""
         return self.qualname.rpartition(".")[2]
@@ -85,7 +93,7 @@ class Subject:
     def _find_defining_places(self) -> Iterator[tuple[str, str]]:
         """Yield the place where the callable is defined, and the packages that re-export it."""
         # A compiled method reports its names less reliably than its class does, so ask the class.
-        definition = self.owner or self.obj
+        definition = self.definition
         module = module_of(definition) or self.module
         if is_class(definition):
             qualname = get_text_attribute(definition, "__qualname__")
@@ -94,7 +102,7 @@ class Subject:
         else:
             qualname = get_text_attribute(definition, "__name__")
             is_believed = False
-        if self.owner:
+        if self.owner is not None:
             qualname += f".{self.attribute}"
         if is_believed:
             yield module, qualname

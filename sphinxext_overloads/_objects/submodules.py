@@ -19,10 +19,10 @@ from .._model.loaded import find_loaded, is_module
 from .identity import get_text_attribute
 from .importing import WATCHER, FatalImportError, describe_failure
 from .namespace import is_inner_module
-from .packages import package_folders
+from .packages import is_part_of, package_folders
 
 #: The submodules that are skipped because importing them may run a program or a test suite.
-_SKIPPED_SUBMODULES = {"conftest", "examples", "setup", "test", "testing", "tests"}
+_SKIPPED_SUBMODULES = {"conftest", "examples", "setup", "test", "testenv", "testing", "tests"}
 #: The name of a module of tests, such as ``test_shapes`` or ``shapes_tests``.
 _TEST_MODULE = re.compile(r"tests?_\w+|\w+_tests?")
 #: A package with up to this many Python files is imported in full. In a larger package, only the
@@ -85,7 +85,7 @@ def _lacks_only_other_library(name: str, error: BaseException) -> bool:
     """Return whether a module failed for want of another package, and leads to no binary."""
     package = name.partition(".")[0]
     missing = error.name if isinstance(error, ModuleNotFoundError) else None
-    if not missing or missing.lstrip("_").partition(".")[0] == package:
+    if not missing or is_part_of(missing, package):
         return False
     return name not in _survey_package(package)[1]
 
@@ -112,6 +112,9 @@ def _children_on_disk(name: str, module: Any, worth_importing: set[str] | None) 
     for child in pkgutil.iter_modules(folders):
         if child.name in _SKIPPED_SUBMODULES or _TEST_MODULE.fullmatch(child.name):
             continue
+        folder = getattr(child.module_finder, "path", "")
+        if child.name.startswith("lib") and os.path.isfile(f"{folder}/{child.name}.so"):
+            continue  # ``libgeo.so`` is an ordinary shared library, and no module.
         full_name = f"{name}.{child.name}"
         if worth_importing is None or full_name in worth_importing or full_name in sys.modules:
             yield child.name

@@ -167,7 +167,7 @@ def _is_bound_builtin_method(obj: Any) -> bool:
     if any(name in module_of(type(receiver)) for name in RECORD_MODULES):
         return False
     owner, _ = find_in_mro(type(receiver), obj.__name__)
-    return bool(owner)
+    return owner is not None
 
 
 def _is_callable_instance(obj: Any) -> bool:
@@ -175,7 +175,7 @@ def _is_callable_instance(obj: Any) -> bool:
     if type(obj) is types.FunctionType:
         return False
     owner, _ = find_in_mro(type(obj), "__call__")
-    return bool(owner)
+    return owner is not None
 
 
 def _bound_method_layer(cls: type, name: str, presets: tuple[PresetArguments, ...]) -> Layer:

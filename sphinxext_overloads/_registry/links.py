@@ -109,7 +109,7 @@ class Linker:
         first_scope = subject.module
         if self._is_class(f"{parent_name}.{name}"):
             first_scope = parent_name
-        defining_module = module_of(subject.owner or subject.obj)
+        defining_module = module_of(subject.definition)
         shown, full = self._type_name(name, (first_scope, defining_module), subject.module)
         # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
         has_namesake = self._is_class(f"{subject.module}.{shown.partition('.')[0]}")

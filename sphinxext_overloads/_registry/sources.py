@@ -80,7 +80,7 @@ class Sources:
 
         The package that defines the subject comes before one that only inherits or re-exports it.
         """
-        return self._meanings_in_modules(module_of(subject.owner or subject.obj), subject.module)
+        return self._meanings_in_modules(module_of(subject.definition), subject.module)
 
     def _collect_meanings(self, defining_module: str, module: str) -> TypeMeanings:
         return meanings_in([*self.schemas(defining_module), *self.shipped.schemas(module)])

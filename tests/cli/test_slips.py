@@ -270,3 +270,26 @@ def test_a_typo_in_a_schema_gets_a_message(project, command, form, message):
     project.write("s.yaml", f"overloads:\n  lib.f: {form}")
     errors = command("show", "lib.f", "--schema", "s.yaml")[2]
     assert ("s.yaml:2" in errors, message in errors) == (True, True)
+
+
+def test_a_package_offers_what_its_private_binary_of_a_longer_name_has(project, command):
+    release(
+        project,
+        "f = function('f', 'f(a)')\nLIMIT = 1\npot = compiled_class('pot', fill='fill(b)')",
+        "_lib_pybind11",
+    )
+    project.write("lib/__init__.py", "from _lib_pybind11 import f, LIMIT, pot")
+    project.write("lib/libother.so", "No module.")
+    assert command("export", "lib", "-o", "s.yaml")[::2] == (0, "")
+    assert all(each in (project.root / "s.yaml").read_text() for each in ("(a)", "(b)", "constant"))
+
+
+def test_no_method_of_a_metaclass_is_called(project, command):
+    source = """
+        class Meta(type):
+            def __len__(cls): raise AssertionError
+        Pot = compiled_class('Pot', bases=(Meta('Base', (), {}),), fill='fill(a)')
+    """
+    release(project, source)
+    assert command("export", "lib", "-o", "s.yaml")[::2] == (0, "")
+    assert "unreadable" not in command("check", "lib")[1]

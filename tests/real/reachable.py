@@ -47,7 +47,8 @@ def is_compiled_class(value, package):
     if not isinstance(value, type) or not is_from(package, value):
         return False
     kinds = {type(member).__name__ for member in vars(value).values()}
-    return bool(kinds & {"method_descriptor", "nb_method", "instancemethod"})
+    is_proxy = hasattr(value, "thisown") or type(value).__module__ == "Boost.Python"
+    return is_proxy or bool(kinds & {"method_descriptor", "nb_method", "instancemethod"})
 
 
 def is_offered(module, value):

@@ -19,7 +19,8 @@ def home_class(subject: Subject) -> type | None:
 
 def home_module_name(subject: Subject) -> str:
     """Return the ``__module__`` of the subject's class, or its own if it is not in a class."""
-    return module_of(home_class(subject) or subject.obj)
+    cls = home_class(subject)
+    return module_of(subject.obj if cls is None else cls)
 
 
 def has_base_from_module(subject: Subject, module_name: str) -> bool:

@@ -73,7 +73,7 @@ class Swig(Binder):
         function_name = get_text_attribute(subject.obj, "__name__")
         if function_name.startswith("new_"):
             names.add(function_name.removeprefix("new_"))
-        if subject.owner and function_name == "__init__":
+        if subject.owner is not None and function_name == "__init__":
             names.add(subject.owner.__name__)
         return names
 

@@ -149,7 +149,7 @@ class ShippedSchemaSource:
         without forms. Only an unlisted Python callable gets ``None``.
         """
         # A re-exported callable is found in one module and defined in another. Both are searched.
-        modules = (subject.module, module_of(subject.owner or subject.obj))
+        modules = (subject.module, module_of(subject.definition))
         if modules not in self._by_modules:
             self._by_modules[modules] = self._find_applicable_schemas(modules)
         sources, empty_answer = self._by_modules[modules]

@@ -189,8 +189,8 @@ def _runtime_base_names(subject: Subject) -> set[str] | None:
 def _find_definition(search: Search, subject: Subject) -> StubDefinition | None:
     """Return the definition of a callable in the stubs."""
     if subject.obj is not None:
-        member = subject.attribute if subject.owner else ""
-        in_binaries = places_in_binaries(subject.owner or subject.obj, subject.module, member)
+        member = subject.attribute if subject.owner is not None else ""
+        in_binaries = places_in_binaries(subject.definition, subject.module, member)
         return search.find_first(chain(subject.places, in_binaries))
     # Without the object, only the name is known, and that may turn out to be a module's.
     definition = search.find_dotted(subject.name)
