@@ -177,12 +177,14 @@ def with_bare_heading(blocks: list[Block], entry: Entry) -> list[Block]:
 
 def explain_names(entry: Entry, block: Block) -> dict[str, list[str]]:
     """Return each wrong name in a block's prose, with the parameters that it stands for there."""
-    own_names = {parameter.name for form in block.forms for parameter in form.parameters}
+    own_names = dict.fromkeys(each.name for form in block.forms for each in form.parameters)
+    names_in_text = dict(entry.names_in_text)
     explained: dict[str, list[str]] = {}
-    for true_name, name in entry.names_in_text:
+    for true_name in filter(names_in_text.__contains__, own_names):
+        name = names_in_text[true_name]
         code = " ".join(re.findall(r"`+([^`]+)`+", block.prose))
         is_in_code = re.search(rf"(?<![\w.]){re.escape(name)}(?![\w(.])", code)
-        if true_name in own_names and (is_in_code or name in documented_names(block.prose)):
+        if is_in_code or name in documented_names(block.prose):
             explained.setdefault(name, [name] * (name in own_names)).append(true_name)
     return explained
 

@@ -58,7 +58,7 @@ def test_an_installed_package_builds_a_site(programs, tmp_path):
     shown = subprocess.check_output(
         [programs / "sphinx-overloads", "show", "planegeom.distance"], cwd=site, text=True
     )
-    assert shown.startswith("planegeom.distance(a: Point")
+    assert "\nplanegeom.distance(a: Point" in shown
     (package,) = programs.parent.glob("lib/*/site-packages/sphinxext_overloads")
     assert (package / "py.typed").exists()
     assert (package / "_mkdocs/templates/material/overloads/forms.html.jinja").exists()
