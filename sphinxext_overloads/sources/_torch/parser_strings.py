@@ -9,7 +9,8 @@ The C++ code of each binding declares its signatures as string literals, which t
 Their notation is close to that of schemas, so they are rewritten and then parsed as schemas.
 """
 
-import mmap
+import functools
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -18,11 +19,14 @@ from typing import NamedTuple
 from ..._model import DEPRECATED, Origin, Overload, Parameter, limits
 from ..._objects.packages import package_folders
 from ..._signatures.scan import SignatureError
+from .._binary_strings import read_strings
 from . import python_types
 from .grammar import OperatorSchema, parse_schema
 
+#: Matches a bracket after a name, if text follows it.
+_OPENING_BRACKET = re.compile(rb"\((?<=\w\()(?:\)|[ -~]{4})")
 #: Matches a whole C string of printable characters that ends in ``)``, or in ``)`` and a mark.
-_WHOLE_STRING = re.compile(rb"(?P<signature>[ -~]+\))(?:\|(?P<mark>deprecated|hidden))?\0")
+_WHOLE_STRING = re.compile(rb"(?P<signature>[ -~]+\))(?:\|(?P<mark>deprecated|hidden))?")
 #: Matches a first argument that has more after it, such as ``Tensor data,`` or ``bool copy=``.
 _FIRST_ARGUMENT = re.compile(rb"[\w:*?\[\]]+ \w+[,=]")
 #: Matches a string that is cut short, up to the end of its last whole argument.
@@ -126,26 +130,33 @@ def _search_library(library_path: str, name: str) -> dict[str, str] | None:
     A compiler may store a string in several pieces. The result is ``None`` if a string is cut
     short within its first argument.
     """
-    # The zero byte ends the previous C string, so ``new(`` is not found inside ``renew(``.
-    prefix = b"\0" + name.encode() + b"("
     marks_by_text = {}
-    with (
-        open(library_path, "rb") as file,
-        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
-    ):
-        position = data.find(prefix, 0)
-        while position >= 0:
-            end = position + limits.SIGNATURE_LENGTH
-            if match := _WHOLE_STRING.match(data[position + 1 : end]):
-                mark = match["mark"] or b""
-                marks_by_text[match["signature"].decode()] = mark.decode()
-            elif _FIRST_ARGUMENT.match(data[position + len(prefix) : end]):
-                start = _WHOLE_ARGUMENTS.match(data[position + 1 : end])
-                if start is None:
-                    return None
-                marks_by_text[f"{start[0].decode()})"] = CUT_SHORT
-            position = data.find(prefix, position + 1)
+    strings = _index_calls(library_path, os.stat(library_path).st_mtime_ns)
+    for string in strings.get(name.encode(), ()):
+        if match := _WHOLE_STRING.fullmatch(string):
+            mark = match["mark"] or b""
+            marks_by_text[match["signature"].decode()] = mark.decode()
+        elif _FIRST_ARGUMENT.match(string.partition(b"(")[2]):
+            start = _WHOLE_ARGUMENTS.match(string)
+            if start is None:
+                return None
+            marks_by_text[f"{start[0].decode()})"] = CUT_SHORT
     return marks_by_text
+
+
+@functools.lru_cache(maxsize=1)
+def _index_calls(library_path: str, modified: int) -> dict[bytes, list[bytes]]:
+    """Return the binary's strings that look like a call, by the text before their bracket.
+
+    The time at which the file was *modified* is only a part of the cache's key.
+    """
+    strings_by_name: dict[bytes, list[bytes]] = {}
+    (strings,) = read_strings(library_path, [_OPENING_BRACKET])
+    for string in strings:
+        name = string.partition(b"(")[0]
+        if len(string) < limits.SIGNATURE_LENGTH and name.replace(b"_", b"").isalnum():
+            strings_by_name.setdefault(name, []).append(string)
+    return strings_by_name
 
 
 def _looks_like_signature(text: str) -> bool:
