@@ -138,7 +138,7 @@ def stock_text(subject: Subject, content: str) -> str:
         if content == "init":
             described = []
         described += documented_constructors[:1]
-    return "\n\n".join(binder_of(part).normalise_docstring(part.doc) for part in described)
+    return "\n\n".join(binder_of(part).without_markup(part.doc) for part in described)
 
 
 def _split_lines(text: str) -> Iterator[_Line]:

@@ -124,6 +124,8 @@ class Answer:
     unusable_names: frozenset[str] = frozenset()
     #: Whether the docstring opens with a signature line that could not be read as a form.
     has_unread_signature: bool = False
+    #: Whether the docstring's lines have results, which are left out because they may be false.
+    doubts_results: bool = False
     #: For a class, the docstring of its ``__init__`` or ``__new__``, if that lists no forms.
     constructor_doc: str = ""
     #: Some stub generators copy a function's whole docstring into the stub. If the docstring of

@@ -94,6 +94,9 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         has_split_calls = len(texts.forms) > 1
         names_in_text = tuple(find_names_in_text(texts.forms, lines).items())
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
+    has_unmatched_line = not is_proven and _has_unmatched_line(combined.author, others)
+    if best and best.doubts_results and not all(form.returns for form in texts.forms):
+        has_unmatched_line = True  # Most such results are true, so a page must not lose them.
     # A minor problem, such as a syntax error in an installed stub, is left out if a source that
     # outranks stubs has given the forms anyway.
     hides_minor_problems = best is not None and best.rank < Rank.STUB
@@ -109,7 +112,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         site_texts=site_texts,
         has_split_calls=has_split_calls,
         names_in_text=names_in_text,
-        has_unmatched_line=not is_proven and _has_unmatched_line(combined.author, others),
+        has_unmatched_line=has_unmatched_line,
         hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
         files=files,

@@ -252,7 +252,7 @@ def test_a_callable_instance_keeps_its_classs_docstring(installed):
     )
 
 
-@pytest.mark.parametrize("function", [max, vars])
+@pytest.mark.parametrize("function", [max, range])
 def test_a_docstring_of_the_standard_library_gives_inspect_no_signature(installed, function):
     with pytest.raises(ValueError, match="no signature"):
         inspect.signature(function)

@@ -132,7 +132,8 @@ def test_only_a_binders_own_file_and_one_table_know_it_by_name():
     }
     for binder, pattern in spellings.items():
         knowing = {
-            module.rpartition(".")[2]
+            # A binder has one file in `_binders`, or one folder.
+            module.partition("_binders.")[2].partition(".")[0] or module.rpartition(".")[2]
             for module, tree in TREES.items()
             if re.search(pattern, code_words(tree), re.IGNORECASE)
         }

@@ -128,6 +128,10 @@ class Binder:
         """Return a docstring without the binder's boilerplate, and with parsable signatures."""
         return doc
 
+    def without_markup(self, doc: str) -> str:
+        """Return the words of a docstring that a page must keep."""
+        return self.normalise_docstring(doc)
+
     def signature_names(self, subject: Subject) -> set[str]:
         """Return the function names that a signature in the subject's docstring may start with."""
         object_name = name_of(subject.obj)

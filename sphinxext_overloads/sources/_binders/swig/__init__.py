@@ -9,23 +9,33 @@ docstring lists the forms, with C++ types before the names::
 
 With the options ``-builtin`` and ``-fastproxy``, the compiled functions are exposed without
 proxies, and have the same docstrings.
+
+Few libraries use ``autodoc``. The forms of the others come from a list in the binary, which
+``binary.py`` finds, ``overload_list.py`` reads and ``doxygen.py`` gives names and texts.
 """
 
 import inspect
 import re
+import sys
 import types
+from collections.abc import Sequence
 
-from ..._docstrings.signature_line import SignatureLine
-from ..._model import Conversions, Origin, Overload, StubStyle
-from ..._model.copying import copy_with
-from ..._objects.identity import get_text_attribute, module_of, read_signature, unwrap_method
-from ..._objects.native import proxy_module
-from ..._objects.subject import Subject
-from ..._signatures.bind import make_positional_only
-from ..._signatures.receiver import without_def_receiver
-from ..._signatures.tidy import tidy_form, tidy_unless_container
-from .._from_inspect import form_from_signature
-from .base import Binder
+from ...._docstrings.prose import clean_docstring
+from ...._docstrings.signature_line import SignatureLine
+from ...._model import Answer, Conversions, Found, Origin, Overload, StubStyle
+from ...._model.copying import copy_with
+from ...._objects.identity import get_text_attribute, module_of, read_signature, unwrap_method
+from ...._objects.locate import subject_of
+from ...._objects.native import proxy_module
+from ...._objects.subject import Subject
+from ...._signatures.bind import make_positional_only
+from ...._signatures.receiver import without_def_receiver
+from ...._signatures.tidy import tidy_form, tidy_unless_container
+from ..._from_inspect import form_from_signature
+from ..base import Binder, HandWritten
+from . import doxygen
+from .binary import find_binary, has_builtin_classes
+from .overload_list import read_listed_forms
 
 #: Matches the numpydoc section "Parameters" that SWIG can write below a signature.
 _PARAMETERS_SECTION = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
@@ -61,7 +71,37 @@ class Swig(Binder):
         if type(subject.owner).__name__ == "SwigPyObjectType":
             return True
         # A compiled function is SWIG's if its module, such as ``_loom``, has a module of proxies.
-        return bool(proxy_module(module_of(subject.obj)))
+        module = module_of(subject.obj)
+        return bool(proxy_module(module)) or has_builtin_classes(sys.modules.get(module))
+
+    def build_answer(self, subject: Subject) -> Answer:
+        """Return the forms in the docstring, or else those that the binary lists."""
+        answer = super().build_answer(subject)
+        lines = answer.forms
+        # ``autodoc`` writes C++ types, and knows which parameters the typemaps hide.
+        is_typed = any(parameter.annotation for line in lines for parameter in line.parameters)
+        if any(line.returns for line in lines) and _may_return_outputs(subject):
+            without_results = (copy_with(form, returns=None) for form in answer.found.forms)
+            answer = copy_with(answer.with_found(forms=tuple(without_results)), doubts_results=True)
+        if subject.kind == "class" or is_typed:
+            return answer
+        prototypes = read_listed_forms(subject)
+        if not prototypes or _argument_counts(lines) == _argument_counts(prototypes):
+            return answer
+        if subject.attribute == "__init__" and _lists_constructors(subject.owner):
+            return answer
+        # The annotation of a proxy is the result of its last overload.
+        proxy = unwrap_method(subject.obj)
+        if type(proxy) is types.FunctionType:
+            result = self.tidy_for_display(form_from_signature(read_signature(proxy))).returns
+            prototypes[-1] = copy_with(prototypes[-1], returns=result)
+        doc = clean_docstring(subject.doc) if type(proxy) is not types.WrapperDescriptorType else ""
+        forms, doc = doxygen.describe(prototypes, doc)
+        found = Found(tuple(copy_with(form, origin=Origin(self.name)) for form in forms), doc)
+        return Answer(self.rank, found, stub_style=self.stub_style, binder=answer.binder)
+
+    def without_markup(self, doc: str) -> str:
+        return doxygen.HEADING.sub("", doc)
 
     def signature_names(self, subject: Subject) -> set[str]:
         """Return the usual names, and for a constructor also the name of its class.
@@ -107,6 +147,32 @@ class Swig(Binder):
         if not form.typed:
             return (form,)  # Its defaults are tidy already, and nothing else needs tidying.
         return (self.tidy_for_display(form),)
+
+
+def _may_return_outputs(subject: Subject) -> bool:
+    """Return whether a function may return a list of its C++ result and some output parameters.
+
+    For ``int divide(int a, int b, int *OUTPUT)``, SWIG writes ``divide(int a, int b) -> int``.
+    """
+    binary = find_binary(subject)
+    is_constructor = subject.kind == "class" or subject.attribute == "__init__"
+    return bool(
+        binary and binary.has_outputs and not (is_constructor or read_listed_forms(subject))
+    )
+
+
+def _argument_counts(forms: Sequence[Overload]) -> set[int]:
+    """Return each number of positional arguments that one of the forms takes."""
+    counts: set[int] = set()
+    for form in forms:
+        required = sum(parameter.required for parameter in form.positional)
+        counts.update(range(required, len(form.positional) + 1))
+    return counts
+
+
+def _lists_constructors(cls: type | None) -> bool:
+    """Return whether the author has written signatures in the docstring of a class."""
+    return cls is not None and bool(HandWritten().parse_docstring(subject_of(cls)).forms)
 
 
 def _is_proxy_without_keywords(function: object) -> bool:
