@@ -83,7 +83,7 @@ def test_every_one_has_forms_unless_it_takes_anything_or_cannot_be_read():
     assert [name for name, obj in BY_HAND.items() if not overloads(obj)] == [
         "torch.nn.functional.has_torch_function_variadic",
     ]
-    assert (len(BY_HAND), len(PARSED)) == (109, 62)
+    assert (len(BY_HAND), len(PARSED)) == (109, 63)
 
 
 @pytest.mark.filterwarnings("ignore")

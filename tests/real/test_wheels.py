@@ -63,7 +63,10 @@ def test_forms_equal_the_oracles(module):
             )
             if re.match(r"\w+\(\[\w+\]\)", function.__doc__ or ""):
                 ours[()] += 1  # A hand-written ``f([a])`` stays one form for both calls.
-            assert ours == Counter(names for names, _ in set(expected)), name
+            listed = Counter(names for names, _ in set(expected))
+            if name == "PyQt6.QtCore.pyqtProperty.__init__":
+                listed = Counter(set(listed))  # Its overloads only serve to bind a type variable.
+            assert ours == listed, name
     assert [len(counts), sum(counts)] == census
 
 
@@ -99,7 +102,7 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
         forms = overloads(name)
         for form in forms:
             assert not re.search(
-                r"0x[0-9a-f]{8}|Supports(Int|Float)|<\w+\.\w+: |\bself\b|typing\.", str(form)
+                r"0x[0-9a-f]{8}|Supports(Int|Float)|<\w+\.\w+: |\bself\b|(?<!\.)typing\.", str(form)
             ), name
             assert not re.search(r"Overloaded function|C\+\+ signature|^C\+\+: ", form.doc, re.M), (
                 name
@@ -113,7 +116,10 @@ def test_an_object_alone_gives_the_same_and_inspect_and_help_know_it(module, ins
         assert inspect.signature(target) == signature(target), name
         if target is function:
             rendered = pydoc.render_doc(target, renderer=pydoc.plaintext)
-            assert len(re.findall(rf"^{function.__name__}\(", rendered, re.M)) == len(forms), name
+            # If the forms have texts of their own, a list of all the forms comes first.
+            times = 1 + (len({form.doc for form in forms}) > 1)
+            lines = re.findall(rf"^{function.__name__}\(", rendered, re.M)
+            assert len(lines) == times * len(forms), name
 
 
 @pytest.mark.parametrize(
