@@ -18,7 +18,7 @@ from .._objects.packages import name_and_parents
 from .._signatures.relation import Classes, Verdict, family, includes
 from .._signatures.scan import private_names
 from .._signatures.type_parser import type_of
-from .._signatures.types import Annotation, Type, TypeKind, display, union_of
+from .._signatures.types import UNSTATED, Annotation, Type, TypeKind, display, union_of
 from .converted_types import without_conversions
 
 #: These types never disagree with another. A stub may be more precise than ``object``, and may
@@ -49,7 +49,8 @@ class TypeComparer:
         """
         if self._compare(stub_annotation, true_annotation, may_be_wider=False):
             return True
-        narrowed = without_conversions(type_of(stub_annotation), self._conversions)
+        find_class = _ImportedClasses(self._prefixes, UNSTATED, may_be_wider=False).find_class
+        narrowed = without_conversions(type_of(stub_annotation), self._conversions, find_class)
         narrowed_annotation = Annotation.of(narrowed, display(narrowed))
         return self._compare(narrowed_annotation, true_annotation, may_be_wider=False)
 
@@ -117,8 +118,8 @@ class _ImportedClasses(Classes):
         stub_type, true_type = value, target
         if value.name in self._names_in_true_type and target.name not in self._names_in_true_type:
             stub_type, true_type = target, value
-        stub_class = self._find_class(stub_type)
-        true_class = self._find_class(true_type)
+        stub_class = self.find_class(stub_type)
+        true_class = self.find_class(true_type)
         if stub_class and true_class and self._are_related(stub_class, true_class):
             # The items must still agree, as those of ``Iterable[int]`` and ``list[int]`` do.
             pairs = zip(target.arguments[:1], value.arguments[:1], strict=False)
@@ -138,7 +139,7 @@ class _ImportedClasses(Classes):
         # A stub that says ``int`` for ``bool`` has the wrong type, although it is a base class.
         return true_class is not bool and stub_class in mro_of(true_class)
 
-    def _find_class(self, tree: Type) -> type | None:
+    def find_class(self, tree: Type) -> type | None:
         """Return the imported class that a type names, or ``None`` if there is none."""
         names = [prefix + tree.name for prefix in sorted(self._prefixes, key=len, reverse=True)]
         names += [WELL_KNOWN.get(tree.name, ""), f"builtins.{tree.name}"]

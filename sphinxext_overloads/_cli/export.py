@@ -26,6 +26,7 @@ from .export_target import (
     refuse_to_replace_other_file,
 )
 from .inputs import find_object, resolve_source_paths
+from .shortfall import print_shortfall
 
 
 class _Contents(NamedTuple):
@@ -79,6 +80,7 @@ def run(options: argparse.Namespace) -> int:
     refuse_to_lose_entries(options.output, snapshot, failed_modules, contents.failed_binaries)
     write_atomically(options.output, text)
     _print_summary(snapshot, options.output)
+    print_shortfall(contents.imported)
     return 0
 
 

@@ -20,6 +20,7 @@ from ..sources._files import pause_garbage_collector
 from . import terminal
 from .atomic_write import write_all_atomically
 from .inputs import find_object, resolve_source_paths
+from .shortfall import print_shortfall
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -73,6 +74,7 @@ def run(options: argparse.Namespace) -> int:
     write_all_atomically({str(path): text for path, text in changed.items()})
     _remove(obsolete)
     print(f"Wrote {terminal.format_count(len(texts), 'stub')} to {folder}")
+    print_shortfall(stubs.callables)
     return 0
 
 

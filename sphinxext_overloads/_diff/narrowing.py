@@ -137,6 +137,9 @@ class ConvertedTypes(Classes):
         other_types = binder.also_takes.get(family(target), ())
         if family(value) in other_types or ANY_VALUE in other_types:
             return True
+        is_enum = any(map(self._snapshot.is_enum, self._classes.find_classes(target)))
+        if is_enum and binder.enum_takes_int and family(value) in binder.also_takes.get("int", ()):
+            return True
         is_class = family(target) not in _CONVERTS_TO
         return value == NONE and is_class and binder.class_takes_none
 

@@ -38,8 +38,15 @@ class Conversions:
     stub_types: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: Whether ``list[int]`` and ``tuple[int, int]`` take any object with a length and items.
     takes_any_sequence: bool = False
-    #: A parameter of a class with one of these members also takes a sequence or a mapping.
-    container_marks: tuple[str, ...] = ()
+    #: The containers that take any iterable of their items: ``set[int]`` takes ``[1, 2]``.
+    iterable_types: tuple[str, ...] = ()
+    #: Whether ``Callable[[int], int]`` takes ``None``, which gives an empty function.
+    callback_takes_none: bool = False
+    #: Whether a parameter of an enum also takes the number of a member.
+    enum_takes_int: bool = False
+    #: A parameter of a class also takes an iterable or a mapping, if the class has all the members
+    #: of one of these groups as compiled functions.
+    container_marks: tuple[tuple[str, ...], ...] = ()
     #: A result of a class with one of these members may arrive as a tuple or a dictionary instead.
     copied_container_marks: tuple[str, ...] = ()
     #: Matches the recorded type of a parameter of a library's class, if it also takes ``None``.

@@ -11,10 +11,12 @@ import types
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
+from .._model import Conversions
 from .._model.loaded import find_loaded, is_class, is_module, safe_getattr
-from .identity import class_dict, get_text_attribute, module_of, unwrap_method
+from .identity import class_dict, find_in_mro, get_text_attribute, module_of, unwrap_method
 from .native_types import (
     BINDING_BUILTIN_TYPES,
+    BUILTIN_METACLASSES,
     FUNCTION_TYPES,
     METHOD_TYPES,
     NAME_PREFIXES,
@@ -91,6 +93,14 @@ def is_native_function(obj: Any) -> bool:
     )
 
 
+def is_container(cls: type, conversions: Conversions) -> bool:
+    """Return whether a binder takes an iterable or a mapping for a parameter of this class."""
+    return any(
+        all(is_native_function(find_in_mro(cls, name)[1]) for name in marks)
+        for marks in conversions.container_marks
+    )
+
+
 def is_proxy_namespace(namespace: dict[str, Any]) -> bool:
     """Return whether *namespace* holds the globals of a Python module that a binder generated."""
     return not namespace.keys().isdisjoint(PROXY_MARKS)
@@ -124,6 +134,13 @@ def proxy_module(compiled_name: str) -> Any:
     if is_module(proxy) and is_proxy_namespace(vars(proxy)):
         return proxy
     return None
+
+
+def has_builtin_classes(module: Any) -> bool:
+    """Return whether a binary defines the classes itself, as with SWIG's option ``-builtin``."""
+    if not binary_of(module) or "__all__" not in vars(module):
+        return False
+    return any(type(value).__name__ in BUILTIN_METACLASSES for value in vars(module).values())
 
 
 def is_native_class(cls: type) -> bool:

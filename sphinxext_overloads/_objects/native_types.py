@@ -6,6 +6,7 @@ because a binder compiles a separate copy of them into each library.
 """
 
 import itertools
+import string
 from typing import NamedTuple
 
 
@@ -47,6 +48,9 @@ class NativeTypes(NamedTuple):
     #: The global names that identify a Python module which the binder has generated, and whose
     #: functions forward their calls to the binary.
     proxy_marks: tuple[str, ...] = ()
+    #: The metaclasses of the binder's compiled classes, where a generated Python module only
+    #: imports those from the binary.
+    builtin_metaclasses: tuple[str, ...] = ()
     #: The members that the binder adds to classes for its own use, and users never call.
     plumbing: tuple[str, ...] = ()
     #: The last two parts of the dotted names of the classes that the binder derives all its
@@ -86,8 +90,9 @@ NATIVE_TYPES = (
     NativeTypes(
         "swig",
         proxy_marks=("_swig_repr",),
+        builtin_metaclasses=("SwigPyObjectType",),
         plumbing=("__swig_destroy__", "thisown"),
-        base_classes=("builtins.SwigPyObject",),
+        base_classes=("builtins.SwigPyObject", "swig_runtime_data.SwigPyObject"),
     ),
     NativeTypes(
         "cython",
@@ -128,6 +133,7 @@ ENUM_MARKS = _collect_column("enum_marks")
 ENUM_TABLES = _collect_column("enum_tables")
 _ENUM_BASES = frozenset(_collect_column("enum_bases"))
 PROXY_MARKS = frozenset(_collect_column("proxy_marks"))
+BUILTIN_METACLASSES = _collect_column("builtin_metaclasses")
 BINDER_PLUMBING = frozenset(_collect_column("plumbing"))
 _BASE_CLASSES = frozenset(_collect_column("base_classes"))
 
@@ -148,4 +154,6 @@ def is_signal_type(module: str, class_name: str) -> bool:
 
 
 def _last_two_parts(dotted_name: str) -> str:
-    return ".".join(dotted_name.split(".")[-2:])
+    """Return the module and the class, without a version such as that in ``runtime5.Base``."""
+    module, _, name = dotted_name.rpartition(".")
+    return f"{module.rpartition('.')[2].rstrip(string.digits)}.{name}"

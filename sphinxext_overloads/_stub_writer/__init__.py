@@ -7,8 +7,7 @@ A stub must be valid, and must accept every call that works. The steps are:
 2. ``members.py`` turns the live objects into the records of ``declarations.py``, with the help of
    ``functions.py`` and ``attributes.py``. ``annotations.py`` widens each type, and
    ``parameters.py`` and ``overloads.py`` make the forms valid.
-3. ``inheritance.py`` marks the members that differ from those of a base class.
-4. ``text.py`` writes the records out, with the names that ``spelling.py`` chooses.
+3. ``text.py`` writes the records out, with the names that ``spelling.py`` chooses.
 
 ``library.py`` runs these steps.
 """

@@ -5,6 +5,8 @@ A type that was tidied for a page is too narrow for a type checker: a parameter 
 """
 
 import builtins
+import enum
+import importlib
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
@@ -12,8 +14,9 @@ from typing import NamedTuple
 from .._model import Conversions
 from .._model.loaded import MISSING, find_loaded, is_class
 from .._model.values import WELL_KNOWN, full_name, literal_value
-from .._objects.identity import class_dict, find_in_mro
+from .._objects.identity import class_dict, find_in_mro, mro_of
 from .._objects.locate import try_import
+from .._objects.native import is_container
 from .._signatures.type_parser import type_of
 from .._signatures.types import NONE, Type, TypeKind, union_of
 from .catalogue import Catalogue
@@ -52,6 +55,8 @@ class Context(NamedTuple):
     links: tuple[tuple[str, str], ...] = ()
     #: Whether a parameter of type ``bool`` is widened as the binder's conversions say.
     widens_bool: bool = True
+    #: Whether the form belongs to a container, whose methods return that class and not a copy.
+    is_in_container: bool = False
 
 
 class Annotator:
@@ -62,6 +67,9 @@ class Annotator:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+        # A binder imports these only when it converts a value, but names their classes at once.
+        for module in ("datetime", "decimal", "fractions", "pathlib", "uuid"):
+            importlib.import_module(module)
         self._cache: dict[tuple[object, ...], Type] = {}
 
     def parameter(self, annotation: str | None, context: Context) -> Type:
@@ -89,7 +97,7 @@ class Annotator:
             return ANY
         tree = type_of(annotation)
         links = tuple(link for link in context.links if link[0] in annotation)
-        surroundings = (context.scopes, context.conversions.binder, context.widens_bool, links)
+        surroundings = (context.scopes, context.conversions.binder, *context[3:], links)
         key = (annotation, tree.recorded, is_input, surroundings)
         if key not in self._cache:
             self._cache[key] = self._convert(tree, context, is_input=is_input)
@@ -140,31 +148,39 @@ class Annotator:
             return ANY  # A type checker would allow nothing to be done with an ``object``.
         if bare.arguments and tree.arguments:
             generic = self._convert_generic(bare, tree.arguments, context, is_input=is_input)
-            if is_input and context.conversions.takes_any_sequence:
-                return self._with_other_sequences(generic, tree)
-            return generic
+            return self._widen_generic(generic, tree, context.conversions) if is_input else generic
+        if is_input and cls is Sequence and context.conversions.takes_any_sequence:
+            return Type(INDEXABLE, (ANY,))
         if bare.name.partition(":")[0] not in self._catalogue.modules:
             return bare
         if is_input and _is_structural(cls):
             return ANY
         if is_input:
             return self._widen_library_class(cls, tree, context.conversions)
-        if _has_any_member(cls, context.conversions.copied_container_marks):
-            return ANY  # The binder may return a tuple or a dict in place of such a container.
-        return bare
+        if context.is_in_container or not is_copied_container(cls, context.conversions):
+            return bare
+        # The binder copies a sequence into a tuple. A map may arrive as a dict or as it is.
+        return ANY if find_in_mro(cls, "keys")[0] else self.instance(tuple)
 
     def _widen_library_class(self, cls: type, tree: Type, conversions: Conversions) -> Type:
         """Return a class together with the other values that the binder takes in its place."""
         alternatives = [self.instance(cls)]
-        if _has_any_member(cls, conversions.container_marks):
-            container = Mapping if _has_any_member(cls, ("keys",)) else Sequence
-            alternatives.append(self.instance(container))
+        if is_container(cls, conversions):
+            alternatives.append(self.instance(Mapping if find_in_mro(cls, "keys")[0] else Iterable))
+        if conversions.enum_takes_int and enum.Enum in mro_of(cls):
+            alternatives.append(self.instance(int))
         if conversions.nullable_type and conversions.nullable_type.search(tree.recorded):
             alternatives.append(NONE)
         return union_of(alternatives)
 
-    def _with_other_sequences(self, generic: Type, recorded: Type) -> Type:
-        """Add a list to a tuple, and NumPy's arrays to a sequence of numbers."""
+    def _widen_generic(self, generic: Type, recorded: Type, conversions: Conversions) -> Type:
+        """Return a container or a callback, with the other values that the binder takes for it."""
+        if recorded.name in conversions.iterable_types:
+            return Type(self.instance(Iterable).name, generic.arguments)
+        if generic.name == _CALLABLE and conversions.callback_takes_none:
+            return union_of([generic, NONE])
+        if not conversions.takes_any_sequence:
+            return generic
         if generic.name == _TUPLE:
             return union_of([generic, self.instance(list)])
         if _is_sequence_of_numbers(recorded):
@@ -279,5 +295,6 @@ def _is_structural(cls: type) -> bool:
     return bool(members.get("_is_protocol")) or "__total__" in members
 
 
-def _has_any_member(cls: type, names: Iterable[str]) -> bool:
-    return any(find_in_mro(cls, name)[0] for name in names)
+def is_copied_container(cls: type, conversions: Conversions) -> bool:
+    """Return whether the binder copies a result of this class into one of Python's containers."""
+    return any(find_in_mro(cls, name)[0] for name in conversions.copied_container_marks)

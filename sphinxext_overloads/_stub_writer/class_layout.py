@@ -22,7 +22,7 @@ from .spelling import is_valid_name
 _UNDECLARED_METHODS = {name for name in BINDER_PLUMBING if name.startswith("_")}.union(
     "__class__ __class_getitem__ __del__ __delattr__ __dir__ __format__ __getattribute__ __init__"
     " __init_subclass__ __new__ __reduce__ __reduce_ex__ __sizeof__ __subclasshook__ __getstate__"
-    " __post_init__ __buffer__ __release_buffer__".split()
+    " __post_init__".split()
 )
 #: The only special names that are declared although they are not methods.
 _DECLARED_DATA = ("__hash__", "__members__", "__array_interface__", "__array_priority__")

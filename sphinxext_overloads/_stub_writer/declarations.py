@@ -15,6 +15,8 @@ from .._signatures.types import Annotation, Type, display, union_of
 
 ANY = Type("typing:Any")
 OBJECT = Type("builtins:object")
+#: The base of a class that can be subscripted, as in ``Box[int]``, with any number of types.
+ANY_GENERIC = Type("typing:Generic", (Type("*_Types"),))
 #: NumPy's name for whatever it can convert to an array.
 ARRAY_LIKE = Type("numpy.typing:ArrayLike")
 #: The name of a protocol that every type checker has. Unlike ``Sequence``, it fits NumPy's arrays.
@@ -74,10 +76,6 @@ class Class:
     bases: tuple[Type, ...]
     doc: str
     members: dict[str, Declaration]
-    #: mypy's error codes for each member that it may refuse as an override.
-    ignored_errors: dict[str, str] = field(default_factory=dict)
-    #: The operators that are declared under a private name and then assigned to their own.
-    indirect_operators: set[str] = field(default_factory=set)
 
 
 Declaration: TypeAlias = Function | Property | Variable | EnumValue | Reexport | Class

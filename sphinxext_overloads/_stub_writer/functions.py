@@ -14,8 +14,10 @@ from .._model.copying import copy_with
 from .._model.loaded import MISSING, safe_getattr
 from .._model.parameters import POSITIONAL_ONLY
 from .._model.values import literal_value
+from .._objects.constructors import constructor_subjects
 from .._objects.identity import get_text_attribute, module_of, read_signature
 from .._objects.subject import Subject
+from .._registry.contents import ListedEntry
 from .._registry.registry import CallableResult, Registry
 from .._signatures.bind import make_positional_only
 from .._signatures.receiver import without_def_receiver
@@ -23,7 +25,7 @@ from .._signatures.types import NONE, Type
 from ..sources._binders.base import HandWritten
 from ..sources._binders.source import binder_of, conversions_of
 from ..sources._from_inspect import form_from_signature
-from .annotations import Annotator, Context
+from .annotations import Annotator, Context, is_copied_container
 from .declarations import Function, as_annotation, either
 from .overloads import arrange
 from .parameters import ANY_CALL, valid_variants
@@ -41,6 +43,8 @@ FIXED_FORMS = {
     **dict.fromkeys(("__len__", "__hash__", "__int__", "__index__"), _fixed_form("int")),
     "__bool__": _fixed_form("bool"),
     "__float__": _fixed_form("float"),
+    "__buffer__": _fixed_form("memoryview", flags="int"),
+    "__release_buffer__": _fixed_form("None", buffer="memoryview"),
     "__getattr__": _fixed_form("Any", name="str"),
     "__setattr__": _fixed_form("None", name="str", value="Any"),
 }
@@ -58,17 +62,20 @@ class FunctionDeclarer:
         self._annotator = annotator
         self._subtypes = subtypes
         self.problems: list[Problem] = []
+        self.callables: list[ListedEntry] = []
 
     def look_up(self, subject: Subject) -> CallableResult:
         """Return what the registry knows of a callable."""
         result = self._registry.callable(subject)
         self.problems += result.entry.problems
+        self.callables.append(ListedEntry(result.entry, subject))
         return result
 
     def function(self, result: CallableResult) -> Function:
         """Return the declaration of a function or method."""
         entry, subject, _ = result
         forms = _without_uncertain_types(_forms_with_prose(entry), result)
+        forms = _completed_by_binder(forms, entry, subject)
         if not forms:
             form = python_form(subject.obj, subject.kind)
             forms = [form.with_doc(join_paragraphs(*entry.prose) or clean_docstring(subject.doc))]
@@ -81,7 +88,9 @@ class FunctionDeclarer:
             kind = "static"
         if kind == "method":
             forms = _as_special_method(subject.attribute, forms)
-        context = Context(scopes_of(subject), binder_of(subject).conversions)
+        conversions = binder_of(subject).conversions
+        is_in_container = bool(subject.owner and is_copied_container(subject.owner, conversions))
+        context = Context(scopes_of(subject), conversions, is_in_container=is_in_container)
         declaration = self.declare(kind, forms, context)
         if kind == "method":
             return replace(declaration, untyped_receiver=_find_unusual_receiver(subject))
@@ -93,15 +102,18 @@ class FunctionDeclarer:
         # The entry's own prose describes the class.
         forms = _forms_with_prose(copy_with(entry, doc="", notes=""))
         forms = _without_uncertain_types(forms, result)
+        conversions = Conversions()
+        if entry.forms:
+            binders = [answer.binder for answer in inquiry.needed_answers() if answer.binder]
+            conversions = conversions_of(next(iter(binders), ""))
+        if init := next(constructor_subjects(subject), None):
+            forms = _completed_by_binder(forms, entry, init)
+            conversions = conversions if entry.forms else binder_of(init).conversions
         if not forms:
             form = python_form(method, "method")
             if type(method) is types.FunctionType:
                 form = form.with_doc(clean_docstring(get_text_attribute(method, "__doc__")))
             forms = [form]
-        conversions = Conversions()
-        if entry.forms:
-            binders = [answer.binder for answer in inquiry.needed_answers() if answer.binder]
-            conversions = conversions_of(next(iter(binders), ""))
         forms = [copy_with(form, returns="None") for form in forms]
         return self.declare("method", forms, Context(scopes_of(subject), conversions))
 
@@ -204,6 +216,16 @@ def _forms_with_prose(entry: Entry) -> list[Overload]:
         for form in forms
         for spelling in form.spellings
     ]
+
+
+def _completed_by_binder(forms: list[Overload], entry: Entry, subject: Subject) -> list[Overload]:
+    """Return the forms with what their binder knows for stubs, unless a schema has stated them."""
+    if entry.provenance.is_in_schema or not subject.native:
+        return forms
+    completed = list(binder_of(subject).forms_for_stub(forms, subject))
+    if completed and not forms:
+        completed[0] = completed[0].with_doc(clean_docstring(subject.doc))
+    return completed
 
 
 def _without_uncertain_types(forms: list[Overload], result: CallableResult) -> list[Overload]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from .._docstrings.prose import clean_docstring
 from .._model import Problem
 from .._objects.identity import get_text_attribute
+from .._registry.contents import ListedEntry
 from .._registry.registry import Registry
 from .catalogue import Catalogue
-from .inheritance import Hierarchy
 from .members import Declarer
 from .modules import CompiledModules
 from .spelling import StubPlace
@@ -23,6 +23,8 @@ class Stubs(NamedTuple):
     #: The text of each stub, by its place in the output folder.
     texts: dict[PurePosixPath, str]
     problems: list[Problem]
+    #: What is known of each compiled callable.
+    callables: list[ListedEntry]
 
 
 def make_stubs(
@@ -35,7 +37,6 @@ def make_stubs(
     for name in sorted(modules.found):
         on_module(name)
         declarations[name] = declarer.module(name)
-    Hierarchy(declarer.classes, catalogue).mark_conflicts()
 
     texts = {}
     for name, members in declarations.items():
@@ -44,7 +45,7 @@ def make_stubs(
         path = modules.path_of(name)
         place = StubPlace(name, ".".join(path.parent.parts), declarations.keys())
         texts[path] = format_module(place, doc, members, _read_exports(module))
-    return Stubs(texts, declarer.problems)
+    return Stubs(texts, declarer.functions.problems, declarer.functions.callables)
 
 
 def _read_exports(module: ModuleType) -> list[str] | None:

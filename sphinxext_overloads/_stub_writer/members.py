@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
-from .._model import Overload, Problem
+from .._model import Overload
 from .._model.loaded import find_loaded, get_class_attribute, is_class, is_module
 from .._objects.constructors import CONSTRUCTORS, lacks_constructor, metaclass_call
 from .._objects.enums import enum_members, enum_value
@@ -31,6 +31,7 @@ from .class_layout import (
 )
 from .declarations import (
     ANY,
+    ANY_GENERIC,
     Class,
     Declaration,
     EnumValue,
@@ -53,15 +54,8 @@ class Declarer:
     def __init__(self, registry: Registry, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._annotator = Annotator(catalogue)
-        self._functions = FunctionDeclarer(registry, self._annotator, Subtypes(catalogue.classes))
+        self.functions = FunctionDeclarer(registry, self._annotator, Subtypes(catalogue.classes))
         self._attributes = AttributeDeclarer(registry, self._annotator)
-        #: Every class that has been declared so far, including the nested ones.
-        self.classes: list[Class] = []
-
-    @property
-    def problems(self) -> list[Problem]:
-        """The faults that the sources have met so far."""
-        return self._functions.problems
 
     def module(self, module_name: str) -> dict[str, Declaration]:
         """Return the declarations of a module by name."""
@@ -89,10 +83,10 @@ class Declarer:
         if is_imported and find_loaded(f"{home}.{name}") is value:
             return Reexport(home, name)
         subject = subject_at(f"{module_name}.{name}", value)
-        return self._functions.function(self._functions.look_up(subject))
+        return self.functions.function(self.functions.look_up(subject))
 
     def _declare_class(self, module_name: str, qualname: str, cls: type) -> Class:
-        result = self._functions.look_up(subject_at(f"{module_name}.{qualname}", cls))
+        result = self.functions.look_up(subject_at(f"{module_name}.{qualname}", cls))
         if enum.Enum in mro_of(cls):
             members = self._declare_enum_values(f"{module_name}.{qualname}", cls)
         else:
@@ -108,9 +102,7 @@ class Declarer:
         doc = join_paragraphs(result.entry.doc, result.entry.notes)
         if not result.entry.prose and not result.entry.forms:
             doc = clean_docstring(result.subject.doc)
-        declaration = Class(cls, self._declare_bases(cls), doc, members)
-        self.classes.append(declaration)
-        return declaration
+        return Class(cls, self._declare_bases(cls), doc, members)
 
     def _add_implied_methods(self, cls: type, members: dict[str, Declaration]) -> None:
         """Add the methods that a class lacks, but that tell a type checker what works on it."""
@@ -118,7 +110,7 @@ class Declarer:
             members["__iter__"] = self._declare_iteration(members["__getitem__"])
         if hides_instance_attributes(cls):
             for name in ("__getattr__", "__setattr__"):
-                members[name] = self._functions.declare("method", [FIXED_FORMS[name]], Context(()))
+                members[name] = self.functions.declare("method", [FIXED_FORMS[name]], Context(()))
 
     def _declare_bases(self, cls: type) -> tuple[Type, ...]:
         """Return the bases. ``Any`` comes last, so that it does not hide the others' members."""
@@ -128,6 +120,8 @@ class Declarer:
                 bases.append(Type("builtins:type"))  # ``type[Any]`` is not allowed as a base.
             else:
                 bases.append(self._annotator.instance(base))
+        if "__class_getitem__" in class_dict(cls) and not bases:
+            bases.append(ANY_GENERIC)
         if has_dynamic_metaclass(cls) and enum.Enum not in mro_of(cls):
             bases.append(ANY)  # A type checker then allows any member.
         return tuple(sorted(dict.fromkeys(bases), key=lambda base: base == ANY))
@@ -145,10 +139,10 @@ class Declarer:
         if not _is_function(value):
             return self._attributes.declare(f"{module_name}.{qualname}", value)
         subject = member_subject(module_name, qualname, cls, get_class_attribute(cls, name))
-        result = self._functions.look_up(subject)
+        result = self.functions.look_up(subject)
         if result.entry.kind == "signal":
             return Variable(ANY, join_paragraphs(*result.entry.prose))
-        return self._functions.function(result)
+        return self.functions.function(result)
 
     def _declare_constructors(self, result: CallableResult) -> Iterator[tuple[str, Function]]:
         """Yield the ``__init__`` of a class, unless it inherits its constructor or has none."""
@@ -159,10 +153,10 @@ class Declarer:
         if not is_stated_elsewhere and (lacks_constructor(cls) or not needs_own):
             return
         method = unwrap_method(next(iter(own_methods), None))
-        yield "__init__", self._functions.constructor(result, method)
+        yield "__init__", self.functions.constructor(result, method)
         # A type checker may also test the call against the ``__new__`` of a base such as ``int``.
         if "__new__" in class_dict(cls) and any(map(_has_strict_new, mro_of(cls))):
-            form = self._functions.declare("classmethod", [ANY_CALL], Context(())).forms[0]
+            form = self.functions.declare("classmethod", [ANY_CALL], Context(())).forms[0]
             if type not in mro_of(cls):  # ``Self`` is not allowed in a metaclass.
                 form = Overload(form.parameters, as_annotation(Type("typing:Self")))
             yield "__new__", Function("classmethod", (form,))

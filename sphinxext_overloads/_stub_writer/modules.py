@@ -7,6 +7,7 @@ too. A Python module needs no stub, unless a binder has generated it to wrap a b
 import importlib
 import importlib.util
 import os
+import re
 import sys
 from collections.abc import Iterator
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -20,6 +21,7 @@ from .._objects.identity import get_text_attribute, module_of
 from .._objects.importing import WATCHER, FatalImportError, describe_failure
 from .._objects.native import (
     binary_of,
+    has_builtin_classes,
     is_compiled_module,
     is_native_function,
     is_proxy_namespace,
@@ -28,6 +30,7 @@ from .._objects.native import (
 from .._objects.packages import is_within
 from .._objects.submodules import FailedImport
 from .spelling import is_valid_name
+from .text import HEADER
 
 #: The binaries in these folders are no part of a library's API.
 _SKIPPED_FOLDERS = ("examples", "test", "tests")
@@ -43,12 +46,19 @@ class CompiledModules:
 
     def add(self, name: str, module: ModuleType) -> None:
         """Add a module if it is compiled, and the compiled modules in it if it is a package."""
-        if is_compiled_module(module) or is_proxy_namespace(vars(module)):
+        package, dot, short_name = name.rpartition(".")
+        is_generated = is_proxy_namespace(vars(module)) or has_builtin_classes(
+            sys.modules.get(f"{package}{dot}_{short_name}")
+        )
+        if is_generated or is_compiled_module(module):
             self._add_with_inner_modules(name, module)
         for binary_name in sorted(set(_find_binaries(name, module))):
             self._add_binary(binary_name)
-        if any(self._is_filled_by(other, name, module) for other in list(self.found)):
-            self._add_with_inner_modules(name, module)
+        for binary_name, binary in list(self.found.items()):
+            parent_name = binary_name.rpartition(".")[0]
+            parent = sys.modules.get(parent_name)
+            if parent and is_within(parent_name, name) and _is_filled_by(binary, parent):
+                self._add_with_inner_modules(parent_name, parent)
         names = [*self.found, *(failure.name for failure in self.failed_imports)]
         if not any(is_within(other, name) for other in names):
             raise OverloadsError(f"{name} is not a compiled module, and has none in it")
@@ -71,21 +81,13 @@ class CompiledModules:
             return
         package, dot, short_name = name.rpartition(".")
         proxy_name = package + dot + short_name.removeprefix("_")
-        if proxy_name not in sys.modules and _may_be_proxy(proxy_name, short_name):
+        is_builtin = has_builtin_classes(module) and importlib.util.find_spec(proxy_name)
+        if proxy_name not in sys.modules and (is_builtin or _may_be_proxy(proxy_name, short_name)):
             self._import(proxy_name)
-        if proxy := proxy_module(name):
+        if proxy := sys.modules.get(proxy_name) if is_builtin else proxy_module(name):
             self._add_with_inner_modules(proxy_name, proxy)
         else:
             self._add_with_inner_modules(name, module)
-
-    def _is_filled_by(self, binary_name: str, name: str, package: ModuleType) -> bool:
-        """Return whether a binary defines its functions in its package, and none in itself."""
-        if binary_name.rpartition(".")[0] != name:
-            return False
-        if any(map(callable, vars(self.found[binary_name]).values())):
-            return False
-        members = [value for value in vars(package).values() if module_of(value) == name]
-        return any(is_native_function(value) or is_compiled_class(value) for value in members)
 
     def _import(self, name: str) -> ModuleType | None:
         try:
@@ -104,6 +106,25 @@ class CompiledModules:
         for short_name, value in list(vars(module).items()):
             if is_valid_name(short_name) and _was_made_by(value, module):
                 self._add_with_inner_modules(f"{name}.{short_name}", value)
+
+
+def _is_filled_by(binary: ModuleType, package: ModuleType) -> bool:
+    """Return whether a package gets compiled members in a way that a type checker cannot see.
+
+    The binary may define them in the package, or the package may copy them when it is imported.
+    """
+    own = {name: value for name, value in vars(binary).items() if callable(value)}
+    if not own:
+        members = [each for each in vars(package).values() if module_of(each) == package.__name__]
+        return any(is_native_function(each) or is_compiled_class(each) for each in members)
+    init = Path(get_text_attribute(package, "__file__") or "__init__")
+    stub = init.with_name("__init__.pyi")
+    if init.suffix != ".py" or (stub.is_file() and HEADER.encode() not in stub.read_bytes()):
+        return False  # The author's own stub of the package is there to explain such names.
+    source = init.read_text(encoding="utf-8", errors="replace")
+    copied = {name for name, value in own.items() if vars(package).get(name) is value}
+    unexplained = copied - set(re.findall(r"\w+", source))
+    return 2 * len(unexplained) > len(own) and not re.search(r"import\s+\*", source)
 
 
 def _find_binaries(name: str, package: ModuleType) -> Iterator[str]:

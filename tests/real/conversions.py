@@ -23,6 +23,7 @@ STANDARD = {
     "string": "std::string",
     "complex": "std::complex<double>",
     "pointer": "Base *",
+    "c_string": "const char *",
     "optional_base": "std::optional<Base>",
     "optional_int": "std::optional<int>",
     "variant": "std::variant<int, std::string>",
@@ -31,6 +32,7 @@ STANDARD = {
     "vector_string": "std::vector<std::string>",
     "vector_base": "std::vector<Base>",
     "bound_vector": "Floats",
+    "bound_map": "Weights",
     "array_2": "std::array<int, 2>",
     "array_3": "std::array<int, 3>",
     "pair": "std::pair<int, int>",
@@ -70,11 +72,16 @@ TYPES = {
         "base": "Base",
         "derived": "Derived",
         "other": "Other",
+        "enum": "Mode",
+        "cxx_set": "cxx_set[int]",
+        "cxx_vector": "vector[int]",
     },
     "swig": {
         **NUMBERS,
         **CLASSES,
         "string": "const std::string &",
+        "pointer": "Base *",
+        "c_string": "const char *",
         "bound_vector": "const std::vector<double> &",
     },
     "sip": {**NUMBERS, **CLASSES, "string": "const char *", "pointer": "Base *"},
@@ -99,7 +106,9 @@ CXX = """
 namespace py = {binder};
 {declarations}
 using Floats = std::vector<float>;
+using Weights = std::map<std::string, float>;
 {prefix}_MAKE_OPAQUE(Floats)
+{prefix}_MAKE_OPAQUE(Weights)
 template <class T> void use(T &) {{}}
 template <> void use(std::function<int(int)> &callback) {{ callback(1); }}
 template <> void use(std::function<int(int, int)> &callback) {{ callback(1, 2); }}
@@ -109,12 +118,13 @@ template <> void use(std::function<int(int, int)> &callback) {{ callback(1, 2); 
   py::class_<Other>(m, "Other").def(py::init<>());
   py::enum_<Mode>(m, "Mode").value("fast", fast).value("slow", slow);
   py::bind_vector<Floats>(m, "Floats");
+  py::bind_map<Weights>(m, "Weights");
   {functions}
 }}
 """
 HEADERS = {
     "pybind11": "pybind11 stl stl_bind complex functional numpy stl/filesystem",
-    "nanobind": "nanobind ndarray stl/array stl/bind_vector stl/complex stl/filesystem stl/function"
+    "nanobind": "nanobind ndarray stl/array stl/bind_map stl/bind_vector stl/complex stl/filesystem stl/function"
     " stl/map stl/optional stl/pair stl/set stl/string stl/tuple stl/variant stl/vector",
 }
 
@@ -152,6 +162,10 @@ def build_cxx(folder, name, binder):
 def build_cython(folder, name, binder):
     lines = [
         "# cython: embedsignature=True",
+        "# distutils: language=c++",
+        "from libcpp.set cimport set as cxx_set",
+        "from libcpp.vector cimport vector",
+        "cpdef enum Mode: fast, slow",
         "cdef class Base: pass",
         "cdef class Derived(Base): pass",
         "cdef class Other: pass",
@@ -215,15 +229,20 @@ def values(module):
         None; True; 1; 1.5; 1j; 'a'; b'a'; bytearray(b'a'); [1, 2]; [1, 2, 3]; [1.5]; ['a']; (1, 2)
         (1, 2, 3); (1.5,); ('a',); {1}; {'a': 1}; {1: 'a'}; range(2)
         types.MappingProxyType({'a': 1}); object(); pathlib.Path('a')
-        lambda a: 1; lambda a, b: 1; numpy.int64(1); numpy.float32(1.5); numpy.zeros(3)
+        lambda a: 1; lambda a, b: 1; numpy.True_; {1: 2}.keys(); (n for n in [1])
+        numpy.int64(1); numpy.float32(1.5); numpy.zeros(3)
         numpy.zeros((4, 2)); numpy.zeros((4, 3)); numpy.zeros(2, dtype='int32'); numpy.array(['a'])
         (item for item in ['a']); Base(); Derived(); Other(); [Base()]; (Base(),); Mode.slow; Floats([1.5])
+        Weights()
     """
     names = {"numpy": numpy, "pathlib": pathlib, "types": types, **vars(module)}
     makers = {}
     for text in map(str.strip, texts.strip().replace("\n", ";").split(";")):
         # Some binders' modules have no class for the enum or for the vector.
-        if text.startswith(("Mode", "Floats")) and re.match(r"\w+", text)[0] not in names:
+        if (
+            text.startswith(("Mode", "Floats", "Weights"))
+            and re.match(r"\w+", text)[0] not in names
+        ):
             continue
         makers[text] = functools.partial(eval, text, names)
     return makers

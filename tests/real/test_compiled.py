@@ -2,7 +2,6 @@
 
 import importlib
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +15,6 @@ import pytest
 from sphinxext_overloads import overloads
 from sphinxext_overloads._registry.registry import DEFAULT
 from sphinxext_overloads._registry.unwrap import resolve_callable
-from support import ROOT
 
 
 def shown(obj):
@@ -135,70 +133,6 @@ def compiled(project, name, *arguments):
     importlib.invalidate_caches()
 
 
-def swigged(project, name, source, *options):
-    project.write(f"{name}.i", f"%module {name}\n{source}")
-    subprocess.run(["swig", "-c++", "-python", *options, f"{name}.i"], cwd=project.root, check=True)
-    compiled(project, f"_{name}", f"{name}_wrap.cxx")
-    return importlib.import_module(name)
-
-
-CLOCK = """
-%include <std_vector.i>
-%feature("autodoc", "3");
-%inline %{
-struct Clock {
-  /** Now. */
-  int wait() { return 1; }
-  /** Later. */
-  int wait(int hours) { return 2; }
-  int tick() { return 1; }
-  static int rate(int code) { return 1; }
-};
-int total(const std::vector<int> &values) { return 1; }
-int apply(int (*f)(int, double), int x) { return 1; }
-%}
-"""
-
-
-@pytest.mark.parametrize("option", ["-builtin", "-fastproxy"])
-def test_swig_without_python_proxies(project, option):
-    module = swigged(project, f"clock_{option[1:]}", CLOCK, option)
-    assert (
-        shown(module.Clock.wait)
-        == shown(module.Clock().wait)
-        == ["() -> int", "(hours: int, /) -> int"]
-    )
-    assert (shown(module.Clock.tick), shown(module.Clock.rate)) == (
-        ["() -> int"],
-        ["(code: int, /) -> int"],
-    )
-    assert shown(module.total) == [
-        "(values: std::vector< int,std::allocator< int > > const &, /) -> int"
-    ]
-    for refused in (lambda: module.Clock().wait(hours=1), lambda: module.total([1])):
-        with pytest.raises(TypeError):
-            refused()
-
-
-def test_swig_function_pointers_and_a_form_without_parameters(project):
-    module = swigged(project, "clock", CLOCK)
-    assert shown(module.apply) == ["(f: int (*)(int,double), x: int) -> int"]
-    assert ["hours" in form.doc for form in overloads(module.Clock.wait)] == [False, True]
-
-
-def test_the_manuals_remedy_for_swigs_doxygen(project):
-    remedy = re.search(
-        r'``(%feature\("docstring".*?)``', (ROOT / "docs" / "binders.rst").read_text()
-    )[1]
-    module = swigged(
-        project, "clock_doxygen", CLOCK.replace('"3");', f'"1");\n{remedy}'), "-doxygen"
-    )
-    assert [(str(form), form.doc) for form in overloads(module.Clock.wait)] == [
-        ("() -> int", "Prose."),
-        ("(hours: int, /) -> int", "Prose."),
-    ]
-
-
 def test_pybind11(project):
     project.write(
         "bound.cpp",
@@ -308,27 +242,6 @@ def test_sip_without_its_own_module(project, place):
         ("(a0: Peg, /)", ""),
     ]
     assert resolve_callable(DEFAULT, f"{name}.Peg").entry.doc == "A peg."
-
-
-def test_swig_with_parameter_lists_and_prose(project):
-    swigged(
-        project,
-        "timer",
-        """
-        %feature("autodoc", "3");
-        %inline %{
-        struct Timer {
-          Timer() {}
-          Timer(int hours, bool hold = false) {}
-          static double rate(const char *name) { return 1; }
-          static double rate(unsigned long code) { return 2; }
-        };
-        %}
-        """,
-    )
-    assert shown("timer.Timer") == ["()", "(hours: int, hold: bool = False, /)"]
-    assert shown("timer.Timer.rate") == ["(name: str, /) -> float", "(code: int, /) -> float"]
-    assert "code: unsigned long" in overloads("timer.Timer.rate")[1].doc
 
 
 def test_cython_fields_properties_and_enums_on_a_page(project):

@@ -1,8 +1,11 @@
-"""Every change from one parameter type to another, as ``diff`` judges it and as real calls show."""
+"""What ``stubs`` accepts and ``diff`` reports for each type of parameter, beside real calls."""
 
 import importlib
 import itertools
 import json
+import re
+import subprocess
+import sys
 import warnings
 
 import pytest
@@ -10,9 +13,19 @@ import yaml
 
 from real import conversions
 
+#: Matches the calls that work although a stub rejects them. The manual lists these.
+REJECTED = re.compile(
+    r"takes_(pointer|c_string)\(None|takes_bool\((None|1j|Floats|Weights|range)"
+    r"|takes_(\w*int|variant|enum|cxx_set)\([(\[]?(1\.5|numpy\.(True_|float32))"
+    r"|takes_enum\(numpy|takes_path\(b'|takes_pair\((numpy|range)|takes_vector_string\(numpy"
+    r"|takes_ndarray_\w+\((Floats|Weights|Mode|None)|takes_string\((numpy|bytearray)"
+)
+#: Under these binders, the stub accepts the calls that start so, although ``REJECTED`` has them.
+ALWAYS_ACCEPTED = {"swig": "takes_", "pybind11": ("takes_string", "takes_vector_string")}
+
 
 @pytest.mark.parametrize("binder", conversions.TYPES)
-def test_breaking_is_what_real_calls_show(binder, project, command):
+def test_diff_and_stubs_agree_with_real_calls(binder, project, command):
     name = conversions.build(project.root, binder)
     module = importlib.import_module(name)
     arguments = conversions.values(module)
@@ -21,6 +34,30 @@ def test_breaking_is_what_real_calls_show(binder, project, command):
             key: conversions.accepted(getattr(module, f"takes_{key}"), arguments)
             for key in conversions.TYPES[binder]
         }
+    check_stub(name, accepted, project, command)
+    check_diff(name, accepted, project, command)
+
+
+def check_stub(name, accepted, project, command):
+    assert command("stubs", name, "-o", "out")[0] == 0
+    assert (
+        command("check", name, "--stubs", "out", "--select", "different-type")[1] == "0 findings\n"
+    )
+    calls = [f"takes_{key}({text})" for key in accepted for text in sorted(accepted[key])]
+    project.write(
+        "out/uses.py", "\n".join([f"import numpy, pathlib, types; from {name} import *", *calls])
+    )
+    arguments = [sys.executable, "-m", "mypy", "--cache-dir=/dev/null", "uses.py"]
+    report = subprocess.run(
+        arguments, cwd=project.root / "out", capture_output=True, text=True, check=False
+    ).stdout
+    assert re.search("Success|checked 1 source file", report)
+    always = ALWAYS_ACCEPTED.get(name.removeprefix("conversions_"), ())
+    rejected = {calls[int(line) - 2] for line in re.findall(r"^uses.py:(\d+): error", report, re.M)}
+    assert [call for call in rejected if call.startswith(always) or not REJECTED.match(call)] == []
+
+
+def check_diff(name, accepted, project, command):
     assert command("export", name, "-o", "all.yaml")[0] == 0
     snapshot = yaml.safe_load((project.root / "all.yaml").read_text())
     entries = {key: snapshot["overloads"][f"{name}.takes_{key}"] for key in accepted}
@@ -38,7 +75,7 @@ def test_breaking_is_what_real_calls_show(binder, project, command):
     broken = {function for function, (a, b) in pairs.items() if accepted[a] - accepted[b]}
     # Nothing can tell two functions apart whose pages show the same signature.
     visible = {f for f, (a, b) in pairs.items() if entries[a]["forms"] != entries[b]["forms"]}
-    print(binder, len(pairs), len(broken), len(breaking), len(broken - visible))
+    print(name, len(pairs), len(broken), len(breaking), len(broken - visible))
     assert sorted(breaking - broken) == [], "a false alarm"
     assert sorted(broken & visible - reported) == [], "a break that is not reported"
     assert len(breaking) > len(broken) / 3

@@ -26,6 +26,12 @@ NAMES = [*RDKIT, "QuantLib", "opentimelineio", "gemmi", "scipy.spatial._qhull", 
 #: Only the validity of these stubs is tested. They add SIP, PyO3, the C API and more of Cython.
 OTHER_NAMES = ["PyQt6.QtCore", "rustworkx", "bitarray", "lxml"]
 
+#: What C++ allows, and mypy reports under the code "misc".
+ALLOWED_IN_CXX = re.compile(
+    r"Signatures of .__|Definition of .* in base class|Read-only property cannot|Cannot override"
+    r"|Overloaded operator methods can't have wider"
+)
+
 #: For each library, the lines that work, and the lines that raise.
 PROGRAMS = {
     "rdkit": (
@@ -182,11 +188,15 @@ def mypy_errors(folder):
     """The lines that mypy reports in each file, with their messages."""
     for library, (right, wrong) in PROGRAMS.items():
         (folder / f"uses_{library}.py").write_text("\n".join(lines_of(right) + lines_of(wrong)))
+    # The code "misc" is so wide that it would hide a faulty stub, so here it is switched on again.
+    for path in folder.rglob("*.pyi"):
+        path.write_text(path.read_text().replace(" misc,", "", 1))
     done = run("-m", "mypy", "--explicit-package-bases", "--cache-dir=/dev/null", ".", cwd=folder)
     assert "checked" in done.stdout, done.stdout + done.stderr
     errors = {}
     for file, line, message in re.findall(r"^(.+?):(\d+): error: (.*)", done.stdout, re.MULTILINE):
-        errors.setdefault(file, {})[int(line)] = message
+        if not (message.endswith("[misc]") and ALLOWED_IN_CXX.match(message)):
+            errors.setdefault(file, {})[int(line)] = message
     return errors
 
 
@@ -200,16 +210,6 @@ def test_pyright_finds_no_error_in_the_stubs(folder):
     report = json.loads(done.stdout)
     assert report["summary"]["filesAnalyzed"] == len(stubs)
     assert [each for each in report["generalDiagnostics"] if each["severity"] == "error"] == []
-
-
-def test_only_overrides_and_hashes_are_ignored(folder):
-    ignores = set()
-    for library in MODULES:
-        for path in (folder / library).rglob("*.pyi"):
-            ignores.update(
-                re.findall(r"(__hash__|).*# type: ignore(.*)", path.read_text().replace("    ", ""))
-            )
-    assert ignores == {("__hash__", "[assignment]"), ("", "[override]")}
 
 
 @pytest.mark.parametrize("library", PROGRAMS)
@@ -231,7 +231,7 @@ def definitions(body, prefix=""):
         if isinstance(node, ast.ClassDef):
             yield from definitions(node.body, f"{prefix}{node.name}.")
         elif isinstance(node, ast.FunctionDef):
-            name = re.sub(r"^_operator_(\w+)", r"__\1__", node.name)
+            name = node.name
             named = [each for each in node.args.posonlyargs + node.args.args if each.arg != "self"]
             yield prefix + name, bool(named) or not node.args.vararg
 

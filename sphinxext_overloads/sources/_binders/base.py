@@ -13,6 +13,7 @@ each binder's subclass overrides those that differ. ``Binder.build_answer`` runs
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
@@ -91,6 +92,8 @@ class Binder:
     type_quality: ClassVar[TypeQuality] = TypeQuality.UNCHECKED
     #: What the binder accepts beyond the types that it writes.
     conversions: ClassVar[Conversions] = Conversions()
+    #: What the author of a library can do if the binder has recorded few forms or types.
+    remedy: ClassVar[str] = "list the forms in a schema file"
 
     def recognises(self, subject: Subject) -> bool:
         """Return whether the subject's type, class or module shows that this binder made it."""
@@ -182,6 +185,10 @@ class Binder:
     def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
         """Return the forms that the object records outside its docstring."""
         return parse_text_signature(subject)
+
+    def forms_for_stub(self, forms: Sequence[Overload], subject: Subject) -> Sequence[Overload]:
+        """Return the merged *forms*, with what a type checker needs but a page should not show."""
+        return forms
 
     def is_garbled(self, signature: str) -> bool:
         """Return whether the *signature* that autodoc takes from a docstring is of no use."""

@@ -56,8 +56,11 @@ class Boost(Binder):
         also_takes={"str": ("bytes",)},
         class_takes_none=True,
         stub_types={"str": ("str", "bytes"), "bool": ("bool", "int")},
+        # A library that exposes a vector nearly always converts a list to it too.
+        container_marks=(("__getitem__", "append", "extend"),),
         writes_bare_names=True,
     )
+    remedy = "leave Python signatures on in docstring_options"
 
     def recognises(self, subject: Subject) -> bool:
         # The metaclass is from the same module, but a class's docstring is written by the author.

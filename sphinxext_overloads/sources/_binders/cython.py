@@ -68,9 +68,12 @@ class Cython(HandWritten):
         also_takes={
             "bool": (ANY_VALUE,),
             "int": ("float",),
-            **dict.fromkeys(("str", "bytes", "list", "tuple", "dict", "set"), ("None",)),
+            **dict.fromkeys(("str", "bytes", "list", "tuple", "dict"), ("None",)),
+            "set": ("None", "bytes", "list", "tuple", "dict", "ndarray", "Iterable", "Iterator"),
         },
         class_takes_none=True,
+        iterable_types=("set",),
+        enum_takes_int=True,
         stub_types={
             **NUMBER_PROTOCOLS,
             "bool": ("object",),
@@ -80,6 +83,7 @@ class Cython(HandWritten):
         # A signature does not show whether its parameter was declared with ``not None``.
         nullable_type=re.compile(""),
     )
+    remedy = "compile with the directive embedsignature=True"
 
     def recognises(self, subject: Subject) -> bool:
         return is_binding_builtin(subject.obj) or _is_cython_module(home_module_name(subject))

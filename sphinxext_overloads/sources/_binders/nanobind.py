@@ -77,6 +77,10 @@ class Nanobind(Binder):
         object_takes_none=False,
         has_strict_containers=True,
         takes_any_sequence=True,
+        iterable_types=("set", "collections.abc.Set"),
+        enum_takes_int=True,
+        # These are the members of the classes that ``bind_vector`` and ``bind_map`` make.
+        container_marks=(("append", "extend", "insert", "pop"), ("items", "keys", "update")),
         # An array parameter takes the arrays of any framework, and any buffer.
         stub_types={**NUMBER_PROTOCOLS, **dict.fromkeys(("ndarray", "NDArray"), ("Any",))},
     )

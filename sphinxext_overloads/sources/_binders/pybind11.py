@@ -80,13 +80,16 @@ class Pybind11(Binder):
         },
         class_takes_none=True,
         takes_any_sequence=True,
+        iterable_types=("Sequence",),
+        callback_takes_none=True,
         stub_types={
             **NUMBER_PROTOCOLS,
-            "bool": ("bool", "typing.SupportsIndex"),
-            "str": ("str", "bytes"),
+            "bool": ("bool", "typing.SupportsInt"),
+            "str": ("str", "bytes", "bytearray"),
             **dict.fromkeys(("ndarray", "NDArray"), ("ArrayLike",)),
         },
     )
+    remedy = "do not call disable_function_signatures()"
 
     def recognises(self, subject: Subject) -> bool:
         """Return whether the function's ``__self__`` is pybind11's record of the function."""

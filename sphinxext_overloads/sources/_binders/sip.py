@@ -19,6 +19,7 @@ from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine, signature_at
 from ..._docstrings.split import Docstring
 from ..._model import Conversions, Overload, StubStyle, limits
+from ..._model.conversions import NUMBER_PROTOCOLS
 from ..._objects.identity import get_text_attribute, mro_of
 from ..._objects.subject import Subject
 from ..._signatures.receiver import starts_with_receiver
@@ -38,7 +39,12 @@ class Sip(Binder):
     invented_name = re.compile(r"a\d+")
     always_writes_self = True
     stub_style = StubStyle.GENERATED
-    conversions = Conversions("sip", also_takes={"bytes": ("ndarray", "Buffer")})
+    conversions = Conversions(
+        "sip",
+        also_takes={"bytes": ("ndarray", "Buffer")},
+        stub_types={**NUMBER_PROTOCOLS, "bool": ("bool", "typing.SupportsIndex")},
+    )
+    remedy = 'build with docstrings whose signatures are not "discarded"'
 
     def recognises(self, subject: Subject) -> bool:
         if subject.kind == "function":

@@ -22,11 +22,13 @@ from collections.abc import Sequence
 
 from ...._docstrings.prose import clean_docstring
 from ...._docstrings.signature_line import SignatureLine
-from ...._model import Answer, Conversions, Found, Origin, Overload, StubStyle
+from ...._model import Answer, Conversions, Found, Origin, Overload, Parameter, StubStyle
 from ...._model.copying import copy_with
+from ...._model.parameters import VAR_POSITIONAL
 from ...._objects.identity import get_text_attribute, module_of, read_signature, unwrap_method
 from ...._objects.locate import subject_of
-from ...._objects.native import proxy_module
+from ...._objects.native import has_builtin_classes, proxy_module
+from ...._objects.native_types import BUILTIN_METACLASSES
 from ...._objects.subject import Subject
 from ...._signatures.bind import make_positional_only
 from ...._signatures.receiver import without_def_receiver
@@ -34,11 +36,14 @@ from ...._signatures.tidy import tidy_form, tidy_unless_container
 from ..._from_inspect import form_from_signature
 from ..base import Binder, HandWritten
 from . import doxygen
-from .binary import find_binary, has_builtin_classes
-from .overload_list import read_listed_forms
+from .binary import find_binary
+from .literal_block import read_literal_block
+from .overload_list import read_listed_forms, with_nullable_pointers
 
 #: Matches the numpydoc section "Parameters" that SWIG can write below a signature.
 _PARAMETERS_SECTION = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
+#: Matches a signature line in which SWIG has left a default empty: ``f(int flags=) -> int``.
+_LINE_WITH_EMPTY_DEFAULT = re.compile(r"^ *\w+\(.*\w=(?:, .*)?\)(?: -> .*)?$", re.MULTILINE)
 
 
 class Swig(Binder):
@@ -52,10 +57,11 @@ class Swig(Binder):
         re.MULTILINE,
     )
     stub_style = StubStyle.GENERATED
+    remedy = 'add %feature("autodoc", "1") to the interface file'
     conversions = Conversions(
         "swig",
         class_takes_none=True,
-        container_marks=("__getitem__",),
+        container_marks=(("__getitem__",),),
         # Only the classes that wrap a standard container or a ``std::pair`` have these members.
         copied_container_marks=("get_allocator", "second"),
         nullable_type=re.compile(r"_ptr<|\*"),
@@ -68,7 +74,7 @@ class Swig(Binder):
         if subject.kind == "class":
             return False
         # With ``-builtin``, the classes are compiled and have this metaclass.
-        if type(subject.owner).__name__ == "SwigPyObjectType":
+        if type(subject.owner).__name__ in BUILTIN_METACLASSES:
             return True
         # A compiled function is SWIG's if its module, such as ``_loom``, has a module of proxies.
         module = module_of(subject.obj)
@@ -83,7 +89,7 @@ class Swig(Binder):
         if any(line.returns for line in lines) and _may_return_outputs(subject):
             without_results = (copy_with(form, returns=None) for form in answer.found.forms)
             answer = copy_with(answer.with_found(forms=tuple(without_results)), doubts_results=True)
-        if subject.kind == "class" or is_typed:
+        if subject.kind == "class" or is_typed or answer.has_unread_signature:
             return answer
         prototypes = read_listed_forms(subject)
         if not prototypes or _argument_counts(lines) == _argument_counts(prototypes):
@@ -100,8 +106,29 @@ class Swig(Binder):
         found = Found(tuple(copy_with(form, origin=Origin(self.name)) for form in forms), doc)
         return Answer(self.rank, found, stub_style=self.stub_style, binder=answer.binder)
 
+    def normalise_docstring(self, doc: str) -> str:
+        if "=)" not in doc and "=," not in doc:
+            return doc
+        return _LINE_WITH_EMPTY_DEFAULT.sub(lambda line: re.sub("=(?=[,)])", "=...", line[0]), doc)
+
     def without_markup(self, doc: str) -> str:
         return doxygen.HEADING.sub("", doc)
+
+    def forms_for_stub(self, forms: Sequence[Overload], subject: Subject) -> Sequence[Overload]:
+        """Return the forms with ``None`` as the result of a ``void``, and for each pointer."""
+        if not forms:
+            listed = read_literal_block(subject.doc, self.signature_names(subject))
+            return listed and [*listed, Overload((Parameter("args", VAR_POSITIONAL),))]
+        binary = find_binary(subject)
+        if binary is None:
+            return forms
+        # ``autodoc`` leaves out the result of a ``void`` function. A person may leave out any, but
+        # does not write C++ types.
+        lines = self.parse_docstring(subject).forms
+        is_autodoc = any(parameter.annotation for line in lines for parameter in line.parameters)
+        if is_autodoc and len(lines) >= len(forms) and not _may_return_outputs(subject):
+            forms = [copy_with(form, returns=form.returns or "None") for form in forms]
+        return [with_nullable_pointers(form, subject, binary) for form in forms]
 
     def signature_names(self, subject: Subject) -> set[str]:
         """Return the usual names, and for a constructor also the name of its class.

@@ -22,7 +22,7 @@ from typing import Any
 
 from ...._model.loaded import is_class
 from ...._objects.identity import class_dict, module_of, unwrap_method
-from ...._objects.native import binary_of, proxy_module
+from ...._objects.native import binary_of, has_builtin_classes, proxy_module
 from ...._objects.subject import Subject
 from ...._signatures.scan import parse_bracketed
 from ..._binary_strings import read_strings
@@ -31,7 +31,7 @@ _MARKS = [
     re.compile(mark)
     for mark in (
         rb"gument(?:s for overloaded | \d+ of type ')",
-        rb"\|(?<= \*\|)",
+        rb"\|(?:(?<= \*\|)|O+:\w)",  # The names of a type, or a format with optional arguments.
         rb"yList_Append",
         rb"_(?:p_(?:unsigned_)?(?:bool|short|int|long|float|double|std__string)|ARRAY_API)\0",
     )
@@ -74,6 +74,34 @@ class SwigBinary:
         for match in filter(None, map(_ARGUMENT_MESSAGE.search, self._messages.split("\0"))):
             arguments.setdefault(match[1], set()).add((int(match[2]), core_type(match[3])))
         return arguments
+
+    @functools.cached_property
+    def pointers(self) -> dict[str, list[tuple[int, str]]]:
+        """The number and the full type of each argument that is a pointer, by function."""
+        pointers: dict[str, list[tuple[int, str]]] = {}
+        for match in filter(None, map(_ARGUMENT_MESSAGE.search, self._messages.split("\0"))):
+            if match[3].endswith("*"):
+                pointers.setdefault(match[1], []).append((int(match[2]), match[3]))
+        return pointers
+
+    @functools.cached_property
+    def hides_defaults(self) -> bool:
+        """Whether the lists may show parameters as required although they have a default.
+
+        SWIG usually lists ``f(int, int = 1)`` as two prototypes. With the option ``-keyword`` or
+        the feature ``compactdefaultargs``, it lists only the longer one. That shows in the
+        functions that have defaults but no other overloads, because none of those then has a list.
+        """
+        with_defaults = set(re.findall(r"\|O+:(\w+)", self._typedefs))
+        proxies = vars(proxy_module(self.module.__name__) or self.module).values()
+        for value in list(proxies):
+            for member in class_dict(value).values() if is_class(value) else [value]:
+                proxy = unwrap_method(member)
+                if type(proxy) is types.FunctionType and proxy.__defaults__:
+                    with_defaults.update({compiled_name(proxy)} & set(proxy.__code__.co_names))
+        # SWIG's own iterator is declared before any feature of the library can apply.
+        with_defaults -= {"SwigPyIterator_incr", "SwigPyIterator_decr"}
+        return bool(with_defaults) and with_defaults.isdisjoint(self.prototypes)
 
     @functools.cached_property
     def synonyms(self) -> dict[str, list[str]]:
@@ -140,6 +168,13 @@ class SwigBinary:
         return [binary for binary in binaries if binary and binary is not self]
 
 
+def compiled_name(proxy: types.FunctionType) -> str:
+    """Return the name of the compiled function behind a proxy: ``Gate_open`` or ``new_Gate``."""
+    qualname = proxy.__code__.co_qualname
+    class_name, _, method = qualname.rpartition(".")
+    return f"new_{class_name}" if method == "__init__" else qualname.replace(".", "_")
+
+
 def find_binary(subject: Subject) -> SwigBinary | None:
     """Return the binary that does the work of one of SWIG's functions or methods."""
     function = unwrap_method(subject.obj)
@@ -159,13 +194,6 @@ def _read_beside(name: str) -> SwigBinary | None:
     if module is None or not (proxy_module(module.__name__) or has_builtin_classes(module)):
         return None
     return _read(module)
-
-
-def has_builtin_classes(module: Any) -> bool:
-    """Return whether SWIG has compiled a module with ``-builtin``."""
-    if not binary_of(module) or "__all__" not in vars(module):
-        return False
-    return any(type(value).__name__ == "SwigPyObjectType" for value in vars(module).values())
 
 
 def _read(module: Any) -> SwigBinary | None:

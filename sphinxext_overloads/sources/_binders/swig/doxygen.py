@@ -126,6 +126,10 @@ def _with_names(form: Overload, comment: str) -> Overload:
     fields = _read_fields(comment)
     if not len(fields) == len({field.name for field in fields}) == len(form.parameters):
         return form
+    # With the feature ``compactdefaultargs``, only the comment shows that there are defaults.
+    required_count = sum(not field.optional for field in fields)
+    optional = (replace(each, default=UNKNOWN) for each in form.parameters[required_count:])
+    form = replace(form, parameters=(*form.parameters[:required_count], *optional))
     pairs = list(zip(fields, form.parameters, strict=True))
     if any(not _may_be(f, each) or bool(f.optional) == each.required for f, each in pairs):
         return form

@@ -8,17 +8,20 @@ import inspect
 import linecache
 import re
 import types
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...._model import Overload, Parameter
 from ...._model.parameters import POSITIONAL_ONLY
 from ...._objects.identity import module_of, name_of, unwrap_method
 from ...._objects.native import proxy_module
+from ...._objects.native_types import BUILTIN_METACLASSES
 from ...._objects.subject import Subject
 from ...._signatures import cxx
 from ...._signatures.scan import parse_bracketed
-from ...._signatures.types import NONE, Annotation, Type, TypeKind, unreadable_type
-from .binary import SwigBinary, core_type, find_binary
+from ...._signatures.type_parser import type_of
+from ...._signatures.types import NONE, Annotation, Type, TypeKind, union_of, unreadable_type
+from .binary import SwigBinary, compiled_name, core_type, find_binary
 
 #: Matches the name in a prototype, if brackets in it could be taken for those of the parameters.
 _OPERATOR_NAME = re.compile(r".*?\boperator ?(?:\(\)|[^\w\s(]+)")
@@ -46,7 +49,7 @@ def read_listed_forms(subject: Subject) -> list[Overload]:
     is_proxy = type(function) is types.FunctionType
     call = _find_proxy_call(function, subject) if is_proxy else _find_direct_call(function, subject)
     binary = call and find_binary(subject)
-    if not call or not binary or call.name not in binary.prototypes:
+    if not call or not binary or call.name not in binary.prototypes or binary.hides_defaults:
         return []
     parameter_lists = []
     for prototype in binary.prototypes[call.name]:
@@ -83,6 +86,30 @@ def read_listed_forms(subject: Subject) -> list[Overload]:
     return forms
 
 
+def with_nullable_pointers(form: Overload, subject: Subject, binary: SwigBinary) -> Overload:
+    """Return the form with ``| None`` for each parameter that a message shows to be a pointer.
+
+    ``autodoc`` writes ``Key key`` both for ``Key *`` and for ``Key &``.
+    """
+    function = unwrap_method(subject.obj)
+    if type(function) is types.FunctionType:
+        has_receiver = subject.kind == "method" and subject.attribute != "__init__"
+        call: _Call | None = _Call(compiled_name(function), "self" * has_receiver)
+    else:
+        call = _find_direct_call(function, subject)
+    if call is None or call.name not in binary.pointers:
+        return form
+    parameters = []
+    for number, parameter in enumerate(form.parameters, 2 if call.receiver else 1):
+        tree = type_of(parameter.annotation)
+        texts = (text for each, text in binary.pointers[call.name] if each == number)
+        if any(_python_type(text, binary).type.short_name == tree.short_name for text in texts):
+            annotation = Annotation.of(union_of([tree, NONE]), f"{parameter.annotation} | None")
+            parameter = replace(parameter, annotation=annotation)
+        parameters.append(parameter)
+    return replace(form, parameters=tuple(parameters))
+
+
 def _find_proxy_call(proxy: types.FunctionType, subject: Subject) -> _Call | None:
     """Return the function to which a proxy passes ``*args``, if it has not looked at them."""
     code = proxy.__code__
@@ -91,7 +118,7 @@ def _find_proxy_call(proxy: types.FunctionType, subject: Subject) -> _Call | Non
     if code.co_argcount != (subject.kind == "method") or code.co_kwonlyargcount:
         return None
     class_name, _, method = code.co_qualname.rpartition(".")
-    name = f"new_{class_name}" if method == "__init__" else code.co_qualname.replace(".", "_")
+    name = compiled_name(proxy)
     # The lines that have instructions are those of the body, without its docstring.
     numbers = sorted({number for _, _, number in code.co_lines() if number})
     body = "".join(linecache.getline(code.co_filename, number) for number in numbers[1:])
@@ -116,7 +143,7 @@ def _find_direct_call(function: object, subject: Subject) -> _Call | None:
     class_name = subject.owner.__name__
     if name == "__init__":
         return _Call(f"new_{class_name}", "")
-    if type(subject.owner).__name__ == "SwigPyObjectType":
+    if type(subject.owner).__name__ in BUILTIN_METACLASSES:
         name = f"{class_name}_{name}"
     if not name.startswith(f"{class_name}_"):
         return None
@@ -169,6 +196,8 @@ def _python_type(text: str, binary: SwigBinary) -> Annotation:
     """Return the Python type of a C++ parameter, or else its C++ type in short."""
     if name := _PYTHON_OBJECTS.get(text.removesuffix("const").rstrip()):
         return Annotation.of(Type(name, recorded=text), name)
+    if text in _C_STRINGS:
+        return Annotation.of(Type("str", recorded=text), "str")
     core = core_type(text)
     if element := re.fullmatch(r"std::(?:vector|list|deque)<(.+)>::value_type", core):
         return _python_type(element[1], binary)
