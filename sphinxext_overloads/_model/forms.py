@@ -13,7 +13,14 @@ from typing import Literal, TypeAlias, get_args
 
 from .copying import copy_with
 from .inspect_signature import as_signature
-from .parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_POSITIONAL, Parameter, ParameterKind
+from .parameters import (
+    KEYWORD_ONLY,
+    POSITIONAL_ONLY,
+    VAR_KEYWORD,
+    VAR_POSITIONAL,
+    Parameter,
+    ParameterKind,
+)
 
 #: The kinds of callable. ``"static"`` is a static method, and ``"class"`` is a constructor call.
 #: The forms of a ``"signal"`` are the lists of arguments that it passes to its receivers.
@@ -164,3 +171,7 @@ def _is_catch_all(parameter: Parameter) -> bool:
         and parameter.name in _PLACEHOLDER_NAMES
         and parameter.annotation in _PLACEHOLDER_TYPES
     )
+
+
+#: The form of a callable of which nothing is known.
+ANY_CALL = Overload((Parameter("args", VAR_POSITIONAL), Parameter("kwargs", VAR_KEYWORD)))

@@ -11,6 +11,7 @@ from typing import Any
 from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import UNKNOWN, Conversions, Entry, Kind, Overload, Parameter, Problem
 from .._model.copying import copy_with
+from .._model.forms import ANY_CALL
 from .._model.loaded import MISSING, safe_getattr
 from .._model.parameters import POSITIONAL_ONLY
 from .._model.values import literal_value
@@ -28,7 +29,7 @@ from ..sources._from_inspect import form_from_signature
 from .annotations import Annotator, Context, is_copied_container
 from .declarations import Function, as_annotation, either
 from .overloads import arrange
-from .parameters import ANY_CALL, valid_variants
+from .parameters import valid_variants
 from .subtypes import Subtypes
 
 
@@ -68,7 +69,6 @@ class FunctionDeclarer:
         """Return what the registry knows of a callable."""
         result = self._registry.callable(subject)
         self.problems += result.entry.problems
-        self.callables.append(ListedEntry(result.entry, subject))
         return result
 
     def function(self, result: CallableResult) -> Function:
@@ -76,6 +76,8 @@ class FunctionDeclarer:
         entry, subject, _ = result
         forms = _without_uncertain_types(_forms_with_prose(entry), result)
         forms = _completed_by_binder(forms, entry, subject)
+        known = entry if entry.forms else copy_with(entry, forms=tuple(forms))
+        self.callables.append(ListedEntry(known, subject))
         if not forms:
             form = python_form(subject.obj, subject.kind)
             forms = [form.with_doc(join_paragraphs(*entry.prose) or clean_docstring(subject.doc))]

@@ -11,6 +11,7 @@ from typing import Any
 
 from .._docstrings.prose import clean_docstring, join_paragraphs
 from .._model import Overload
+from .._model.forms import ANY_CALL
 from .._model.loaded import find_loaded, get_class_attribute, is_class, is_module
 from .._objects.constructors import CONSTRUCTORS, lacks_constructor, metaclass_call
 from .._objects.enums import enum_members, enum_value
@@ -43,7 +44,6 @@ from .declarations import (
     tree_of,
 )
 from .functions import FIXED_FORMS, FunctionDeclarer
-from .parameters import ANY_CALL
 from .spelling import is_valid_name
 from .subtypes import Subtypes
 

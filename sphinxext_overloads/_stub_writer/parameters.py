@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .._model import Overload, Parameter
+from .._model.forms import ANY_CALL
 from .._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -19,9 +20,6 @@ from .._signatures.bind import make_positional_only
 from .._signatures.type_parser import accepted_type
 from .._signatures.types import Annotation
 from .spelling import is_valid_name
-
-#: The form of a callable of which nothing is known.
-ANY_CALL = Overload((Parameter("args", VAR_POSITIONAL), Parameter("kwargs", VAR_KEYWORD)))
 
 
 def valid_variants(form: Overload) -> list[Overload]:

@@ -15,13 +15,13 @@ from real import conversions
 
 #: Matches the calls that work although a stub rejects them. The manual lists these.
 REJECTED = re.compile(
-    r"takes_(pointer|c_string)\(None|takes_bool\((None|1j|Floats|Weights|range)"
+    r".*Weights\(\)|takes_(pointer|c_string)\(None|takes_bool\((None|1j|Floats|range)"
     r"|takes_(\w*int|variant|enum|cxx_set)\([(\[]?(1\.5|numpy\.(True_|float32))"
     r"|takes_enum\(numpy|takes_path\(b'|takes_pair\((numpy|range)|takes_vector_string\(numpy"
-    r"|takes_ndarray_\w+\((Floats|Weights|Mode|None)|takes_string\((numpy|bytearray)"
+    r"|takes_ndarray_\w+\((Floats|Mode|None)|takes_string\((numpy|bytearray)"
 )
 #: Under these binders, the stub accepts the calls that start so, although ``REJECTED`` has them.
-ALWAYS_ACCEPTED = {"swig": "takes_", "pybind11": ("takes_string", "takes_vector_string")}
+ALWAYS_ACCEPTED = {"swig": "takes_", "pybind11": ("takes_string", "takes_vector_string(n")}
 
 
 @pytest.mark.parametrize("binder", conversions.TYPES)

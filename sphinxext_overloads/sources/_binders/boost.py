@@ -11,11 +11,13 @@ before its parameter, and square brackets enclose the optional parameters::
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import is_declaration
 from ..._model import Answer, Conversions, Overload, StubStyle
+from ..._model.forms import ANY_CALL
 from ..._objects.identity import module_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import STRING
@@ -72,6 +74,15 @@ class Boost(Binder):
             # A stub that was generated from this docstring has the false name too.
             return replace(answer, unusable_names=frozenset([false_name]))
         return answer
+
+    def forms_for_stub(self, forms: Sequence[Overload], subject: Subject) -> Sequence[Overload]:
+        """Let a function take any further call, if a person has typed its signatures.
+
+        With Boost's own signatures off, the author's lines may be about only some of the overloads.
+        """
+        if any(form.parameters for form in forms) and not _GENERATED_SIGNATURE.search(subject.doc):
+            return [*forms, ANY_CALL]
+        return forms
 
     def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without C++ declarations, and with raw functions as in Python."""

@@ -38,7 +38,7 @@ from ..base import Binder, HandWritten
 from . import doxygen
 from .binary import find_binary
 from .literal_block import read_literal_block
-from .overload_list import read_listed_forms, with_nullable_pointers
+from .overload_list import read_listed_forms, with_converted_types
 
 #: Matches the numpydoc section "Parameters" that SWIG can write below a signature.
 _PARAMETERS_SECTION = re.compile(r"\AParameters\n-+\n(?:.+\n?)*\n*")
@@ -128,7 +128,7 @@ class Swig(Binder):
         is_autodoc = any(parameter.annotation for line in lines for parameter in line.parameters)
         if is_autodoc and len(lines) >= len(forms) and not _may_return_outputs(subject):
             forms = [copy_with(form, returns=form.returns or "None") for form in forms]
-        return [with_nullable_pointers(form, subject, binary) for form in forms]
+        return [with_converted_types(form, subject, binary) for form in forms]
 
     def signature_names(self, subject: Subject) -> set[str]:
         """Return the usual names, and for a constructor also the name of its class.

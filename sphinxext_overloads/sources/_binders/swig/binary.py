@@ -72,17 +72,8 @@ class SwigBinary:
         """
         arguments: dict[str, set[tuple[int, str]]] = {}
         for match in filter(None, map(_ARGUMENT_MESSAGE.search, self._messages.split("\0"))):
-            arguments.setdefault(match[1], set()).add((int(match[2]), core_type(match[3])))
+            arguments.setdefault(match[1], set()).add((int(match[2]), match[3]))
         return arguments
-
-    @functools.cached_property
-    def pointers(self) -> dict[str, list[tuple[int, str]]]:
-        """The number and the full type of each argument that is a pointer, by function."""
-        pointers: dict[str, list[tuple[int, str]]] = {}
-        for match in filter(None, map(_ARGUMENT_MESSAGE.search, self._messages.split("\0"))):
-            if match[3].endswith("*"):
-                pointers.setdefault(match[1], []).append((int(match[2]), match[3]))
-        return pointers
 
     @functools.cached_property
     def hides_defaults(self) -> bool:
@@ -136,7 +127,9 @@ class SwigBinary:
 
     def types_at(self, function: str, number: int) -> set[str]:
         """Return the types that the overloads of a function convert one argument to."""
-        return {text for each, text in self.arguments.get(function, ()) if each == number}
+        return {
+            core_type(text) for each, text in self.arguments.get(function, ()) if each == number
+        }
 
     def find_class(self, cxx_name: str) -> type | None:
         """Return the Python class of a C++ class, which another module of the package may wrap."""

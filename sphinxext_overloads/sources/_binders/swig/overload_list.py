@@ -71,7 +71,7 @@ def read_listed_forms(subject: Subject) -> list[Overload]:
         return []
 
     forms = []
-    converted = binary.arguments.get(call.name, set())
+    converted = {(number, core_type(text)) for number, text in binary.arguments.get(call.name, ())}
     for cxx_types in parameter_lists:
         annotations = [_python_type(text, binary) for text in cxx_types]
         numbered = enumerate(cxx_types, first_number)
@@ -86,10 +86,11 @@ def read_listed_forms(subject: Subject) -> list[Overload]:
     return forms
 
 
-def with_nullable_pointers(form: Overload, subject: Subject, binary: SwigBinary) -> Overload:
-    """Return the form with ``| None`` for each parameter that a message shows to be a pointer.
+def with_converted_types(form: Overload, subject: Subject, binary: SwigBinary) -> Overload:
+    """Return the form with the types that its parameters take, going by the error messages.
 
-    ``autodoc`` writes ``Key key`` both for ``Key *`` and for ``Key &``.
+    ``autodoc`` writes ``Key key`` both for ``Key &`` and for ``Key *``, which takes ``None`` too.
+    A class without a message is read by a typemap of the library, which may take anything.
     """
     function = unwrap_method(subject.obj)
     if type(function) is types.FunctionType:
@@ -97,16 +98,23 @@ def with_nullable_pointers(form: Overload, subject: Subject, binary: SwigBinary)
         call: _Call | None = _Call(compiled_name(function), "self" * has_receiver)
     else:
         call = _find_direct_call(function, subject)
-    if call is None or call.name not in binary.pointers:
+    if call is None or not binary.arguments:
         return form
+    messages = binary.arguments.get(call.name, ())
     parameters = []
     for number, parameter in enumerate(form.parameters, 2 if call.receiver else 1):
         tree = type_of(parameter.annotation)
-        texts = (text for each, text in binary.pointers[call.name] if each == number)
-        if any(_python_type(text, binary).type.short_name == tree.short_name for text in texts):
-            annotation = Annotation.of(union_of([tree, NONE]), f"{parameter.annotation} | None")
-            parameter = replace(parameter, annotation=annotation)
-        parameters.append(parameter)
+        own = [
+            text
+            for each, text in messages
+            if each == number and _python_type(text, binary).type.short_name == tree.short_name
+        ]
+        annotation = parameter.annotation
+        if any(text.endswith("*") for text in own):
+            annotation = Annotation.of(union_of([tree, NONE]), f"{annotation} | None")
+        elif not own and "." in tree.name:
+            annotation = None
+        parameters.append(replace(parameter, annotation=annotation))
     return replace(form, parameters=tuple(parameters))
 
 
