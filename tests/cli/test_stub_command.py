@@ -550,3 +550,13 @@ def test_a_library_that_records_little_is_told_its_shares_and_a_remedy(project, 
         "10% of 10 public callables have forms, and 50% of their parameters have types."
         " To get more, list the forms in a schema file."
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("cut(depth) -> int", 2), ("cut( (int)depth) -> int :", 1)]
+)
+def test_boost_may_have_more_overloads_than_a_person_has_listed(stub, line, count):
+    lines = stub(
+        f"cut = nanobind_function('cut', kind='function')\ntype(cut).__module__ = 'Boost.Python'\ncut.__doc__ = {line!r}"
+    )
+    assert len(signatures(lines)) == count

@@ -203,12 +203,17 @@ def test_a_result_that_an_output_may_extend_is_left_out(project):
 def test_the_stub_knows_void_results_pointers_and_tuples(project, command, options):
     name = f"gate_stub{options[1:]}"
     source = re.sub("typedef.*|void read.*", "", GATE).replace("Angle", "double")
-    module = swigged(project, name, f'%feature("autodoc", "1");{source}', *options.split())
+    features = '%feature("autodoc", "1");\n%pythonappend Gate::wait %{ return self %}\n'
+    features += "%typemap(in) Key spared { }\n"
+    source = source.replace("void wait", "void keep(Key spared) {}\n  void wait")
+    module = swigged(project, name, f"{features}{source}", *options.split())
     assert module.Gate().lock(None, module.Key()) is None
     assert module.Gate().angles([1]) == (1,)
     assert command("stubs", name, "-o", "out")[0] == 0
     text = (project.root / f"out/{name}.pyi").read_text().replace(", /", "")
     assert "\nclass Gate:" in text
+    assert "def keep(self, spared: Any) -> None:" in text
+    assert f"def wait(self, hours: int = 1) -> {'None' if options else 'Any'}:" in text
     assert "def lock(self, key: Key | None, spare: Key) -> None:" in text
     assert "def angles(self, limits: Doubles | Iterable[Any]) -> tuple[Any, ...]:" in text
 

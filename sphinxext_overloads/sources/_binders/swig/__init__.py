@@ -115,7 +115,7 @@ class Swig(Binder):
         return doxygen.HEADING.sub("", doc)
 
     def forms_for_stub(self, forms: Sequence[Overload], subject: Subject) -> Sequence[Overload]:
-        """Return the forms with ``None`` as the result of a ``void``, and for each pointer."""
+        """Return the forms with the results and the arguments that calls really have."""
         if not forms:
             listed = read_literal_block(subject.doc, self.signature_names(subject))
             return listed and [*listed, Overload((Parameter("args", VAR_POSITIONAL),))]
@@ -126,7 +126,11 @@ class Swig(Binder):
         # does not write C++ types.
         lines = self.parse_docstring(subject).forms
         is_autodoc = any(parameter.annotation for line in lines for parameter in line.parameters)
-        if is_autodoc and len(lines) >= len(forms) and not _may_return_outputs(subject):
+        proxy = unwrap_method(subject.obj)
+        if type(proxy) is types.FunctionType and "val" in proxy.__code__.co_varnames:
+            # With ``%pythonappend``, the proxy keeps the result in ``val``, and may return another.
+            forms = [copy_with(form, returns=None) for form in forms]
+        elif is_autodoc and len(lines) >= len(forms) and not _may_return_outputs(subject):
             forms = [copy_with(form, returns=form.returns or "None") for form in forms]
         return [with_converted_types(form, subject, binary) for form in forms]
 

@@ -104,15 +104,14 @@ def with_converted_types(form: Overload, subject: Subject, binary: SwigBinary) -
     parameters = []
     for number, parameter in enumerate(form.parameters, 2 if call.receiver else 1):
         tree = type_of(parameter.annotation)
-        own = [
-            text
-            for each, text in messages
-            if each == number and _python_type(text, binary).type.short_name == tree.short_name
-        ]
+        converted = [_python_type(text, binary).type for each, text in messages if each == number]
+        own = [each for each in converted if each.short_name == tree.short_name]
+        # A name that is not understood may be another name of the parameter's class.
+        has_message = own or any(each.kind is TypeKind.UNREADABLE for each in converted)
         annotation = parameter.annotation
-        if any(text.endswith("*") for text in own):
+        if any(each.recorded.endswith("*") for each in own):
             annotation = Annotation.of(union_of([tree, NONE]), f"{annotation} | None")
-        elif not own and "." in tree.name:
+        elif not has_message and tree.name not in _PLAIN_TYPES:
             annotation = None
         parameters.append(replace(parameter, annotation=annotation))
     return replace(form, parameters=tuple(parameters))
@@ -214,7 +213,8 @@ def _python_type(text: str, binary: SwigBinary) -> Annotation:
     for name in (core, *binary.synonyms.get(core, ())):
         if (plain := cxx.python_type(name)) in _PLAIN_TYPES:
             return Annotation.of(Type(plain, recorded=text), plain)
-    if cls := binary.find_class(core):
+    cls = binary.find_class(core)
+    if cls is not None and not cls.__name__.startswith("_"):
         name = f"{module_of(cls)}.{cls.__name__}"
         return Annotation.of(Type(name, recorded=text), name)
     return Annotation.of(unreadable_type(core), core)
