@@ -6,6 +6,7 @@ removed, added or kept, as ``members.py`` decides. A name that is kept is then c
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .._model import ATTRIBUTE_KINDS, Api, Entry
 from .attribute_changes import compare_attributes, describe_attribute
@@ -14,6 +15,7 @@ from .callable_changes import compare_callables
 from .changes import Change
 from .members import SnapshotPair
 from .older_formats import (
+    has_only_claims_for_listed_forms,
     is_read_differently,
     without_differences_in_reading,
     without_undocumented_details,
@@ -88,6 +90,9 @@ class _Comparison:
             old, new = without_differences_in_reading(old, new, snapshots.new_classes)
         if snapshots.old.format < 4:
             old = without_undocumented_details(old, new)
+            if has_only_claims_for_listed_forms(old, new):
+                snapshots.doubts[name] = "the old snapshot has its forms from a stub or a docstring"
+                old = replace(old, forms=new.forms)
         is_undescribed = new.kind not in ("class", "python") or new.snapshot.is_opaque
         if old.forms and not new.forms and is_undescribed:
             snapshots.doubts[name] = "the new snapshot has no forms for it"

@@ -12,6 +12,7 @@ from .._signatures.align import GENERATED_NAME
 from .._signatures.bind import make_positional_only
 from .._signatures.type_parser import type_of
 from .._signatures.types import Annotation, Type, unreadable_type
+from ..sources._binders.source import conversions_of
 from .declared_types import ReleaseClasses
 
 
@@ -50,6 +51,12 @@ def without_undocumented_details(old: Entry, new: Entry) -> Entry:
         returns = None if has_documented_result else form.returns
         forms.append(replace(form, parameters=reduced, returns=returns))
     return replace(old, forms=tuple(forms))
+
+
+def has_only_claims_for_listed_forms(old: Entry, new: Entry) -> bool:
+    """Return whether an entry from before format 4 has a stub's forms, and *new* the binary's."""
+    is_listed = conversions_of(new.snapshot.binder).lists_forms_in_binary
+    return is_listed and bool(old.forms) and not old.snapshot.binder
 
 
 def _reduce_entry(entry: Entry, classes: ReleaseClasses) -> Entry:

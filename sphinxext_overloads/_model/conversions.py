@@ -51,5 +51,7 @@ class Conversions:
     copied_container_marks: tuple[str, ...] = ()
     #: Matches the recorded type of a parameter of a library's class, if it also takes ``None``.
     nullable_type: re.Pattern[str] | None = None
+    #: Whether forms may come from a list in the binary, which snapshots before format 4 lack.
+    lists_forms_in_binary: bool = False
     #: Whether the binder writes a class without its module, even if it is from another module.
     writes_bare_names: bool = False

@@ -293,3 +293,12 @@ def test_no_method_of_a_metaclass_is_called(project, command):
     release(project, source)
     assert command("export", "lib", "-o", "s.yaml")[::2] == (0, "")
     assert "unreadable" not in command("check", "lib")[1]
+
+
+@pytest.mark.parametrize(("old_format", "status"), [(3, 0), (4, 1)])
+def test_an_older_snapshot_lacks_what_swigs_binary_lists(project, command, old_format, status):
+    head = "format: {}\nsnapshot: true\noverloads:\n  lib.f:\n    kind: function\n"
+    project.write("old.yaml", head.format(old_format) + "    forms: ['(n: int)']\n")
+    project.write("new.yaml", head.format(4) + "    binder: swig\n    forms: ['(n: int, /)']\n")
+    result = command("diff", "old.yaml", "new.yaml")
+    assert (result[0], "from a stub or a docstring" in result[2]) == (status, not status)

@@ -65,6 +65,7 @@ class Swig(Binder):
         # Only the classes that wrap a standard container or a ``std::pair`` have these members.
         copied_container_marks=("get_allocator", "second"),
         nullable_type=re.compile(r"_ptr<|\*"),
+        lists_forms_in_binary=True,
         writes_bare_names=True,
     )
 
