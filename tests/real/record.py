@@ -4,6 +4,8 @@
 """
 
 import contextlib
+import pydoc
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -11,7 +13,7 @@ from pathlib import Path
 #: What ``export`` and ``check`` go through, then what ``show`` lists.
 LIBRARIES = {
     "torch": "torch torch.Tensor torch.linalg torch.fft torch.special torch.nn.functional",
-    "QuantLib": "QuantLib",
+    "QuantLib": "QuantLib.QuantLib",
     "PySide6.QtCore": "PySide6.QtCore",
     "PyQt6.QtCore": "PyQt6.QtCore",
     "cv2": "cv2",
@@ -25,9 +27,11 @@ LIBRARIES = {
     "numpy": "numpy numpy.random",
     "planegeom": "planegeom planegeom.shapes",
 }
+WITH_STUBS_AND_HELP = ("QuantLib", "rdkit.Chem", "gemmi", "opentimelineio", "mujoco", "planegeom")
 
 
 def record(folder, library):
+    from sphinxext_overloads import install
     from sphinxext_overloads._cli import main
 
     def run(file, *arguments):
@@ -43,6 +47,12 @@ def record(folder, library):
         run(f"{library}.check", "check", library, "--json")
         for name in LIBRARIES[library].split():
             run(f"{name}.show", "show", name, "--json")
+        if library in WITH_STUBS_AND_HELP:
+            run(f"{library}.stubs", "stubs", library, "-o", "stubs")
+            install()
+            for name in LIBRARIES[library].split():
+                text = pydoc.render_doc(name, renderer=pydoc.plaintext)
+                Path(f"{name}.help").write_text(re.sub("0x[0-9a-f]{6,}", "", text))
 
 
 if __name__ == "__main__":
