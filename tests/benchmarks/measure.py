@@ -1,7 +1,6 @@
 """Run contenders in turn, each in a process of its own, and keep each one's best round."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 TESTS = Path(__file__).resolve().parents[1]
+OURS = "sphinxext_overloads"
 
 
 class Cost(NamedTuple):
@@ -48,21 +48,14 @@ def site(folder):
     return build
 
 
-def instructions(folder):
-    """Those of building a site, counted by valgrind: the same in every run."""
-    shutil.rmtree(folder / "_build", ignore_errors=True)
-    tool = "valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null".split()
-    done = subprocess.run(
-        [*tool, sys.executable, "-m", "sphinx", "-Q", ".", "_build"],
-        cwd=folder,
-        env={**os.environ, "PYTHONPATH": str(folder), "PYTHONHASHSEED": "0"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return int(re.search(r"I +refs: +([\d,]+)", done.stderr)[1].replace(",", ""))
-
-
 def best(rounds, *contenders):
     costs = [[contender() for contender in contenders] for _ in range(rounds)]
     return [Cost(*map(min, zip(*column, strict=True))) for column in zip(*costs, strict=True)]
+
+
+def report(work, peer, ours, theirs, target):
+    print(
+        f"{work} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}: {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB"
+        f" | time x{ours.seconds / theirs.seconds:.2f}, memory x{ours.megabytes / theirs.megabytes:.2f} | target: {target}",
+        flush=True,
+    )

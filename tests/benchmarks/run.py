@@ -4,25 +4,15 @@ import importlib.util
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import TESTS, Cost, best, instructions, process, script, site
+from interfaces import commands, growth, mkdocs, objects, pydoc, stubs
+from measure import OURS, TESTS, Cost, best, process, report, script, site
 
 sys.path.insert(0, str(TESTS))
 from real import torch_site
 
-OURS = "sphinxext_overloads"
 AUTODOC = "sphinx.ext.autodoc"
-DOCSTRING = "Does one thing well.\n\nArgs:\n    first (int): The first.\n    second (str): The second.\n\nExample::\n\n    >>> 1 + 1\n    2\n"
-
-
-def report(work, peer, ours, theirs, target):
-    print(
-        f"{work} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB | {peer}: {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB"
-        f" | time x{ours.seconds / theirs.seconds:.2f}, memory x{ours.megabytes / theirs.megabytes:.2f} | target: {target}",
-        flush=True,
-    )
 
 
 def one_page(folder, page, extensions, conf=""):
@@ -49,21 +39,7 @@ def torch_names():
 
 def torch(folder):
     costs = best(3, *beside_autodoc(folder, torch_names(), {}))
-    report("HTML of torch's 1,214 callables", "stock autodoc", *costs, "time x1.25, memory x1.10")
-
-
-def python(folder):
-    source = "".join(
-        f"def f{n}(first, second='x', *, out=None):\n    {DOCSTRING!r}\n" for n in range(1214)
-    )
-    names = [f"plain.f{n}" for n in range(1214)]
-    best(1, *beside_autodoc(folder, names, {"plain.py": source}))  # It writes the bytecode.
-    with ThreadPoolExecutor() as pool:
-        ours, stock = pool.map(instructions, (folder / "ours", folder / "stock"))
-    print(
-        f"HTML of 1,214 Python functions | {ours:,} instructions | stock autodoc: {stock:,}"
-        f" | x{ours / stock:.4f} | target: x1.01"
-    )
+    report("HTML of torch's 1,214 callables", "stock autodoc", *costs, "time x1.15, memory x1.10")
 
 
 def lookups(folder):
@@ -72,7 +48,7 @@ def lookups(folder):
     )
     ours = script(setup, "assert sum(len(overloads(each)) for each in objects) == 1610")
     theirs = script("from real import torch_oracle", "torch_oracle.parse()")
-    report("1,214 cold look-ups", "parse_native_yaml", *best(5, ours, theirs), "time x0.25")
+    report("1,214 cold look-ups", "parse_native_yaml", *best(5, ours, theirs), "time x0.2")
 
 
 def qt(folder):
@@ -168,19 +144,6 @@ def check(folder):
     report("check of gemmi", "stubtest", *costs, "time under x1")
 
 
-def stubs(folder):
-    def ours():
-        # Each run gets a new folder, because the command does not write a file that is up to date.
-        output = tempfile.mkdtemp(dir=folder)
-        return process("-m", OURS, "stubs", "QuantLib", "-o", output, cwd=folder)
-
-    def stubgen():
-        program = str(Path(sys.executable).with_name("stubgen"))
-        return process(program, "-q", "--inspect-mode", "-p", "QuantLib", cwd=folder)
-
-    report("stubs of QuantLib", "stubgen --inspect-mode", *best(3, ours, stubgen), "time under x1")
-
-
 def diff(folder):
     """One callable in ten has changed."""
 
@@ -201,44 +164,14 @@ def diff(folder):
     report("diff of 10,000 callables", "of 1,000", *costs, "time x11")
 
 
-def growth(folder):
-    """Time the commands without Python's start, which would hide most of the growth."""
-
-    def command(*arguments):
-        quiet = "contextlib.redirect_stdout(io.StringIO())"
-        setup = (
-            f"import contextlib, io, os\nfrom {OURS}._cli import main\nos.chdir({str(folder)!r})"
-        )
-        return script(setup, f"with {quiet}: main({arguments!r})")
-
-    def enum_export(count):
-        members = f"dict.fromkeys(f'm{{n}}' for n in range({count}))"
-        source = f"from support.natives import *\nBig = pybind11_enum('Big', 'Big.', **{members})"
-        (folder / f"big{count}.py").write_text(f"{source}\npose_as_binary()")
-        return command("export", f"big{count}", "-o", "big.yaml")
-
-    def form_diff(count, old, new):
-        for release, template in (("old", old), ("new", new)):
-            classes = "".join(
-                f"  big.{k}{n}: {{kind: class}}\n" for n in range(count) for k in "TU"
-            )
-            forms = [template.format(n=n) for n in range(count)]
-            text = f"snapshot: true\noverloads:\n{classes}  big.f: {forms}\n"
-            (folder / f"{release}{count}.yaml").write_text(text)
-        return command("diff", f"old{count}.yaml", f"new{count}.yaml")
-
-    costs = best(5, enum_export(5000), enum_export(500))
-    report("export of 5,000 enum members", "of 500", *costs, "time x12")
-    for old, new in (("(a: T{n})", "(a: U{n})"), ("(a{n}: int, b: T{n})", "(c{n}: int, b: T{n})")):
-        costs = best(5, form_diff(500, old, new), form_diff(50, old, new))
-        report(f"diff of 500 forms, {old} to {new}", "of 50", *costs, "time x12")
-
-
 BENCHMARKS = {
     each.__name__: each
     for each in (
         torch,
-        python,
+        mkdocs,
+        pydoc,
+        objects,
+        commands,
         lookups,
         qt,
         hook,
