@@ -5,19 +5,20 @@ The two lists of forms need not match one for one. A stub may split ``(x, y=0)``
 compared by the calls that they take.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
-from .._model import Overload
+from .._model import UNKNOWN, Overload
 from .._signatures.align import align
 from .._signatures.call_search import accepts
 from .._signatures.compare import have_same_shape
-from .._signatures.relation import Relation, relation
+from .._signatures.relation import Relation, family, relation
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type, union_of
 from .findings import Finding
 from .stub_parameters import check_parameter_passing
-from .stub_types import check_types, parameter_types_overlap
+from .stub_types import check_types, find_mismatches, parameter_types_overlap
 from .true_forms import TrueForms
 from .type_comparer import TypeComparer
 
@@ -28,20 +29,63 @@ def check_stub(
     """Yield the findings for the stub of one callable. Types are checked only with a *comparer*."""
     yield from _check_static_or_instance(truth, stub_forms)
 
-    findings = list(_check_forms(truth, stub_forms))
+    # Nearly every form of a stub has a twin, which spares it the search through all the others.
+    true_forms_by_outline = defaultdict(list)
+    for form in truth.forms:
+        true_forms_by_outline[_outline(form)].append(form)
+    twin_ids = set()
+    doubtful_stub_forms = []
+    for stub_form in stub_forms:
+        alike = true_forms_by_outline[_outline(stub_form)]
+        twin = next((form for form in alike if _are_twins(stub_form, form, comparer)), None)
+        twin_ids.add(id(twin))
+        if twin is None:
+            doubtful_stub_forms.append(stub_form)
+    doubtful_true_forms = [form for form in truth.forms if id(form) not in twin_ids]
+    if not doubtful_stub_forms and not doubtful_true_forms:
+        return
+
+    findings = list(_check_forms(truth, stub_forms, doubtful_stub_forms, doubtful_true_forms))
     yield from findings
     # A missing or extra form makes parameters and types differ too. Report only the cause.
     if any(finding.code in ("stub-lacks-form", "stub-extra-form") for finding in findings):
         return
 
-    yield from check_parameter_passing(truth, stub_forms)
+    yield from check_parameter_passing(truth, stub_forms, doubtful_stub_forms, doubtful_true_forms)
     if comparer is None:
         return
-    missing_forms = _find_forms_missing_by_type(truth, stub_forms, comparer)
+    # If the stub has as many forms as the binary, a difference is more likely to be a wrong type.
+    may_lack_forms = len(stub_forms) < len(truth.forms)
+    missing_forms = [
+        true_form
+        for true_form in (doubtful_true_forms if may_lack_forms else ())
+        if not any(parameter_types_overlap(form, true_form, comparer) for form in stub_forms)
+    ]
     for form in missing_forms:
         yield _missing_form_finding(truth, form, stub_forms)
     if not missing_forms:
-        yield from check_types(truth, stub_forms, comparer)
+        yield from check_types(truth, stub_forms, doubtful_stub_forms, comparer)
+
+
+def _outline(form: Overload) -> Hashable:
+    """Return a key that is equal for forms with the same parameters, up to modules and defaults."""
+    return tuple(
+        (
+            parameter.name,
+            parameter.by_position or parameter.kind,
+            parameter.required,
+            frozenset(map(family, type_of(parameter.annotation).alternatives)),
+        )
+        for parameter in form.parameters
+    )
+
+
+def _are_twins(stub_form: Overload, twin: Overload, comparer: TypeComparer | None) -> bool:
+    """Return whether two forms with the same outline also agree on their defaults and types."""
+    pairs = zip(stub_form.parameters, twin.parameters, strict=True)
+    if any(stated.default not in (UNKNOWN, true.default) for stated, true in pairs):
+        return False
+    return comparer is None or not find_mismatches(stub_form, twin, comparer)
 
 
 def _check_static_or_instance(
@@ -67,24 +111,30 @@ def _describe_method_kind(form: Overload) -> str:
     return "an instance method" if form.kind == "method" else "static"
 
 
-def _check_forms(truth: TrueForms, stub_forms: Sequence[Overload]) -> Iterator[Finding]:
+def _check_forms(
+    truth: TrueForms,
+    stub_forms: Sequence[Overload],
+    doubtful_stub_forms: Sequence[Overload],
+    doubtful_true_forms: Sequence[Overload],
+) -> Iterator[Finding]:
     """Yield the findings for wrong parameter names, wrong defaults, and extra or missing forms."""
     unmatched_forms = _find_unmatched_forms(truth, stub_forms)
-    corrected_forms = []
-    for stub_form in stub_forms:
+    corrected_forms = {id(form): form for form in stub_forms}
+    for stub_form in doubtful_stub_forms:
         renames = _find_renames(truth, stub_form, unmatched_forms)
         for wrong_name, true_name in renames.items():
             yield truth.unknown_parameter_finding(wrong_name, "stub", stub_form.origin, true_name)
         # Go on with the names corrected. Otherwise one wrong name would also be reported as an
         # extra form and as a missing form.
         corrected_form = _rename_parameters(stub_form, renames)
-        corrected_forms.append(corrected_form)
+        corrected_forms[id(stub_form)] = corrected_form
         yield from truth.check_defaults(corrected_form, "stub")
         if not _is_accepted(truth, corrected_form):
             yield _extra_form_finding(truth, stub_form)
 
-    for form in truth.forms:
-        if not any(_is_covered(spelling, corrected_forms) for spelling in form.spellings):
+    all_corrected = list(corrected_forms.values())
+    for form in doubtful_true_forms:
+        if not any(_is_covered(spelling, all_corrected) for spelling in form.spellings):
             yield _missing_form_finding(truth, form, stub_forms)
 
 
@@ -140,9 +190,12 @@ def _is_covered(true_form: Overload, stub_forms: Sequence[Overload]) -> bool:
     both are valid calls of it and each of its parameters appears in one of them. The stub's
     ``(x, y=0)`` also covers the true ``(x)``, because it takes all the same calls.
     """
-    similar_forms = [form for form in stub_forms if not _has_disjoint_type(true_form, form)]
-    if any(accepts(form, true_form) and not form.placeholder for form in similar_forms):
-        return True
+    similar_forms = []
+    for form in stub_forms:
+        if not _has_disjoint_type(true_form, form):
+            if accepts(form, true_form) and not form.placeholder:
+                return True
+            similar_forms.append(form)
     parts = [stub_form for stub_form in similar_forms if accepts(true_form, stub_form)]
     if not parts:
         return False
@@ -177,24 +230,6 @@ def _has_disjoint_type(true_form: Overload, stub_form: Overload) -> bool:
         if relation(true_type, stub_type) is Relation.DISJOINT:
             return True
     return False
-
-
-def _find_forms_missing_by_type(
-    truth: TrueForms, stub_forms: Sequence[Overload], comparer: TypeComparer
-) -> list[Overload]:
-    """Return the true forms whose parameter types no form of the stub covers.
-
-    For example, the binary has ``(shape: Circle)`` and ``(shape: Rect)``, and the stub has only
-    the first. If the stub has as many forms as the binary, none counts as missing, because a
-    difference is then more likely to be a wrong type.
-    """
-    if len(stub_forms) >= len(truth.forms):
-        return []
-    return [
-        true_form
-        for true_form in truth.forms
-        if not any(parameter_types_overlap(form, true_form, comparer) for form in stub_forms)
-    ]
 
 
 def _missing_form_finding(

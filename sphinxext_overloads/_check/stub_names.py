@@ -194,18 +194,20 @@ def _list_compiled_callables(registry: Registry, namespace: Namespace) -> Iterat
 def _find_constructor_places(registry: Registry, name: str, cls: type) -> list[tuple[str, str]]:
     """Return each ``(module, qualname)`` under which a stub could declare the constructor.
 
-    The list is empty unless the binder recorded a constructor with parameters. Only then is it
-    certain that the stub needs one.
+    The list is empty if the stub has a constructor. It is also empty unless the binder recorded
+    one with parameters, because only then is it certain that the stub needs one.
     """
     if "__init__" not in class_dict(cls):
         return []
-    entry, subject, _ = registry.callable(subject_at(name, cls))
-    if not entry.provenance.is_recorded or not any(form.parameters for form in entry.forms):
-        return []
+    subject = subject_at(name, cls)
     places = []
     for module, qualname in subject.places:
         places += [(module, f"{qualname}.{method}") for method in CONSTRUCTORS]
-    return places
+    if registry.stub_declaration(places):
+        return []
+    entry = registry.callable(subject).entry
+    is_needed = entry.provenance.is_recorded and any(form.parameters for form in entry.forms)
+    return places if is_needed else []
 
 
 def _belongs_in_stub(subject: Subject, parent: Any) -> bool:

@@ -23,7 +23,12 @@ class _Mismatch(NamedTuple):
     stub_is_stricter: bool
 
 
-def check_parameter_passing(truth: TrueForms, stub_forms: Sequence[Overload]) -> Iterator[Finding]:
+def check_parameter_passing(
+    truth: TrueForms,
+    stub_forms: Sequence[Overload],
+    doubtful_stub_forms: Sequence[Overload],
+    doubtful_true_forms: Sequence[Overload],
+) -> Iterator[Finding]:
     """Yield a finding for each parameter that is optional or keyword-only on only one side.
 
     A mismatch between a stub's form and a true form is a fault only if some call works on one
@@ -32,8 +37,10 @@ def check_parameter_passing(truth: TrueForms, stub_forms: Sequence[Overload]) ->
     """
     plain_true_forms = [_without_types_or_slash(form) for form in truth.spellings]
     plain_stub_forms = [_without_types_or_slash(form) for form in stub_forms]
+    doubtful_ids = set(map(id, doubtful_stub_forms))
     for stub_form in stub_forms:
-        for true_form in _find_forms_with_same_parameters(truth, stub_form):
+        true_forms = truth.forms if id(stub_form) in doubtful_ids else doubtful_true_forms
+        for true_form in _find_forms_with_same_parameters(true_forms, stub_form):
             for mismatch in _find_mismatches(stub_form, true_form):
                 if mismatch.stub_is_stricter:
                     call = find_refused_call(_without_types_or_slash(true_form), plain_stub_forms)
@@ -55,12 +62,14 @@ def map_stub_parameters(stub_form: Overload, form: Overload) -> dict[Parameter, 
     return mapping
 
 
-def _find_forms_with_same_parameters(truth: TrueForms, stub_form: Overload) -> list[Overload]:
+def _find_forms_with_same_parameters(
+    true_forms: Sequence[Overload], stub_form: Overload
+) -> list[Overload]:
     """Return the true forms with the same parameter names as the stub's form, or the same shape."""
     stub_names = _list_names_with_stars(stub_form)
     return [
         true_form
-        for true_form in truth.forms
+        for true_form in true_forms
         if _list_names_with_stars(true_form) == stub_names or have_same_shape(true_form, stub_form)
     ]
 

@@ -27,14 +27,17 @@ class _TypeMismatch(NamedTuple):
 
 
 def check_types(
-    truth: TrueForms, stub_forms: Sequence[Overload], comparer: TypeComparer
+    truth: TrueForms,
+    stub_forms: Sequence[Overload],
+    doubtful_forms: Sequence[Overload],
+    comparer: TypeComparer,
 ) -> Iterator[Finding]:
-    """Yield a finding for each parameter or result to which the stub gives the wrong type."""
-    for stub_form in stub_forms:
+    """Yield a finding for each parameter or result of a doubtful form with the wrong type."""
+    for stub_form in doubtful_forms:
         true_forms = [form for form in truth.forms if accepts(form, stub_form)]
         similar_stub_forms = [form for form in stub_forms if have_same_shape(form, stub_form)]
         # Assume that the stub's form describes the true form that it differs from least.
-        mismatches_by_form = [_find_mismatches(stub_form, form, comparer) for form in true_forms]
+        mismatches_by_form = [find_mismatches(stub_form, form, comparer) for form in true_forms]
         for mismatch in min(mismatches_by_form, key=len, default=[]):
             if not _agree_as_unions(mismatch, stub_form, similar_stub_forms, true_forms, comparer):
                 yield _mismatch_finding(truth, stub_form, mismatch)
@@ -47,7 +50,7 @@ def parameter_types_overlap(
 
     For example, the stub's ``(x: int | str)`` overlaps the true ``(x: int | None)``.
     """
-    for mismatch in _find_mismatches(stub_form, true_form, comparer):
+    for mismatch in find_mismatches(stub_form, true_form, comparer):
         if mismatch.parameter is None:  # This mismatch is in the result, which is not compared.
             continue
         pairs = itertools.product(split_union(mismatch.stub_type), split_union(mismatch.true_type))
@@ -56,7 +59,7 @@ def parameter_types_overlap(
     return True
 
 
-def _find_mismatches(
+def find_mismatches(
     stub_form: Overload, true_form: Overload, comparer: TypeComparer
 ) -> list[_TypeMismatch]:
     """Return a mismatch for each parameter, and for the result, whose two types disagree."""

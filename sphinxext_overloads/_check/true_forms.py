@@ -4,6 +4,7 @@ Throughout this package, the *true* forms, parameters and types are those of the
 source. The *stated* ones are those of the docstring or stub that is being checked.
 """
 
+import functools
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.match import FormMatcher
@@ -32,7 +33,6 @@ class TrueForms:
             self.forms = best_answer.forms
         #: The forms, and also ``(*size)`` for a form whose list may be passed as ``f(4, 1)``.
         self.spellings = [spelling for form in self.forms for spelling in form.spellings]
-        self.matcher = FormMatcher(self.forms)
 
         self.parameter_names = {
             parameter.name for form in self.forms for parameter in form.parameters
@@ -41,6 +41,10 @@ class TrueForms:
         self.accepted_names = set(self.parameter_names)
         for name in self.parameter_names:
             self.accepted_names.update(best_answer.synonyms.get(name, ()))
+
+    @functools.cached_property
+    def matcher(self) -> FormMatcher:
+        return FormMatcher(self.forms)
 
     def make_finding(
         self, code: str, message: str, origin: Origin, about: str, suggestion: str | None = None
@@ -73,6 +77,8 @@ class TrueForms:
 
     def check_defaults(self, stated_form: Overload, source_name: str) -> Iterator[Finding]:
         """Yield a finding for each default in a docstring's or stub's form that is wrong."""
+        if all(literal_value(each.default) is MISSING for each in stated_form.parameters):
+            return
         for parameter, true_parameters in self.match_parameters(stated_form).items():
             true_defaults = [match.default for match in true_parameters if match.default]
             if not _is_wrong_default(parameter.default, true_defaults):

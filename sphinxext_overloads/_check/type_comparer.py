@@ -38,8 +38,7 @@ class TypeComparer:
         #: name ``Point`` may mean ``geo.shapes.Point`` or ``geo.Point``.
         self._prefixes = {""}
         for module, qualname in places:
-            for scope in name_and_parents(f"{module}.{qualname}"):
-                self._prefixes.add(f"{scope}.")
+            self._prefixes.update(f"{each}." for each in name_and_parents(f"{module}.{qualname}"))
 
     def agrees(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
         """Return whether the stub is right about a value that is passed or assigned.
@@ -64,6 +63,8 @@ class TypeComparer:
     def _compare(
         self, stub_annotation: str | None, true_annotation: str | None, *, may_be_wider: bool
     ) -> bool:
+        if type_of(stub_annotation) == type_of(true_annotation):
+            return True
         # A private class is often a bound C++ container, which converts from and to others.
         if private_names(stub_annotation) or private_names(true_annotation):
             return True

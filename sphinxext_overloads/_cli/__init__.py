@@ -7,6 +7,7 @@ the subcommand's ``--help`` text.
 
 import argparse
 import contextlib
+import importlib
 import io
 import os
 import signal
@@ -16,13 +17,13 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._model import OverloadsError
-from . import check, diff, export, preview, show, stubs
+from ..sources._files import pause_garbage_collector
 from .inputs import add_source_arguments
 from .standard_output import GuardedOutput
 from .supervisor import run_supervised
 from .terminal import print_diagnostic
 
-_COMMANDS = (show, check, export, diff, stubs, preview)
+_COMMANDS = ("show", "check", "export", "diff", "stubs", "preview")
 #: These commands import a library into the process that decides their exit status.
 _SUPERVISED_COMMANDS = ("show", "check", "export", "stubs")
 #: Shells use this status for a program that Ctrl-C has stopped.
@@ -45,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run_as_program(arguments: Sequence[str]) -> int:
-    options = _build_parser().parse_args(arguments)
+    options = _build_parser(arguments).parse_args(arguments)
     if sys.stdout is None:
         print_diagnostic("error: cannot write to standard output: it is closed")
         return 2
@@ -67,7 +68,7 @@ def _treat_sigterm_as_interrupt() -> None:
 
 def _run(arguments: Sequence[str]) -> int:
     """Run the command in this process, and return its exit status."""
-    options = _build_parser().parse_args(arguments)
+    options = _build_parser(arguments).parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A docstring may have characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -78,7 +79,10 @@ def _run(arguments: Sequence[str]) -> int:
     try:
         # Looking at a library's attributes sets off its deprecation warnings.
         with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(output):
-            status: int = options.run(options)
+            # What a command makes is needed until it ends, so there is no garbage to look for.
+            is_brief = options.command != "preview"
+            with pause_garbage_collector() if is_brief else contextlib.nullcontext():
+                status: int = options.run(options)
         output.flush()
     except OverloadsError as error:
         print_diagnostic(f"error: {error}")
@@ -86,20 +90,20 @@ def _run(arguments: Sequence[str]) -> int:
     return status
 
 
-def _build_parser() -> argparse.ArgumentParser:
-    """Return the parser of the command line, with a subparser for each subcommand."""
+def _build_parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    """Return the parser of the command line. Only the subcommand that it names is imported."""
     parser = argparse.ArgumentParser(
         prog="sphinx-overloads",
         description="Show, check, export and compare the call forms of native functions.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in _COMMANDS:
-        _, _, name = module.__name__.rpartition(".")
+    for name in [each for each in arguments[:1] if each in _COMMANDS] or _COMMANDS:
+        module = importlib.import_module(f".{name}", __name__)
         summary, _, _ = (module.__doc__ or "").partition("\n")
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         # ``diff`` reads no stubs, and gives ``--schema`` a meaning of its own.
-        if module is not diff:
+        if name != "diff":
             add_source_arguments(subparser)
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run, command=name)

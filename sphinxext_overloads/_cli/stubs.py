@@ -16,7 +16,6 @@ from .._registry.registry import Registry
 from .._stub_writer.library import make_stubs
 from .._stub_writer.modules import CompiledModules
 from .._stub_writer.text import HEADER
-from ..sources._files import pause_garbage_collector
 from . import terminal
 from .atomic_write import write_all_atomically
 from .inputs import find_object, resolve_source_paths
@@ -50,7 +49,7 @@ def run(options: argparse.Namespace) -> int:
         resolve_source_paths(options).schemas, read_stubs=False, trusts_snapshots=False
     )
     modules = _import_modules(registry, options.names)
-    with terminal.Progress() as progress, pause_garbage_collector():
+    with terminal.Progress() as progress:
         stubs = make_stubs(registry, modules, progress.step)
     _report_problems(registry, modules, stubs.problems)
     if any(schema.problems for name in modules.found for schema in registry.schemas(name)):

@@ -42,6 +42,8 @@ def find_lost_bases(old: Api, new: Api, name: str) -> list[str]:
     # Format 1 lists a base only if the base has a method with forms.
     if name not in old or name not in new or new.format == 1:
         return []
+    if old.class_and_bases(name) == new.class_and_bases(name):
+        return []
     old_bases = old.class_and_bases(name)[1:]
     new_names = {new.canonical(base) for base in new.class_and_bases(name)}
     gained_names = new_names - {new.canonical(base) for base in (name, *old_bases)}
@@ -60,6 +62,8 @@ def find_base_loss(old: Api, new: Api, name: str, *, loses_members: bool) -> Bas
     *loses_members* says whether the class has lost members that it inherited from such a base.
     """
     lost_bases = set(find_lost_bases(old, new, name))
+    if not lost_bases and not _is_no_longer_integer(old, new, name):
+        return None
     is_inherited_loss = False
     for base in old.class_and_bases(name)[1:]:
         # If the class keeps a base that has itself lost bases, the report goes to that base.

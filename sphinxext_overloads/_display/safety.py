@@ -6,6 +6,7 @@ library a rule may drop a parameter or a paragraph, or show one twice. So each f
 comparison shares no code with those rules, so that it does not share their mistakes.
 """
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -90,17 +91,19 @@ def find_harm(stock: Description, ours: Description) -> str | None:
     """
     if stock.value and not ours.value:
         return f"the value {stock.value:.{_LONGEST_QUOTE}} would be lost"
-    stock_counts = Counter(map(_words_only, stock.text.splitlines()))
-    new_counts = Counter(map(_words_only, ours.text.splitlines()))
-    new_words = _words_only(ours.text)
+    new_lines = list(map(_words_only, filter(None, ours.text.splitlines())))
+    new_counts = Counter(new_lines)
+    new_words = " ".join(filter(None, new_lines))
     for text, parameters in _split_lines(stock.text):
+        if not text:
+            continue
         line = _words_only(text)
         if parameters is not None:
             if not (ours.forms is None or line in new_words or _has_form(parameters, ours.forms)):
                 return f"the signature {text.strip():.{_LONGEST_QUOTE}} would be lost"
             continue
-        is_long = len(line.split()) >= _FEWEST_WORDS_IN_REPEAT
-        if is_long and new_counts[line] > max(stock_counts[line], 1):
+        is_repeated = new_counts.get(line, 0) > 1 and len(line.split()) >= _FEWEST_WORDS_IN_REPEAT
+        if is_repeated and new_counts[line] > _count_lines(stock.text)[line]:
             return f"the text '{line:.{_LONGEST_QUOTE}}' would be repeated"
         # A line that is not found whole may have been wrapped differently, so search all the words.
         if line not in new_counts and line not in new_words:
@@ -203,6 +206,12 @@ def _has_form(parameter_text: str, forms: Sequence[Overload]) -> bool:
     return False
 
 
+@functools.lru_cache(maxsize=1)
+def _count_lines(text: str) -> Counter[str]:
+    return Counter(map(_words_only, text.splitlines()))
+
+
+@functools.lru_cache(maxsize=256)  # Most lines are in both of the texts that are compared.
 def _words_only(text: str) -> str:
     """Return the words of a text with one space between them: ``x int`` for ``x (int):``."""
     return " ".join(_WORD.findall(text))

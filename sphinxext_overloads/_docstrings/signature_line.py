@@ -117,6 +117,7 @@ def _cut_at_next_signature(text: str, head: re.Match[str]) -> str:
     return text[:next_signature]
 
 
+@functools.lru_cache(maxsize=1024)
 def _parse_tail(text: str) -> _Tail | None:
     """Parse the text after a parameter list. Return ``None`` if no signature can end like that.
 
@@ -136,7 +137,6 @@ def _parse_tail(text: str) -> _Tail | None:
     return None
 
 
-@functools.lru_cache(maxsize=1024)
 def _split_return_type(text: str) -> tuple[str | None, str]:
     """Split the text after an arrow into the return type, if there is one, and the prose.
 

@@ -51,6 +51,7 @@ class Api(Mapping[str, Entry]):
             for alias in entry.snapshot.aliases:
                 self.aliases[alias] = entry.name
 
+        self._lineages: dict[str, list[str]] = {}
         self._children: dict[str, set[str]] = {}
         #: The names that have a function or a class directly under them.
         self._parents_of_callables: set[str] = set()
@@ -68,6 +69,9 @@ class Api(Mapping[str, Entry]):
 
     def __getitem__(self, name: str) -> Entry:
         return self._entries[self.canonical(name)]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.canonical(name) in self._entries
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
@@ -114,12 +118,18 @@ class Api(Mapping[str, Entry]):
 
     def class_and_bases(self, name: str) -> list[str]:
         """Return the names of a class and of its direct and indirect bases, nearest first."""
-        classes = [name]
-        # The list grows during the loop, so the bases of each base are visited too.
-        for class_name in classes:
-            if class_name in self:
-                classes += [base for base in self[class_name].bases if base not in classes]
-        return classes
+        if name not in self._lineages:
+            classes = [name]
+            seen = {name}
+            # The list grows during the loop, so the bases of each base are visited too.
+            for class_name in classes:
+                entry = self._entries.get(self.canonical(class_name))
+                for base in entry.bases if entry else ():
+                    if base not in seen:
+                        seen.add(base)
+                        classes.append(base)
+            self._lineages[name] = classes
+        return self._lineages[name]
 
     def names_through_bases(self, name: str) -> list[str]:
         """Return the names under which a member may be listed, given that it may be inherited.
@@ -132,6 +142,8 @@ class Api(Mapping[str, Entry]):
 
     def find(self, name: str) -> Entry | None:
         """Return the entry for a name, or for the member that it inherits, or else ``None``."""
+        if name in self._entries or not self._entries:
+            return self._entries.get(name)
         for candidate in self.names_through_bases(name):
             entry = self.get(candidate)
             if entry is not None:

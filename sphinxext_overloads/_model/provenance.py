@@ -83,6 +83,7 @@ class Provenance:
         return self.corrects_docstring and not (self.is_own_signature or self.is_python_code)
 
 
+NO_SOURCE = Provenance()
 SCHEMA = Provenance(is_written_for_site=True, may_replace_text=True, corrects_docstring=True)
 SNAPSHOT = Provenance(
     is_snapshot=True, is_final=True, may_replace_text=True, corrects_docstring=True

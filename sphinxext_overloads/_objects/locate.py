@@ -45,6 +45,7 @@ _CLASS_IDS_IN_TYPES = {id(value) for value in vars(types).values() if is_class(v
 #: makes classes with names such as ``KeysView[geo.Point]``.
 _SEPARATING_DOT = re.compile(r"\.(?![^\[\]]*\])")
 _DOT_IN_BRACKETS = re.compile(r"\[[^\]]*\.")
+_TYPED_RECEIVER = re.compile(r"\(self: ([\w.]+)")
 
 
 # Making subjects
@@ -198,7 +199,7 @@ def _search_imported_modules(
     """Return the subject for a native function that some module or class holds under *name*."""
     if not name or not is_native_function(function):
         return None
-    for home in _possible_homes(module, qualname):
+    for home in _possible_homes(module, qualname, get_text_attribute(function, "__doc__")):
         if is_class(home) and same_callable(safe_getattr(home, name), function):
             return subject_in_class(home, name, function)
         if is_module(home) and same_callable(vars(home).get(name), function):
@@ -206,12 +207,14 @@ def _search_imported_modules(
     return None
 
 
-def _possible_homes(module: str, qualname: str) -> Iterator[Any]:
+def _possible_homes(module: str, qualname: str, doc: str) -> Iterator[Any]:
     """Yield the modules and classes that may hold a function which reports these names."""
     reported_module = find_loaded(module)
     class_name = qualname.rpartition(".")[0]
     if is_module(reported_module):
-        # A pybind11 method reports the right module, but not its class.
+        # A pybind11 method reports the right module, but names its class only in its docstring.
+        if receiver := _TYPED_RECEIVER.search(doc):
+            yield find_loaded(receiver[1])
         yield from _classes_in(vars(reported_module), module)
     elif not class_name:
         # A Boost.Python method reports the name of its class as its module.

@@ -54,6 +54,9 @@ def fill_gaps(
     *may_split*, each overload of the stub is known to be a real form, and not only a help for type
     checkers. The form ``(a)`` may then become ``(a: int)`` and ``(a: str)``.
     """
+    has_marks = any(other.deprecated or other.asynchronous for other in lower.forms)
+    if not (has_marks or any(map(has_gaps, forms))):
+        return list(forms)
     candidates_by_form = find_candidates(forms, lower.forms, are_claims=rank is Rank.DOCSTRING)
     filled = []
     for form, candidates in zip(forms, candidates_by_form, strict=True):

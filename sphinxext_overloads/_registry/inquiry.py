@@ -5,6 +5,8 @@ sources that can add something to the entry. The ``check`` command asks all of t
 compares their answers.
 """
 
+import functools
+
 from .._model import Answer, Rank
 from .._model.copying import copy_with
 from .._objects.forwarding import find_forwarded_function
@@ -26,10 +28,16 @@ class Inquiry:
         self._sources = sources
         self._subject = subject
         self._may_be_class = may_be_class(subject)
-        self._answers: dict[SourceFunction, Answer | None] = {}
+        self._answers: dict[SourceFunction, list[Answer]] = {}
+        self._needed: list[Answer] | None = None
 
     def needed_answers(self) -> list[Answer]:
         """Return the answers of the sources that can add something to the entry."""
+        if self._needed is None:
+            self._needed = self._ask_needed_sources()
+        return self._needed
+
+    def _ask_needed_sources(self) -> list[Answer]:
         answers = self._ask_leading_sources()
         # The ``wants`` of the last answer says what the less trusted sources may still add.
         wants = answers[-1].found.wants if answers else "anything"
@@ -63,28 +71,21 @@ class Inquiry:
         that holds a copy of the object's docstring, because the copy counts as a docstring.
         """
         if source not in self._answers:
-            self._answers[source] = self._fetch_answer(source)
-        answer = self._answers[source]
+            self._answers[source] = self._fetch_answers(source)
+        return self._answers[source]
+
+    def _fetch_answers(self, source: SourceFunction) -> list[Answer]:
+        """Return the answers of one source, with the schemas' ``types`` applied to them."""
+        subject = self._subject
+        if self._may_be_class:
+            answer = ask_as_class(functools.partial(self._sources.ask, source), subject)
+        else:
+            answer = self._sources.ask(source, subject)
         if answer is None:
             return []
-        if answer.copied_docstring:
-            return [answer, answer.copied_docstring]
-        return [answer]
-
-    def _fetch_answer(self, source: SourceFunction) -> Answer | None:
-        """Return the answer of one source, with the schemas' ``types`` applied to it."""
-        subject = self._subject
-
-        def ask(subject: Subject) -> Answer | None:
-            answer = source(subject)
-            stored = answer and answer.stored_entry
-            is_trusted = not stored or self._sources.trusts(stored, subject.obj is not None)
-            return answer if is_trusted else None
-
-        answer = ask_as_class(ask, subject) if self._may_be_class else ask(subject)
-        if answer is None or not answer.found.forms:
-            return answer
-        return apply_to_answer(self._sources.type_meanings(subject), answer, subject)
+        if answer.found.forms:
+            answer = apply_to_answer(self._sources.type_meanings(subject), answer, subject)
+        return [answer, answer.copied_docstring] if answer.copied_docstring else [answer]
 
     def _ask_leading_sources(self) -> list[Answer]:
         """Return the answers of the schemas, PyTorch and the plug-ins, up to one that stops there.

@@ -26,6 +26,7 @@ from .._model import (
     limits,
 )
 from .._model.copying import copy_with
+from .._model.provenance import NO_SOURCE
 from .._signatures.bind import apply_convention
 from .claims import docstring_leads, reconcile
 from .fill import fill_from_docstring_line, fill_gaps
@@ -56,7 +57,7 @@ class _CombinedForms(NamedTuple):
 
 def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     """Return the entry of the callable *name*, given the sources' answers in any order."""
-    stated_count = _count_parameters(answers)
+    stated_answers = answers
     answers = sorted(apply_calling_convention(answers), key=attrgetter("rank"))
     best = most_trusted(answers)
     files = tuple(file for answer in answers for file in answer.found.files)
@@ -68,11 +69,12 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         )
 
     combined = _CombinedForms([])
-    provenance = Provenance()
+    provenance = NO_SOURCE
     if best:
         combined = _combine_forms(best, [answer for answer in answers if answer is not best])
         provenance = best.provenance
-        if _count_parameters(answers) < stated_count:  # The calling convention rules some out.
+        has_convention = any(answer.convention for answer in answers)
+        if has_convention and _count_parameters(answers) < _count_parameters(stated_answers):
             provenance = replace(provenance, corrects_docstring=True)
     others = [answer for answer in answers if answer is not combined.author]
     texts = place_texts(combined.forms, kind, combined.author, others)
@@ -80,6 +82,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     site_texts = tuple(
         text
         for answer in answers
+        if answer.forms or answer.found.doc or answer.found.notes
         if answer.provenance.is_written_for_site
         for text in (answer.found.doc, *(form.doc for form in answer.forms), answer.found.notes)
         if text
@@ -113,7 +116,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         has_split_calls=has_split_calls,
         names_in_text=names_in_text,
         has_unmatched_line=has_unmatched_line,
-        hidden_forms=tuple(_tidy_forms(combined.hidden_forms, kind)),
+        hidden_forms=tuple(combined.hidden_forms and _tidy_forms(combined.hidden_forms, kind)),
         synonyms=combined.synonyms,
         files=files,
         problems=tuple(each for each in problems if not (each.minor and hides_minor_problems)),

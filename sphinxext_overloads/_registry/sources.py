@@ -21,6 +21,7 @@ from .type_meanings import meanings_in
 
 #: A source, as a function that returns what it knows of a subject, or ``None`` if it knows nothing.
 SourceFunction = Callable[[Subject], Answer | None]
+_KEPT_ANSWERS = 100
 
 
 class Sources:
@@ -51,6 +52,7 @@ class Sources:
         #: The ``overloads.yaml`` files that packages ship.
         self.shipped = ShippedSchemaSource()
         self._meanings_in_modules = functools.cache(self._collect_meanings)
+        self._about_constructors: dict[object, tuple[Subject, Answer | None]] = {}
 
     def leading(self) -> Iterator[SourceFunction]:
         """Yield the sources that are trusted more than the object itself, the most trusted first.
@@ -66,6 +68,28 @@ class Sources:
         yield hand_bound_answer
         for plugin in self._plugins:
             yield plugin.answer
+
+    def ask(self, source: SourceFunction, subject: Subject) -> Answer | None:
+        """Return what a source says of a subject, unless that is a snapshot not to be trusted.
+
+        A constructor is asked about for its class, and soon afterwards as a method. So the latest
+        answers about constructors are kept. They are found by the identity of the object, and by
+        its docstring, so a reloaded module never gets them.
+        """
+        key = None
+        if subject.native and subject.qualname.endswith(".__init__"):
+            key = (source, subject.module, subject.qualname, id(subject.obj), subject.doc)
+            if known := self._about_constructors.get(key):
+                return known[1]
+        answer = source(subject)
+        stored = answer and answer.stored_entry
+        if stored and not self.trusts(stored, subject.obj is not None):
+            answer = None
+        if key:
+            if len(self._about_constructors) > _KEPT_ANSWERS:
+                self._about_constructors.clear()
+            self._about_constructors[key] = subject, answer  # The subject keeps the id in use.
+        return answer
 
     def trusts(self, entry: Entry, is_imported: bool) -> bool:
         """Return whether a schema's entry is to be used for an object."""

@@ -48,7 +48,8 @@ def place_texts(
         texts = _texts_of_author(forms, author)
 
     for answer in others:
-        if answer is not stub:
+        has_text = answer.found.doc or answer.found.notes or answer.constructor_doc
+        if answer is not stub and (answer.found.forms or has_text):
             texts = _add_texts_of(answer, texts, author)
     if stub:
         texts = _add_stub_texts(texts, kind, stub.found.doc, stub_texts)

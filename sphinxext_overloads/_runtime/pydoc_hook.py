@@ -6,15 +6,46 @@ each form with its own prose instead.
 
 import inspect
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from .._display.listing import format_listing
-from .._model.loaded import is_class, safe_getattr
-from .._objects.identity import name_of
+from .._model import Entry
+from .._model.loaded import is_class, is_module, safe_getattr
+from .._objects.identity import find_in_mro, module_of, name_of
 from .._objects.native import is_binder_function
 from .helptext import LINE_WIDTH, find_help_entry, format_help
 from .stock import stock_signature
+
+
+class _Page(threading.local):
+    """What is known of the page of help that a thread is writing, and only until that is done.
+
+    pydoc asks about a class three times, and about a method again for each class that inherits it.
+    """
+
+    #: The module or class that the page is about, or ``None`` between pages.
+    subject: Any = None
+    #: The listing of each method, or ``None`` for the usual help, by its class's id and its name.
+    methods: dict[tuple[int, str], tuple[str | None, type]]
+    #: The class that was last asked about, with its entry.
+    last_class: tuple[Any, Entry | None] = (None, None)
+    #: The function for which pydoc is just writing its usual help.
+    stock_function: Any = None
+
+
+_page = _Page()
+
+
+def _find_entry(obj: Any) -> Entry | None:
+    if obj is _page.stock_function:
+        return None
+    if _page.subject is None or not is_class(obj):
+        return find_help_entry(obj)
+    if obj is not _page.last_class[0]:
+        _page.last_class = obj, find_help_entry(obj)
+    return _page.last_class[1]
 
 
 class _InspectForPydoc:
@@ -24,7 +55,9 @@ class _InspectForPydoc:
     """
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(inspect, name)
+        # pydoc uses some of these for every member, so this method runs only once for each.
+        value = vars(self)[name] = getattr(inspect, name)
+        return value
 
     @staticmethod
     def isroutine(obj: Any) -> bool:
@@ -39,7 +72,7 @@ class _InspectForPydoc:
     @staticmethod
     def signature(obj: Any, **options: Any) -> inspect.Signature:
         """Return the signature for pydoc's heading, or raise ``ValueError`` to have none there."""
-        if find_help_entry(obj):
+        if _find_entry(obj):
             raise ValueError("its forms are listed with its prose")
         if safe_getattr(obj, "__wrapped__") is not None:
             # A wrapper's docstring may not mention the forms, so it gets their merged signature.
@@ -73,6 +106,23 @@ def replacements(pydoc: Any) -> Iterator[tuple[Any, str, Any]]:
     yield pydoc, "inspect", _InspectForPydoc()
     yield pydoc, "getdoc", _wrap_getdoc(pydoc.getdoc)
     yield pydoc.TextDoc, "docroutine", _wrap_docroutine(pydoc.TextDoc.docroutine)
+    for name in ("docmodule", "docclass"):
+        yield pydoc.TextDoc, name, _as_one_page(getattr(pydoc.TextDoc, name))
+
+
+def _as_one_page(method: Callable[..., str]) -> Callable[..., str]:
+    """Return a method of ``TextDoc`` that starts and ends a page, unless one is under way."""
+
+    def write(self: Any, obj: Any, *args: Any, **kwargs: Any) -> str:
+        if _page.subject is not None:
+            return method(self, obj, *args, **kwargs)
+        _page.subject, _page.methods = obj, {}
+        try:
+            return method(self, obj, *args, **kwargs)
+        finally:
+            vars(_page).clear()
+
+    return write
 
 
 def _wrap_getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
@@ -82,7 +132,7 @@ def _wrap_getdoc(original: Callable[[Any], str]) -> Callable[[Any], str]:
     """
 
     def getdoc(obj: Any) -> str:
-        if entry := find_help_entry(obj):
+        if entry := _find_entry(obj):
             return format_help(entry)
         return original(obj)
 
@@ -102,18 +152,33 @@ def _wrap_docroutine(original: Callable[..., str]) -> Callable[..., str]:
         *args: Any,
         **kwargs: Any,
     ) -> str:
-        entry = find_help_entry(obj, name, cl)
-        if entry is None:
-            return original(self, obj, name, mod, cl, *args, **kwargs)
-        # pydoc passes the object's ``__name__``, which may be missing or have a binder's prefix.
-        if not name or name == safe_getattr(obj, "__name__"):
-            name = name_of(obj) or entry.name.rpartition(".")[2]
-        if name == "__init__" and is_class(cl) and find_help_entry(cl):
+        if _page.subject is not None and name and is_class(cl):
+            # A module's page describes an inherited method as the class that defines it does.
+            owner = find_in_mro(cl, name)[0] if is_module(_page.subject) else None
+            cls = owner if owner is not None and module_of(owner) == module_of(cl) else cl
+            if (id(cls), name) not in _page.methods:
+                _page.methods[id(cls), name] = _format_routine(self.bold, obj, name, cls), cls
+            listing = _page.methods[id(cls), name][0]
+        else:
+            listing = _format_routine(self.bold, obj, name, cl)
+        if listing and name == "__init__" and is_class(cl) and _find_entry(cl):
             return f"{self.bold(name)}(...)\n    The constructor's forms are listed above.\n"
-
-        def with_bold_name(signature_text: str) -> Any:
-            return self.bold(name) + signature_text[len(name) :]
-
-        return format_listing(entry, name, LINE_WIDTH, with_bold_name) + "\n"
+        _page.stock_function = obj
+        try:
+            return listing or original(self, obj, name, mod, cl, *args, **kwargs)
+        finally:
+            _page.stock_function = None
 
     return docroutine
+
+
+def _format_routine(bold: Callable[[str], str], obj: Any, name: Any, cls: Any) -> str | None:
+    """Return the forms and the prose of a function or method, or ``None`` for the usual help."""
+    entry = find_help_entry(obj, name, cls)
+    if entry is None:
+        return None
+    # pydoc passes the object's ``__name__``, which may be missing or have a binder's prefix.
+    if not name or name == safe_getattr(obj, "__name__"):
+        name = name_of(obj) or entry.name.rpartition(".")[2]
+    listing = format_listing(entry, name, LINE_WIDTH, lambda text: bold(name) + text[len(name) :])
+    return f"{listing}\n"

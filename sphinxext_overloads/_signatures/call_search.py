@@ -11,10 +11,11 @@ the other forms still accept it, so the search keeps one call for each such set 
 whose set is empty at the end is the result.
 """
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from .._model import Overload, Parameter, ParameterKind
+from .._model import UNKNOWN, Overload, Parameter, ParameterKind
 from .._model.parameters import POSITIONAL_ONLY, VAR_KEYWORD, VAR_POSITIONAL
 from .align import GENERATED_NAME
 from .relation import simple_types
@@ -88,7 +89,13 @@ def accepts(form: Overload, stated: Overload) -> bool:
             parameters.append(Parameter(f"arg{index}", POSITIONAL_ONLY))
         else:
             parameters.append(Parameter(parameter.name, parameter.kind))
-    return find_refused_call(Overload(tuple(parameters)), [form]) is None
+    untyped = tuple(Parameter(p.name, p.kind, None, p.default and UNKNOWN) for p in form.parameters)
+    return _accepts_untyped(untyped, tuple(parameters))
+
+
+@functools.lru_cache(maxsize=1024)  # Many overloads differ only in their types.
+def _accepts_untyped(parameters: tuple[Parameter, ...], stated: tuple[Parameter, ...]) -> bool:
+    return find_refused_call(Overload(stated), [Overload(parameters)]) is None
 
 
 def accepts_call(other: Overload, form: Overload, call: ExampleCall, takes: TypeTest) -> bool:

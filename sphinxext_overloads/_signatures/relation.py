@@ -127,14 +127,18 @@ def includes(target: Type, value: Type, classes: Classes = BUILTINS) -> Verdict:
 
     That is so if each alternative of *value* is included in some alternative of *target*.
     """
+    if target is value or target == value:
+        return True
     target_types = simple_types(target)
-    verdicts = []
-    for value_type in simple_types(value):
-        matches = [
-            _includes_simple(target_type, value_type, classes) for target_type in target_types
-        ]
-        verdicts.append(_any_holds(matches))
-    return _all_hold(verdicts)
+    value_types = simple_types(value)
+    if len(value_types) > 1:
+        # Two wide unions mostly have the same alternatives, which need no search.
+        shared = set(target_types)
+        value_types = [each for each in value_types if each not in shared]
+    return _all_hold(
+        _any_holds(_includes_simple(each, value_type, classes) for each in target_types)
+        for value_type in value_types
+    )
 
 
 def shared_alternatives(one: Type, other: Type) -> list[Type]:
@@ -152,6 +156,8 @@ def simple_types(tree: Type) -> list[Type]:
     ``int | Literal['a', 'b']`` gives ``int``, ``Literal['a']`` and ``Literal['b']``. If one
     alternative is ``object``, only that one is returned, because it includes the others.
     """
+    if tree.name and not tree.details:
+        return [tree]  # It is neither a union nor a ``Literal``.
     types: list[Type] = []
     for alternative in tree.alternatives:
         types += _split_literal(alternative)
@@ -164,7 +170,7 @@ def simple_types(tree: Type) -> list[Type]:
 def family(tree: Type) -> str:
     """Return the name that all spellings of a class share, such as ``list`` for ``Sequence``."""
     # After ``simple_types``, the only literals that remain are strings.
-    if tree.kind is TypeKind.LITERAL:
+    if tree.details and tree.kind is TypeKind.LITERAL:
         return "str"
     return _FAMILIES.get(tree.short_name, tree.short_name)
 
@@ -210,12 +216,13 @@ def _includes_simple(target: Type, value: Type, classes: Classes) -> Verdict:
         return True
     if is_uninformative(target) or is_uninformative(value):
         return None
-    if family(target) == "object":
+    target_family, value_family = family(target), family(value)
+    if target_family == "object":
         return True
     # A binder that accepts a path object also accepts the path as a string.
-    if family(target) == "PathLike" and family(value) in ("str", "bytes"):
+    if target_family == "PathLike" and value_family in ("str", "bytes"):
         return True
-    if family(target) != family(value):
+    if target_family != value_family:
         return classes.is_accepted_for(value, target)
     return _includes_within_family(target, value, classes)
 
@@ -280,19 +287,20 @@ def _public_modules(tree: Type) -> list[str]:
 
 def _all_hold(verdicts: Iterable[Verdict]) -> Verdict:
     """Return false if any verdict is false, else unknown if any is unknown, and else true."""
-    distinct = set(verdicts)
-    if False in distinct:
-        return False
-    if None in distinct:
-        return None
-    return True
+    result: Verdict = True
+    for verdict in verdicts:
+        if verdict is False:
+            return False
+        result = result and verdict
+    return result
 
 
 def _any_holds(verdicts: Iterable[Verdict]) -> Verdict:
     """Return true if any verdict is true, else unknown if any is unknown, and else false."""
-    distinct = set(verdicts)
-    if True in distinct:
-        return True
-    if None in distinct:
-        return None
-    return False
+    result: Verdict = False
+    for verdict in verdicts:
+        if verdict:
+            return True
+        if verdict is None:
+            result = None
+    return result

@@ -6,6 +6,7 @@ tokenizer cannot tell which commas do, because the text may hold C++ types such 
 that also treats angle brackets as brackets.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -129,6 +130,7 @@ def is_one_value(text: str) -> bool:
         return False
 
 
+@functools.lru_cache(maxsize=2048)
 def is_balanced(text: str) -> bool:
     """Return whether every bracket and every string in the text is closed."""
     try:

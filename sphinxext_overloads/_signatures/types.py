@@ -42,18 +42,18 @@ class Type:
     details: tuple[str, ...] = ()
     #: The text that this node was read from, such as ``typing.SupportsInt`` for ``int``.
     recorded: str = field(default="", compare=False)
+    #: The name without its module. Unreadable text is kept whole.
+    short_name: str = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        is_whole = "." not in self.name or self.kind is TypeKind.UNREADABLE
+        short_name = self.name if is_whole else self.name.rpartition(".")[2]
+        object.__setattr__(self, "short_name", short_name)
 
     @property
     def alternatives(self) -> tuple[Type, ...]:
         """The members of a union, or this type alone if it is not a union."""
         return self.arguments if self.kind is TypeKind.UNION else (self,)
-
-    @property
-    def short_name(self) -> str:
-        """The name without its module. Unreadable text is kept whole."""
-        if self.kind is TypeKind.UNREADABLE:
-            return self.name
-        return self.name.rpartition(".")[2]
 
 
 NONE = Type("None", recorded="None")

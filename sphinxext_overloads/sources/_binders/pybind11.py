@@ -15,6 +15,7 @@ numbered list::
     Cut once.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,6 +25,7 @@ from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_declaration
 from ..._model import Conversions, Overload, TypeQuality, limits
 from ..._model.conversions import ANY_VALUE, NUMBER_PROTOCOLS
+from ..._model.copying import copy_with
 from ..._model.loaded import find_loaded, is_class, safe_getattr
 from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.identity import find_in_mro, module_of, mro_of, unwrap_method
@@ -136,7 +138,8 @@ class Pybind11(Binder):
         return not _cannot_take_instance(first.annotation, subject)
 
     def correct_form(self, form: Overload, subject: Subject) -> Overload:
-        form = replace(form, parameters=tuple(map(keep_ellipsis_default, form.parameters)))
+        if "= ..." in subject.doc or "=..." in subject.doc:
+            form = copy_with(form, parameters=tuple(map(keep_ellipsis_default, form.parameters)))
         # A ``self`` that is still here is not the instance, or it would have been removed.
         if subject.kind == "method" and starts_with_receiver(form, "method"):
             return _as_static_form(form)
@@ -256,6 +259,7 @@ def _count_pieces_of_first_parameter(pieces: list[str]) -> int:
     return 1
 
 
+@functools.lru_cache(maxsize=1024)
 def _is_readable_default(default: str) -> bool:
     """Return whether the signature parser reads this text as the default of one parameter."""
     try:

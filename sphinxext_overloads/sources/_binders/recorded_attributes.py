@@ -80,7 +80,7 @@ def _as_accessor(subject: AttributeSubject, function: Any) -> Subject:
 def _read_enum_member(subject: AttributeSubject) -> _AttributeWithDoc:
     attribute = Attribute(value=_format_value(enum_value(subject.obj)), origin=_ORIGIN)
     member = enum_member(subject.owner, subject.short_name)
-    if member is None:
+    if member is None or not member.doc:
         return _AttributeWithDoc(attribute, doc="")
     # The author may have described the member in the class's docstring too.
     class_doc = without_member_list(subject.owner, get_text_attribute(subject.owner, "__doc__"))

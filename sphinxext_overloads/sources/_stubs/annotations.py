@@ -5,6 +5,7 @@ annotation ``list[np.ndarray]`` is read as ``list[numpy.ndarray]``.
 """
 
 import ast
+import functools
 
 from ..._model import limits
 from ..._model.values import WELL_KNOWN
@@ -22,6 +23,7 @@ def read_annotation(stub: StubModule, node: ast.expr) -> str:
     return qualify_names(stub, dotted_name(node) or ast.unparse(node))
 
 
+@functools.lru_cache(maxsize=1024)
 def qualify_names(stub: StubModule, type_text: str) -> str:
     """Return a type with each name that the stub imports replaced by its full name.
 

@@ -5,6 +5,7 @@ hand-written overloads may exist only to help a type checker, and the merge then
 """
 
 import ast
+import functools
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from ..._model import (
     Rank,
     StubStyle,
 )
+from ..._model.copying import copy_with
 from ..._model.parameters import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -57,8 +59,11 @@ def read_functions(scope: Scope, functions: list[Function]) -> Answer:
     if not overloads:
         return Answer(Rank.STUB)
 
-    stub_forms = [_read_form(scope, function) for function in overloads]
-    forms = [stub_form.form for stub_form in stub_forms]
+    stub_forms = [_read_form(stub, scope.is_module, each._replace(line=0)) for each in overloads]
+    forms = [
+        copy_with(stub_form.form, origin=Origin(SOURCE, stub.path, function.line))
+        for stub_form, function in zip(stub_forms, overloads, strict=True)
+    ]
     if any(stub_form.has_typed_receiver for stub_form in stub_forms):
         forms = _join_identical_calls(forms)
 
@@ -107,11 +112,11 @@ def _select_overloads(stub: StubModule, functions: list[Function]) -> list[Funct
     return overloads or [functions[-1]]
 
 
-def _read_form(scope: Scope, function: Function) -> _StubForm:
-    stub = scope.stub
+@functools.lru_cache(maxsize=256)  # The classes of a library repeat many of their methods.
+def _read_form(stub: StubModule, is_in_module: bool, function: Function) -> _StubForm:
     node = parse_definition(function.source)
     decorators = decorators_of(stub, function)
-    kind = _find_kind(scope, node.name, decorators)
+    kind: Kind = "function" if is_in_module else _find_method_kind(node.name, decorators)
     parameters = tuple(_ParameterReader(stub, function.source).read(node.args))
     returns = None
     if node.returns:
@@ -121,7 +126,6 @@ def _read_form(scope: Scope, function: Function) -> _StubForm:
         returns,
         doc=ast.get_docstring(node) or "",
         deprecated=_deprecation_notice(decorators),
-        origin=Origin(SOURCE, stub.path, function.line),
         kind=kind,
         asynchronous=isinstance(node, ast.AsyncFunctionDef),
     )
@@ -137,9 +141,7 @@ def _read_form(scope: Scope, function: Function) -> _StubForm:
     )
 
 
-def _find_kind(scope: Scope, name: str, decorators: Collection[str]) -> Kind:
-    if scope.is_module:
-        return "function"
+def _find_method_kind(name: str, decorators: Collection[str]) -> Kind:
     # ``__new__`` takes ``cls`` first, even where the stub marks it as a static method.
     if "staticmethod" in decorators and name != "__new__":
         return "static"

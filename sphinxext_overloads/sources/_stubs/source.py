@@ -11,8 +11,10 @@ from itertools import chain
 
 from ..._docstrings.prose import clean_docstring
 from ..._model import Answer, Entry, Found, Problem, Rank
+from ..._model.copying import copy_with
 from ..._model.loaded import find_loaded, is_class
 from ..._objects.attribute_subject import AttributeSubject
+from ..._objects.constructors import CONSTRUCTORS
 from ..._objects.identity import mro_of
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
@@ -155,7 +157,8 @@ class StubSource:
         if is_imported and not (subject.native and self._describes_imported):
             return None
         library = self._library_for(subject)
-        search = Search(library, _runtime_base_names(subject))
+        is_constructor = subject.attribute in CONSTRUCTORS
+        search = Search(library, _runtime_base_names(subject) if is_constructor else None)
         definition = _find_definition(search, subject)
         problems = _collect_problems(search.stubs.values(), library, subject)
         if only_if_described and _is_undescribed_function(definition):
@@ -166,7 +169,8 @@ class StubSource:
             assert isinstance(definition, StubFunctions | Scope)
             problems.append(_unreadable_definition_problem(definition, subject, error))
             answer = Answer(Rank.STUB)
-        return answer.with_found(files=tuple(search.files), problems=tuple(problems))
+        answer.found = copy_with(answer.found, files=tuple(search.files), problems=tuple(problems))
+        return answer
 
 
 def _is_in_package_of(name: str, other_name: str) -> bool:
@@ -191,7 +195,10 @@ def _find_definition(search: Search, subject: Subject) -> StubDefinition | None:
     if subject.obj is not None:
         member = subject.attribute if subject.owner is not None else ""
         in_binaries = places_in_binaries(subject.definition, subject.module, member)
-        return search.find_first(chain(subject.places, in_binaries))
+        # The first place is nearly always right, and finding the others takes time.
+        return search.find(subject.module, subject.qualname) or search.find_first(
+            chain(subject.places, in_binaries)
+        )
     # Without the object, only the name is known, and that may turn out to be a module's.
     definition = search.find_dotted(subject.name)
     if isinstance(definition, Scope) and definition.is_module:
@@ -224,7 +231,8 @@ def _read_answer(definition: StubDefinition | None, subject: Subject, search: Se
         answer = read_functions(definition.scope, definition.nodes)
         forms = tuple(expand_aliases_in_form(form, stub, search) for form in answer.found.forms)
         type_variables = find_type_variables(forms, stub, search)
-        return replace(answer.with_found(forms=forms), unusable_names=type_variables)
+        found = copy_with(answer.found, forms=forms)
+        return copy_with(answer, found=found, unusable_names=type_variables)
     if isinstance(definition, Scope) and (subject.obj is None or subject.kind == "class"):
         # The registry asks separately for the forms of ``__init__`` and ``__new__``.
         return Answer(Rank.STUB, Found(doc=definition.doc), "class")

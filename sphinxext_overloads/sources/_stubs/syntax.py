@@ -10,6 +10,7 @@ import re
 import threading
 import warnings
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any, NamedTuple, cast
 
 from ..._docstrings.prose import indent_width
@@ -127,7 +128,8 @@ def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
     """
     try:
         # Generated docstrings are full of stray backslashes, and Python would warn of each one.
-        with _PARSER_LOCK, warnings.catch_warnings(action="ignore"):
+        quiet = warnings.catch_warnings(action="ignore") if "\\" in text else nullcontext()
+        with _PARSER_LOCK, quiet:
             return ast.parse(text).body
     except SyntaxError as error:
         line = (error.lineno or 1) + first_line - 1
