@@ -56,7 +56,7 @@ def check_callable(registry: Registry, subject: Subject) -> Iterator[Finding]:
     """Yield the findings for one compiled function, method or constructor."""
     if not subject.native:
         return
-    result = registry.callable(subject)
+    result = registry.callable(subject, is_thorough=True)
     problems = result.entry.problems
     try:
         findings = list(_check_looked_up_callable(result))

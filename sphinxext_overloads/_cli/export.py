@@ -92,7 +92,7 @@ def _collect_contents(registry: Registry, names: Sequence[str]) -> _Contents:
         walk = Walk(submodules=True, on_module=progress.step)
         for name in names:
             obj = find_object(registry, name, on_failure=walk.failed_imports.append)
-            listed_entries = list_contents(registry, walk, name, obj)
+            listed_entries = list_contents(registry, walk, name, obj, lists_classes_once=True)
             if obj is MISSING:
                 unimported.extend(_select_unimported_entries(registry, name, listed_entries))
                 continue

@@ -12,7 +12,7 @@ _FEWEST_CALLABLES = 10
 
 
 def print_shortfall(listed: Iterable[ListedEntry]) -> None:
-    """Print the shares of known forms and types, if either of them is below a half."""
+    """Print the shares of known forms and types, if they are below a half or a quarter."""
     callables = [
         (entry, subject)
         for entry, subject in listed
@@ -25,7 +25,7 @@ def print_shortfall(listed: Iterable[ListedEntry]) -> None:
     parameters = [each for entry in known for form in entry.forms for each in form.parameters]
     form_share = len(known) / len(callables)
     type_share = sum(bool(each.annotation) for each in parameters) / max(len(parameters), 1)
-    if form_share >= 0.5 and (type_share >= 0.5 or not parameters):
+    if form_share >= 0.5 and (type_share >= 0.25 or not parameters):
         return
     remedies = Counter(binder_of(subject).remedy for _, subject in callables)
     print(

@@ -24,7 +24,8 @@ def check_snapshots(registry: Registry, name: str, obj: Any) -> Iterator[Finding
         stored = Api(entries, format=schema.format)
         if not (name in stored or stored.children(name)):
             continue
-        current = snapshot_of(list_contents(registry, Walk(submodules=True), name, obj))
+        walk = Walk(submodules=True)
+        current = snapshot_of(list_contents(registry, walk, name, obj, lists_classes_once=True))
         for change in changes_between(stored, current):
             entry = stored.get(change.name) or stored.get(change.name.rpartition(".")[0])
             # A snapshot need not hold every module, and a name that is gone has its own code.

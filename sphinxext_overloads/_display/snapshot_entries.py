@@ -15,13 +15,13 @@ from .._model import Api, Entry, Origin, SnapshotInfo
 from .._model.loaded import is_class
 from .._objects.constructors import lacks_constructor
 from .._objects.enums import is_compiled_class, is_enum
-from .._objects.identity import class_dict, find_in_mro, mro_of, name_of, unwrap_method
+from .._objects.identity import class_dict, find_in_mro, mro_of, unwrap_method
 from .._objects.namespace import find_standard_class, is_listed_member, public_bases
 from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.native_types import is_binder_base
 from .._objects.public_names import public_name
 from .._objects.subject import Subject
-from .._registry.contents import ListedEntry
+from .._registry.contents import ListedEntry, preference_order
 from .benefit import is_left_out
 
 #: Matches an absolute path or an address in the text of a value.
@@ -141,7 +141,7 @@ def _merge_aliases(entries: Mapping[str, Entry], callables: Mapping[str, object]
     kept = dict(entries)
     dropped_names: set[str] = set()
     kept_names_by_object_id: dict[int, list[str]] = {}
-    for name in sorted(entries, key=lambda name: _preference_order(name, callables.get(name))):
+    for name in sorted(entries, key=lambda name: preference_order(name, callables.get(name))):
         parent_name = name.rpartition(".")[0]
         # If a class is an alias, its members are stored only under the name that the class keeps.
         if parent_name in dropped_names:
@@ -158,16 +158,6 @@ def _merge_aliases(entries: Mapping[str, Entry], callables: Mapping[str, object]
         else:
             kept_names.append(name)
     return [entry for name, entry in kept.items() if name not in dropped_names]
-
-
-def _preference_order(name: str, obj: Any) -> tuple[int, bool, str]:
-    """Return a sort key that puts first the name under which an object should be stored.
-
-    Names with fewer dots come first, which also puts each class before its members. Among names
-    with equally many dots, one that ends in the object's ``__name__`` comes first.
-    """
-    is_renamed = name.rpartition(".")[2] != name_of(obj)
-    return name.count("."), is_renamed, name
 
 
 def _can_share_entry(first: Entry, second: Entry) -> bool:

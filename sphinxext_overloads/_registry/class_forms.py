@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from .._docstrings.prose import append_new_text, contains_text, join_paragraphs
 from .._model import Answer, Entry, Found, Overload, Problem
+from .._model.copying import copy_with
 from .._model.loaded import find_loaded, is_class
 from .._objects.constructors import constructor_class, constructor_subjects
 from .._objects.locate import subject_at, subject_of
@@ -47,10 +48,11 @@ def ask_as_class(source: SourceFunction, cls: Subject) -> Answer | None:
     if constructor_answers and _decides_forms(constructor_answers[-1]):
         answer = _as_answer_for_class(constructor_answers[-1], class_answer)
         if class_answer and class_answer.has_unread_signature:
-            answer = replace(answer, has_unread_signature=True)
+            answer = copy_with(answer, has_unread_signature=True)
     else:
         answer = class_answer or Answer(all_answers[0].rank)
-        answer = replace(answer, constructor_doc=_find_constructor_text(constructor_answers))
+        if text := _find_constructor_text(constructor_answers):
+            answer = copy_with(answer, constructor_doc=text)
     return _with_files_and_problems(answer, all_answers)
 
 
@@ -171,7 +173,7 @@ def _as_answer_for_class(constructor_answer: Answer, class_answer: Answer | None
     )
     class_text = _join_texts(class_answer) if class_answer else ""
     answer = constructor_answer.with_found(forms=forms, doc=class_text)
-    return replace(answer, kind="class", constructor_doc="")
+    return copy_with(answer, kind="class", constructor_doc="")
 
 
 def _find_constructor_text(constructor_answers: Sequence[Answer]) -> str:
@@ -191,6 +193,8 @@ def _join_texts(answer: Answer) -> str:
 
 def _with_files_and_problems(answer: Answer, all_answers: Sequence[Answer]) -> Answer:
     """Return *answer* with the files and the problems of *all_answers*, without duplicates."""
+    if not any(other.found.files or other.found.problems for other in all_answers):
+        return answer
     files: list[str] = []
     problems: list[Problem] = []
     for other in all_answers:

@@ -11,7 +11,7 @@ from .._docstrings.prose import clean_docstring
 from .._model import Entry, SnapshotInfo
 from .._model.loaded import MISSING, is_module
 from .._objects.attribute_subject import attribute_at, is_inherited_from_stdlib
-from .._objects.identity import get_text_attribute
+from .._objects.identity import get_text_attribute, name_of
 from .._objects.namespace import Namespace
 from .._objects.native import is_compiled_module
 from .._objects.subject import Subject
@@ -30,11 +30,14 @@ class ListedEntry(NamedTuple):
     subject: Subject | None = None
 
 
-def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterator[ListedEntry]:
+def list_contents(
+    registry: Registry, walk: Walk, name: str, obj: Any, *, lists_classes_once: bool = False
+) -> Iterator[ListedEntry]:
     """Yield the entry of *name*, and the entries of everything beneath it.
 
     *obj* is the object that has the name. If it is ``MISSING``, because it cannot be imported, the
-    entries come from schemas and stubs alone.
+    entries come from schemas and stubs alone. With *lists_classes_once*, the members of a class
+    are not listed again under a name that ``preference_order`` puts after an earlier one.
     """
     if obj is MISSING:
         for dotted_name in unimported_names(registry, name):
@@ -47,10 +50,21 @@ def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterat
     # and classes that the walk had not entered before.
     entered_before = set(walk.namespaces)
     listed_names = set()
+    aliases: set[str] = set()
+    best_orders: dict[int, tuple[int, bool, str]] = {}
     for subject in walk.subjects(name, obj):
         listed_names.add(subject.name)
-        yield _as_listed_entry(registry.callable(subject))
-    namespaces = [item for key, item in walk.namespaces.items() if key not in entered_before]
+        is_in_alias = subject.name.rpartition(".")[0] in aliases
+        if lists_classes_once and subject.kind == "class":
+            order = preference_order(subject.name, subject.obj)
+            if is_in_alias or best_orders.get(id(subject.obj), order) < order:
+                aliases.add(subject.name)
+            else:
+                best_orders[id(subject.obj)] = order
+        if not is_in_alias:
+            yield _as_listed_entry(registry.callable(subject))
+    skipped = entered_before | aliases
+    namespaces = [item for key, item in walk.namespaces.items() if key not in skipped]
     listed_names.update(walk.namespaces)
     for namespace in namespaces:
         for entry in _list_data_entries(registry, namespace):
@@ -62,6 +76,16 @@ def list_contents(registry: Registry, walk: Walk, name: str, obj: Any) -> Iterat
         for short_name in namespace.reachable_names():
             if f"{namespace.name}.{short_name}" not in listed_names:
                 yield ListedEntry(_make_reference(namespace, short_name))
+
+
+def preference_order(name: str, obj: Any) -> tuple[int, bool, str]:
+    """Return a sort key that puts first the name under which an object should be stored.
+
+    Names with fewer dots come first, which also puts each class before its members. Among names
+    with equally many dots, one that ends in the object's ``__name__`` comes first.
+    """
+    is_renamed = name.rpartition(".")[2] != name_of(obj)
+    return name.count("."), is_renamed, name
 
 
 def _make_reference(namespace: Namespace, short_name: str) -> Entry:

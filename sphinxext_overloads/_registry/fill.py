@@ -11,9 +11,9 @@ author, and gains only what is certain:
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
+from .._model.copying import copy_with
 from .._model.loaded import MISSING
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
 from .._model.values import literal_value
@@ -63,7 +63,7 @@ def fill_gaps(
         variants = _find_typed_variants(form, forms, lower) if may_split else []
         for variant in variants:
             typed_form = _with_agreed_details(form, [variant], rank, lower)
-            filled.append(replace(typed_form, origin=variant.origin))
+            filled.append(copy_with(typed_form, origin=variant.origin))
         if not variants:
             filled.append(_with_agreed_details(form, candidates, rank, lower))
     return filled
@@ -86,20 +86,20 @@ def fill_from_docstring_line(form: Overload, line: Overload) -> Overload:
             parameter.default and default != UNKNOWN and literal_value(default) is MISSING
         )
         if parameter.default_unknown or is_named_value:
-            parameter = replace(parameter, default=default)
+            parameter = copy_with(parameter, default=default)
         parameters.append(parameter)
 
     names = {parameter.name for parameter in form.parameters}
     # Skip the positions that the form has too. A different name there is not another parameter.
     keywords = [
-        replace(parameter, kind=KEYWORD_ONLY)
+        copy_with(parameter, kind=KEYWORD_ONLY)
         for parameter in line.parameters[len(form.positional) :]
         if parameter.by_keyword and parameter.default and parameter.name not in names
     ]
     if not (keywords and form.takes(VAR_KEYWORD)):
-        return replace(form, parameters=tuple(parameters))
+        return copy_with(form, parameters=tuple(parameters))
     *before_kwargs, kwargs = parameters
-    return replace(form, parameters=(*before_kwargs, *keywords, kwargs), origin=line.origin)
+    return copy_with(form, parameters=(*before_kwargs, *keywords, kwargs), origin=line.origin)
 
 
 def agreed_value(values: Iterable[str | None]) -> str | None:
@@ -133,9 +133,9 @@ def _with_agreed_details(
         return form
     is_stub = lower.rank is Rank.STUB
     if is_stub and not form.deprecated and all(other.deprecated for other in candidates):
-        form = replace(form, deprecated=candidates[0].deprecated)
+        form = copy_with(form, deprecated=candidates[0].deprecated)
     if is_stub and all(other.asynchronous for other in candidates):
-        form = replace(form, asynchronous=True)
+        form = copy_with(form, asynchronous=True)
     if not has_gaps(form):
         return form
 
@@ -167,10 +167,10 @@ def _with_agreed_details(
             name = agreed_value(partner.name for partner in partners)
             is_real_name = name and name not in names_in_use and not GENERATED_NAME.fullmatch(name)
             if is_stub and name and is_real_name and has_generated_name(parameter):
-                parameter = replace(parameter, name=name)
+                parameter = copy_with(parameter, name=name)
         parameters.append(parameter)
     returns = choose_type(form.returns, agreed_type(other.returns for other in candidates))
-    return replace(form, parameters=tuple(parameters), returns=returns)
+    return copy_with(form, parameters=tuple(parameters), returns=returns)
 
 
 def _fill_parameter(parameter: Parameter, annotation: str | None, default: str | None) -> Parameter:
@@ -178,11 +178,11 @@ def _fill_parameter(parameter: Parameter, annotation: str | None, default: str |
     if not (parameter.default_unknown and default):
         default = parameter.default
     if not annotation or _admits(annotation, default):
-        return replace(parameter, annotation=annotation, default=default)
+        return copy_with(parameter, annotation=annotation, default=default)
     if annotation == parameter.annotation or default != "None":
         return parameter
     optional_type = Annotation.of(union_of([type_of(annotation), NONE]), f"{annotation} | None")
-    return replace(parameter, annotation=optional_type, default=default)
+    return copy_with(parameter, annotation=optional_type, default=default)
 
 
 def _admits(annotation: str, default: str | None) -> bool:

@@ -24,7 +24,9 @@ from .type_meanings import apply_to_answer
 class Inquiry:
     """The answers about one callable. Each source is asked only when needed, and only once."""
 
-    def __init__(self, sources: Sources, subject: Subject) -> None:
+    def __init__(self, sources: Sources, subject: Subject, *, is_thorough: bool = False) -> None:
+        """*is_thorough* says that ``all_answers`` will be needed, so no reading can be saved."""
+        self._is_thorough = is_thorough
         self._sources = sources
         self._subject = subject
         self._may_be_class = may_be_class(subject)
@@ -53,7 +55,7 @@ class Inquiry:
         stubs = self._sources.stubs
         # A stub can add only text or a deprecation to complete forms. Reading its signatures is
         # slow, so that is skipped if it has neither.
-        if _has_complete_forms(most_trusted(answers)):
+        if not self._is_thorough and _has_complete_forms(most_trusted(answers)):
             return answers + self._ask(stubs.answer_if_described)
         return answers + self._ask(stubs.answer)
 

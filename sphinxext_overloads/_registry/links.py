@@ -22,6 +22,8 @@ from .._signatures.scan import dotted_names, join_union, replace_names, split_un
 from .._signatures.type_parser import type_of
 from .._signatures.types import Annotation
 
+_BUILTINS = vars(builtins)
+
 
 class _ResolvedName(NamedTuple):
     """How to show one name that occurs in a type, and where it links to."""
@@ -39,7 +41,7 @@ class Linker:
     """
 
     def __init__(self) -> None:
-        self._type_name = functools.cache(type_name)
+        self._resolve_in = functools.cache(_resolve_in)
         self._is_class = functools.cache(lambda name: is_class(find_loaded(name)))
 
     def link(
@@ -51,8 +53,10 @@ class Linker:
         spelling, unless it is private.
         """
         typed_names = {name for line in lines for name in _names_in_form(line)}
-        forms = [_expand_private_aliases(form, typed_names) for form in forms]
         names_by_form = [_names_in_form(form) for form in forms]
+        if any("._" in name for names in names_by_form for name in names):
+            forms = [_expand_private_aliases(form, typed_names) for form in forms]
+            names_by_form = [_names_in_form(form) for form in forms]
         resolved_names: dict[str, _ResolvedName] = {}
         for names in names_by_form:
             for name in names:
@@ -99,24 +103,26 @@ class Linker:
 
     def _resolve(self, name: str, subject: Subject) -> _ResolvedName:
         """Return the short and the full name for a *name* in one of the types of *subject*."""
-        if name in WELL_KNOWN or name in vars(builtins):
+        if name in WELL_KNOWN or name in _BUILTINS:
             return _ResolvedName(name, None)
         parent_name = subject.name
         if subject.kind != "class":
-            parent_name = subject.name.rpartition(".")[0]
+            parent_name = parent_name.rpartition(".")[0]
         # In a method of ``Pot``, the name ``Lid`` means ``Pot.Lid`` only if that is a nested class.
         # Otherwise the search starts in the module.
         first_scope = subject.module
         if self._is_class(f"{parent_name}.{name}"):
             first_scope = parent_name
-        defining_module = module_of(subject.definition)
-        shown, full = self._type_name(name, (first_scope, defining_module), subject.module)
-        # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
-        has_namesake = self._is_class(f"{subject.module}.{shown.partition('.')[0]}")
-        local_name = f"{subject.module}.{shown}"
-        if full and has_namesake and find_loaded(local_name) is not find_loaded(full):
-            shown = without_private_modules(name)
-        return _ResolvedName(shown, full)
+        return self._resolve_in(name, (first_scope, module_of(subject.definition)), subject.module)
+
+
+def _resolve_in(name: str, scopes: tuple[str, str], module: str) -> _ResolvedName:
+    shown, full = type_name(name, scopes, module)
+    # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
+    has_namesake = is_class(find_loaded(f"{module}.{shown.partition('.')[0]}"))
+    if full and has_namesake and find_loaded(f"{module}.{shown}") is not find_loaded(full):
+        shown = without_private_modules(name)
+    return _ResolvedName(shown, full)
 
 
 def _disambiguate(resolved_names: dict[str, _ResolvedName]) -> dict[str, _ResolvedName]:
@@ -124,6 +130,8 @@ def _disambiguate(resolved_names: dict[str, _ResolvedName]) -> dict[str, _Resolv
 
     A callable that takes both ``paint.Colour`` and ``ink.Colour`` cannot show both as ``Colour``.
     """
+    if sum(1 for resolved in resolved_names.values() if resolved.full) < 2:
+        return resolved_names
     full_names_by_shown: dict[str, set[str]] = {}
     for resolved in resolved_names.values():
         if resolved.full:
@@ -163,9 +171,10 @@ def _link_form(
             links[shown] = full
         # The default ``Edge.soft`` needs a link too if its type is shown as ``geo.Edge``.
         short_name = shown.rpartition(".")[2]
-        defaults = (parameter.default or "" for parameter in form.parameters)
-        if full == shown != short_name and any(x.startswith(f"{short_name}.") for x in defaults):
-            links.setdefault(short_name, shown)
+        if full == shown != short_name:
+            defaults = (parameter.default or "" for parameter in form.parameters)
+            if any(default.startswith(f"{short_name}.") for default in defaults):
+                links.setdefault(short_name, shown)
     # The links that the form's source has set take precedence.
     links.update(form.links)
     form = _rename_in_form(form, shown_names)
@@ -216,14 +225,16 @@ def _rename_in_form(form: Overload, new_names: Mapping[str, str]) -> Overload:
     for parameter in form.parameters:
         annotation = _rename_in_type(parameter.annotation, new_names)
         default = _rename_in_default(parameter.default, new_names)
-        parameters.append(Parameter(parameter.name, parameter.kind, annotation, default))
+        if annotation is not parameter.annotation or default is not parameter.default:
+            parameter = Parameter(parameter.name, parameter.kind, annotation, default)
+        parameters.append(parameter)
     returns = _rename_in_type(form.returns, new_names)
     return copy_with(form, parameters=tuple(parameters), returns=returns)
 
 
 def _rename_in_type(annotation: str | None, new_names: Mapping[str, str]) -> str | None:
     """Return a type that is shown with the *new_names*, but is still compared by the old ones."""
-    if not annotation:
+    if not annotation or new_names.get(annotation) == annotation:
         return annotation
     renames = tuple((name, new_names.get(name, name)) for name in _names_in_type(annotation))
     shown = _rename_in_text(annotation, renames)

@@ -5,9 +5,9 @@ binder recorded ``object``. Whether a change breaks callers depends on those hid
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from .._model import Answer, Entry, Overload, Rank
+from .._model.copying import copy_with
 from .._model.parameters import VAR_KEYWORD
 from .._signatures.align import parameter_mapping
 from .._signatures.compare import have_same_shape
@@ -22,25 +22,25 @@ def with_recorded_facts(result: Result) -> Entry:
     entry = result.entry
     if isinstance(result, AttributeResult):
         binders = [answer.snapshot.binder for answer in result.answers]
-        return replace(entry, snapshot=replace(entry.snapshot, binder=max(binders, default="")))
+        return copy_with(entry, snapshot=copy_with(entry.snapshot, binder=max(binders, default="")))
     if not entry.forms:
         return entry
     answers = result.inquiry.needed_answers()
     for answer in answers:
         if answer.stored_entry:
-            return replace(entry, snapshot=replace(answer.stored_entry.snapshot, aliases=()))
+            return copy_with(entry, snapshot=copy_with(answer.stored_entry.snapshot, aliases=()))
     if any(answer.forms and answer.rank <= Rank.PLUGIN for answer in answers):
         return entry
     # At most one answer names a binder, and any name sorts after the empty string.
     binder = max((answer.binder for answer in answers if answer.forms), default="")
     recorded_types = _find_refined_types(entry.forms, answers) | _find_unpacked_keywords(answers)
-    facts = replace(
+    facts = copy_with(
         entry.snapshot,
         binder=binder,
         is_disputed=entry.has_disputed_calls or _has_disputed_default(entry),
         recorded_types=tuple(sorted(recorded_types.items())),
     )
-    return replace(entry, snapshot=facts)
+    return copy_with(entry, snapshot=facts)
 
 
 def _has_disputed_default(entry: Entry) -> bool:

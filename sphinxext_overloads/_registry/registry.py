@@ -65,6 +65,7 @@ class Registry:
         python: bool = True,
         read_stubs: bool = True,
         trusts_snapshots: bool = True,
+        watches_stubs: bool = False,
     ) -> None:
         """Make a registry.
 
@@ -74,7 +75,9 @@ class Registry:
             python: Whether ``typing.overload`` on a function written in Python gives forms.
             read_stubs: If false, stubs are used only for objects that are not imported.
             trusts_snapshots: If false, the same holds for snapshots, which may be out of date.
+            watches_stubs: Whether a look-up reads a stub again if it has been edited.
         """
+        self._watches_stubs = watches_stubs
         self._make_sources = functools.partial(
             Sources,
             schemas,
@@ -91,15 +94,18 @@ class Registry:
         self._sources = self._make_sources()
         self._linker = Linker()
 
-    def callable(self, subject: Subject) -> CallableResult:
-        """Return all that is known of a callable.
+    def callable(self, subject: Subject, *, is_thorough: bool = False) -> CallableResult:
+        """Return all that is known of a callable. ``Inquiry`` describes *is_thorough*.
 
         An unexpected exception is reported as a problem in the entry, so that one unusual object
         cannot stop a whole build.
         """
-        inquiry = Inquiry(self._sources, subject)
+        inquiry = Inquiry(self._sources, subject, is_thorough=is_thorough)
         try:
             entry = self._make_callable_entry(subject, inquiry)
+            if self._watches_stubs and self._sources.stubs.has_changed(entry.files):
+                self.clear()
+                return self.callable(subject, is_thorough=is_thorough)
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             problem = Problem(f"{subject.name}: its forms could not be read: {cause}")
@@ -200,7 +206,7 @@ class Registry:
             entry = copy_with(entry, forms=self._linker.link(entry.forms, subject, lines))
         # If the best answer wants only prose or nothing, no type can have come from a stub.
         may_have_stub_types = best.found.wants == "anything"
-        if may_have_stub_types and any(answer.rank is Rank.STUB for answer in answers):
+        if may_have_stub_types and any(each.forms and each.rank is Rank.STUB for each in answers):
             entry = copy_with(entry, forms=without_private_stub_types(entry.forms, answers))
         return entry
 
@@ -280,4 +286,4 @@ def clear_all() -> None:
 
 
 #: The registry behind ``overloads()``, ``signature()`` and the other functions of the public API.
-DEFAULT = Registry()
+DEFAULT = Registry(watches_stubs=True)

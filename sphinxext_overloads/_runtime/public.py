@@ -60,7 +60,10 @@ def signature(obj: Any) -> inspect.Signature:
 
 
 def clear_cache() -> None:
-    """Forget every schema and stub that was read, so that the next look-up reads them again."""
+    """Forget every schema and stub that was read, so that the next look-up reads them again.
+
+    A function's stub is read again without this call, if the file has been edited.
+    """
     clear_all()
     _reported_problems.clear()
 

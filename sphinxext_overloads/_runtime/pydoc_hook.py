@@ -15,6 +15,7 @@ from .._model import Entry
 from .._model.loaded import is_class, is_module, safe_getattr
 from .._objects.identity import find_in_mro, module_of, name_of
 from .._objects.native import is_binder_function
+from ..sources._files import pause_garbage_collector
 from .helptext import LINE_WIDTH, find_help_entry, format_help
 from .stock import stock_signature
 
@@ -118,7 +119,8 @@ def _as_one_page(method: Callable[..., str]) -> Callable[..., str]:
             return method(self, obj, *args, **kwargs)
         _page.subject, _page.methods = obj, {}
         try:
-            return method(self, obj, *args, **kwargs)
+            with pause_garbage_collector():
+                return method(self, obj, *args, **kwargs)
         finally:
             vars(_page).clear()
 

@@ -127,12 +127,12 @@ def includes(target: Type, value: Type, classes: Classes = BUILTINS) -> Verdict:
 
     That is so if each alternative of *value* is included in some alternative of *target*.
     """
-    if target is value or target == value:
+    # The alternative of a wide union that has the same name spares the search through the others.
+    if any(each == value for each in target.alternatives if each.name == value.name):
         return True
     target_types = simple_types(target)
     value_types = simple_types(value)
     if len(value_types) > 1:
-        # Two wide unions mostly have the same alternatives, which need no search.
         shared = set(target_types)
         value_types = [each for each in value_types if each not in shared]
     return _all_hold(

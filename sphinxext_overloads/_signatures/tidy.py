@@ -140,6 +140,8 @@ def _tidy_parameter(parameter: Parameter, tidy_annotation: Callable[[str], str])
     # Tidying would turn ``ELLIPSIS`` into a plain ``"..."``, which means an unknown default.
     if default and default is not ELLIPSIS:
         default = tidy_default(default)
+    if annotation is parameter.annotation and default is parameter.default:
+        return parameter
     return Parameter(parameter.name, parameter.kind, annotation, default)
 
 

@@ -1,4 +1,5 @@
 import functools
+import importlib
 import inspect
 import itertools
 import pickle
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from planegeom import Point, shapes
 
-from sphinxext_overloads import signature, signatures
+from sphinxext_overloads import overloads, signature, signatures
 from sphinxext_overloads._signatures.combine import combine
 from sphinxext_overloads._signatures.parse import parse_signature
 from support import strategies
@@ -222,3 +223,18 @@ def test_a_lazy_annotation_that_names_nothing_stays_as_written(project):
 def test_a_partial_with_only_keywords_still_takes_self():
     method = compiled_class("Pot", fill="fill(self, a, b=1)").fill
     assert shown(functools.partial(method, b=2)) == ["(self, /, a, *, b=2)"]
+
+
+def test_an_edited_stub_and_a_reloaded_module_give_the_new_answer(project):
+    source = "f = function('f')\nPot = compiled_class('Pot', __init__='__init__(self: lib.Pot, {}: int) -> None')"
+    project.write("lib.pyi", "def f(a: int) -> int: ...")
+    module = project.module("lib", source.format("lid"))
+    assert [str(overloads(each)[0]) for each in (module.f, module.Pot)] == [
+        "(a: int) -> int",
+        "(lid: int)",
+    ]
+    project.write("lib.pyi", "def f(name: str) -> int: ...")
+    assert str(overloads(module.f)[0]) == "(name: str) -> int"
+    overloads(module.Pot)
+    project.write("lib.py", (project.root / "lib.py").read_text().replace("lid", "handle"))
+    assert str(overloads(importlib.reload(module).Pot)[0]) == "(handle: int)"

@@ -123,6 +123,8 @@ class Binder:
         doc = subject.doc
         if "See help(type" in doc:  # This test is much faster than the regular expression.
             doc = _CONSTRUCTOR_BOILERPLATE.sub("", doc)
+        if not doc:
+            return Docstring()
         return read_docstring(
             self.normalise_docstring(doc), self.signature_names(subject), self.is_form_after_prose
         )

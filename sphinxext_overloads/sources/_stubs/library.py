@@ -4,6 +4,7 @@ Each path that was tried is remembered, whether or not it exists. A page must be
 stub appears at one of those paths, just as when the stub that was found changes.
 """
 
+import functools
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,6 +32,10 @@ class Library:
         self._package_paths: dict[str, list[str]] = {}
         self._missing_packages: dict[str, list[str]] = {}
         self._lookups: dict[str, ModuleLookup] = {}
+        # Most names that are tried as modules are classes, which a folder's listing rules out.
+        self._list_folder = functools.cache(_list_folder)
+        #: The time of change and the size that each file had when it was read.
+        self.stamps: dict[str, tuple[int, int] | None] = {}
 
     def find_module(self, name: str) -> ModuleLookup:
         """Return a module's stub, if it has one, and the paths that were tried."""
@@ -47,9 +52,21 @@ class Library:
         tried_paths = list(self._find_missing_stub_packages(name.partition(".")[0]))
         for path in self._candidate_paths(name):
             tried_paths.append(path)
-            if os.path.isfile(path) and _has_exact_case(path):
+            if self._has_exact_case(path) and os.path.isfile(path):
+                self.stamps[path] = read_stamp(path)
                 return ModuleLookup(StubModule(name, path), tried_paths)
         return ModuleLookup(None, tried_paths)
+
+    def _has_exact_case(self, path: str) -> bool:
+        """Return whether the module's name in *path* is on disk, and has the same case there.
+
+        On a file system that ignores case, ``Point.pyi`` opens ``point.pyi``. The class
+        ``pkg.Point`` would then be mistaken for the module ``pkg.point``.
+        """
+        folder, name = os.path.split(path)
+        if name.startswith("__init__."):
+            folder, name = os.path.split(folder)
+        return name in self._list_folder(folder)
 
     def _find_missing_stub_packages(self, package: str) -> list[str]:
         """Return the places at which ``<package>-stubs`` is looked for in vain."""
@@ -75,7 +92,7 @@ class Library:
         # A package with a ``py.typed`` marker may have stubs only for its compiled modules, and
         # import their names in a plain ``__init__.py``.
         for package_path in package_paths:
-            if os.path.isfile(os.path.join(package_path, "py.typed")):
+            if "py.typed" in self._list_folder(package_path):
                 yield os.path.join(package_path, *submodules, "__init__.py")
 
     def _find_package_paths(self, package: str) -> Iterator[str]:
@@ -101,13 +118,17 @@ def _find_stub_packages(package: str, folders: Iterable[str]) -> Iterator[str]:
             yield stub_package
 
 
-def _has_exact_case(path: str) -> bool:
-    """Return whether the module's name in *path* has the same case as it has on disk.
+def read_stamp(path: str) -> tuple[int, int] | None:
+    """Return the time at which a file was changed and its size, or ``None`` if it is gone."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
-    On a file system that ignores case, ``Point.pyi`` opens ``point.pyi``. The class ``pkg.Point``
-    would then be mistaken for the module ``pkg.point``.
-    """
-    folder, name = os.path.split(path)
-    if name.startswith("__init__."):
-        folder, name = os.path.split(folder)
-    return name in os.listdir(folder)
+
+def _list_folder(folder: str) -> set[str]:
+    try:
+        return set(os.listdir(folder))
+    except (OSError, ValueError):
+        return set()

@@ -21,7 +21,7 @@ from ..._signatures.scan import SignatureError
 from .binaries import places_in_binaries
 from .copies import without_copied_prose
 from .functions import decorators_of, has_prose_or_deprecation, read_functions
-from .library import Library
+from .library import Library, read_stamp
 from .module import Scope, StubModule
 from .resolver import Search, StubDefinition, StubFunctions, StubVariable
 from .syntax import Fault, parse_definition
@@ -72,6 +72,11 @@ class StubSource:
         if entry is None:
             entry = Entry(subject.name, None)
         return replace(entry, files=tuple(search.files))
+
+    def has_changed(self, paths: Iterable[str]) -> bool:
+        """Return whether one of the *paths* is a stub that was edited after it had been read."""
+        stamps = self._all_stubs.stamps
+        return any(stamps[path] != read_stamp(path) for path in stamps.keys() & paths)
 
     def declaration(self, places: Iterable[tuple[str, str]]) -> StubDefinition | None:
         """Return the definition at the first ``(module, qualname)`` pair that the stubs have."""

@@ -191,11 +191,12 @@ def _read_beside(name: str) -> SwigBinary | None:
 
 def _read(module: Any) -> SwigBinary | None:
     path = binary_of(module)
-    return _read_file(module, path) if path and os.path.isfile(path) else None
+    return _read_file(module, path) if path else None
 
 
-#: A binary cannot be loaded a second time, so its module always means the same code.
-_read_file = functools.cache(SwigBinary)
+@functools.cache  # A binary cannot be loaded a second time, so its module always has the same code.
+def _read_file(module: types.ModuleType, path: str) -> SwigBinary | None:
+    return SwigBinary(module, path) if os.path.isfile(path) else None
 
 
 @functools.lru_cache(maxsize=4096)
