@@ -4,29 +4,28 @@ pybind11 records ``str`` for a parameter that takes ``bytes`` too, so a stub is 
 ``str | bytes``. Under a binder without that conversion, the same stub is wrong.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .._model import Conversions
 from .._objects.enums import is_enum
 from .._objects.native import is_container, is_standard_class
+from .._objects.type_names import find_class
 from .._signatures.type_parser import type_of
 from .._signatures.types import Type, TypeKind, union_of
 
 
-def without_conversions(
-    tree: Type, conversions: Conversions, find_class: Callable[[Type], type | None]
-) -> Type:
+def without_conversions(tree: Type, conversions: Conversions, scopes: Sequence[str]) -> Type:
     """Return a stub's type without the alternatives that only a conversion accepts."""
     arguments = tree.arguments
     if tree.kind is TypeKind.UNION:
         converted_names = {"None"} if conversions.nullable_type else set()
         for each in arguments:
-            converted_names |= _names_converted_to(each, find_class(each), conversions)
+            converted_names |= _names_converted_to(each, find_class(each.name, scopes), conversions)
         arguments = (
             tuple(each for each in arguments if each.name not in converted_names) or arguments
         )
-    arguments = tuple(without_conversions(each, conversions, find_class) for each in arguments)
+    arguments = tuple(without_conversions(each, conversions, scopes) for each in arguments)
     if tree.kind is TypeKind.UNION:
         return union_of(arguments)
     if tree.name == "Iterable" and conversions.iterable_types:

@@ -13,9 +13,8 @@ from .._model import UNKNOWN, Overload
 from .._signatures.align import align
 from .._signatures.call_search import accepts
 from .._signatures.compare import have_same_shape
-from .._signatures.relation import Relation, family, relation
+from .._signatures.relation import Relation, family, relation, with_int_for_float
 from .._signatures.type_parser import type_of
-from .._signatures.types import Type, union_of
 from .findings import Finding
 from .stub_parameters import check_parameter_passing
 from .stub_types import check_types, find_mismatches, parameter_types_overlap
@@ -223,10 +222,7 @@ def _has_disjoint_type(true_form: Overload, stub_form: Overload) -> bool:
         # the right form with a wrong type, which ``check_types`` reports.
         if any(alternative.arguments for alternative in true_type.alternatives):
             continue
-        stub_type = type_of(stub_parameter.annotation)
-        # To a type checker, a parameter of type ``float`` takes an ``int`` too.
-        if Type("float") in stub_type.alternatives:
-            stub_type = union_of([stub_type, Type("int")])
+        stub_type = with_int_for_float(type_of(stub_parameter.annotation))
         if relation(true_type, stub_type) is Relation.DISJOINT:
             return True
     return False

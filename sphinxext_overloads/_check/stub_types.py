@@ -71,8 +71,12 @@ def find_mismatches(
         agrees = comparer.agrees if parameter else comparer.agrees_on_result
         if not stub_type or not true_type or agrees(stub_type, true_type):
             continue
-        if parameter is not None and _is_float_for_int(stub_type, true_type, comparer):
-            continue
+        if (
+            parameter
+            and "float" in split_union(stub_type)
+            and agrees(stub_type, f"{true_type} | float")
+        ):
+            continue  # The stub lets ``float`` stand for a true ``int``.
         mismatches.append(_TypeMismatch(parameter, stub_type, true_type))
     return mismatches
 
@@ -91,16 +95,6 @@ def _find_type(form: Overload, stub_form: Overload, stub_parameter: Parameter | 
         # Binders and stubs may both write ``x: int = None`` for ``x: int | None = None``.
         return join_union([parameter.annotation, "None"])
     return parameter.annotation
-
-
-def _is_float_for_int(stub_type: str, true_type: str, comparer: TypeComparer) -> bool:
-    """Return whether the types differ only in that the stub lets ``float`` stand for ``int``.
-
-    To a type checker, a parameter of type ``float`` takes an ``int`` too.
-    """
-    if "float" not in split_union(stub_type):
-        return False
-    return comparer.agrees(f"{stub_type} | int", f"{true_type} | float")
 
 
 def _agree_as_unions(

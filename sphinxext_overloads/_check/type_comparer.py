@@ -7,18 +7,16 @@ is certain that they differ.
 
 import builtins
 from collections.abc import Iterable
-from dataclasses import replace
 
 from .._model import Conversions
-from .._model.loaded import find_loaded, is_class
 from .._model.values import WELL_KNOWN
 from .._objects.enums import is_enum
 from .._objects.identity import find_in_mro, module_of, mro_of
-from .._objects.packages import name_and_parents
-from .._signatures.relation import Classes, Verdict, family, includes
+from .._objects.type_names import find_class
+from .._signatures.relation import Classes, Verdict, family, includes, with_int_for_float
 from .._signatures.scan import private_names
 from .._signatures.type_parser import type_of
-from .._signatures.types import UNSTATED, Annotation, Type, TypeKind, display, union_of
+from .._signatures.types import Annotation, Type, display
 from .converted_types import without_conversions
 
 #: These types never disagree with another. A stub may be more precise than ``object``, and may
@@ -34,11 +32,8 @@ class TypeComparer:
     def __init__(self, places: Iterable[tuple[str, str]], conversions: Conversions) -> None:
         """*places* has each ``(module, qualname)`` under which the callable or attribute exists."""
         self._conversions = conversions
-        #: The prefixes that may complete a type's name. In the stub of ``geo.shapes.area``, the
-        #: name ``Point`` may mean ``geo.shapes.Point`` or ``geo.Point``.
-        self._prefixes = {""}
-        for module, qualname in places:
-            self._prefixes.update(f"{each}." for each in name_and_parents(f"{module}.{qualname}"))
+        #: The names under which a short name in a type is looked for.
+        self._scopes = [f"{module}.{qualname}" for module, qualname in places]
 
     def agrees(self, stub_annotation: str | None, true_annotation: str | None) -> bool:
         """Return whether the stub is right about a value that is passed or assigned.
@@ -48,8 +43,7 @@ class TypeComparer:
         """
         if self._compare(stub_annotation, true_annotation, may_be_wider=False):
             return True
-        find_class = _ImportedClasses(self._prefixes, UNSTATED, may_be_wider=False).find_class
-        narrowed = without_conversions(type_of(stub_annotation), self._conversions, find_class)
+        narrowed = without_conversions(type_of(stub_annotation), self._conversions, self._scopes)
         narrowed_annotation = Annotation.of(narrowed, display(narrowed))
         return self._compare(narrowed_annotation, true_annotation, may_be_wider=False)
 
@@ -68,28 +62,20 @@ class TypeComparer:
         # A private class is often a bound C++ container, which converts from and to others.
         if private_names(stub_annotation) or private_names(true_annotation):
             return True
-        stub_type = _without_int_beside_float(type_of(stub_annotation))
-        true_type = _without_int_beside_float(type_of(true_annotation))
-        classes = _ImportedClasses(self._prefixes, true_type, may_be_wider=may_be_wider)
+        stub_type = with_int_for_float(type_of(stub_annotation))
+        true_type = with_int_for_float(type_of(true_annotation))
+        classes = _ImportedClasses(self._scopes, true_type, may_be_wider=may_be_wider)
         # ``includes`` returns ``None`` if it cannot tell, and that counts as agreement.
         stub_includes_true = includes(stub_type, true_type, classes)
         true_includes_stub = includes(true_type, stub_type, classes)
         return stub_includes_true is not False and true_includes_stub is not False
 
 
-def _without_int_beside_float(tree: Type) -> Type:
-    """Return the type with ``float`` for each ``int | float``, which type checkers treat alike."""
-    arguments = [_without_int_beside_float(argument) for argument in tree.arguments]
-    if tree.kind is TypeKind.UNION and Type("float") in arguments:
-        return union_of(argument for argument in arguments if argument != Type("int"))
-    return replace(tree, arguments=tuple(arguments))
-
-
 class _ImportedClasses(Classes):
     """Tells ``includes`` which names are real classes, by looking in the imported modules."""
 
-    def __init__(self, prefixes: set[str], true_type: Type, *, may_be_wider: bool) -> None:
-        self._prefixes = prefixes
+    def __init__(self, scopes: list[str], true_type: Type, *, may_be_wider: bool) -> None:
+        self._scopes = scopes
         self._may_be_wider = may_be_wider
         #: A binder writes no aliases, so each name in the true type is a real class.
         self._names_in_true_type = _collect_names(true_type)
@@ -100,13 +86,14 @@ class _ImportedClasses(Classes):
             return False
         if family(tree) in _STANDARD_NAMES or tree.name in self._names_in_true_type:
             return True
-        return any(_is_real_class(prefix + tree.name) for prefix in self._prefixes)
+        return _is_real_class(find_class(tree.name, self._scopes), tree)
 
     def are_same(self, one: Type, other: Type) -> Verdict:
         """Return whether two names mean one class. If both are imported, compare the classes."""
-        first = find_loaded(one.name)
-        second = find_loaded(other.name)
-        if is_class(first) and is_class(second):
+        first, second = (
+            find_class(each.name) if "." in each.name else None for each in (one, other)
+        )
+        if first is not None and second is not None:
             return first is second
         return super().are_same(one, other)
 
@@ -119,9 +106,13 @@ class _ImportedClasses(Classes):
         stub_type, true_type = value, target
         if value.name in self._names_in_true_type and target.name not in self._names_in_true_type:
             stub_type, true_type = target, value
-        stub_class = self.find_class(stub_type)
-        true_class = self.find_class(true_type)
-        if stub_class and true_class and self._are_related(stub_class, true_class):
+        stub_class = find_class(stub_type.name, self._scopes)
+        true_class = find_class(true_type.name, self._scopes)
+        if (
+            stub_class is not None
+            and true_class is not None
+            and self._are_related(stub_class, true_class)
+        ):
             # The items must still agree, as those of ``Iterable[int]`` and ``list[int]`` do.
             pairs = zip(target.arguments[:1], value.arguments[:1], strict=False)
             return all(includes(*pair, self) is not False for pair in pairs)
@@ -140,16 +131,6 @@ class _ImportedClasses(Classes):
         # A stub that says ``int`` for ``bool`` has the wrong type, although it is a base class.
         return true_class is not bool and stub_class in mro_of(true_class)
 
-    def find_class(self, tree: Type) -> type | None:
-        """Return the imported class that a type names, or ``None`` if there is none."""
-        names = [prefix + tree.name for prefix in sorted(self._prefixes, key=len, reverse=True)]
-        names += [WELL_KNOWN.get(tree.name, ""), f"builtins.{tree.name}"]
-        for name in names:
-            cls: type = find_loaded(name)
-            if is_class(cls):
-                return cls
-        return None
-
 
 def _collect_names(tree: Type) -> set[str]:
     """Return every name in a type: ``dict``, ``str`` and ``Point`` for ``dict[str, Point]``."""
@@ -159,12 +140,11 @@ def _collect_names(tree: Type) -> set[str]:
     return names
 
 
-def _is_real_class(full_name: str) -> bool:
-    """Return whether a dotted name is an imported class, and neither an alias nor a protocol."""
-    cls = find_loaded(full_name)
-    if not is_class(cls):
+def _is_real_class(cls: type | None, tree: Type) -> bool:
+    """Return whether a type's name is that of its class, and neither an alias nor a protocol."""
+    if cls is None:
         return False
-    is_alias = not full_name.endswith(f".{cls.__name__}")
+    is_alias = tree.short_name != cls.__name__
     # A metaclass may count the instances of other classes as this one's, as a protocol does.
     instance_test_owner, _ = find_in_mro(type(cls), "__instancecheck__")
     has_own_instance_test = module_of(instance_test_owner) not in ("builtins", "abc")

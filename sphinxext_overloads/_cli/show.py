@@ -24,7 +24,7 @@ from .inputs import find_object, resolve_source_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="a dotted name, such as torch.max")
+    parser.add_argument("name", metavar="NAME", help="a dotted name, such as mylib.Grid.fill")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="for tools, with each form's origin")
     output.add_argument(

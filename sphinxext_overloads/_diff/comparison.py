@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .._model import ATTRIBUTE_KINDS, Api, Entry
+from .._registry.sources import without_newer_details
 from .attribute_changes import compare_attributes, describe_attribute
 from .base_changes import find_base_loss
 from .callable_changes import compare_callables
@@ -18,7 +19,6 @@ from .older_formats import (
     has_only_claims_for_listed_forms,
     is_read_differently,
     without_differences_in_reading,
-    without_undocumented_details,
 )
 from .signal_changes import compare_signals
 
@@ -89,7 +89,7 @@ class _Comparison:
         if is_read_differently(snapshots.old.format, snapshots.new.format):
             old, new = without_differences_in_reading(old, new, snapshots.new_classes)
         if snapshots.old.format < 4:
-            old = without_undocumented_details(old, new)
+            old = without_newer_details(old, new)
             if has_only_claims_for_listed_forms(old, new):
                 snapshots.doubts[name] = "the old snapshot has its forms from a stub or a docstring"
                 old = replace(old, forms=new.forms)

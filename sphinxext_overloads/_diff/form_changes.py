@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from .._model import Entry, Overload
 from .._model.parameters import VAR_KEYWORD
+from .._model.phrases import join_phrases, phrase
 from .._signatures.call_search import ExampleCall, TypeTest
 from .changes import BREAKING
 from .declared_types import BinderPair, DeclaredTypes, ReleaseClasses, forms_to_compare
@@ -28,7 +29,7 @@ from .parameter_changes import (
 #: The kinds of method that can be called on the class, without an instance.
 _CALLABLE_ON_CLASS = ("static", "classmethod")
 _FORM_ADDED = Difference("form-added", "this form is new")
-_FORM_REMOVED = Difference("form-removed", "this form is gone")
+_FORM_REMOVED = Difference("form-removed", phrase("this form is gone"))
 _FORM_REPLACED = Difference("type-changed", "this form is gone, but another may convert its calls")
 
 
@@ -179,12 +180,12 @@ def _explain_break(old: Overload, new: Overload, takes: TypeTest) -> Difference:
     A broken form is reported only once, under the code that comes first in ``BREAKING``.
     """
     if old.kind in _CALLABLE_ON_CLASS and new.kind == "method":
-        return Difference("kind-changed", "it now needs an instance")
+        return Difference("kind-changed", phrase("it now needs an instance"))
     reasons = list(find_restrictions(old, new, takes))
     if not reasons:
         return _FORM_REMOVED
     code = min((reason.code for reason in reasons), key=list(BREAKING).index)
-    return Difference(code, "; ".join(reason.message for reason in reasons))
+    return Difference(code, join_phrases(reason.message for reason in reasons))
 
 
 def _join_by_code(differences: Iterable[Difference]) -> list[Difference]:
@@ -192,4 +193,4 @@ def _join_by_code(differences: Iterable[Difference]) -> list[Difference]:
     messages_by_code: dict[str, list[str]] = {}
     for code, message in differences:
         messages_by_code.setdefault(code, []).append(message)
-    return [Difference(code, "; ".join(messages)) for code, messages in messages_by_code.items()]
+    return [Difference(code, join_phrases(messages)) for code, messages in messages_by_code.items()]

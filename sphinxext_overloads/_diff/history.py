@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .._model import Api, Entry, Overload
 from .._model.api import FORMAT
+from .._model.phrases import join_phrases
 from .._objects.packages import name_and_parents
 from .declared_types import ReleaseClasses
 from .form_changes import FormSuccession, compare_forms
@@ -147,7 +148,7 @@ def _make_note(succession: FormSuccession, release: int) -> Note | None:
         return None
     if succession.old is None:
         return Note(release)
-    return Note(release, "; ".join(messages))
+    return Note(release, join_phrases(messages))
 
 
 def _covers_name(snapshot: Api, name: str) -> bool:

@@ -7,7 +7,7 @@ name are therefore reduced to what both formats are certain to record in the sam
 
 from dataclasses import replace
 
-from .._model import UNKNOWN, Entry, Overload
+from .._model import Entry, Overload
 from .._signatures.align import GENERATED_NAME
 from .._signatures.bind import make_positional_only
 from .._signatures.type_parser import type_of
@@ -29,28 +29,6 @@ def without_differences_in_reading(
         # The formats prefer different sources where a docstring and a stub disagree.
         return replace(old, forms=new.forms), new
     return _reduce_entry(old, classes), _reduce_entry(new, classes)
-
-
-def without_undocumented_details(old: Entry, new: Entry) -> Entry:
-    """Return a PyTorch entry from before format 4, without what *new* has from the docstring.
-
-    Those snapshots have the parser's ``layout=None`` and ``Tensor``, where later ones have the
-    documented ``layout=torch.strided`` and ``LongTensor``.
-    """
-    if old.snapshot.binder or not old.name.startswith("torch."):
-        return old
-    parameters = [parameter for form in new.forms for parameter in form.parameters]
-    documented = {each.name for each in parameters if each.default not in (None, "None")}
-    has_documented_result = any(form.returns == "LongTensor" for form in new.forms)
-    forms = []
-    for form in old.forms:
-        reduced = tuple(
-            replace(p, default=UNKNOWN) if p.default == "None" and p.name in documented else p
-            for p in form.parameters
-        )
-        returns = None if has_documented_result else form.returns
-        forms.append(replace(form, parameters=reduced, returns=returns))
-    return replace(old, forms=tuple(forms))
 
 
 def has_only_claims_for_listed_forms(old: Entry, new: Entry) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .._model import UNKNOWN, Overload, Parameter
 from .._model.loaded import MISSING
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
+from .._model.phrases import phrase
 from .._model.values import literal_value
 from .._signatures.align import parameter_mapping
 from .._signatures.call_search import TypeTest
@@ -45,10 +46,15 @@ def find_restrictions(old: Overload, new: Overload, takes: TypeTest) -> Iterator
             yield from _find_position_restriction(parameter, successor, old_index, new)
             yield from _find_value_restrictions(parameter, successor, takes)
         elif not _is_absorbed(parameter, new):
-            yield Difference("parameter-removed", f"{_quote_name(parameter)} is gone")
+            yield Difference(
+                "parameter-removed", phrase("{name} is gone", name=_quote_name(parameter))
+            )
     for parameter in new.parameters:
         if parameter.required and parameter not in successors.values():
-            yield Difference("parameter-required", f"{parameter.name!r} is new, and required")
+            yield Difference(
+                "parameter-required",
+                phrase("{name} is new, and required", name=_quote_name(parameter)),
+            )
 
 
 def _is_absorbed(old_parameter: Parameter, new_form: Overload) -> bool:
@@ -66,9 +72,14 @@ def _find_keyword_restriction(old: Parameter, new: Parameter) -> Iterator[Differ
         return
     name = _quote_name(old)
     if not new.by_keyword:
-        yield Difference("parameter-positional-only", f"{name} is now positional-only")
+        yield Difference(
+            "parameter-positional-only", phrase("{name} is now positional-only", name=name)
+        )
     elif new.name != old.name:
-        yield Difference("parameter-renamed", f"{name} is now named {new.name!r}")
+        yield Difference(
+            "parameter-renamed",
+            phrase("{name} is now named {new_name}", name=name, new_name=repr(new.name)),
+        )
 
 
 def _find_position_restriction(
@@ -79,11 +90,16 @@ def _find_position_restriction(
         return
     name = _quote_name(old)
     if not new.by_position:
-        yield Difference("parameter-keyword-only", f"{name} is now keyword-only")
+        yield Difference("parameter-keyword-only", phrase("{name} is now keyword-only", name=name))
         return
     new_index = new_form.parameters.index(new)
     if new_index != old_index:
-        message = f"{name} moved from place {old_index + 1} to {new_index + 1}"
+        message = phrase(
+            "{name} moved from place {old} to {new}",
+            name=name,
+            old=old_index + 1,
+            new=new_index + 1,
+        )
         yield Difference("parameter-moved", message)
 
 
@@ -93,10 +109,12 @@ def _find_value_restrictions(
     """Yield a difference if the parameter lost its default, and one if it takes fewer types."""
     name = _quote_name(old)
     if new.required and not old.required:
-        yield Difference("parameter-required", f"{name} is now required")
+        yield Difference("parameter-required", phrase("{name} is now required", name=name))
     refused_types = format_refused_types(accepted_type(old), accepted_type(new), takes)
     if refused_types:
-        yield Difference("type-narrowed", f"{name} no longer takes {refused_types}")
+        yield Difference(
+            "type-narrowed", phrase("{name} no longer takes {type}", name=name, type=refused_types)
+        )
 
 
 def find_refusals_of_none(
@@ -114,7 +132,7 @@ def find_refusals_of_none(
             continue
         if _is_none_taken_elsewhere(successor, new, new_forms):
             continue
-        message = f"{_quote_name(parameter)} no longer takes None"
+        message = phrase("{name} no longer takes {type}", name=_quote_name(parameter), type="None")
         took_any_object = bool(binders.old.binder) and binders.old.object_takes_none
         if _names_none(parameter):
             yield Difference("type-narrowed", message)
@@ -140,26 +158,33 @@ def find_extensions(old: Overload, new: Overload, declared: DeclaredTypes) -> It
     successors = parameter_mapping(old, new)
     for parameter in new.parameters:
         if not parameter.required and parameter not in successors.values():
-            yield Difference("parameter-added", f"{_quote_name(parameter)} is new")
+            yield Difference(
+                "parameter-added", phrase("{name} is new", name=_quote_name(parameter))
+            )
     for parameter, successor in successors.items():
-        new_ways = _list_new_ways_to_pass(parameter, successor)
-        if new_ways:
-            message = f"{successor.name!r} can now be {' and '.join(new_ways)}"
+        if message := _describe_new_ways_to_pass(parameter, successor):
             yield Difference("parameter-relaxed", message)
         if declared.differ(accepted_type(parameter), accepted_type(successor)):
-            yield Difference("type-changed", f"{successor.name!r} now takes {successor.annotation}")
+            name, annotation = repr(successor.name), successor.annotation
+            yield Difference(
+                "type-changed", phrase("{name} now takes {type}", name=name, type=annotation)
+            )
 
 
-def _list_new_ways_to_pass(old: Parameter, new: Parameter) -> list[str]:
-    """Return the words for each way of passing an argument that only the new parameter allows."""
-    ways = []
+def _describe_new_ways_to_pass(old: Parameter, new: Parameter) -> str:
+    """Return words for the ways to pass an argument that only the new parameter allows, or ""."""
+    name = repr(new.name)
+    is_now_named = new.by_keyword and not old.by_keyword
+    is_now_positional = new.by_position and not old.by_position
     if old.required and not new.required:
-        ways.append("left out")
-    if new.by_keyword and not old.by_keyword:
-        ways.append("named")
-    if new.by_position and not old.by_position:
-        ways.append("passed by position")
-    return ways
+        if is_now_named:
+            return phrase("{name} can now be left out and named", name=name)
+        if is_now_positional:
+            return phrase("{name} can now be left out and passed by position", name=name)
+        return phrase("{name} can now be left out", name=name)
+    if is_now_named:
+        return phrase("{name} can now be named", name=name)
+    return phrase("{name} can now be passed by position", name=name) if is_now_positional else ""
 
 
 def find_other_changes(
@@ -168,10 +193,14 @@ def find_other_changes(
     """Yield the changes that do not affect which calls work: defaults, result and deprecation."""
     for parameter, successor in parameter_mapping(old, new).items():
         if values_differ(parameter.default, successor.default):
-            message = f"the default of {successor.name!r} is now {successor.default}"
+            message = phrase(
+                "the default of {name} is now {value}",
+                name=repr(successor.name),
+                value=successor.default,
+            )
             yield Difference("default-changed", message)
     if classes.types_differ(type_of(old.returns), type_of(new.returns)):
-        yield Difference("return-changed", f"it now returns {new.returns}")
+        yield Difference("return-changed", phrase("it now returns {type}", type=new.returns))
     if new.deprecated and not old.deprecated:
         yield Difference("deprecated", "this form is now deprecated")
 

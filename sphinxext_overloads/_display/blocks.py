@@ -193,14 +193,17 @@ def format_explanation(
     names: Mapping[str, list[str]], translate: Callable[[str], str] = str
 ) -> str:
     """Return "In this text, `A` is `input` and `B` is `other`.", or "" if there are no *names*."""
+    word_and, word_or = translate("and"), translate("or")
     clauses = []
     for name, true_names in names.items():
-        meaning = f" {translate('or')} ".join(f"`{each}`" for each in true_names if each != name)
-        clause = "{name} also stands for {meaning}" if name in true_names else "{name} is {meaning}"
-        clauses.append(translate(clause).format(name=f"`{name}`", meaning=meaning))
+        meaning = f" {word_or} ".join(f"`{each}`" for each in true_names if each != name)
+        clause = translate("{name} is {meaning}")
+        if name in true_names:
+            clause = translate("{name} also stands for {meaning}")
+        clauses.append(clause.format(name=f"`{name}`", meaning=meaning))
     if not clauses:
         return ""
-    listed = f" {translate('and')} ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
+    listed = f" {word_and} ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]]))
     return translate("In this text, {meanings}.").format(meanings=listed)
 
 

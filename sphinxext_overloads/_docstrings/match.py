@@ -101,8 +101,8 @@ class FormMatcher:
         # If no form has the documented name, the author has misnamed the parameter.
         if documented.name not in self._names_in_any_form:
             return True
-        # PyTorch calls the first tensor ``self`` in some places and ``input`` in others.
-        if {documented.name, actual.name} == {"self", "input"}:
+        # A function's first parameter may be ``self`` in one form, and have a real name in another.
+        if "self" in (documented.name, actual.name):
             return True
         # The documented name belongs to another parameter, which rules the pair out unless one
         # of the two names is a binder's invention, such as ``arg0``.

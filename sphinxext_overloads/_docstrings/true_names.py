@@ -94,9 +94,8 @@ def _find_misnamed(
     A position says nothing unless the correct names all stand at their own.
     """
     pairs = list(zip(names, form.positional, strict=False))
-    # PyTorch renames ``self`` to ``input`` only in the forms where it is a tensor.
-    if any((name, parameter.name) == ("input", "self") for name, parameter in pairs):
-        true_names = true_names - {"input"}
+    # A text may call ``self`` by the name that the parameter has in another form.
+    true_names = true_names - {name for name, each in pairs if each.name == "self" != name}
     if all(name == parameter.name for name, parameter in pairs if name in true_names):
         for position, (name, parameter) in enumerate(pairs):
             if name not in (*true_names, "self") and parameter.name not in names:

@@ -8,7 +8,7 @@ to weigh one source against another.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple
@@ -111,6 +111,8 @@ class Answer:
     stored_entry: Entry | None = None
     #: Whether the only form lacks its last parameters, which a stub must supply.
     is_cut_short: bool = False
+    #: Returns a form with what the signature lines of the docstring are certain to add to it.
+    complete_from_lines: Callable[[Overload, Sequence[Overload]], Overload] | None = None
     #: Other keywords that the callable accepts for a parameter, such as ``{"dim": ("axis",)}``.
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: The C calling convention, if the function is known to take no keywords. The merge uses it
@@ -147,7 +149,7 @@ class Answer:
             return ()
         forms = self.found.forms
         # Sources of these ranks state ``(*args, **kwargs)`` only when they mean it.
-        if not forms or self.rank in (Rank.SCHEMA, Rank.PYTORCH, Rank.BARE):
+        if not forms or self.rank in (Rank.SCHEMA, Rank.OPERATOR_SCHEMA, Rank.BARE):
             return forms
         informative_forms = [form for form in forms if not form.placeholder]
         # If a binder or a stub lists ``(*args, **kwargs)`` beside other forms, the callable

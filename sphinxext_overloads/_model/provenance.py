@@ -18,7 +18,7 @@ class Rank(IntEnum):
     #: A schema file that the user supplies or that a package ships.
     SCHEMA = 1
     #: PyTorch's operator schemas and argument parser.
-    PYTORCH = 2
+    OPERATOR_SCHEMA = 2
     #: A source that another package registers through an entry point.
     PLUGIN = 3
     #: The signatures that a binder recorded, in the docstring or beside it.
@@ -64,8 +64,6 @@ class Provenance:
     is_stub: bool = False
     #: A person typed it as a signature line of the docstring, which the stock tools show too.
     is_docstring_line: bool = False
-    #: This package wrote the deprecation notices, so they may be translated.
-    has_own_notices: bool = False
     #: Its forms are overloads of C++, several of which may be one call in Python.
     splits_calls: bool = False
     #: The source knows no result types for some forms, and its default ``None`` only means that
@@ -94,8 +92,8 @@ STUB = Provenance(is_stub=True)
 #: The provenance of an answer that does not state its own.
 BY_RANK = {
     Rank.SCHEMA: SCHEMA,
-    Rank.PYTORCH: Provenance(
-        corrects_docstring=True, has_own_notices=True, splits_calls=True, defers_details=True
+    Rank.OPERATOR_SCHEMA: Provenance(
+        corrects_docstring=True, splits_calls=True, defers_details=True
     ),
     Rank.PLUGIN: Provenance(may_replace_text=True, corrects_docstring=True),
     Rank.BINDER: RECORDED,

@@ -51,6 +51,8 @@ class NativeTypes(NamedTuple):
     #: The metaclasses of the binder's compiled classes, where a generated Python module only
     #: imports those from the binary.
     builtin_metaclasses: tuple[str, ...] = ()
+    #: The packages whose code must get from ``inspect`` what it gives without ``install()``.
+    needs_stock_inspect: tuple[str, ...] = ()
     #: The members that the binder adds to classes for its own use, and users never call.
     plumbing: tuple[str, ...] = ()
     #: The last two parts of the dotted names of the classes that the binder derives all its
@@ -63,7 +65,13 @@ _CYTHON_FUNCTIONS = ("cython_function_or_method", "fused_cython_function")
 
 #: The order of the rows matters: a callable belongs to the first binder that recognises it.
 NATIVE_TYPES = (
-    NativeTypes("pytorch", python_functions=tuple((name, "torch") for name in _TORCH_OPERATORS)),
+    NativeTypes(
+        "pytorch",
+        python_functions=tuple((name, "torch") for name in _TORCH_OPERATORS),
+        # PyTorch compares the signatures of builtins with those of its own substitutes for them.
+        # If they differ, ``import torch`` and ``torch.compile`` fail.
+        needs_stock_inspect=("torch",),
+    ),
     NativeTypes(
         "pybind11",
         methods=("instancemethod",),
@@ -134,6 +142,7 @@ ENUM_TABLES = _collect_column("enum_tables")
 _ENUM_BASES = frozenset(_collect_column("enum_bases"))
 PROXY_MARKS = frozenset(_collect_column("proxy_marks"))
 BUILTIN_METACLASSES = _collect_column("builtin_metaclasses")
+PACKAGES_NEEDING_STOCK = _collect_column("needs_stock_inspect")
 BINDER_PLUMBING = frozenset(_collect_column("plumbing"))
 _BASE_CLASSES = frozenset(_collect_column("base_classes"))
 

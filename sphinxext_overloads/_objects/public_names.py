@@ -13,13 +13,13 @@ import builtins
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from .._model.loaded import MISSING, find_loaded, is_class, is_module, safe_getattr
+from .._model.loaded import find_loaded, is_class, safe_getattr
 from .._signatures.scan import SignatureError
 from .._signatures.tidy import tidy_type
 from .identity import get_text_attribute, module_of
-from .packages import is_module_name, name_and_parents
+from .packages import is_module_name
+from .type_names import find_full_name
 
 #: The text to show for a type and the full name to link it to, such as ``("Point", "geo.Point")``.
 #: The full name is ``None`` for a builtin, and for a bare name that could not be resolved.
@@ -82,13 +82,11 @@ def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
     example, ``Point`` in the scope ``geo._core`` may give ``("Point", "geo.Point")``. The text is
     never longer than *name*, so ``array`` stays as it is, and only gains a full name.
     """
-    for full_name in _possible_full_names(name, scopes):
-        obj = _find_possibly_lazy(full_name)
-        if is_class(obj):
-            shown_name, link_name = _name_class(obj, full_name, near)
-            if len(shown_name) > len(name) or ("." in shown_name and "." not in name):
-                shown_name = without_private_modules(name)
-            return shown_name, link_name
+    if full_name := find_full_name(name, scopes):
+        shown_name, link_name = _name_class(find_loaded(full_name), full_name, near)
+        if len(shown_name) > len(name) or ("." in shown_name and "." not in name):
+            shown_name = without_private_modules(name)
+        return shown_name, link_name
     if "." not in name:
         return name, None
     return _shorten(name, near), name
@@ -97,36 +95,6 @@ def type_name(name: str, scopes: Sequence[str], near: str) -> TypeName:
 def without_private_modules(name: str) -> str:
     """Return what follows the last private module in a name: ``Point`` for ``geo._core.Point``."""
     return re.sub(r"\A(?:\w+\.)*_\w+\.", "", name)
-
-
-def _possible_full_names(name: str, scopes: Sequence[str]) -> Iterator[str]:
-    """Yield the full names that *name* may stand for, trying the innermost scope first.
-
-    ``Point`` in the scope ``geo.shapes`` gives ``geo.shapes.Point`` and ``geo.Point``. A dotted
-    name may already be complete, so it is first tried as it is.
-    """
-    if "." in name:
-        yield name
-    for scope in scopes:
-        for prefix in name_and_parents(scope):
-            yield f"{prefix}.{name}"
-
-
-def _find_possibly_lazy(name: str) -> Any:
-    """Return ``find_loaded(name)``, but also find a class that is created on first access.
-
-    Some compiled modules, such as PySide's, only create a class when ``getattr`` asks for it.
-    """
-    obj = find_loaded(name)
-    if obj is not MISSING:
-        return obj
-    parts = name.split(".")
-    for index in range(1, len(parts)):
-        module = sys.modules.get(".".join(parts[:index]))
-        # Leave a module with a ``__getattr__`` function alone, because that may import or warn.
-        if is_module(module) and "__getattr__" not in vars(module):
-            safe_getattr(module, parts[index])
-    return find_loaded(name)
 
 
 def _name_class(cls: type, annotated_name: str, near: str) -> TypeName:

@@ -30,12 +30,7 @@ from .._model.provenance import NO_SOURCE
 from .._signatures.bind import apply_convention
 from .claims import docstring_leads, reconcile
 from .fill import fill_from_docstring_line, fill_gaps
-from .fill_deferred import (
-    complete_cut_form,
-    fill_deferred_details,
-    with_documented_defaults,
-    with_documented_result,
-)
+from .fill_deferred import complete_cut_form, fill_deferred_details
 from .fold import fold_generic_overloads
 from .texts import Texts, place_texts, share_general_text, without_repeated_texts
 
@@ -212,11 +207,9 @@ def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedFor
             # A binder's answer has this style if the binder comes with its own stub generator.
             may_split = best.stub_style is StubStyle.GENERATED and lower.rank is Rank.STUB
             forms = fill_gaps(forms, best.rank, lower, may_split=may_split)
-    if best.provenance.defers_details:
+    if best.complete_from_lines:
         lines = [form for each in less_trusted if each.is_docstring for form in each.found.forms]
-        forms = [
-            with_documented_result(with_documented_defaults(form, lines), lines) for form in forms
-        ]
+        forms = [best.complete_from_lines(form, lines) for form in forms]
     if best.rank is not Rank.OBJECT_SIGNATURE:
         return _CombinedForms(forms, best, synonyms=best.synonyms)
 

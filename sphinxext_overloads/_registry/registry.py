@@ -132,7 +132,7 @@ class Registry:
 
     def user_operators(self) -> list[str]:
         """Return the dotted names that the user's schema files in PyTorch's format describe."""
-        return self._sources.aten.names()
+        return self._sources.operators.names()
 
     def user_schema_names(self, subject: Subject) -> Iterator[str]:
         """Yield each name under which the user's schema could describe a callable."""

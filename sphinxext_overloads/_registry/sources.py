@@ -14,6 +14,7 @@ from ..sources._plugins import Plugin, find_plugins
 from ..sources._schema.source import ShippedSchemaSource
 from ..sources._stubs.source import StubSource
 from ..sources._torch.by_hand import hand_bound_answer
+from ..sources._torch.documented import without_undocumented_details
 from ..sources._torch.operators import registered_operator_answer
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
@@ -21,6 +22,9 @@ from .type_meanings import meanings_in
 
 #: A source, as a function that returns what it knows of a subject, or ``None`` if it knows nothing.
 SourceFunction = Callable[[Subject], Answer | None]
+#: Takes an entry of a snapshot from before format 4, and the same entry of a later one. It returns
+#: the first without the details that a source has since learnt to read in another way.
+without_newer_details = without_undocumented_details
 _KEPT_ANSWERS = 100
 
 
@@ -44,10 +48,10 @@ class Sources:
         self.reads_python = python
         self._trusts_snapshots = trusts_snapshots
         self.stubs = StubSource(stubs, read_stubs)
-        #: The schemas in PyTorch's format. ATen is the name of PyTorch's operator library.
-        self.aten = AtenSource(self.stubs.declaring_stub)
+        #: The operator schemas in PyTorch's format.
+        self.operators = AtenSource(self.stubs.declaring_stub)
         #: The schema files that the user has named.
-        self.user = read_user_files(schemas, self.aten)
+        self.user = read_user_files(schemas, self.operators.add_if_own_format)
         self._has_user_schema = bool(self.user.api)
         #: The ``overloads.yaml`` files that packages ship.
         self.shipped = ShippedSchemaSource()
@@ -63,7 +67,7 @@ class Sources:
         if self._has_user_schema:
             yield self.user.answer
         yield self.shipped.answer
-        yield self.aten.answer
+        yield self.operators.answer
         yield registered_operator_answer
         yield hand_bound_answer
         for plugin in self._plugins:

@@ -17,6 +17,7 @@ from typing import Any
 
 from .._model.loaded import is_class, is_module
 from .._objects.native import SLOT_WRAPPER_TYPES, is_proxy_namespace
+from .._objects.native_types import PACKAGES_NEEDING_STOCK
 from .._registry.registry import DEFAULT
 from .._registry.unwrap import ResolvedCallable, resolve_callable
 from .fork_guard import ForkGuard
@@ -24,10 +25,6 @@ from .merged import ReceiverMode, is_from_stdlib_docstring, merged_signature
 from .stock import bypassing_inspect_hook, hook_state, is_placeholder
 
 _SignatureFunction = Callable[..., inspect.Signature]
-#: Code in these packages always gets the answer that ``inspect`` gives without the hook. PyTorch
-#: compares the signatures of builtins with those of its own Python substitutes for them. If they
-#: differ, ``import torch`` and ``torch.compile`` fail.
-_PACKAGES_NEEDING_STOCK = ("torch",)
 
 _fork_guard = ForkGuard()
 
@@ -78,7 +75,7 @@ def _choose_signature(
         minimum_forms = 2
 
     merged = None
-    if _calling_package() not in _PACKAGES_NEEDING_STOCK:
+    if _calling_package() not in PACKAGES_NEEDING_STOCK:
         with _fork_guard.delaying_forks():
             merged = _find_merged_signature(obj, options, minimum_forms)
     with bypassing_inspect_hook():

@@ -1,8 +1,8 @@
 """Decide whether one type is the same as another, wider, narrower or disjoint.
 
-The merge, ``check``, ``diff`` and the links to overloads all compare types here, so that they
-agree. Types come from text and cannot always be understood, so a comparison has three outcomes:
-yes, no and not known.
+The merge, ``check``, ``diff``, ``stubs`` and the links to overloads all compare types here, so that
+they agree. Types come from text and cannot always be understood, so a comparison has three
+outcomes: yes, no and not known.
 
 This module compares the structure of types: their unions, arguments and literals. Whether an
 instance of one class is accepted for another depends on the library, so the caller may pass a
@@ -13,9 +13,10 @@ import builtins
 import enum
 import itertools
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TypeAlias
 
-from .types import Type, TypeKind
+from .types import Type, TypeKind, union_of
 
 #: The answer to a question about types. ``None`` means that the answer is not known.
 Verdict: TypeAlias = bool | None
@@ -62,13 +63,17 @@ class Relation(enum.Enum):
 class Classes:
     """Knowledge about the classes that the names in a type refer to.
 
-    This base class knows only the builtins. ``check`` and ``diff`` have subclasses that also know
-    the classes of the library.
+    This base class knows only the builtins. ``check``, ``diff`` and ``stubs`` have subclasses that
+    also know the classes of the library.
     """
 
     def is_known(self, tree: Type) -> bool:
         """Return whether a type is certain to name a class, and not an alias or a protocol."""
         return tree.name in vars(builtins)
+
+    def says_nothing(self, tree: Type) -> bool:
+        """Return whether no comparison with a type can have a certain result."""
+        return is_uninformative(tree)
 
     def are_same(self, one: Type, other: Type) -> Verdict:
         """Return whether two names with the same last part refer to the same class.
@@ -139,6 +144,15 @@ def includes(target: Type, value: Type, classes: Classes = BUILTINS) -> Verdict:
         _any_holds(_includes_simple(each, value_type, classes) for each in target_types)
         for value_type in value_types
     )
+
+
+def with_int_for_float(tree: Type) -> Type:
+    """Return a type as a type checker reads it, with ``int`` beside each ``float``."""
+    if tree.kind is TypeKind.UNION:
+        return union_of(map(with_int_for_float, tree.arguments))
+    if tree.arguments:
+        return replace(tree, arguments=tuple(map(with_int_for_float, tree.arguments)))
+    return union_of([tree, Type("int")]) if tree.name == "float" else tree
 
 
 def shared_alternatives(one: Type, other: Type) -> list[Type]:
@@ -214,7 +228,7 @@ def _includes_simple(target: Type, value: Type, classes: Classes) -> Verdict:
     """Return whether *target* includes *value*, where both are results of ``simple_types``."""
     if target == value:
         return True
-    if is_uninformative(target) or is_uninformative(value):
+    if classes.says_nothing(target) or classes.says_nothing(value):
         return None
     target_family, value_family = family(target), family(value)
     if target_family == "object":

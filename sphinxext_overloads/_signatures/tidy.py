@@ -74,18 +74,23 @@ def tidy_form(form: Overload, tidy_annotation: Callable[[str], str] = tidy_type)
 
 
 def with_plain_text(form: Overload) -> Overload:
-    """Return the form with a plain ``str`` in place of each ``Annotation``.
+    """Return the form with a plain ``str`` in place of each ``Annotation`` and ``Phrase``.
 
     The public functions return such forms, because some serializers refuse a subclass of ``str``.
     """
     types = [form.returns, *(parameter.annotation for parameter in form.parameters)]
-    if not any(isinstance(text, Annotation) for text in types):
+    if not (form.deprecated or any(isinstance(text, Annotation) for text in types)):
         return form
     parameters = tuple(
         copy_with(parameter, annotation=_as_plain_str(parameter.annotation))
         for parameter in form.parameters
     )
-    return copy_with(form, parameters=parameters, returns=_as_plain_str(form.returns))
+    return copy_with(
+        form,
+        parameters=parameters,
+        returns=_as_plain_str(form.returns),
+        deprecated=_as_plain_str(form.deprecated),
+    )
 
 
 @functools.lru_cache(maxsize=4096)

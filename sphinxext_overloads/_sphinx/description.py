@@ -22,6 +22,7 @@ from sphinx.util.nodes import nested_parse_with_titles
 from .._display.blocks import Block, Box, explain_names, format_explanation
 from .._docstrings.prose import escape_controls
 from .._model import DEPRECATED, Overload
+from .._model.phrases import translated
 from . import patches
 from .anchors import Anchors
 from .context import Context
@@ -178,7 +179,7 @@ class _BlockMixin(PyObject):
                 0, nodes.paragraph("", "", *parts, classes=["overloads-names"], translatable=False)
             )
         if self._block.deprecated:
-            content.insert(0, _deprecation_notice(self._block.deprecated))
+            content.insert(0, _deprecation_notice(translated(self._block.deprecated, _own)))
         if not self._is_signal:  # Its box has all the types, and no names that a field could use.
             add_type_fields(self.env, self.plan.name, self._block, content)
         if self.block_index == 0:

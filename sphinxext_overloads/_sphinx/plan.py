@@ -30,7 +30,6 @@ from .boxes import signature_nodes
 from .context import Context
 from .docstring_listeners import process_texts
 from .events import Event
-from .messages import ADVICE, translate_phrase
 from .signature_listeners import boxes_from_listeners
 
 
@@ -136,19 +135,11 @@ def make_plan(
         context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
     )
     blocks = make_blocks(entry, hide_deprecated, lambda form: boxes[configured[form]])
-    if entry.provenance.has_own_notices:
-        blocks = [_with_translated_advice(block) for block in blocks]
     if blocks and context.settings.layout == "compact":
         blocks = split_off_first_form(blocks)
     blocks = with_bare_heading(blocks, entry)
     box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
     return Plan(event.name, entry, blocks, box_nodes)
-
-
-def _with_translated_advice(block: Block) -> Block:
-    if not block.deprecated:
-        return block
-    return replace(block, deprecated=translate_phrase(block.deprecated, ADVICE))
 
 
 def _types_kept_in_boxes(

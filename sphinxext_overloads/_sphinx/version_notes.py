@@ -21,6 +21,7 @@ from .._display.link_targets import link_targets
 from .._docstrings.prose import escape_controls
 from .._model import Entry, Overload
 from .._model.loaded import MISSING, find_loaded
+from .._model.phrases import translated
 from .._objects.attribute_subject import attribute_at
 from .._objects.enums import is_native_enum
 from .._objects.locate import split_name
@@ -30,7 +31,7 @@ from .._registry.recorded_facts import with_recorded_facts
 from .._registry.registry import AttributeResult
 from .._registry.unimported import make_unimported_subject
 from .context import Context
-from .messages import CHANGES, _, translate_phrase
+from .messages import _
 from .plan import Plan, find_marker_lines
 from .unlisted import first_member_line
 
@@ -256,7 +257,7 @@ def _note_lines(context: Context, note: Note, prose: str, which_forms: str = "")
         return []
 
     lines = [f".. {directive_name}:: {version}"]
-    changes = "; ".join(translate_phrase(change, CHANGES) for change in note.words.split("; "))
+    changes = translated(note.words, _)
     text = which_forms or changes
     if which_forms and changes:
         text = _("in {forms}, {changes}").format(forms=which_forms, changes=changes)

@@ -12,11 +12,12 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from .._model import Conversions
-from .._model.loaded import MISSING, find_loaded, is_class
+from .._model.loaded import MISSING, find_loaded
 from .._model.values import WELL_KNOWN, full_name, literal_value
 from .._objects.identity import class_dict, find_in_mro, mro_of
 from .._objects.locate import try_import
 from .._objects.native import is_container
+from .._objects.type_names import find_class
 from .._signatures.type_parser import type_of
 from .._signatures.types import NONE, Type, TypeKind, union_of
 from .catalogue import Catalogue
@@ -250,28 +251,16 @@ class Annotator:
         """Return the class that a name means, or ``None`` if that is not certain."""
         name = tree.name
         if name in WELL_KNOWN:
-            return self._find_well_known_class(tree)
-        candidates = [f"{scope}.{name}" for scope in context.scopes]
-        if name in vars(builtins):
-            candidates = [f"builtins.{name}"]
-        for candidate in (full_name(name, dict(context.links)), *candidates):
-            cls: type = find_loaded(candidate)
-            if is_class(cls):
-                return cls
+            # A bare ``Sequence`` may be the library's own class of that name.
+            is_bare = "." not in tree.recorded and not tree.arguments
+            may_be_own = is_bare and self._catalogue.has_class_called(name)
+            # Few of the objects that work as files derive from ``IO``.
+            return None if may_be_own or name in ("IO", "Annotated", "Buffer") else find_class(name)
+        scopes = () if name in vars(builtins) else context.scopes
+        cls = find_class(full_name(name, dict(context.links)), scopes)
         # Some binders write the bare name of a class, even if it is in another module.
-        if context.conversions.writes_bare_names:
+        if cls is None and context.conversions.writes_bare_names:
             return self._catalogue.only_class_called(name)
-        return None
-
-    def _find_well_known_class(self, tree: Type) -> type | None:
-        """Return a class such as ``Sequence``, unless the library has its own of that name."""
-        is_bare = "." not in tree.recorded and not tree.arguments
-        if is_bare and self._catalogue.has_class_called(tree.name):
-            return None
-        cls: type = find_loaded(WELL_KNOWN[tree.name])
-        # Few of the objects that work as files derive from ``IO``.
-        if not is_class(cls) or tree.name in ("IO", "Annotated", "Buffer"):
-            return None
         return cls
 
 

@@ -4,14 +4,14 @@ In doubt, these functions say that one overload does hide or overlap another. A 
 costs a little precision, while a wrong "no" makes the type checker report an error in the stub.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 
 from .._model import Overload, Parameter
 from .._model.parameters import VAR_KEYWORD, VAR_POSITIONAL
 from .._model.values import literal_value
 from .._objects.identity import find_in_mro, module_of, mro_of
 from .._signatures.call_search import parameter_for_position
+from .._signatures.relation import Classes, Verdict, includes, simple_types
 from .._signatures.types import NONE, Type, TypeKind
 from .declarations import ANY, ARRAY_LIKE, INDEXABLE, OBJECT, tree_of
 
@@ -23,7 +23,7 @@ _PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float
 _ITEM_TYPES = {"builtins:str": Type("builtins:str"), "builtins:bytes": Type("builtins:int")}
 
 
-class Subtypes:
+class Subtypes(Classes):
     """Compares types by the live classes behind their names."""
 
     def __init__(self, classes: Mapping[str, type]) -> None:
@@ -32,9 +32,21 @@ class Subtypes:
 
     def includes(self, wide: Type, narrow: Type) -> bool:
         """Return whether every value of *narrow* may count as a value of *wide*."""
-        return all(
-            any(self._includes_one(target, value) for target in wide.alternatives)
-            for value in narrow.alternatives
+        return bool(includes(wide, narrow, self))
+
+    def says_nothing(self, tree: Type) -> bool:
+        return False
+
+    def are_same(self, one: Type, other: Type) -> Verdict:
+        return False  # Resolved names are exact, so ``is_accepted_for`` judges all that differ.
+
+    def is_accepted_for(self, value: Type, target: Type) -> Verdict:
+        if target in TAKES_ANYTHING:
+            return True
+        if value.recorded.startswith("Literal["):
+            return self.takes_value(target, literal_value(value.recorded[len("Literal[") : -1]))
+        return self._derives_from(value.name, target.name) and self._includes_arguments(
+            target, value
         )
 
     def takes_value(self, wide: Type, value: object) -> bool:
@@ -78,16 +90,9 @@ class Subtypes:
         """Return whether two parameters' types may overlap, whatever their type arguments are."""
         for first in _list_simple_types(one):
             for second in _list_simple_types(other):
-                if self._includes_one(first, second) or self._includes_one(second, first):
+                if self.includes(first, second) or self.includes(second, first):
                     return True
         return False
-
-    def _includes_one(self, wide: Type, narrow: Type) -> bool:
-        if wide == narrow or wide in TAKES_ANYTHING:
-            return True
-        if narrow.kind is TypeKind.LITERAL:
-            return all(self.takes_value(wide, literal_value(text)) for text in narrow.details)
-        return self._derives_from(narrow.name, wide.name) and self._includes_arguments(wide, narrow)
 
     def _derives_from(self, name: str, base_name: str) -> bool:
         if name == base_name:
@@ -157,16 +162,10 @@ def _is_passed_alike(parameter: Parameter, target: Parameter, form: Overload) ->
     return keyword_target is target
 
 
-def _list_simple_types(parameter: Parameter) -> Iterator[Type]:
-    """Yield the alternatives of a parameter's type: ``list[int] | Literal[1, 2]`` gives three.
-
-    Type arguments are dropped, so the first of those is a bare ``list``.
-    """
-    for tree in tree_of(parameter.annotation).alternatives:
-        if tree.kind is TypeKind.LITERAL:
-            yield from (replace(tree, details=(value,)) for value in tree.details)
-        else:
-            yield Type(tree.name)
+def _list_simple_types(parameter: Parameter) -> list[Type]:
+    """Return the alternatives of a parameter's type, with a bare ``list`` for ``list[int]``."""
+    trees = simple_types(tree_of(parameter.annotation))
+    return [Type(tree.name) if tree.arguments else tree for tree in trees]
 
 
 def _is_subclass(cls: type, base: type) -> bool:

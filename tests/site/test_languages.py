@@ -38,7 +38,9 @@ def german(project):
 
 
 def test_the_template_has_every_message_of_the_code():
-    messages = {found[2] for found in extract_from_dir(PACKAGE / "_sphinx")}
+    keywords = dict.fromkeys(["_", "phrase", "translate"])
+    found = extract_from_dir(PACKAGE, keywords=keywords, directory_filter=lambda folder: True)
+    messages = {each[2] for each in found}
     assert messages - BORROWED == set(TEMPLATE)
 
 

@@ -138,3 +138,17 @@ def test_only_a_binders_own_file_and_one_table_know_it_by_name():
             if re.search(pattern, code_words(tree), re.IGNORECASE)
         }
         assert knowing == {binder, "native_types"}
+
+
+def test_only_pytorchs_own_files_and_two_tables_know_it_by_name():
+    knowing = {
+        module.removeprefix("sphinxext_overloads.").partition("._torch.")[0]
+        for module, tree in TREES.items()
+        if re.search(r"(?i:torch|\baten|_aten)|Tensor\b", code_words(tree))
+    }
+    assert knowing == {
+        "sources",  # This stands for the files in `sources/_torch`.
+        "sources._binders.pytorch",
+        "_objects.native_types",
+        "_registry.sources",
+    }

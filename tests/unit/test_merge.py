@@ -118,6 +118,6 @@ def test_pytorchs_none_gives_way_only_to_a_default_that_the_docstring_states():
     parameters = (
         "a: int | None = {}, b=None, c=None, d: int | None = None, e: torch.layout | None = {}"
     )
-    parser = says(Rank.PYTORCH, f"({parameters.format(None, None)})")
+    parser = says(Rank.OPERATOR_SCHEMA, f"({parameters.format(None, None)})")
     docstring = says(Rank.DOCSTRING, "(a=1, b, c=..., d='all', e=torch.strided)")
     assert shown(parser, docstring) == [f"({parameters.format(1, 'torch.strided')})"]

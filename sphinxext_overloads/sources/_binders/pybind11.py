@@ -26,11 +26,12 @@ from ..._docstrings.split import Docstring, is_declaration
 from ..._model import Conversions, Overload, TypeQuality, limits
 from ..._model.conversions import ANY_VALUE, NUMBER_PROTOCOLS
 from ..._model.copying import copy_with
-from ..._model.loaded import find_loaded, is_class, safe_getattr
+from ..._model.loaded import safe_getattr
 from ..._model.parameters import POSITIONAL_ONLY
 from ..._objects.identity import find_in_mro, module_of, mro_of, unwrap_method
 from ..._objects.native import in_standard_library
 from ..._objects.subject import Subject
+from ..._objects.type_names import find_class
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import starts_with_receiver
 from ..._signatures.scan import SignatureError, is_balanced
@@ -59,7 +60,7 @@ _CONVERSION_METHODS = {
     "list": "__getitem__",
 }
 #: A parameter of one of these builtin types takes an instance only if its class derives from it.
-_BUILTIN_CLASSES = {cls.__name__: cls for cls in (dict, str, bytes, tuple, set)}
+_BUILTIN_CLASSES = (dict, str, bytes, tuple, set)
 
 
 class Pybind11(Binder):
@@ -197,26 +198,11 @@ def _cannot_take_instance(annotation: str | None, subject: Subject) -> bool:
     if type_name in _CONVERSION_METHODS:
         defining_class, _ = find_in_mro(subject.owner, _CONVERSION_METHODS[type_name])
         return not defining_class
-    parameter_class = _find_concrete_class(type_name)
-    if parameter_class is None:
+    cls = find_class(type_name)
+    # Any other standard class may be abstract, as ``Iterable`` is, and so match any class.
+    if cls is None or (in_standard_library(module_of(cls)) and cls not in _BUILTIN_CLASSES):
         return False
-    return not _are_related(parameter_class, subject.owner)
-
-
-def _find_concrete_class(type_name: str) -> type | None:
-    """Return the class with this name, or ``None`` if it is not imported or may be abstract."""
-    if type_name in _BUILTIN_CLASSES:
-        return _BUILTIN_CLASSES[type_name]
-    cls: type = find_loaded(type_name)
-    # A standard class may be abstract, as ``collections.abc.Iterable`` is, and match any class.
-    if not is_class(cls) or in_standard_library(module_of(cls)):
-        return None
-    return cls
-
-
-def _are_related(first: type, second: type) -> bool:
-    """Return whether either class is the other, or derives from it."""
-    return first in mro_of(second) or second in mro_of(first)
+    return cls not in mro_of(subject.owner) and subject.owner not in mro_of(cls)
 
 
 def _replace_unreadable_defaults(signature: re.Match[str]) -> str:

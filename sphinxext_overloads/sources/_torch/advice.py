@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from ..._model import DEPRECATED, Overload
 from ..._model.forms import current_forms
+from ..._model.phrases import phrase
 from ..._signatures.scan import parse_bracketed
 from .grammar import OperatorSchema
 
@@ -29,7 +30,7 @@ def advise_replacement_call(
     for schema in current_schemas:
         if schema.name == name and _accepts_values(schema, values, deprecated):
             arguments = _spell_python_arguments(schema, values, is_method=is_method)
-            return f"Call {name}({', '.join(arguments)}) instead."
+            return phrase("Call {call} instead.", call=f"{name}({', '.join(arguments)})")
     return DEPRECATED
 
 
@@ -79,5 +80,5 @@ def advise_renamed_parameter(deprecated: Overload, forms: list[Overload]) -> str
         differences = [(old, new) for old, new in pairs if old != new]
         if len(differences) == 1:
             old, new = differences[0]
-            return f"Pass {new.name} in place of {old.name}."
+            return phrase("Pass {new} in place of {old}.", new=new.name, old=old.name)
     return DEPRECATED

@@ -21,6 +21,7 @@ from ..._objects.native import is_native_class
 from ..._objects.subject import Subject
 from .advice import advise_renamed_parameter
 from .binding import SYNONYMS
+from .documented import with_documented_details
 from .parser_strings import CUT_SHORT, ParserString, find_library_path, read_parser_strings
 from .recognise import (
     FUNCTION,
@@ -35,7 +36,7 @@ from .recognise import (
 #: have the first argument given here: a storage's ``copy_``, and a sparse tensor's ``new``.
 _FOREIGN_FIRST_ARGUMENTS = {"copy_": "Storage src", "new": "Tensor indices"}
 #: This answer has no forms, and stops the registry from asking the stubs and the docstring.
-_NO_FORMS = Answer(Rank.PYTORCH, Found(wants="nothing"))
+_NO_FORMS = Answer(Rank.OPERATOR_SCHEMA, Found(wants="nothing"))
 
 
 def hand_bound_answer(subject: Subject) -> Answer | None:
@@ -183,4 +184,10 @@ def _answer_from_strings(strings: list[ParserString], library_path: str) -> Answ
             form = replace(form, deprecated=advise_renamed_parameter(form, forms))
         advised_forms.append(form)
     contents = Found(tuple(advised_forms), files=(library_path,))
-    return Answer(Rank.PYTORCH, contents, synonyms=SYNONYMS, is_cut_short=is_cut_short)
+    return Answer(
+        Rank.OPERATOR_SCHEMA,
+        contents,
+        synonyms=SYNONYMS,
+        is_cut_short=is_cut_short,
+        complete_from_lines=with_documented_details,
+    )

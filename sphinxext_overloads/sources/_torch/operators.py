@@ -22,7 +22,9 @@ def registered_operator_answer(subject: Subject) -> Answer | None:
     if schemas is None:
         return None
     forms = tuple(operator_form(str(schema), Origin("torch.ops")) for schema in schemas)
-    return Answer(Rank.PYTORCH, Found(forms, wants="prose"), type_quality=TypeQuality.LINKED)
+    return Answer(
+        Rank.OPERATOR_SCHEMA, Found(forms, wants="prose"), type_quality=TypeQuality.LINKED
+    )
 
 
 def _find_schemas(operator: Any) -> list[Any] | None:

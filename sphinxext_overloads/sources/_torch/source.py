@@ -6,20 +6,28 @@ forms. Files that the user names are consulted first, and then the copy in the i
 
 import functools
 import os
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..._model import Answer, Found, Rank, TypeQuality
+from ..._model import Answer, Found, Problem, Rank, TypeQuality
 from ..._objects.packages import install_roots
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
 from .binding import SYNONYMS, Declaration
 from .catalogue import Catalogue
+from .documented import with_documented_details
 from .operators import operator_form
 from .recognise import FUNCTION, METHOD, PUBLIC_MODULES, BoundName, identify, other_names_of
 
 #: The location of an operator in ``torch.ops.mylib`` is this prefix followed by "mylib".
 _OPS_PREFIX = "ops."
+#: Matches the start of a file in PyTorch's format, which is a YAML list whose first item starts
+#: with ``- func:`` or ``- name:``. A file in this package's format is a mapping.
+_PYTORCH_FORMAT = re.compile(
+    r"(?:[ \t]*+(?:#[^\n]*+|---[^\n]*+|%[^\n]*+)?\n)*+"  # Blank lines, comments and YAML headers
+    r"[ \xa0]*+-\s++[\"']?(?:func|name)\b"
+)
 
 
 class _UserOperator(NamedTuple):
@@ -42,6 +50,10 @@ class AtenSource:
         self._user_catalogues: list[Catalogue] = []
         #: The callables that the user's files declare, by their dotted names in Python.
         self._user_operators: dict[str, _UserOperator] = {}
+
+    def add_if_own_format(self, path: str, text: str) -> list[Problem] | None:
+        """Add a user's file and return its problems, or return ``None`` for another format."""
+        return self.add(path, text).problems if _PYTORCH_FORMAT.match(text) else None
 
     def add(self, path: str, text: str) -> Catalogue:
         """Load a file that the user named, and return its catalogue.
@@ -151,16 +163,17 @@ def _answer_from(catalogue: Catalogue, bound_name: BoundName) -> Answer:
     except SignatureError:
         # Report the malformed schema, and do not let a less trusted source guess at the forms.
         problems += tuple(catalogue.check_schemas(namespace, name))
-        return Answer(Rank.PYTORCH, Found(files=files, problems=problems, wants="nothing"))
+        return Answer(Rank.OPERATOR_SCHEMA, Found(files=files, problems=problems, wants="nothing"))
     if not forms:
         # The callable may be bound by hand, so the registry goes on to ask the other sources.
-        return Answer(Rank.PYTORCH, Found(files=files, problems=problems))
+        return Answer(Rank.OPERATOR_SCHEMA, Found(files=files, problems=problems))
 
     return Answer(
-        Rank.PYTORCH,
+        Rank.OPERATOR_SCHEMA,
         Found(forms, files=files, problems=problems, wants="prose"),
         forms[0].kind,
         type_quality=TypeQuality.LINKED,
+        complete_from_lines=with_documented_details,
         # The operators in ``torch.ops`` do not accept NumPy's names for parameters.
         synonyms={} if namespace else SYNONYMS,
     )
