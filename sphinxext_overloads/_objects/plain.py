@@ -1,7 +1,7 @@
 """Recognise cheaply the objects that are pure Python, so that Sphinx can skip them.
 
 Most objects on a typical site have nothing to do with compiled code. The Sphinx extension runs
-this test first, and loads the registry and its sources only for an object that fails it.
+this test first, and looks up only an object that fails it.
 """
 
 import functools

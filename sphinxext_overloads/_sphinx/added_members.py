@@ -14,9 +14,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .context import Context
+from .context import Context, RunDirective
 from .page_records import get_page_records
-from .patches import RunDirective
 
 #: Matches a directive that describes one object, in reStructuredText or in MyST.
 _DESCRIPTION = re.compile(

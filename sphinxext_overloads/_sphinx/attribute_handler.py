@@ -27,11 +27,10 @@ from .._objects.enums import is_native_enum, lists_members, without_member_list
 from .._objects.identity import get_text_attribute
 from . import attribute_directives, patches, unlisted
 from .added_text import find_added_text, guard
-from .context import Context
+from .context import Context, RunDirective
 from .docstring_listeners import process_text, to_docstring_lines
 from .events import AutodocOptions, Event, described_name, name_without_signature
 from .log import log_left_alone
-from .patches import RunDirective
 
 #: The values of ``Event.what`` for attributes.
 _ATTRIBUTE_KINDS = ("property", "attribute", "data")

@@ -3,27 +3,24 @@
 A row of a table has room for only one short signature, which has to stand for all the forms of its
 callable. The pages that autosummary generates must also list compiled functions as functions,
 although Sphinx takes those of some binders for data.
-
-Every site imports this module, so it imports the code for the rows only when a row needs it.
 """
 
 from __future__ import annotations
 
 import re
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from sphinx.application import Sphinx
 
+from .._display.blocks import Block
+from .._display.summary import first_paragraph, short_signature
+from .._model import Entry
 from .._model.loaded import find_loaded
 from . import patches
-from .autodoc import Watcher
+from .added_text import guard_summary
 from .context import Context
-
-if TYPE_CHECKING:
-    from .._display.blocks import Block
-    from .._model import Entry
-    from .run import Run
+from .run import Run
 
 #: A row as autosummary has it: the displayed name, the signature, the summary and the full name.
 _Row: TypeAlias = tuple[str, str | None, str, str]
@@ -61,12 +58,11 @@ class _AutosummaryMixin:
     def get_items(self, names: list[str]) -> list[_Row]:
         if self.context.is_disabled:
             return super().get_items(names)  # type: ignore[misc, no-any-return]
-        watcher = Watcher(self.context, is_summary=True)
-        with watcher.watching():
+        run = Run(self.context, is_summary=True)
+        with run.watching():
             rows: list[_Row] = super().get_items(names)  # type: ignore[misc]
-        if not any(watcher.needs_run(name, find_loaded(name)) for *_, name in rows):
+        if not any(run.concerns(name, find_loaded(name)) for *_, name in rows):
             return rows
-        run = watcher.ensure_run()
         return [_correct_row(row, run, self.options.get("signatures")) for row in rows]
 
 
@@ -75,8 +71,6 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
 
     *signature_style* is the value of the directive's ``:signatures:`` option.
     """
-    from .added_text import guard_summary
-
     displayed_name, signature, summary, name = row
     plan = run.plans.get(name)
     if plan is None:
@@ -97,8 +91,6 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
 
 
 def _first_sentence(lines: list[str]) -> str:
-    from .._display.summary import first_paragraph
-
     paragraph = " ".join(first_paragraph("\n".join(lines)).split())
     return re.split(r"(?<=\.) ", paragraph)[0]
 
@@ -108,8 +100,6 @@ def _common_signature(blocks: list[Block], width: int) -> str:
 
     Deprecated forms count only if there are no others.
     """
-    from .._display.summary import short_signature
-
     current_blocks = [block for block in blocks if not block.deprecated] or blocks
     boxes = []
     for block in current_blocks:

@@ -1,7 +1,6 @@
 """The state that all features of the extension share during a build.
 
-None of this state is pickled; what must outlast a build is in ``page_records.py``. The registry is
-imported inside the methods that need it, so that a site of pure Python code never loads it.
+None of this state is pickled; what must outlast a build is in ``page_records.py``.
 """
 
 from __future__ import annotations
@@ -11,11 +10,13 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.ext.autodoc.mock import ismock
 
+from .._diff.history import History
 from .._display.settings import Settings
 from .._model import Entry, Problem
 from .._model.loaded import is_class
@@ -24,28 +25,31 @@ from .._objects.locate import is_from_standard_library, subject_of
 from .._objects.native import is_native_function
 from .._objects.packages import shipped_schemas_above
 from .._objects.plain import PlainCode
+from .._objects.public_names import public_name
 from .._objects.subject import Subject
+from .._registry.lookup import Result, binaries_behind, look_up, user_schema_names
+from .._registry.registry import Registry
+from .._registry.type_meanings import apply_to_snapshot
 from ..sources._plugins import find_plugins
+from ..sources._schema.document import read_snapshot
 from .config_values import read_settings
 from .log import warn
 from .page_records import PageRecord, PendingWarning, get_page_records
 from .patches import FunctionPatch
 
-if TYPE_CHECKING:
-    from .._diff.history import History
-    from .._registry.lookup import Result
-    from .._registry.registry import Registry
+#: A function that runs a directive of the Python domain as Sphinx does, and returns its nodes.
+RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]
 
 
 class Context:
     """The settings, the registry and the state of the patches, for one Sphinx application."""
 
-    def __init__(self, app: Sphinx, register_lazy_features: Callable[[Context], None]) -> None:
+    def __init__(self, app: Sphinx) -> None:
         self.app = app
         self.settings = Settings()
         #: The snapshots that ``overloads_history`` lists, if all of them could be read.
         self.history: History | None = None
-        #: The modules that were imported before any page was read. It is empty until then.
+        #: The modules that were imported before any page was read.
         self.modules_at_start: frozenset[str] = frozenset()
         #: The functions of Sphinx that are replaced while an autodoc directive runs.
         self.function_patches: list[FunctionPatch] = []
@@ -59,8 +63,8 @@ class Context:
         self.modules_shown_from_stubs: set[str] = set()
         #: The classes whose forms are shown only under their ``__init__``.
         self.classes_shown_by_init: set[str] = set()
-        self._register_lazy_features = register_lazy_features
-        self._has_lazy_features = False
+        #: While an autodoc directive runs, the function that gets each directive that it generates.
+        self.directive_handler: Callable[[Any, RunDirective], list[nodes.Node]] | None = None
         self._plain_code: PlainCode | None = None
         self._shipped_schemas_above = functools.cache(shipped_schemas_above)
 
@@ -84,16 +88,8 @@ class Context:
             return True
         return bool(self.app.config.autodoc_mock_imports or find_plugins())
 
-    def load_lazy_features(self) -> None:
-        """Import and connect the features that only a site with forms needs, if not done yet."""
-        if not self._has_lazy_features:
-            self._register_lazy_features(self)
-            self._has_lazy_features = True
-
     @functools.cached_property
     def registry(self) -> Registry:
-        from .._registry.registry import Registry
-
         settings = self.settings
         return Registry(settings.schemas, settings.stubs, settings.python, settings.read_stubs)
 
@@ -114,8 +110,6 @@ class Context:
 
     def look_up(self, name: str, obj: Any, *, mocked: bool = False) -> Result:
         """Return what is known of *obj*, and record that the current page depends on it."""
-        from .._registry.lookup import look_up
-
         result = look_up(self.registry, name, obj, mocked)
         self._record_dependencies(result)
         return result
@@ -128,9 +122,6 @@ class Context:
 
     def _record_dependencies(self, result: Result) -> None:
         """Add the files, schema names and problems behind a look-up to the current page."""
-        from .._registry.lookup import binaries_behind, user_schema_names
-
-        self.load_lazy_features()
         entry = result.entry
         record = self.page_record
         record.files.update(entry.files, binaries_behind(result))
@@ -178,8 +169,6 @@ class Context:
         return None
 
     def _find_attribute_prose(self, cls: type, name: str) -> str | None:
-        from .._objects.public_names import public_name
-
         with self.warn_on_error(name):
             attribute = attribute_at(f"{public_name(cls)}.{name}")
             if not attribute or attribute.kind == "enum-member":
@@ -211,7 +200,6 @@ class Context:
 
     def report_internal_error(self, message: str) -> None:
         """Queue a warning, which is given once however many pages run into the same error."""
-        self.load_lazy_features()
         self.page_record.warnings.append(PendingWarning("internal", Problem(message)))
 
 
@@ -223,10 +211,6 @@ def _read_history(context: Context) -> History | None:
     paths = context.settings.history.values()
     if not paths:
         return None
-    from .._diff.history import History
-    from .._registry.type_meanings import apply_to_snapshot
-    from ..sources._schema.document import read_snapshot
-
     snapshots = [read_snapshot(path) for path in paths]
     problems = [snapshot.problems[0] for snapshot in snapshots if snapshot.problems]
     for problem in problems:

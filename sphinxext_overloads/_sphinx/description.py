@@ -25,12 +25,11 @@ from .._model import DEPRECATED, Overload
 from .._model.phrases import translated
 from . import patches
 from .anchors import Anchors
-from .context import Context
+from .context import Context, RunDirective
 from .events import name_without_signature
 from .layout import arrange_blocks
 from .messages import _ as _own
 from .other_forms import other_forms_node
-from .patches import RunDirective
 from .plan import Plan, find_marker_lines
 from .signals import show_only_types, signal_prefix
 from .typehints import add_type_fields

@@ -7,10 +7,13 @@ generate, and parses it under the same patches, so that the page gets the same b
 
 import difflib
 import textwrap
+from typing import ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst.directives import flag
 from docutils.parsers.rst.states import RSTState
 from docutils.statemachine import StringList
+from sphinx.application import Sphinx
 from sphinx.domains.python import PythonDomain
 from sphinx.util.docutils import SphinxDirective
 
@@ -25,7 +28,6 @@ from .._registry.unimported import is_class_name, make_unimported_subject, membe
 from . import patches
 from .added_text import find_added_text, guard
 from .attribute_directives import directive_lines
-from .autodoc import Watcher
 from .context import Context
 from .description import KIND_OPTIONS
 from .docstring_listeners import process_text
@@ -41,17 +43,33 @@ _MAX_DEPTH = 8
 _CONTENT_PLACEHOLDER = "overloads-own-text"
 
 
-class OverloadsDirective(SphinxDirective):
-    """The implementation of the directive. ``directive_spec.py`` declares its options."""
+def register(app: Sphinx, context: Context) -> None:
+    directive = type("Overloads", (OverloadsDirective,), {"context": context})
+    app.add_directive("overloads", directive, override=True)
 
+
+def _parse_names(argument: str | None) -> list[str]:
+    """Return the names in the value of an option: ``["a", "b"]`` for ``a, b``."""
+    return (argument or "").replace(",", " ").split()
+
+
+class OverloadsDirective(SphinxDirective):
     context: Context
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar = {
+        **dict.fromkeys(("members", "exclude-members", "special-members"), _parse_names),
+        **dict.fromkeys(("inherited-members", "no-index", "noindex", "no-index-entry"), flag),
+    }
 
     def run(self) -> list[nodes.Node]:
+        if self.context.is_disabled:
+            return []
         argument = self.arguments[0]
-        watcher = Watcher(self.context)
-        generator = _RstGenerator(self, watcher.ensure_run())
+        run = Run(self.context, is_active=True)
+        generator = _RstGenerator(self, run)
         lines: list[str] = []
-        with watcher.watching():
+        with run.watching():
             with self.context.warn_on_error(argument):
                 lines = generator.generate(self._content_as_rst())
             generated = StringList(lines, source=f"docstring of {argument}")

@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import sphinx
 from docutils import nodes
@@ -32,9 +32,7 @@ from .._model.loaded import is_static_property
 from .._model.upstream import find_missing_target
 from .._objects.native import is_binder_function
 from . import sphinx_release
-
-#: A function that runs a directive of the Python domain and returns its nodes: ``PyObject.run``.
-RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]
+from .events import Event
 
 #: The names of the private functions with which Sphinx makes the nodes for ``/`` and ``*``.
 _SEPARATOR_FACTORIES = {"/": "_positional_only_separator", "*": "_keyword_only_separator"}
@@ -153,6 +151,13 @@ def _find_directives(base_name: str) -> dict[str, type]:
     return classes
 
 
+def get_python_directives(app: Sphinx) -> dict[str, type]:
+    """Return the directives that describe Python objects, with those that extensions have added."""
+    registry = app.registry
+    classes = {**registry.domains["py"].directives, **registry.domain_directives.get("py", {})}
+    return {name: cls for name, cls in classes.items() if issubclass(cls, PyObject)}
+
+
 def save_targets(env: Any, document: nodes.document) -> Callable[[], None]:
     """Return a function that restores the Python objects and the anchors to their present state.
 
@@ -237,38 +242,25 @@ def is_set_explicitly(config: Config, name: str) -> bool:
 def intercept_autodoc(
     app: Sphinx,
     function_patches: list[FunctionPatch],
-    *,
-    event_handlers: dict[str, Callable[..., bool]],
-    directive_handler: Callable[[Any, RunDirective], list[nodes.Node]],
+    handlers: dict[str, Callable[..., bool]],
     lookups: Lookups,
 ) -> AbstractContextManager[None]:
-    """Return a context manager within which autodoc's output goes through the given handlers.
+    """Return a context manager within which autodoc's events go through the given *handlers*.
 
-    Each of the *event_handlers* sees its event before any listener does. If it returns true, the
-    event is dealt with, and the listeners are not called. *directive_handler* is called in place of
-    the ``run`` method of each directive of the Python domain, and gets the original method too.
+    Each handler sees its event before any listener does. If it returns true, the event is dealt
+    with, and the listeners are not called.
 
     The patches of ``recognise_compiled_members`` also apply. With them, *lookups* supplies the
     text for an object that has no docstring.
     """
 
     def emit(event_name: str, *arguments: Any, **options: Any) -> list[Any]:
-        if event_name in event_handlers and event_handlers[event_name](*arguments):
+        if event_name in handlers and handlers[event_name](Event(*arguments[:4]), *arguments[4:]):
             return []
         return EventManager.emit(app.events, event_name, *arguments, **options)
 
-    # If one autodoc directive is nested in another, the method is patched already. The inner
-    # directive then replaces the outer one's patch, so that no object is handled twice.
-    original_run = getattr(PyObject.run, "overloads_original", PyObject.run)
-
-    def run(directive: Any) -> list[nodes.Node]:
-        return directive_handler(directive, original_run)
-
-    vars(run)["overloads_original"] = original_run
     return _assign_temporarily(
-        _Assignment(app.events, "emit", emit),
-        _Assignment(PyObject, "run", run),
-        *_function_assignments(function_patches, lookups),
+        _Assignment(app.events, "emit", emit), *_function_assignments(function_patches, lookups)
     )
 
 

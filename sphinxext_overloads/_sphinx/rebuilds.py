@@ -11,7 +11,7 @@ The warnings that were queued while reading are also given here, so that each ap
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -35,12 +35,9 @@ def register(app: Sphinx, context: Context) -> None:
     tracker = _ChangeTracker(context)
     app.connect("env-get-outdated", tracker.find_pages_to_read)
     app.connect("env-purge-doc", _forget_page)
+    app.connect("env-merge-info", _merge_records)
     app.connect("doctree-read", _note_file_dependencies, priority=900)
     app.connect("env-updated", tracker.finish_reading)
-    if context.modules_at_start:
-        # This module was loaded in the middle of a build, and has missed "env-get-outdated". The
-        # call stores the digests that the next build will compare with.
-        tracker.find_pages_to_read(app, app.env)
 
 
 def collect_targets(env: BuildEnvironment) -> dict[str, list[LinkTarget]]:
@@ -164,6 +161,15 @@ def _with_parent_prefixes(names: set[str]) -> set[str]:
             if character == ".":
                 result.add(name[: index + 1])
     return result
+
+
+def _merge_records(
+    app: Sphinx, env: BuildEnvironment, docnames: Iterable[str], worker_env: BuildEnvironment
+) -> None:
+    """Copy the records of the pages that a worker process of a parallel build has read."""
+    worker_records = get_page_records(worker_env)
+    for docname in worker_records.keys() & docnames:
+        get_page_records(env)[docname] = worker_records[docname]
 
 
 def _forget_page(app: Sphinx, env: BuildEnvironment, docname: str) -> None:

@@ -21,7 +21,6 @@ from . import patches
 from .added_text import ADDED_CLASS, resolve_quietly
 from .boxes import TYPE_MARK
 from .context import Context
-from .form_links import FORM_TARGET, match_form_link
 from .log import warn
 from .page_records import get_page_records
 from .rebuilds import collect_targets
@@ -31,6 +30,17 @@ from .type_links import TypeLinker
 #: accepts any object whose full name ends with the given name.
 _EXACT_SEARCH = 0
 _FUZZY_SEARCH = 1
+
+
+#: Matches the target of a link to a form, such as ``~lib.f(a, b)`` or ``other:lib.f(a)``.
+FORM_TARGET = re.compile(
+    r"""
+    (?P<prefix> ~? \.? )                # "~" shortens the title, and "." widens the search.
+    (?P<name> (?:[\w-]+:)? [\w.]+ )     # An intersphinx inventory may precede the dotted name.
+    \s* \( (?P<parameters> .+ ) \)
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 def register(app: Sphinx, context: Context) -> None:
@@ -56,6 +66,14 @@ def register(app: Sphinx, context: Context) -> None:
             if resolver is not None:
                 resolver.resolve_page(self.document)
 
+    def record_links(app: Sphinx, doctree: nodes.document) -> None:
+        """Record the callables whose forms a page links to, so that it can follow their changes."""
+        for node in _all_nodes(doctree):
+            if isinstance(node, addnodes.pending_xref) and (match := match_form_link(node)):
+                short_name = match["name"].rpartition(".")[2]
+                context.page_record.linked_names.add(short_name)
+
+    app.connect("doctree-read", record_links)
     app.connect("env-updated", create_resolver, priority=900)
     app.connect("build-finished", stop_caching)
     app.add_post_transform(OverloadsResolver)
@@ -190,3 +208,20 @@ def _iterate_elements(root: nodes.Element) -> Iterator[nodes.Element]:
         yield node
         if ADDED_CLASS not in node.attributes["classes"]:
             stack += [each for each in reversed(node.children) if isinstance(each, nodes.Element)]
+
+
+def match_form_link(node: addnodes.pending_xref) -> re.Match[str] | None:
+    """Return the match of ``FORM_TARGET`` if *node* is a link that may lead to a Python form."""
+    target = node.get("reftarget", "")
+    may_be_python = node.get("refdomain") == "py" or node.get("reftype") in ("any", "myst")
+    if may_be_python and target.endswith(")"):
+        return FORM_TARGET.fullmatch(target)
+    return None
+
+
+def _all_nodes(root: nodes.Node) -> list[nodes.Node]:
+    """Return *root* and all the nodes beneath it, many times faster than ``findall`` does."""
+    all_nodes = [root]
+    for node in all_nodes:  # The loop also visits the nodes that it appends.
+        all_nodes += node.children
+    return all_nodes

@@ -15,6 +15,8 @@ from __future__ import annotations
 
 import functools
 import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,18 +28,19 @@ from .._display.safety import Description, find_harm
 from .._display.summary import first_paragraph
 from .._docstrings import prose
 from .._model import Entry, Problem
+from .._model.loaded import find_loaded
 from .._objects.identity import get_text_attribute
 from .._objects.signals import is_signal
+from . import patches
 from .added_members import describe_added_member, find_described_names
 from .added_text import find_added_text, guard
 from .attribute_handler import AttributeHandler
-from .context import Context
+from .context import Context, RunDirective
 from .decision import plan_callable
 from .description import describe_blocks
 from .docstring_listeners import process_text, process_texts, to_docstring_lines
-from .events import Event, described_name
+from .events import DOCSTRING_EVENT, SIGNATURE_EVENT, Event, described_name
 from .page_records import PendingWarning
-from .patches import RunDirective
 from .plan import Plan
 from .version_notes import add_version_notes
 
@@ -58,6 +61,8 @@ class Run:
     documents_init: bool = False
     #: Whether the directive is ``autosummary``, which needs only a row of a table for each object.
     is_summary: bool = False
+    #: Whether there has been an object that is not plain Python code. Until then, nothing changes.
+    is_active: bool = False
     #: The plan of each object so far, by its full name. ``None`` means that it is left to autodoc.
     plans: dict[str, Plan | None] = field(default_factory=dict)
     #: The plans whose marker lines are in the generated text, by the text of that line.
@@ -69,17 +74,59 @@ class Run:
 
     def __post_init__(self) -> None:
         self.attributes = AttributeHandler(self.context)
+        self._has_seen_an_event = False
+        self._has_seen_a_directive = False
 
-    def note_skipped(self, event: Event) -> None:
-        """Record an object that was left to autodoc before this run started."""
-        self.plans[event.name] = None
-        self.attributes.docstring_events[event.name] = event
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Send autodoc's events and generated directives to this run, inside a ``with`` block."""
+        context = self.context
+        lookups = patches.Lookups(
+            context.has_forms_on_page, context.modules_shown_from_stubs.add, context.find_prose
+        )
+        handlers: dict[str, Callable[..., bool]] = {
+            SIGNATURE_EVENT: self.on_signature,
+            DOCSTRING_EVENT: self.on_docstring,
+        }
+        outer_handler, context.directive_handler = context.directive_handler, self.on_directive
+        try:
+            with patches.intercept_autodoc(
+                context.app, context.function_patches, handlers, lookups
+            ):
+                yield
+        finally:
+            context.directive_handler = outer_handler
+
+    def find_bypassed_hook(self) -> str | None:
+        """Return words for the hook that Sphinx never called, or ``None`` if it called both."""
+        if not self._has_seen_a_directive:
+            return "the way in which the Python domain finds its directives"
+        if not self._has_seen_an_event:
+            return "the way in which autodoc emits its events"
+        return None
+
+    def concerns(self, name: str, obj: Any) -> bool:
+        """Return whether an object is to be handled, as all are from the first compiled one on."""
+        # An object arrives several times in a row, and needs to be examined only the first time.
+        if not self.is_active and name not in self.plans:
+            self.is_active = not self.context.is_plain_python(name, obj)
+        return self.is_active
+
+    def _accept(self, event: Event) -> bool:
+        """Return whether to handle an event. If not, record its object as left to autodoc."""
+        self._has_seen_an_event = True
+        if not self.concerns(event.name, event.obj):
+            self.plans[event.name] = None
+            self.attributes.docstring_events[event.name] = event
+        return self.is_active
 
     def on_signature(self, event: Event, parameters: str | None, returns: str | None) -> bool:
         """Plan an object, and return whether the site's listeners must not see the event.
 
         They must not if the plan has forms, because they were asked about each form already.
         """
+        if not self._accept(event):
+            return False
         stock_signature = parameters
         if parameters and returns:
             stock_signature = f"{parameters} -> {returns}"
@@ -95,6 +142,8 @@ class Run:
 
         They must not if they have already processed the new text, piece by piece.
         """
+        if not self._accept(event):
+            return False
         self.attributes.clean_docstring(event, lines)
         plan = self._get_plan(event, stock_signature=None)
         if plan is None:
@@ -119,6 +168,12 @@ class Run:
 
     def on_directive(self, directive: Any, run_directive: RunDirective) -> list[nodes.Node]:
         """Return the nodes of a directive of the Python domain, with its forms or its type."""
+        self._has_seen_a_directive = True
+        # autodoc emits no event for an attribute without a docstring, so the directive may be the
+        # first sign of a compiled object.
+        name = described_name(directive)
+        if not (self.is_active or (name and self.concerns(name, find_loaded(name)))):
+            return run_directive(directive)
 
         def run_with_forms(directive: Any) -> list[nodes.Node]:
             if self.context.settings.history and (name := described_name(directive)):
@@ -131,7 +186,6 @@ class Run:
                 directive, run_with_forms, has_explicit_signature=self.has_explicit_signature
             )
 
-        name = described_name(directive)
         if self.attributes.is_listed_for_our_text(name):
             self.added_members.add(name)
         if name not in self.added_members:

@@ -17,7 +17,6 @@ REQUIRED_NAMES = (
     "sphinx.domains.python:PythonDomain.find_obj",
     "sphinx.domains.python:PythonDomain.note_object",
     "sphinx.domains.python:PythonDomain.objects",
-    "sphinx.domains.python:PyObject.run",
     "sphinx.domains.python:PyObject.get_signatures",
     "sphinx.domains.python:PyObject.handle_signature",
     "sphinx.domains.python:PyObject.add_target_and_index",
@@ -39,7 +38,13 @@ AUTOSUMMARY_NAMES = (
     "sphinx.ext.autosummary:mangle_signature",
 )
 #: The attributes that the ``Sphinx`` application object must have.
-APP_ATTRIBUTES = ("events.listeners", "config._raw_config", "config.overrides")
+APP_ATTRIBUTES = (
+    "events.listeners",
+    "config._raw_config",
+    "config.overrides",
+    "registry.domains",
+    "registry.domain_directives",
+)
 
 
 def find_missing_name(app: Sphinx) -> str | None:

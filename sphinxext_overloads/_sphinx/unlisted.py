@@ -24,10 +24,9 @@ from .._objects.enums import enum_members, lists_members
 from .._objects.namespace import Namespace
 from .._objects.native import is_compiled_module
 from . import patches
-from .context import Context
+from .context import Context, RunDirective
 from .events import Event
 from .page_records import get_page_records
-from .patches import RunDirective
 
 #: The key of the attribute that marks a description as provisional. Its value is a pair: the full
 #: name of the member, and whether the member should get an anchor.

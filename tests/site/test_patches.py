@@ -9,8 +9,8 @@ import types
 import pytest
 import sphinx
 from docutils.parsers.rst import directives
-from sphinx.directives import ObjectDescription
-from sphinx.domains.python import PyClasslike, PyFunction, PyMethod, PyObject
+from sphinx.application import Sphinx
+from sphinx.domains.python import PyObject
 from sphinx.environment import BuildEnvironment
 from sphinx.events import EventManager
 
@@ -149,10 +149,9 @@ def test_a_record_of_annotations_that_has_moved(monkeypatch, is_stock_with_one_w
     assert is_stock_with_one_warning("annotations")
 
 
-def test_descriptions_that_bypass_pyobject_run(monkeypatch, is_stock_with_one_warning):
-    for cls in (PyFunction, PyClasslike, PyMethod):
-        monkeypatch.setattr(cls, "run", ObjectDescription.run, raising=False)
-    assert is_stock_with_one_warning("PyObject.run")
+def test_descriptions_that_bypass_our_directives(monkeypatch, is_stock_with_one_warning):
+    monkeypatch.setattr(Sphinx, "add_directive_to_domain", lambda *arguments, **options: None)
+    assert is_stock_with_one_warning("finds its directives")
 
 
 def test_events_that_bypass_the_managers_attribute(monkeypatch, is_stock_with_one_warning):

@@ -1,8 +1,6 @@
 import json
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +8,7 @@ import pytest
 from support import kiln as library
 
 SCHEMA = "overloads:\n  lib.a: '(x)'\n  lib.b: '(y)'\n"
+from sphinxext_overloads._sphinx.context import Context
 
 
 @pytest.fixture
@@ -107,7 +106,7 @@ def test_parallel_and_repeated_builds_are_byte_for_byte_equal(project):
     assert builds[0].links("p0.html")[0][1] == "p3.html#many.m3.fire-load-hours"
 
 
-def test_a_site_of_python_code_loads_no_source(project):
+def test_python_code_is_never_looked_up(project, monkeypatch):
     source = """
     import contextlib, enum
     LIMIT = 3  #: A limit.
@@ -125,18 +124,15 @@ def test_a_site_of_python_code_loads_no_source(project):
     def firing(): "Fire."
     """
     project.write("plain.py", source)
-    project.write("conf.py", "extensions = ['sphinx.ext.autosummary', 'sphinxext_overloads']")
     page = ".. autosummary::\n\n   plain.Kiln\n\n.. automodule:: plain\n   :members:\n   :undoc-members:\n"
-    script = (
-        "import sys; from sphinx.cmd.build import build_main\n"
-        "print(build_main(['-qW', '.', 'out']), 'sphinxext_overloads._registry' in sys.modules)"
+    looked_up = []
+    monkeypatch.setattr(
+        Context, "_record_dependencies", lambda self, result: looked_up.append(result)
     )
-    for more, loaded in (("", False), (".. autofunction:: planegeom.distance", True)):
-        project.write("index.rst", f"{page}\n{more}")
-        output = subprocess.check_output(
-            [sys.executable, "-c", script], cwd=project.root, text=True
-        )
-        assert output == f"0 {loaded}\n"
+    extensions = ["sphinx.ext.autosummary", "sphinxext_overloads"]
+    assert (project.build(page, extensions=extensions).warnings, looked_up) == ([], [])
+    project.build(f"{page}\n.. autofunction:: planegeom.distance", extensions=extensions)
+    assert looked_up
 
 
 def test_a_shipped_schema_reaches_python_code(project):

@@ -8,6 +8,7 @@ import pytest
 from sphinxext_overloads._model import Answer, Convention, Found, Origin, Problem, Rank, StubStyle
 from sphinxext_overloads._registry.merge import merge
 from sphinxext_overloads._signatures.parse import parse_signature
+from sphinxext_overloads.sources._torch.documented import with_documented_details
 
 
 def says(rank, *forms, doc="", problems=(), **facts):
@@ -119,5 +120,6 @@ def test_pytorchs_none_gives_way_only_to_a_default_that_the_docstring_states():
         "a: int | None = {}, b=None, c=None, d: int | None = None, e: torch.layout | None = {}"
     )
     parser = says(Rank.OPERATOR_SCHEMA, f"({parameters.format(None, None)})")
+    parser.complete_from_lines = with_documented_details
     docstring = says(Rank.DOCSTRING, "(a=1, b, c=..., d='all', e=torch.strided)")
     assert shown(parser, docstring) == [f"({parameters.format(1, 'torch.strided')})"]
