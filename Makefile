@@ -41,7 +41,7 @@ test: $(V)/dev/ready
 test-real: real-wheels real-pages real-reference real-python313
 
 real-wheels: $(V)/real/ready $(V)/real/earlier
-	$(V)/real/bin/pytest tests/real --ignore tests/real/test_pages.py --ignore tests/real/test_torch_reference.py
+	$(V)/real/bin/pytest $(filter-out %/test_pages.py %/test_torch_reference.py,$(wildcard tests/real/test_*.py))
 
 real-pages: $(V)/real/ready
 	$(V)/real/bin/pytest tests/real/test_pages.py
@@ -55,15 +55,15 @@ real-python313: $(V)/real313/packages
 test-sites: built-with-sites built-with-sites82
 
 built-with-%: $(V)/%/packages
-	$(V)/$*/bin/pytest tests/sites
+	$(V)/$*/bin/pytest tests/real/sites
 
 # SAMPLE limits a large wheel to about that many members.
 SAMPLE ?= 0
 survey: $(V)/survey/packages
-	@PYTHONPATH=tests $(V)/survey/bin/python tests/survey/run.py --sample $(SAMPLE) $(WHEELS)
+	@PYTHONPATH=tests $(V)/survey/bin/python tests/real/survey/run.py --sample $(SAMPLE) $(WHEELS)
 
 test-mkdocs: $(V)/mkdocs/ready
-	$(V)/mkdocs/bin/pytest tests/mkdocs
+	$(V)/mkdocs/bin/pytest tests/real/mkdocs
 
 test-matrix: $(MATRIX:%=matrix-%)
 
@@ -73,10 +73,10 @@ matrix-%: $(V)/%/ready
 		--random-order-bucket=global --random-order-seed=$*
 
 test-browser: $(V)/browser/ready
-	$(V)/browser/bin/pytest tests/browser
+	$(V)/browser/bin/pytest tests/real/browser
 
 test-release: $(V)/dev/ready
-	$(call pinned,dev) $(V)/dev/bin/pytest tests/release
+	$(call pinned,dev) $(V)/dev/bin/pytest tests/real/release
 
 # This needs Wine, micromamba and uv.
 WINE = WINEPREFIX=$(CURDIR)/$(V)/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b" \
@@ -88,7 +88,7 @@ test-windows: $(V)/windows/ready $(V)/real/packages
 		$(V)/real/bin/sphinx-overloads export $$name -o build/windows/$$name-linux.yaml && \
 		$(WINE) -m sphinxext_overloads export $$name -o build/windows/$$name.yaml </dev/null 2>&1 | cat && \
 		$(V)/real/bin/sphinx-overloads diff build/windows/$$name-linux.yaml build/windows/$$name.yaml \
-			--baseline tests/windows-differences.txt || exit; \
+			--baseline tests/real/windows-differences.txt || exit; \
 	done
 
 lint: $(V)/dev/ready
@@ -105,11 +105,11 @@ compare: $(V)/real/ready
 	diff -ru build/compare/before build/compare/after
 
 bench: $(V)/real/ready
-	$(call installer,real) -r tests/benchmarks/requirements.txt
-	$(V)/real/bin/python tests/benchmarks/run.py $(ONLY)
+	$(call installer,real) -r tests/real/benchmarks/requirements.txt
+	$(V)/real/bin/python tests/real/benchmarks/run.py $(ONLY)
 
 picture: $(V)/browser/ready $(V)/real/packages
-	$(V)/browser/bin/python tests/browser/picture.py docs/before-after.png $(V)/real/lib/*/site-packages
+	$(V)/browser/bin/python tests/real/browser/picture.py docs/before-after.png $(V)/real/lib/*/site-packages
 
 clean:
 	rm -rf $(V) build dist docs/_build example_project/build example_project/docs/_build
@@ -132,9 +132,9 @@ NEEDS_dev := '--editable=.[test,lint,preview]' build
 NEEDS_real := $(TESTED) --requirement=tests/real/requirements.txt
 NEEDS_real313 := $(NEEDS_real)
 NEEDS_survey := $(TESTED) unearth
-NEEDS_sites := $(NEEDS_survey) --requirement=tests/sites/requirements.txt
-NEEDS_sites82 := $(NEEDS_survey) --requirement=tests/sites/requirements-sphinx82.txt
-NEEDS_mkdocs := '--editable=.[test,mkdocs]' --requirement=tests/mkdocs/requirements.txt
+NEEDS_sites := $(NEEDS_survey) --requirement=tests/real/sites/requirements.txt
+NEEDS_sites82 := $(NEEDS_survey) --requirement=tests/real/sites/requirements-sphinx82.txt
+NEEDS_mkdocs := '--editable=.[test,mkdocs]' --requirement=tests/real/mkdocs/requirements.txt
 NEEDS_browser := '--editable=.[test,preview]' playwright furo pydata-sphinx-theme sphinx-rtd-theme
 # The last sphinx-autoapi for Sphinx 7.2 cannot read any file with astroid 4.
 NEEDS_sphinx72 := $(TESTED) sphinx==7.2.6 docutils==0.18.1 pyyaml==6.0.1 'astroid<4'
@@ -183,7 +183,7 @@ $(V)/pythons/%:
 	@mkdir -p $(@D)
 	@.ci/python $* "$(PYTHON)" > $@
 
-$(V)/%/packages: $(V)/pythons/$$(call version,$$*) pyproject.toml $(PINS)/%.txt $(wildcard tests/*/requirements*.txt)
+$(V)/%/packages: $(V)/pythons/$$(call version,$$*) pyproject.toml $(PINS)/%.txt $(wildcard tests/real/requirements*.txt tests/real/*/requirements*.txt)
 	@$(call create,$*,$(call version,$*))
 	@$(BEFORE_$*)
 	@echo Installing the environment $*.

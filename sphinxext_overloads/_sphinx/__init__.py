@@ -4,16 +4,17 @@ autodoc shows one signature for a compiled function, and leaves its other forms 
 plain text. The extension lets autodoc run as usual, but steps in at two points:
 
 1. When autodoc emits its events for an object, the extension looks the object up and replaces the
-   docstring with the prose of its forms. See ``autodoc.py``, ``run.py`` and ``plan.py``.
+   docstring with the prose of its forms. See ``hooks/run.py`` and ``callables/plan.py``.
 2. When autodoc runs the directive that it has generated, such as ``py:function``, the extension
-   turns that directive into one description for each block. See ``description.py``.
+   turns that directive into one description for each block. See ``callables/description.py``.
 
 The words *form*, *box*, *block*, *entry* and *stock* are in the glossary of docs/architecture.rst.
 """
 
 from sphinx.application import Sphinx
 
-from . import config_values, sphinx_release
+from . import config_values
+from .hooks import sphinx_release
 from .log import warn
 
 

@@ -33,9 +33,9 @@ from .._registry.type_meanings import apply_to_snapshot
 from ..sources._plugins import find_plugins
 from ..sources._schema.document import read_snapshot
 from .config_values import read_settings
+from .hooks.patches import FunctionPatch
 from .log import warn
 from .page_records import PageRecord, PendingWarning, get_page_records
-from .patches import FunctionPatch
 
 #: A function that runs a directive of the Python domain as Sphinx does, and returns its nodes.
 RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]

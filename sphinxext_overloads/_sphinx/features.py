@@ -2,26 +2,14 @@
 
 from sphinx.application import Sphinx
 
-from . import (
-    added_members,
-    added_text,
-    autoapi,
-    autodoc,
-    autosummary,
-    layout,
-    messages,
-    misspelt_names,
-    other_forms,
-    overloads_directive,
-    patches,
-    rebuilds,
-    references,
-    sphinx_release,
-    stylesheet,
-    unlisted,
-)
+from . import messages, misspelt_names, overloads_directive, rebuilds
+from .attributes import unlisted
+from .callables import layout, other_forms, stylesheet
 from .context import Context
+from .hooks import added_members, autoapi, autodoc, autosummary, patches, sphinx_release
+from .links import references
 from .log import warn
+from .text import added_text
 
 _FEATURES = (
     autodoc,

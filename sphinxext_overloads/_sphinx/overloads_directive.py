@@ -25,16 +25,16 @@ from .._objects.subject import Subject
 from .._registry.lookup import Result, look_up
 from .._registry.registry import AttributeResult, Registry
 from .._registry.unimported import is_class_name, make_unimported_subject, member_names
-from . import patches
-from .added_text import find_added_text, guard
-from .attribute_directives import directive_lines
+from .attributes.directives import directive_lines
+from .callables.description import KIND_OPTIONS
+from .callables.plan import apply_class_settings, make_plan
 from .context import Context
-from .description import KIND_OPTIONS
-from .docstring_listeners import process_text
-from .events import AutodocOptions, Event
+from .hooks import patches
+from .hooks.events import AutodocOptions, Event
+from .hooks.run import Run
 from .log import warn
-from .plan import apply_class_settings, make_plan
-from .run import Run
+from .text.added_text import find_added_text, guard
+from .text.docstring_listeners import process_text
 
 #: Members are listed at most so many levels down, so that the recursion always ends.
 _MAX_DEPTH = 8

@@ -21,9 +21,9 @@ from sphinx.environment import BuildEnvironment
 from .._display.link_targets import LinkTarget
 from .._model import Entry, Origin
 from .context import Context
+from .links.source_links import setting_fingerprint
 from .log import warn
 from .page_records import PendingWarning, get_page_records
-from .source_links import setting_fingerprint
 
 #: The keys for the digests of ``overloads_source_url`` and of the schemas' ``types``. All other
 #: keys are names in a schema.

@@ -1,4 +1,4 @@
-"""mypy reads the layouts that ``tests/unit/test_stubs.py`` holds us to in the same way."""
+"""mypy reads the layouts that ``tests/sources/test_stubs.py`` holds us to in the same way."""
 
 import re
 import subprocess

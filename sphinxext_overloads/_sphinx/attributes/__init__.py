@@ -1,0 +1,1 @@
+"""Properties, enum members and constants. ``handler.py`` is where each of them arrives."""

@@ -1,0 +1,209 @@
+"""Find the enum members and constants that autodoc skips, so that the extension can add them.
+
+autodoc skips many of these because they have no docstring or ``#:`` comment of their own. A site
+may have made up for that by describing them by hand, so the added descriptions are provisional.
+If the same page describes the member, the added description is removed again. If another page
+does, links to the member lead to that page.
+"""
+
+import bisect
+import re
+from typing import Any
+
+from docutils import nodes
+from docutils.statemachine import StringList
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.nodes import make_id
+
+from ..._display.attribute_text import is_exported_member
+from ..._model import Entry
+from ..._objects.attribute_subject import attribute_at
+from ..._objects.enums import enum_members, lists_members
+from ..._objects.namespace import Namespace
+from ..._objects.native import is_compiled_module
+from ..context import Context, RunDirective
+from ..hooks import patches
+from ..hooks.events import Event
+from ..page_records import get_page_records
+
+#: The key of the attribute that marks a description as provisional. Its value is a pair: the full
+#: name of the member, and whether the member should get an anchor.
+_PROVISIONAL_MARK = "overloads_unlisted"
+#: Matches the start of a member's directive in the content of a class: ``.. py:method:: ``.
+_MEMBER_DIRECTIVE = re.compile(r"\.\. py:\w+:: ")
+
+
+def register(app: Sphinx, context: Context) -> None:
+    # Run before Sphinx collects the table of contents, which it does at priority 500.
+    app.connect("doctree-read", _settle_provisional_descriptions, priority=400)
+
+
+def find_enum_members(
+    context: Context, event: Event, content: StringList, *, is_member: bool
+) -> list[Entry]:
+    """Return the entries of the members that an enumeration's *content* should have, but lacks.
+
+    All members are wanted if autodoc reached the enumeration as a member of something else
+    (*is_member*), or if its docstring listed them. Otherwise the ``:members:`` option decides.
+    """
+    described_names = _find_member_lines(content)
+    names = [name for name in _ordered_members(context, event) if name not in described_names]
+    if not (is_member or lists_members(event.obj)):
+        names = [name for name in names if event.option_includes("members", name)]
+    return _look_up_members(context, event, names)
+
+
+def find_member_positions(context: Context, event: Event, content: StringList) -> dict[str, int]:
+    """Return the line of *content* before which each missing enum member goes, by its full name.
+
+    A member follows the described members that precede it in the enumeration's order. If there
+    are none, it goes before all the other members. The lines never decrease in that order.
+    """
+    member_lines = _find_member_lines(content)
+    boundaries = [index for index, line in enumerate(content.data) if _MEMBER_DIRECTIVE.match(line)]
+    boundaries.append(len(content))
+    position = boundaries[0]
+    positions = {}
+    for name in _ordered_members(context, event):
+        if name in member_lines:
+            end_of_member = boundaries[bisect.bisect_right(boundaries, member_lines[name])]
+            position = max(position, end_of_member)
+        else:
+            positions[f"{event.name}.{name}"] = position
+    return positions
+
+
+def _ordered_members(context: Context, event: Event) -> list[str]:
+    """Return the names of an enumeration's members, in the order that the site asks for."""
+    names = list(enum_members(event.obj))
+    order = event.get_option("member-order") or context.app.config.autodoc_member_order
+    if order != "bysource":
+        names.sort()
+    return names
+
+
+def _find_member_lines(content: StringList) -> dict[str, int]:
+    """Return the line of each member's directive, by name: ``wood`` for ``Fuel.wood``."""
+    return {
+        line.rpartition(".")[2]: index
+        for index, line in enumerate(content.data)
+        if _MEMBER_DIRECTIVE.match(line)
+    }
+
+
+def find_constants(context: Context, event: Event) -> list[Entry]:
+    """Return the entries of the compiled constants that the options of ``automodule`` ask for."""
+    members_option = event.get_option("members")
+    if isinstance(members_option, list):
+        return _look_up_members(context, event, members_option)
+    if not _exports_constants(event) or members_option is None:
+        return []
+
+    entries = []
+    names = Namespace(event.name, event.obj).data_names()
+    for entry in _look_up_members(context, event, names):
+        is_wanted = entry.doc or event.get_option("undoc-members")
+        # A binder can copy the members of an enumeration into the module. Those are not repeated.
+        if is_wanted and not is_exported_member(entry):
+            entries.append(entry)
+    return entries
+
+
+def _exports_constants(event: Event) -> bool:
+    """Return whether the compiled constants in the event's module count as its members.
+
+    A Python module has only imported them. As with autodoc, they then count only if the module has
+    ``__all__``, or the directive has ``:imported-members:``.
+    """
+    if is_compiled_module(event.obj) or "__all__" in vars(event.obj):
+        return True
+    return bool(event.get_option("imported-members"))
+
+
+def _look_up_members(context: Context, parent: Event, names: list[str]) -> list[Entry]:
+    """Return the entries of those *names* that are compiled attributes and are not excluded."""
+    entries = []
+    for name in names:
+        attribute = attribute_at(f"{parent.name}.{name}")
+        if not attribute or parent.option_includes("exclude-members", name):
+            continue
+        if context.settings.excludes_attribute(attribute.name):
+            continue
+        would_skip = False
+        is_skipped_by_site = context.app.emit_firstresult(
+            "autodoc-skip-member", parent.what, name, attribute.obj, would_skip, parent.options
+        )
+        if is_skipped_by_site:
+            continue
+        entry = context.look_up(attribute.name, attribute.obj).entry
+        if entry.attribute:
+            entries.append(entry)
+    return entries
+
+
+def first_member_line(content: StringList) -> int:
+    """Return the index of the first member's directive, or ``len(content)`` if there is none."""
+    for index, line in enumerate(content.data):
+        if _MEMBER_DIRECTIVE.match(line):
+            return index
+    return len(content)
+
+
+def run_provisionally(directive: Any, name: str, run_directive: RunDirective) -> list[nodes.Node]:
+    """Run the directive of an added member, without registering its name or indexing it.
+
+    Whether the description stays, and gets the name, is settled when the whole page is read.
+    """
+    wants_anchor = "no-index" not in directive.options
+    directive.add_target_and_index = lambda *arguments: None
+    description: Any = run_directive(directive)[-1]
+    patches.hide_from_toc(description[0])
+    description[_PROVISIONAL_MARK] = (name, wants_anchor)
+    return [description]
+
+
+def _settle_provisional_descriptions(app: Sphinx, doctree: nodes.document) -> None:
+    """Remove each added description that the page also has of its own, and anchor the others."""
+    record = get_page_records(app.env).get(app.env.docname)
+    if record is None or not record.uses_extension:
+        return
+    descriptions = list(doctree.findall(addnodes.desc))
+    provisional = [description for description in descriptions if _PROVISIONAL_MARK in description]
+    if not provisional:
+        return
+
+    described_names = _names_described_by_site(descriptions)
+    for description in provisional:
+        name, wants_anchor = description.attributes.pop(_PROVISIONAL_MARK)
+        if name in described_names:
+            description.parent.remove(description)
+        elif wants_anchor and name not in doctree.ids:
+            _add_anchor(app.env, doctree, description, name)
+
+
+def _names_described_by_site(descriptions: list[addnodes.desc]) -> set[str]:
+    """Return the full names of those *descriptions* that are not provisional."""
+    names = set()
+    for description in descriptions:
+        if _PROVISIONAL_MARK in description:
+            continue
+        signature = description[0]
+        if isinstance(signature, nodes.Element):
+            names.add(f"{signature.get('module')}.{signature.get('fullname')}")
+    return names
+
+
+def _add_anchor(
+    env: BuildEnvironment, doctree: nodes.document, description: addnodes.desc, name: str
+) -> None:
+    """Give *description* an anchor, and make it the target for *name* if there is none yet."""
+    signature: Any = description[0]
+    node_id = make_id(env, doctree, "", name)
+    signature["ids"].append(node_id)
+    doctree.ids[node_id] = signature
+    domain: Any = env.get_domain("py")
+    if name not in domain.objects:
+        # Sphinx lets a description on a later page replace an alias, and gives no warning.
+        domain.note_object(name, description["objtype"], node_id, aliased=True)

@@ -1,0 +1,1 @@
+"""From the entry of a callable to its boxes and blocks: ``decision``, ``plan``, ``description``."""

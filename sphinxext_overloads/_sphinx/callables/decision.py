@@ -1,0 +1,194 @@
+"""Decide whether the extension describes a callable, or leaves it to autodoc.
+
+A callable is taken over only if its forms tell the reader more than autodoc does, and if none of
+its text would be lost or repeated.
+"""
+
+import inspect
+from dataclasses import replace
+from typing import Any
+
+import sphinx
+from sphinx.ext.autodoc.mock import ismock
+
+from ..._display.benefit import adds_to_page
+from ..._display.blocks import Box, make_blocks
+from ..._display.safety import Description, find_harm, find_harm_to_callable, stock_text
+from ..._docstrings.prose import join_paragraphs, overlaps
+from ..._model import Entry
+from ..._model.loaded import is_class, safe_getattr
+from ..._objects.identity import class_dict
+from ..._objects.subject import Subject
+from ..._objects.wrappers import wrapped_native_function
+from ..._registry.registry import CallableResult
+from ..context import Context
+from ..hooks.events import Event
+from ..log import log_left_alone
+from .plan import Plan, apply_class_settings, make_plan
+from .rewritten_forms import site_rewrites_forms
+
+
+def plan_callable(
+    context: Context,
+    event: Event,
+    stock_signature: str | None,
+    *,
+    documents_init: bool,
+    is_member: bool,
+) -> Plan | None:
+    """Return the plan for the callable of *event*, or ``None`` if it is left to autodoc.
+
+    *stock_signature* is the signature that autodoc would show. *documents_init* says that the
+    content of the directive has an ``automethod`` for ``__init__``. *is_member* says that autodoc
+    reached the callable through ``:members:``.
+    """
+    config = context.app.config
+    entry_and_subject = _look_up_callable(context, event)
+    if entry_and_subject is None:
+        return None
+    entry, subject = entry_and_subject
+    if not adds_to_page(entry, subject, stock_signature, config.autodoc_docstring_signature):
+        return None
+    if entry.provenance.is_python_code and config.autodoc_typehints == "none":
+        return None  # autodoc shows the implementation then, since overloads differ in types.
+
+    stock_content = "both"  # This value of ``autoclass_content`` leaves no docstring out.
+    if event.is_class:
+        if _is_class_alias(event.obj, subject):
+            return None
+        directive_content = event.get_option("class-doc-from")
+        stock_content = directive_content or config.autoclass_content
+        if config.autodoc_class_signature == "separated":
+            stock_content = "class"
+        elif stock_content == "class" and (documents_init or _lists_init(context, event)):
+            is_heading_empty = not stock_signature or stock_signature.startswith("(*args")
+            if is_heading_empty and _init_shows_forms(context, event, entry):
+                context.classes_shown_by_init.add(event.name)
+                return None
+            # The constructor's text is shown under ``__init__``, and must not appear twice.
+            directive_content = "class"
+        entry = replace(entry, kind="class")
+        entry = apply_class_settings(entry, config, directive_content, subject.doc)
+
+    if harm := find_harm_to_callable(entry, subject, _texts_to_check(entry), stock_content):
+        log_left_alone(event.name, harm)
+        return None
+
+    stub_text = context.find_stock_stub_text(event.name)
+    if stub_text is not None:
+        shown_text = stub_text
+        if event.is_class and stock_content != "class":
+            init_text = context.find_stock_stub_text(f"{event.name}.__init__") or ""
+            shown_text = join_paragraphs(stub_text if stock_content == "both" else "", init_text)
+        entry = _with_stub_text(entry, shown_text)
+    elif not _is_on_stock_page(event, subject, is_member=is_member):
+        shown_text = ""
+    else:
+        shown_text = stock_text(subject, stock_content)
+
+    plan = make_plan(context, event, entry, stock_signature, stock_shows_stub=stub_text is not None)
+    plan.stock_text = shown_text
+    if _should_autodoc_hide_signature(plan):
+        return None
+    deprecated = {box.text for block in plan.blocks if block.deprecated for box in block.boxes}
+    current = {box.text for block in plan.blocks if not block.deprecated for box in block.boxes}
+    if current and current == deprecated:
+        return None  # The site gives all forms one signature, so the only call looks deprecated.
+    if not entry.provenance.overrules_stock and site_rewrites_forms(
+        context, event, shown_text, plan.blocks
+    ):
+        return None
+    return plan
+
+
+def _look_up_callable(context: Context, event: Event) -> tuple[Entry, Subject] | None:
+    """Return the entry and subject of the event's object, or ``None`` if it is an attribute.
+
+    A Python wrapper that takes ``(*args, **kwargs)`` and has no forms of its own gets those of the
+    compiled function that it wraps.
+    """
+    result = context.look_up(event.name, event.obj, mocked=ismock(event.obj))
+    if not isinstance(result, CallableResult):
+        return None
+    if not result.entry.forms:
+        wrapped = wrapped_native_function(event.obj, result.subject)
+        if wrapped:
+            return context.look_up_subject(wrapped), wrapped
+    return result.entry, result.subject
+
+
+def _is_class_alias(cls: Any, subject: Subject) -> bool:
+    """Return whether a class was found under another name, so that autodoc says "alias of"."""
+    return subject.obj is not None and safe_getattr(cls, "__name__") != subject.attribute
+
+
+def _lists_init(context: Context, event: Event) -> bool:
+    """Return whether the options of a class, or a listener of the site, let ``__init__`` in."""
+    members = event.get_option("members")
+    if event.option_includes("exclude-members", "__init__"):
+        return False
+    if event.option_includes("special-members", "__init__"):
+        return True
+    if isinstance(members, list):
+        return "__init__" in members
+    if members is None or not is_class(event.obj) or "__init__" not in class_dict(event.obj):
+        return False
+    would_skip = True
+    is_skipped = context.app.emit_firstresult(
+        "autodoc-skip-member", "class", "__init__", event.obj.__init__, would_skip, event.options
+    )
+    return is_skipped is not None and not is_skipped
+
+
+def _init_shows_forms(context: Context, event: Event, entry: Entry) -> bool:
+    """Return whether the ``__init__`` of a class shows the same list of forms as the class would.
+
+    Any class has one signature in its heading, but a list of them need not be read twice.
+    """
+    name = f"{event.name}.__init__"
+    if len(entry.forms) < 2 or context.settings.excludes(name):
+        return False
+    if not is_class(event.obj) or "__init__" not in class_dict(event.obj):
+        return False
+    init_forms = context.look_up(name, event.obj.__init__).entry.forms
+    return [form.parameters for form in init_forms] == [form.parameters for form in entry.forms]
+
+
+def _with_stub_text(entry: Entry, stub_text: str) -> Entry:
+    """Return an entry that has all of *stub_text*, which stock autodoc shows for the callable."""
+    own_text = join_paragraphs(*entry.prose)
+    if find_harm(Description(stub_text), Description(own_text)) is None:
+        return entry
+    if entry.site_texts or not overlaps(own_text, stub_text):
+        return replace(entry, notes=join_paragraphs(entry.notes, stub_text))
+    # The stub's text is an edited copy of the docstring, so showing both would repeat much.
+    forms = tuple(form.with_doc("") for form in entry.forms)
+    return replace(entry, forms=forms, doc=stub_text, notes="")
+
+
+def _texts_to_check(entry: Entry) -> list[str]:
+    """Return the texts of an entry as a page with the default settings would show them.
+
+    The blocks of the plan cannot serve for the check of lost text. They leave out deprecated forms
+    if the site hides those, and making them calls the site's listeners, which must happen only
+    after the check has passed.
+    """
+    blocks = make_blocks(entry, hide_deprecated=False, show=Box)
+    return [entry.doc, *(block.prose for block in blocks), entry.notes]
+
+
+def _is_on_stock_page(event: Event, subject: Subject, *, is_member: bool) -> bool:
+    """Return whether the callable's docstring would be on the page without the extension."""
+    # By itself, ``automodule`` takes the functions of some binders for data, and skips them.
+    is_skipped = is_member and event.what == "function" and not inspect.isroutine(event.obj)
+    return subject.obj is not None and not is_skipped
+
+
+def _should_autodoc_hide_signature(plan: Plan) -> bool:
+    """Return whether the site's listeners removed every signature, and autodoc can do the same.
+
+    Sphinx 9 cannot: it may drop the whole object when a listener answers that way.
+    """
+    if not plan.blocks or sphinx.version_info >= (9,):
+        return False
+    return all(box.verbatim == "" for block in plan.blocks for box in block.boxes)

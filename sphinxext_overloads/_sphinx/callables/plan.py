@@ -1,0 +1,211 @@
+"""Work out how one callable will look on the page, before any of autodoc's output is changed.
+
+The boxes are built in advance, so that an error leaves autodoc's own description intact.
+"""
+
+from dataclasses import dataclass, replace
+
+from docutils import nodes
+from docutils.statemachine import StringList
+from sphinx.config import Config
+
+from ..._display.blocks import Block, make_blocks, split_off_first_form, with_bare_heading
+from ..._display.joining import join_forms
+from ..._display.site_options import (
+    distinguishing_parameters,
+    fully_qualified,
+    names_typed_by_stock,
+    only_types_of,
+    unnamed_parameters,
+    with_aliases,
+    with_class_prose,
+    with_short_names,
+)
+from ..._docstrings.prose import join_paragraphs, overlaps
+from ..._model import Entry, Overload
+from ..._model.forms import current_forms
+from ..context import Context
+from ..hooks import patches
+from ..hooks.events import Event
+from ..text.added_text import find_added_text, guard
+from ..text.docstring_listeners import process_texts
+from .boxes import signature_nodes
+from .signature_listeners import boxes_from_listeners
+
+
+@dataclass
+class Plan:
+    """The blocks that will describe one callable, with the nodes of their boxes."""
+
+    name: str
+    entry: Entry
+    blocks: list[Block]
+    #: ``box_nodes[i][j]`` holds the nodes that follow the name in box ``j`` of block ``i``.
+    box_nodes: list[list[list[nodes.Node]]]
+    #: Whether the docstring has been replaced yet. autodoc may offer two docstrings for a class.
+    has_content: bool = False
+    #: The text that the site shows without the extension. Faulty markup in this text is left as it
+    #: is, so that its author still gets Sphinx's warnings.
+    stock_text: str = ""
+
+    @property
+    def marker(self) -> str:
+        """The comment line that ends the prose of each block. It also identifies this plan."""
+        return f".. overloads-marker {id(self)}"
+
+    def make_content(self, context: Context, event: Event, preface: str = "") -> list[str]:
+        """Return the lines that replace the docstring, already processed by the site's listeners.
+
+        *preface* is text that goes before all the rest. For two blocks, the lines are::
+
+            The preface, and the text that opens the docstring.
+
+            The prose of the first block.
+
+            .. overloads-marker 1234
+
+            The prose of the second block.
+
+            .. overloads-marker 1234
+
+            The notes on the callable as a whole.
+        """
+        self.has_content = True
+        texts = self._texts(preface)
+        pieces = process_texts(context, event, texts, has_blocks=bool(self.blocks))
+        opening, *block_pieces, notes = [
+            guard(piece, self.find_added_text(text, preface))
+            for text, piece in zip(texts, pieces, strict=True)
+        ]
+        lines = list(opening)
+        for piece in block_pieces:
+            lines += ["", *piece, "", self.marker, ""]
+        return [*lines, *notes, ""]
+
+    def _texts(self, preface: str) -> list[str]:
+        """Return the opening text, then the prose of each block, and then the notes."""
+        opening = join_paragraphs(preface, self.entry.doc)
+        block_texts = [block.prose for block in self.blocks]
+        if block_texts and not self.entry.doc:
+            # Listeners take the first text for the start of the docstring. Without an opening of
+            # its own, the docstring starts with the prose of the first block.
+            opening = join_paragraphs(opening, block_texts[0])
+            block_texts[0] = ""
+        return [opening, *block_texts, self.entry.notes]
+
+    def find_added_text(self, text: str, preface: str = "") -> str:
+        """Return the part of *text* that the site does not show without the extension."""
+        return find_added_text(text, [preface, self.stock_text, *self.entry.site_texts])
+
+
+def find_marker_lines(content: StringList, plans_by_marker: dict[str, Plan]) -> list[int]:
+    """Return the indexes of the lines in a directive's content that end the prose of a block."""
+    if not plans_by_marker:
+        return []
+    return [index for index, line in enumerate(content.data) if line in plans_by_marker]
+
+
+def make_plan(
+    context: Context,
+    event: Event,
+    entry: Entry,
+    stock_signature: str | None = None,
+    *,
+    stock_shows_stub: bool = False,
+) -> Plan:
+    """Return the plan that shows *entry* as the site's settings and listeners ask.
+
+    *stock_signature* is the signature that autodoc would show, if there is one. *stock_shows_stub*
+    says that it would show the stub's in its place.
+    """
+    hide_deprecated = context.settings.deprecated == "hide"
+    joined_entry = replace(entry, forms=tuple(join_forms(entry)))
+    shown_forms = current_forms(joined_entry.forms) if hide_deprecated else joined_entry.forms
+
+    config = context.app.config
+    kept_types = _types_kept_in_boxes(config, joined_entry, stock_signature)
+    spelling_in_stock = None if stock_shows_stub else stock_signature or ""
+    if entry.provenance.overrules_stock:
+        spelling_in_stock = ""
+    configured = {}
+    for spelling in (each for form in shown_forms for each in form.spellings):
+        shown = spelling if kept_types is None else only_types_of(spelling, kept_types)
+        configured[spelling] = apply_type_settings(shown, config, spelling_in_stock)
+    boxes = boxes_from_listeners(
+        context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1
+    )
+    blocks = make_blocks(entry, hide_deprecated, lambda form: boxes[configured[form]])
+    if blocks and context.settings.layout == "compact":
+        blocks = split_off_first_form(blocks)
+    blocks = with_bare_heading(blocks, entry)
+    box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
+    return Plan(event.name, entry, blocks, box_nodes)
+
+
+def _types_kept_in_boxes(
+    config: Config, entry: Entry, stock_signature: str | None
+) -> set[str | None] | None:
+    """Return the parameters that keep their types in a box, or ``None`` if all of them do.
+
+    In the set, ``None`` stands for the result.
+    """
+    if config.autodoc_typehints not in ("description", "none"):
+        return None
+    if entry.kind == "signal":
+        return None  # Its arguments have no names, so the types are all that a box can show.
+    # Despite the setting, autodoc shows the types of a signature that it reads from a docstring.
+    names = names_typed_by_stock(entry.forms, stock_signature)
+    if config.autodoc_typehints == "none":
+        return names
+    # autodoc shows a binder's list of overloads as text, with all their types. A description that
+    # lists only the documented parameters would lose some of those.
+    lists_all_types = config.autodoc_typehints_description_target == "all"
+    if entry.provenance.is_recorded and len(entry.forms) > 1 and not lists_all_types:
+        return None
+    # Without their types, ``f(x: int)`` and ``f(x: str)`` could not be told apart.
+    return names | distinguishing_parameters(entry.forms) | unnamed_parameters(entry.forms)
+
+
+def apply_type_settings(
+    form: Overload, config: Config, stock_signature: str | None = ""
+) -> Overload:
+    """Return *form* with ``autodoc_type_aliases`` and ``autodoc_typehints_format`` applied.
+
+    No name is longer than in *stock_signature*, which is ``None`` if autodoc would show a stub.
+    """
+    if config.autodoc_type_aliases:
+        form = with_aliases(form, config.autodoc_type_aliases)
+    if config.autodoc_typehints_format == "short":
+        return with_short_names(form, stock_signature)
+    return fully_qualified(form, stock_signature or "")
+
+
+def apply_class_settings(
+    entry: Entry, config: Config, directive_content: str | None = None, class_doc: str = ""
+) -> Entry:
+    """Return a class's entry with only the forms and the prose that the site wants on the class.
+
+    *directive_content* overrides ``autoclass_content`` for this one class. *class_doc* is the
+    docstring of the class itself.
+    """
+    if config.autodoc_class_signature == "separated":
+        return replace(entry, forms=())  # The forms appear under ``__init__`` instead.
+    if content := directive_content or _explicit_autoclass_content(config):
+        return with_class_prose(entry, content, class_doc)
+
+    # The site has not asked for the constructor's prose, so it is shown only where it is new.
+    forms = []
+    for form in entry.forms:
+        if overlaps(entry.doc, form.doc):
+            forms.append(form.with_doc(""))
+        else:
+            forms.append(form)
+    return replace(entry, forms=tuple(forms))
+
+
+def _explicit_autoclass_content(config: Config) -> str | None:
+    """Return ``autoclass_content`` if the site or an extension has set it, and else ``None``."""
+    content: str = config.autoclass_content
+    if content != "class" or patches.is_set_explicitly(config, "autoclass_content"):
+        return content
+    return None

@@ -1,0 +1,190 @@
+"""Run each autodoc directive, such as ``automodule``, with a ``Run`` that handles its objects.
+
+This module also supplies the attribute getters with which autodoc sees compiled members properly.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util.inspect import safe_getattr
+
+from ..._model.loaded import is_class, is_static_property
+from ..._objects.identity import find_in_mro
+from ..._objects.locate import subject_of
+from ..._objects.native import is_binder_function
+from ..context import Context
+from . import bases, patches, sphinx_release
+from .run import Run
+
+#: Matches a line that documents a constructor, such as ``.. automethod:: Pot.__init__``, or the
+#: same directive in MyST, where ``{automethod}`` follows a code fence.
+_AUTOMETHOD_INIT = re.compile(
+    r"^(?:\.\. automethod::|[`:~]{3,}\{automethod\}) +(?:\S+\.)?__init__$", re.MULTILINE
+)
+
+
+def register(app: Sphinx, context: Context) -> None:
+    def extend_directives(app: Sphinx) -> None:
+        patches.extend_directives(app, "AutodocDirective", _AutodocMixin, context=context)
+
+    def add_attribute_getter(app: Sphinx) -> None:
+        getter = functools.partial(_get_class_attribute, context)
+        app.add_autodoc_attrgetter(_ClassWithMetaclass, getter)
+        app.add_autodoc_attrgetter(_FunctionWithoutModule, _get_function_attribute)
+
+    def extend_python_directives(app: Sphinx, config: Config) -> None:
+        for name, cls in patches.get_python_directives(app).items():
+            subclass = type(
+                cls.__name__, (_PythonDirectiveMixin, cls), {"overloads_context": context}
+            )
+            app.add_directive_to_domain("py", name, subclass, override=True)
+
+    # These two come late, so that they extend the directives of other extensions too.
+    app.connect("config-inited", extend_python_directives, priority=999)
+    app.connect("builder-inited", extend_directives, priority=900)
+    # autodoc uses the first getter that matches. This one is added only after every extension has
+    # been set up, so that a getter of the site's own takes precedence.
+    app.connect("builder-inited", add_attribute_getter)
+    bases.register(app, context)
+
+
+class _PythonDirectiveMixin:
+    """A mixin for a directive such as ``py:function``, which hands it to the current ``Run``."""
+
+    overloads_context: ClassVar[Context]
+
+    def run(self) -> list[nodes.Node]:
+        def run_stock(directive: Any) -> list[nodes.Node]:
+            return super().run()  # type: ignore[misc, no-any-return]
+
+        handler = self.overloads_context.directive_handler
+        return handler(self, run_stock) if handler else run_stock(self)
+
+
+class _AutodocMixin:
+    """A mixin for each autodoc directive, which runs the directive under a ``Run``."""
+
+    context: ClassVar[Context]
+    # The directive class that this is mixed into provides these attributes.
+    name: str
+    arguments: list[str]
+    content: Iterable[str]
+    state: Any
+
+    def run(self) -> list[nodes.Node]:
+        if self.context.is_disabled:
+            return self._run_stock()
+        if self.context.patches_are_verified:
+            return self._run_watched(self._make_run())
+        return self._run_and_verify_patches()
+
+    def _run_and_verify_patches(self) -> list[nodes.Node]:
+        """Run the directive, and check that Sphinx really called the patched functions.
+
+        A release of Sphinx may keep a function but stop calling it, which would leave the output
+        half changed. In that case the extension is disabled, and the directive is run again.
+        """
+        context = self.context
+        restore_targets = patches.save_targets(context.app.env, self.state.document)
+        run = self._make_run()
+        result = self._run_watched(run)
+        if not _describes_a_callable(result):
+            return result  # This output proves nothing, so the next directive is checked too.
+        if bypassed_hook := run.find_bypassed_hook():
+            context.is_disabled = True
+            context.report_internal_error(sphinx_release.unsupported_message(bypassed_hook))
+            restore_targets()
+            return self._run_stock()
+        context.patches_are_verified = True
+        return result
+
+    def _run_stock(self) -> list[nodes.Node]:
+        result: list[nodes.Node] = super().run()  # type: ignore[misc]
+        return result
+
+    def _make_run(self) -> Run:
+        return Run(
+            self.context,
+            has_explicit_signature="(" in self.arguments[0],
+            documents_init=bool(_AUTOMETHOD_INIT.search("\n".join(self.content))),
+        )
+
+    def _run_watched(self, run: Run) -> list[nodes.Node]:
+        """Run the directive with the patches in place, and append the constants that it skips."""
+        context = self.context
+        context.is_in_autoproperty = self.name == "autoproperty" and context.settings.attributes
+        with run.watching():
+            try:
+                result = self._run_stock()
+            finally:
+                context.is_in_autoproperty = False
+            if run.is_active:
+                result += run.attributes.describe_unlisted_constants(self.state)
+        return result
+
+
+def _describes_a_callable(result: list[nodes.Node]) -> bool:
+    """Return whether *result* describes a callable, for which autodoc always emits an event."""
+    for node in result:
+        for description in node.findall(addnodes.desc):
+            is_python = description.get("domain") == "py"
+            if is_python and description["objtype"] in ("function", "method", "class"):
+                return True
+    return False
+
+
+class _MetaclassCheck(type):
+    """The metaclass that gives ``_ClassWithMetaclass`` its answer to ``isinstance``."""
+
+    def __instancecheck__(cls, obj: object) -> bool:
+        return type(obj) is not type and is_class(obj)
+
+
+class _ClassWithMetaclass(metaclass=_MetaclassCheck):
+    """A type of which ``isinstance`` takes every class with a custom metaclass to be an instance.
+
+    autodoc chooses an attribute getter with ``isinstance``. The extension's getter is for classes
+    with static properties, and binders give each such class a metaclass.
+    """
+
+
+def _get_class_attribute(context: Context, cls: type, name: str, *default: Any) -> Any:
+    """Return an attribute of a class for autodoc, as ``getattr`` would, with one exception.
+
+    Reading a static property from its class gives its value, such as ``9``. ``autoproperty``
+    describes nothing if it gets a value, so that directive gets the property object itself.
+    """
+    if context.is_in_autoproperty and not name.startswith("__"):
+        _, descriptor = find_in_mro(cls, name)
+        if is_static_property(descriptor):
+            return descriptor
+    return safe_getattr(cls, name, *default)
+
+
+class _MissingModuleCheck(type):
+    """The metaclass that gives ``_FunctionWithoutModule`` its answer to ``isinstance``."""
+
+    def __instancecheck__(cls, obj: object) -> bool:
+        return is_binder_function(obj) and not hasattr(obj, "__module__")
+
+
+class _FunctionWithoutModule(metaclass=_MissingModuleCheck):
+    """The type, for ``isinstance``, of each binder's function that has no ``__module__``."""
+
+
+def _get_function_attribute(function: Any, name: str, *default: Any) -> Any:
+    """Return an attribute of a function for autodoc, and supply the ``__module__`` that it lacks.
+
+    Without one, ``automodule`` would list the function in every module that merely imports it.
+    """
+    if name == "__module__":
+        return subject_of(function).module
+    return safe_getattr(function, name, *default)

@@ -1,0 +1,1 @@
+"""The anchors of forms, the links to them, and the links from types and to sources."""

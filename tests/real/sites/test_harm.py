@@ -1,0 +1,143 @@
+"""Each way of being worse is found when it is planted, and only then."""
+
+import html
+import json
+import zlib
+
+import pytest
+
+from real.sites import planted
+from real.sites.harm import find_harms
+from support.sites import Build
+
+WARNING = "lib.py:docstring of lib.load:3: WARNING: Unknown target"
+ROW = '<table class="autosummary"><tr><td>f(a)</td><td>Fire it.</td></tr></table><p>Welcome.</p>'
+
+
+def as_html(page):
+    """Return a page in the notation of ``planted.py`` as Sphinx and the extension write it."""
+    parts = []
+    for kind, name, blocks in planted.objects_in(page):
+        lists = []
+        for lines in blocks:
+            boxes = [line[2:] for line in lines if line.startswith("> ")] or [name]
+            terms = "".join(f'<dt class="sig" id="{name}">{html.escape(box)}</dt>' for box in boxes)
+            text = "".join(paragraph(line) for line in lines if not line.startswith("> "))
+            lists.append(f'<dl class="py {kind}">{terms}<dd>{text}</dd></dl>')
+        whole = "".join(lists)
+        parts.append(f'<div class="overloads-group">{whole}</div>' if lists[1:] else whole)
+    return "".join(parts)
+
+
+def paragraph(line):
+    marker, _, text = html.escape(line).partition(" ")
+    if marker == "1.":
+        return f"<ol><li><p>{text}</p></li></ol>"
+    return f"<pre>{text}</pre>" if marker == "|" else f"<p>{html.escape(line)}</p>"
+
+
+def site(folder, page, name="api", entry="f", log=WARNING, compiled="api", left_alone="", facts=()):
+    out = folder / "html"
+    (out / "bodies").mkdir(parents=True)
+    (out / "bodies" / f"{name}.html").write_text(page)
+    (out / "left-alone.txt").write_text(left_alone)
+    (out / "compiled.txt").write_text(compiled)
+    (out / "facts.jsonl").write_text(json.dumps(dict(facts)))
+    inventory = f"{entry} py:function 1 api.html#$ -".encode()
+    (out / "objects.inv").write_bytes(b"#\n" * 4 + zlib.compress(inventory))
+    return Build(out, log, [])
+
+
+@pytest.fixture
+def compare(tmp_path):
+    def kinds_of_harm(before, now, **changes):
+        stock = site(tmp_path / "stock", before, compiled="")
+        return list(find_harms(stock, site(tmp_path / "ours", now, **changes)))
+
+    return kinds_of_harm
+
+
+def test_a_page_that_has_only_gained_is_no_harm(compare):
+    assert compare(as_html(planted.STOCK), as_html(planted.OURS)) == []
+
+
+@pytest.mark.parametrize(("page", "kind"), planted.HARMS)
+def test_planted_in_an_object(compare, page, kind):
+    assert kind in compare(as_html(planted.STOCK), as_html(page))
+
+
+LINKED = f"""{ROW}<dl class="py data"><dt class="sig" id="f"><span class="sig-name">f</span>
+<a class="reference" href="#A">A</a></dt><dd><p id="g"></p></dd></dl>"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "page", "changes"),
+    [
+        ("new_warnings", LINKED, {"log": f"{WARNING}\napi.rst:1: WARNING: new"}),
+        ("new_warnings", LINKED, {"log": WARNING.replace("lib.load", "lib.erase")}),
+        (None, LINKED, {"log": WARNING.replace("lib.py:", "").replace(":3:", ":8:")}),
+        ("lost_pages", LINKED, {"name": "other"}),
+        ("lost_anchors", LINKED.replace('id="g"', ""), {}),
+        ("lost_inventory_entries", LINKED, {"entry": "g"}),
+        ("lost_links_in_signatures", LINKED.replace("#A", "#B"), {}),
+        ("changed_summary_rows", LINKED.replace("Fire it.", ""), {}),
+        ("lost_page_text", LINKED.replace("Welcome.", ""), {}),
+        ("changed_python_pages", LINKED + " ", {"compiled": ""}),
+        ("uses_of_the_last_check", LINKED, {"left_alone": "f is left as it is: a text is lost"}),
+    ],
+)
+def test_planted_in_a_site(compare, kind, page, changes):
+    assert compare(LINKED, page, **changes) == [kind] * bool(kind)
+
+
+CONSTRUCTORS = """__init__(*args, **kwargs)
+Overloaded function.
+
+1. __init__(self: lib.Pots) -> None
+
+2. __init__(self: lib.Pots, other: lib.Pots) -> None
+
+Copy constructor
+"""
+CLASS = "\n# class lib.Pots\n> Pots()\n> Pots(other: Pots)\nCopy constructor\n"
+
+
+def test_a_constructors_text_is_held_to_its_docstring_where_stock_shows_none(compare):
+    facts = {"constructors": {"lib.Pots": CONSTRUCTORS}}
+    assert compare(as_html("\n# class lib.Pots\n"), as_html(CLASS), facts=facts) == [
+        "misplaced_text"
+    ]
+
+
+@pytest.mark.parametrize(
+    "shown", [CLASS.removesuffix("Copy constructor\n"), CLASS.replace("> Pots()\n", "")]
+)
+def test_a_constructor_that_is_shown_twice(compare, shown):
+    init = CLASS.replace("class lib.Pots", "method lib.Pots.__init__").replace(
+        "> Pots", "> __init__"
+    )
+    before = as_html("\n# class lib.Pots\n" + init)
+    assert compare(before, as_html(shown + init)) == ["repeated_constructors"]
+
+
+def test_an_added_enum_member_is_held_to_its_true_value(compare):
+    page = as_html("\n# attribute lib.Mode.read\n> read = 2\n")
+    assert compare("", page, facts={"enum_values": {"lib.Mode.read": 1}}) == ["changed_values"]
+
+
+@pytest.mark.parametrize(("text", "kinds"), [("Of z.", ["lost_forms"]), ("Of it.", [])])
+def test_a_receiver_is_lost_only_if_the_text_speaks_of_it(compare, text, kinds):
+    before, now = (f"\n# method lib.Ball.f\n> f({each}a)\n{text}\n" for each in ("z, ", ""))
+    facts = {"receivers": {"lib.Ball.f": "z"}}
+    assert compare(as_html(before), as_html(now), facts=facts) == kinds
+
+
+FIELDS = """<dl class="py function"><dt class="sig" id="f">f(a)</dt><dd><dl class="field-list">
+<dt>Parameters:</dt><dd><p>a (Pot) – What to fire.</p></dd></dl></dd></dl>"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind"), [(" (Pot)", "", "lost_field_types"), ("<p>a ", "<p>b ", "lost_text")]
+)
+def test_planted_in_a_field(compare, old, new, kind):
+    assert kind in compare(FIELDS, FIELDS.replace(old, new))
