@@ -105,7 +105,11 @@ def make_blocks(
     }
     peers = list(current_peers.values())
 
-    described_forms = _pool_prose_of_look_alikes(appearances)
+    # Forms that look the same pool their prose. They then fall into one block, and share a box.
+    pooled_prose: dict[_Appearance, str] = {}
+    for form, appearance in appearances.items():
+        pooled_prose[appearance] = append_new_text(pooled_prose.get(appearance, ""), form.doc)
+    described_forms = [form.with_doc(pooled_prose[look]) for form, look in appearances.items()]
     boxes_by_described_form = dict(zip(described_forms, boxes_by_form.values(), strict=True))
     # A form that looks like an earlier one shares its box, so it must directly follow that one.
     looks = list(appearances.values())
@@ -207,17 +211,6 @@ def format_explanation(
     return translate("In this text, {meanings}.").format(meanings=listed)
 
 
-def _pool_prose_of_look_alikes(appearances: Mapping[Overload, _Appearance]) -> list[Overload]:
-    """Return the forms, each with the prose of all the forms that look the same as it does.
-
-    Such forms then fall into one block, where they share one box.
-    """
-    pooled_prose: dict[_Appearance, str] = {}
-    for form, appearance in appearances.items():
-        pooled_prose[appearance] = append_new_text(pooled_prose.get(appearance, ""), form.doc)
-    return [form.with_doc(pooled_prose[appearance]) for form, appearance in appearances.items()]
-
-
 def _make_block(
     forms: list[Overload],
     boxes_by_form: Mapping[Overload, list[Box]],
@@ -227,10 +220,14 @@ def _make_block(
 
     *current_peers* are all the callable's forms that are not deprecated, as their boxes show them.
     """
-    boxes = []
-    for form in forms:
-        boxes += boxes_by_form[form]
-    boxes = _merge_equal_boxes(boxes)
+    # Boxes that read the same become one, with the link targets of them all.
+    unique: dict[tuple[Kind, str], Box] = {}
+    for box in itertools.chain.from_iterable(boxes_by_form[form] for form in forms):
+        key = (box.form.kind, box.text)
+        earlier = unique.setdefault(key, box)
+        if earlier is not box:
+            unique[key] = replace(earlier, targets=earlier.targets + box.targets)
+    boxes = list(unique.values())
     deprecated = forms[0].deprecated
     if deprecated and ".. deprecated::" in forms[0].doc:
         deprecated = DEPRECATED  # The author's own notice has the advice.
@@ -240,14 +237,3 @@ def _make_block(
     if len(peers) <= 1 and not deprecated:
         peers = current_peers
     return Block(boxes, prose=forms[0].doc, deprecated=deprecated, forms=forms, peers=peers)
-
-
-def _merge_equal_boxes(boxes: list[Box]) -> list[Box]:
-    """Return one box for each set of boxes that read the same, with all their link targets."""
-    unique: dict[tuple[Kind, str], Box] = {}
-    for box in boxes:
-        key = (box.form.kind, box.text)
-        earlier = unique.setdefault(key, box)
-        if earlier is not box:
-            unique[key] = replace(earlier, targets=earlier.targets + box.targets)
-    return list(unique.values())

@@ -42,7 +42,8 @@ def snapshot_of(items: Iterable[ListedEntry]) -> Api:
         if subject is None:
             if entry.kind:
                 entries.setdefault(entry.name, _without_local_value(entry))
-        elif not _is_special_method_of_enum(subject):
+        # An enum's special methods come and go with releases of Python and of the binder.
+        elif not (subject.attribute.startswith("__") and is_enum(subject.owner)):
             entries[entry.name] = _prepare_callable_entry(entry, subject)
             callables[entry.name] = unwrap_method(subject.obj)
     snapshot = Api(_merge_aliases(entries, callables))
@@ -85,14 +86,6 @@ def _without_local_value(entry: Entry) -> Entry:
     if is_address or _PATH_OR_ADDRESS.search(value):
         return replace(entry, attribute=replace(attribute, value=None))
     return entry
-
-
-def _is_special_method_of_enum(subject: Subject) -> bool:
-    """Return whether a callable is a method such as ``__int__`` on an enum.
-
-    A snapshot leaves these out, because they come and go with releases of Python and of the binder.
-    """
-    return subject.attribute.startswith("__") and is_enum(subject.owner)
 
 
 def _prepare_callable_entry(entry: Entry, subject: Subject) -> Entry:
@@ -152,7 +145,9 @@ def _merge_aliases(entries: Mapping[str, Entry], callables: Mapping[str, object]
         kept_names = kept_names_by_object_id.setdefault(id(callables[name]), [])
         for kept_name in kept_names:
             if _can_share_entry(kept[kept_name], kept[name]):
-                kept[kept_name] = _with_alias(kept[kept_name], name)
+                entry = kept[kept_name]
+                aliases = tuple(sorted({*entry.snapshot.aliases, name}))
+                kept[kept_name] = replace(entry, snapshot=replace(entry.snapshot, aliases=aliases))
                 dropped_names.add(name)
                 break
         else:
@@ -175,8 +170,3 @@ def _without_names_and_origins(entry: Entry) -> Entry:
     """Return an entry without the fields that may differ between two names of one object."""
     forms = tuple(replace(form, origin=Origin()) for form in entry.forms)
     return replace(entry, name="", forms=forms, snapshot=replace(entry.snapshot, aliases=()))
-
-
-def _with_alias(entry: Entry, alias: str) -> Entry:
-    aliases = tuple(sorted({*entry.snapshot.aliases, alias}))
-    return replace(entry, snapshot=replace(entry.snapshot, aliases=aliases))

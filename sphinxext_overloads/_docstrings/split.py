@@ -31,11 +31,11 @@ and still lets the caller see that the limit was exceeded.
 import itertools
 import re
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .._model import Overload, limits
+from .._model import DEPRECATED, Overload, limits
 from . import prose
-from .signature_groups import SignatureGroup, forms_of_groups
 from .signature_line import (
     SignatureLine,
     signature_at,
@@ -58,6 +58,8 @@ _HEADING_ABOVE_LIST = re.compile(r"\S.*\n +[-*+] ")
 _DIRECTIVE = re.compile(r"\n\.\. (?:py:)?(?:function|method):: +")
 #: The option lines below a directive, such as ``:noindex:``.
 _DIRECTIVE_OPTIONS = re.compile(r"(?: +:[\w-]+:[^\n]*+\n)*+")
+#: An opening paragraph that marks a form as deprecated: "Deprecated." or "Deprecated: Use g()."
+_DEPRECATION_NOTICE = re.compile(r"Deprecated(?:\.|: (?P<advice>.+))(?:\n\n|$)")
 
 
 class Docstring(NamedTuple):
@@ -78,10 +80,20 @@ class Docstring(NamedTuple):
     blocks: bool = False
 
 
+@dataclass(slots=True)
+class _Group:
+    """One signature, or several on adjacent lines, and the prose that they share."""
+
+    forms: list[Overload] = field(default_factory=list)
+    text: str = ""
+    #: The words that follow the arrow in place of a type, as in ``box() -> an empty box``.
+    result_text: str = ""
+
+
 class _Opening(NamedTuple):
     """The signatures at the very top of a docstring."""
 
-    groups: list[SignatureGroup]
+    groups: list[_Group]
     #: The position at which the rest of the docstring starts.
     end: int
     has_unreliable_forms: bool
@@ -153,7 +165,7 @@ def read_docstring(
         return Docstring(doc=text.rstrip("\n"))
     groups, general_text = _read_after_opening(text, opening, names, amid_prose)
     return Docstring(
-        forms_of_groups(groups), general_text, has_unreliable_forms=opening.has_unreliable_forms
+        _forms_of_groups(groups), general_text, has_unreliable_forms=opening.has_unreliable_forms
     )
 
 
@@ -173,17 +185,17 @@ def _read_opening(text: str, names: Collection[str]) -> _Opening:
     # names another function. A line without a name is reliable: pybind11 may write ``() -> str``.
     line = signature_at(text, 0, names=None)
     if line and line.has_arrow:
-        group = SignatureGroup([line.form], result_text=line.remark)
+        group = _Group([line.form], result_text=line.remark)
         return _Opening([group], line.end, has_unreliable_forms=bool(line.name))
     return _Opening([], 0, has_unreliable_forms=False)
 
 
-def _read_leading_signatures(text: str, names: Collection[str]) -> tuple[list[SignatureGroup], int]:
+def _read_leading_signatures(text: str, names: Collection[str]) -> tuple[list[_Group], int]:
     """Return the signatures before the first unindented prose, and the position where they end.
 
     Each signature takes the indented lines below it as its prose.
     """
-    groups: list[SignatureGroup] = []
+    groups: list[_Group] = []
     position = 0
     # The last group is open while it has no prose. A signature directly below it then joins it.
     last_group_is_open = False
@@ -193,48 +205,30 @@ def _read_leading_signatures(text: str, names: Collection[str]) -> tuple[list[Si
         line = signature_at(text, position, names)
         if line is None:
             break
-        body = _indented_lines_at(text, line.end)
-        if last_group_is_open and previous_body and _is_bare_call(line, body):
+        indented_lines = _INDENTED_LINES.match(text, line.end)
+        body = indented_lines[0] if indented_lines else ""
+        is_bare_call = not (line.has_arrow or line.form.typed or body.strip())
+        if last_group_is_open and previous_body and is_bare_call:
             # In "go(a, b=1)\n\ngo(x)", the call after the blank line is an example, not a form.
             break
         if not last_group_is_open or previous_body or line.remark:
-            groups.append(SignatureGroup())
-        _add_signature(groups[-1], line, body)
+            groups.append(_Group())
+        group = groups[-1]
+        group.forms.append(line.form)
+        body_text = prose.dedent_block(body)
+        if line.remark and body.startswith(" "):
+            # No blank line comes between them, so the body continues the sentence of the remark.
+            group.text = f"{line.remark}\n{body_text}"
+        elif line.has_arrow and not line.form.returns:
+            # The remark stands in place of a return type, as in ``box() -> an empty box``.
+            group.text, group.result_text = body_text, line.remark
+        else:
+            group.text = prose.join_paragraphs(line.remark, body_text)
 
-        last_group_is_open = not groups[-1].has_prose
+        last_group_is_open = not (group.text or group.result_text)
         previous_body = body
         position = line.end + len(body)
     return groups, position
-
-
-def _indented_lines_at(text: str, start: int) -> str:
-    """Return the indented and blank lines from *start* up to the next unindented line."""
-    lines = _INDENTED_LINES.match(text, start)
-    assert lines is not None  # The pattern also matches no lines at all.
-    return lines[0]
-
-
-def _is_bare_call(line: SignatureLine, body: str) -> bool:
-    """Return whether a signature has no arrow, no types and no prose in the *body* below it."""
-    return not (line.has_arrow or line.form.typed or body.strip())
-
-
-def _add_signature(group: SignatureGroup, line: SignatureLine, body: str) -> None:
-    """Add a signature to *group*, and set the group's prose from its remark and its *body*.
-
-    The body is the indented and blank lines below the signature.
-    """
-    group.forms.append(line.form)
-    body_text = prose.dedent_block(body)
-    if line.remark and body.startswith(" "):
-        # No blank line comes between them, so the body continues the sentence of the remark.
-        group.text = f"{line.remark}\n{body_text}"
-    elif line.has_arrow and not line.form.returns:
-        # The remark stands in place of a return type, as in ``box() -> an empty box``.
-        group.text = body_text
-        group.result_text = line.remark
-    else:
-        group.text = prose.join_paragraphs(line.remark, body_text)
 
 
 def _read_after_opening(
@@ -242,7 +236,7 @@ def _read_after_opening(
     opening: _Opening,
     names: Collection[str],
     is_form: Callable[[SignatureLine], bool],
-) -> tuple[list[SignatureGroup], str]:
+) -> tuple[list[_Group], str]:
     """Return all the groups of a docstring, and the prose that belongs to none of them.
 
     The text after the opening signatures is unindented prose, perhaps with more signatures in it.
@@ -251,7 +245,14 @@ def _read_after_opening(
     groups = list(opening.groups)
     has_later_signatures = False
     prose_start = opening.end
-    for line_start in _find_calls_outside_fences(text, opening.end):
+    is_in_code_block = False
+    # The pattern matches the newline before a line, so the search starts one character early.
+    for match in _limit_candidates(_CALL_OR_FENCE.finditer(text, opening.end - 1)):
+        if match["fence"]:
+            is_in_code_block = not is_in_code_block
+        if match["fence"] or is_in_code_block:
+            continue
+        line_start = match.end()
         # A line before ``prose_start`` is part of a signature that spans several lines.
         if line_start < prose_start or len(groups) > limits.FORMS:
             continue
@@ -261,7 +262,7 @@ def _read_after_opening(
         _append_prose(groups[-1], text[prose_start:line_start])
         joins_previous_signature = has_later_signatures and line_start == prose_start
         if not joins_previous_signature:
-            groups.append(SignatureGroup())
+            groups.append(_Group())
         groups[-1].forms.append(line.form)
         has_later_signatures = True
         prose_start = line.end
@@ -273,18 +274,7 @@ def _read_after_opening(
     return groups, ""
 
 
-def _find_calls_outside_fences(text: str, start: int) -> Iterator[int]:
-    """Yield the position of each line that starts like a call, except in Markdown code blocks."""
-    is_in_code_block = False
-    # The pattern matches the newline before a line, so the search starts one character early.
-    for match in _limit_candidates(_CALL_OR_FENCE.finditer(text, start - 1)):
-        if match["fence"]:
-            is_in_code_block = not is_in_code_block
-        elif not is_in_code_block:
-            yield match.end()
-
-
-def _append_prose(group: SignatureGroup, lines: str) -> None:
+def _append_prose(group: _Group, lines: str) -> None:
     group.text = prose.join_paragraphs(group.text, prose.dedent_block(lines))
 
 
@@ -305,12 +295,16 @@ def _read_numbered_list(raw_text: str, clean_text: str, names: Collection[str]) 
     items = _find_numbered_items(text, header.end(), names)
     if not items:
         return Docstring(doc=text.strip(), has_unreliable_forms=True)
-    groups = [
-        SignatureGroup([line.form], _clean_item_text(text[line.end : end]))
-        for line, end in _lines_with_ends(items, len(text))
-    ]
+    groups = []
+    for line, end in _lines_with_ends(items, len(text)):
+        item_text = text[line.end : end].removeprefix("\n")
+        if _HEADING_ABOVE_LIST.match(item_text):
+            # ``clean_docstring`` ignores the indentation of the first line, so it would move the
+            # list out from under its heading. A blank first line prevents that.
+            item_text = f"\n{item_text}"
+        groups.append(_Group([line.form], prose.clean_docstring(item_text)))
     introduction = prose.clean_docstring(text[header.end() : items[0].start])
-    return Docstring(forms_of_groups(groups), introduction)
+    return Docstring(_forms_of_groups(groups), introduction)
 
 
 def _find_numbered_items(text: str, start: int, names: Collection[str]) -> list[_Item]:
@@ -326,8 +320,9 @@ def _find_numbered_items(text: str, start: int, names: Collection[str]) -> list[
             continue
         line = signature_at(text, match.end(), names)
         if line is None:
-            if not next_item_is_unreadable:
-                next_item_is_unreadable = _resembles_signature(text, match.end(), names)
+            if not next_item_is_unreadable and starts_like_signature(text, match.end(), names):
+                paragraph = text[match.end() : text.find("\n\n", match.end())]
+                next_item_is_unreadable = " -> " in paragraph
             continue
         # If the first signature has an arrow, a later line without one is part of the prose.
         if items and items[0].line.has_arrow and not line.has_arrow:
@@ -338,23 +333,6 @@ def _find_numbered_items(text: str, start: int, names: Collection[str]) -> list[
     if next_item_is_unreadable:
         return []
     return items
-
-
-def _resembles_signature(text: str, start: int, names: Collection[str]) -> bool:
-    """Return whether the paragraph at *start* opens with ``name(`` and contains an arrow."""
-    if not starts_like_signature(text, start, names):
-        return False
-    return " -> " in text[start : text.find("\n\n", start)]
-
-
-def _clean_item_text(text: str) -> str:
-    """Return the prose below one numbered signature, without its common indentation."""
-    text = text.removeprefix("\n")
-    if _HEADING_ABOVE_LIST.match(text):
-        # ``clean_docstring`` ignores the indentation of the first line, so it would move the list
-        # out from under its heading. A blank first line prevents that.
-        return prose.clean_docstring(f"\n{text}")
-    return prose.clean_docstring(text)
 
 
 # The layout with ``.. function::`` directives
@@ -388,17 +366,17 @@ def _read_directives(text: str, opening: _Opening, directives: list[_Item]) -> D
         if body:
             any_has_body = True
         if body and line is directives[-1].line:
-            groups.append(SignatureGroup([line.form], body))
+            groups.append(_Group([line.form], body))
             notes = text_after
         else:
-            groups.append(SignatureGroup([line.form], prose.join_paragraphs(body, text_after)))
+            groups.append(_Group([line.form], prose.join_paragraphs(body, text_after)))
 
     text_before = text[opening.end : directives[0].start]
     if opening.groups and not any_has_body:
         # The directives are headings, so the opening signature is the heading of the first text.
         _append_prose(opening.groups[-1], text_before)
         text_before = ""
-    return Docstring(forms_of_groups(groups), prose.dedent_block(text_before), notes, blocks=True)
+    return Docstring(_forms_of_groups(groups), prose.dedent_block(text_before), notes, blocks=True)
 
 
 def _split_directive_body(text: str, start: int, end: int) -> tuple[str, str]:
@@ -431,3 +409,45 @@ def _limit_candidates(candidates: Iterator[re.Match[str]]) -> Iterator[re.Match[
     Not every such line is a form, so several times the limit on forms are let through.
     """
     return itertools.islice(candidates, 4 * limits.FORMS)
+
+
+def _forms_of_groups(groups: list[_Group]) -> tuple[Overload, ...]:
+    """Return the forms of all the groups, each with the prose of its group.
+
+    ``view(size: Sequence[int])`` followed by ``view(*size: int)`` is one form with two spellings.
+    The second line is therefore dropped, and the first form is marked as ``spread``.
+    """
+    forms: list[Overload] = []
+    for group in groups:
+        doc, notice = group.text, None
+        if match := _DEPRECATION_NOTICE.match(doc):
+            doc, notice = doc[match.end() :], match["advice"] or DEPRECATED
+        # Words such as "an empty box" would make a poor first sentence, so they go at the end.
+        if doc and group.result_text:
+            doc += f"\n\nReturns: {group.result_text}"
+        doc = doc or group.result_text
+        for form in group.forms:
+            if forms and _is_spread_spelling(forms[-1], form):
+                forms[-1] = replace(forms[-1], spread=True)
+                continue
+            forms.append(
+                Overload(form.parameters, form.returns, doc, notice, asynchronous=form.asynchronous)
+            )
+    return tuple(forms)
+
+
+def _is_spread_spelling(previous: Overload, form: Overload) -> bool:
+    """Return whether *form* repeats *previous*, with its list of ints passed one by one.
+
+    ``zeros(size: Sequence[int])`` followed by ``zeros(*size: int)`` is one form with two
+    spellings. The list must be the only positional parameter apart from ``self``.
+    """
+    if len(previous.parameters) != len(form.parameters) or previous.returns != form.returns:
+        return False
+    pairs = zip(previous.parameters, form.parameters, strict=True)
+    differences = [(before, after) for before, after in pairs if before != after]
+    if len(differences) != 1:
+        return False
+    sequence, spread = differences[0]
+    positional = [parameter for parameter in previous.positional if parameter.name != "self"]
+    return str(spread) == f"*{sequence.name}: int" and positional == [sequence]

@@ -11,15 +11,16 @@ any form. It may also add optional parameters to the only line, and forms that n
     result:   f(a: int, *, b: int = 1, c: int = 3)
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from .._docstrings.prose import append_new_text
 from .._model import Answer, Overload, Parameter, Rank, StubStyle
 from .._model.parameters import KEYWORD_ONLY, VAR_KEYWORD
 from .._signatures.align import align
+from .._signatures.combine import combine
 from .candidates import find_candidates, may_share_call
-from .fill import fill_gaps, find_partners
-from .fold import fold_generic_overloads
+from .fill import agreed_value, fill_gaps, find_partners
 
 #: Maps the name of a parameter in the leading claim to its other names in the lower claim. For
 #: ``f(item)`` in a docstring and ``f(value)`` in a stub, it is ``{"item": ("value",)}``.
@@ -100,3 +101,49 @@ def _with_further_parameters(line: Overload, lower: Answer) -> Overload:
             # The type is left for ``fill_gaps``, which knows when it may be copied.
             parameters.append(Parameter(extra.name, kind, default=extra.default))
     return replace(line, parameters=(*parameters, *kwargs))
+
+
+def fold_generic_overloads(overloads: Sequence[Overload], style: StubStyle) -> list[Overload]:
+    """Return a stub's *overloads*, with each group of variants folded into one form.
+
+    The author of a stub often writes overloads only to give a type checker precise types::
+
+        def mix(a: T, b: T, *, key: None = None) -> T: ...
+        def mix(a: T, b: T, *, key: Callable) -> T: ...
+
+    To a reader, these *variants* are one call: ``(a: T, b: T, *, key=None) -> T``. Variants have
+    parameters of the same names and kinds, and the same deprecation notice. The folded form keeps
+    only the types that all of them have, because any other makes sense only in its own variant.
+    """
+    if style is not StubStyle.GENERIC:
+        return list(overloads)
+    groups: dict[Hashable, list[Overload]] = {}
+    for form in overloads:
+        parameters = tuple((parameter.name, parameter.kind) for parameter in form.parameters)
+        groups.setdefault((form.deprecated, parameters), []).append(form)
+
+    forms = []
+    for first, *others in groups.values():
+        if not others:
+            forms.append(first)
+            continue
+        variants = [first, *others]
+        combined = combine(variants)
+        by_position = zip(*(variant.parameters for variant in variants), strict=True)
+        types = {
+            group[0].name: agreed_value(parameter.annotation for parameter in group)
+            for group in by_position
+        }
+        folded = replace(
+            combined,
+            parameters=tuple(
+                replace(parameter, annotation=types.get(parameter.name))
+                for parameter in combined.parameters
+            ),
+            returns=agreed_value(variant.returns for variant in variants),
+            doc=append_new_text("", *(variant.doc for variant in variants)),
+            deprecated=first.deprecated,
+            asynchronous=first.asynchronous,
+        )
+        forms.append(folded)
+    return forms

@@ -36,8 +36,11 @@ def ask_as_class(source: SourceFunction, cls: Subject) -> Answer | None:
     source has forms for. If there is no such constructor, the forms of the class itself stay.
     """
     class_answer = source(cls)
-    if class_answer and _outranks_constructors(class_answer):
-        return class_answer
+    if class_answer:
+        # Only the forms in the docstring of a class give way to those of its constructor.
+        has_own_forms = class_answer.forms and not class_answer.is_docstring
+        if has_own_forms or class_answer.found.wants != "anything":
+            return class_answer
     constructor_answers = _ask_about_constructors(source, cls)
     all_answers = constructor_answers
     if class_answer:
@@ -51,7 +54,8 @@ def ask_as_class(source: SourceFunction, cls: Subject) -> Answer | None:
             answer = copy_with(answer, has_unread_signature=True)
     else:
         answer = class_answer or Answer(all_answers[0].rank)
-        if text := _find_constructor_text(constructor_answers):
+        texts = (_join_texts(each) for each in constructor_answers if each.is_docstring)
+        if text := next(filter(None, texts), ""):
             answer = copy_with(answer, constructor_doc=text)
     return _with_files_and_problems(answer, all_answers)
 
@@ -115,18 +119,6 @@ def find_constructor_base(subject: Subject) -> Subject | None:
     return subject_of(base)
 
 
-def _outranks_constructors(class_answer: Answer) -> bool:
-    """Return whether a source's answer about a class makes its constructors irrelevant.
-
-    That is so if the answer stops the search for forms, or if it lists forms and is not a
-    docstring. The forms in the docstring of a class give way to those of its constructor.
-    """
-    stops_search = class_answer.found.wants != "anything"
-    if stops_search:
-        return True
-    return bool(class_answer.forms) and not class_answer.is_docstring
-
-
 def _decides_forms(answer: Answer) -> bool:
     """Return whether an answer has forms, or says that no other source should be asked for any."""
     return bool(answer.forms) or answer.found.wants == "nothing"
@@ -147,18 +139,17 @@ def _ask_about_constructors(source: SourceFunction, cls: Subject) -> list[Answer
         if answer and _decides_forms(answer):
             new = next(constructors, None) if constructor.attribute == "__init__" else None
             new_answer = source(new) if new and new.attribute == "__new__" else None
-            if new_answer and new_answer.forms and not _takes_all(new_answer, answer):
+            if (
+                new_answer
+                and new_answer.forms
+                and not all(
+                    any(may_share_call(form, other, by_type=False) for other in new_answer.forms)
+                    for form in answer.forms
+                )
+            ):
                 answers.append(new_answer)
             break
     return answers
-
-
-def _takes_all(new: Answer, init: Answer) -> bool:
-    """Return whether ``__new__`` takes some call of each form of ``__init__``."""
-    return all(
-        any(may_share_call(form, other, by_type=False) for other in new.forms)
-        for form in init.forms
-    )
 
 
 def _as_answer_for_class(constructor_answer: Answer, class_answer: Answer | None) -> Answer:
@@ -174,16 +165,6 @@ def _as_answer_for_class(constructor_answer: Answer, class_answer: Answer | None
     class_text = _join_texts(class_answer) if class_answer else ""
     answer = constructor_answer.with_found(forms=forms, doc=class_text)
     return copy_with(answer, kind="class", constructor_doc="")
-
-
-def _find_constructor_text(constructor_answers: Sequence[Answer]) -> str:
-    """Return the text of the first constructor whose docstring has any."""
-    for answer in constructor_answers:
-        if answer.is_docstring:
-            text = _join_texts(answer)
-            if text:
-                return text
-    return ""
 
 
 def _join_texts(answer: Answer) -> str:

@@ -11,7 +11,9 @@ author, and gains only what is certain:
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from .._docstrings.match import FormMatcher
 from .._model import UNKNOWN, Answer, Overload, Parameter, Rank
 from .._model.copying import copy_with
 from .._model.loaded import MISSING
@@ -20,7 +22,7 @@ from .._model.values import literal_value
 from .._signatures.align import GENERATED_NAME, align, has_generated_name
 from .._signatures.compare import have_same_shape
 from .._signatures.cxx import is_cxx
-from .._signatures.scan import dotted_names, private_names
+from .._signatures.scan import dotted_names, join_union, private_names
 from .._signatures.type_parser import type_of
 from .._signatures.types import NONE, Annotation, Type, TypeKind, union_of
 from .candidates import find_candidates, may_overlap, may_share_call
@@ -249,3 +251,57 @@ def has_unusable_name(annotation: str | None, answer: Answer) -> bool:
 
 def _types_in(form: Overload) -> list[str | None]:
     return [form.returns, *(parameter.annotation for parameter in form.parameters)]
+
+
+def fill_deferred_details(
+    forms: Sequence[Overload], rank: Rank, less_trusted: Answer
+) -> list[Overload]:
+    """Return the forms of a source that ``defers_details``, with what a less trusted one adds.
+
+    PyTorch's argument parser is such a source, because it knows no return types.
+    """
+    # A stub's ``Any`` must not keep out the result that the docstring names.
+    signatures = (replace(f, returns=None) if f.returns == "Any" else f for f in less_trusted.forms)
+    less_trusted = replace(less_trusted, found=replace(less_trusted.found, forms=tuple(signatures)))
+    return fill_gaps(_with_return_types(forms, less_trusted), rank, less_trusted)
+
+
+def complete_cut_form(form: Overload, lower_answers: Sequence[Answer]) -> list[Overload]:
+    """Return a *form* with the last keywords that it lacks, or no form unless a stub has them.
+
+    A compiler may cut the last parameters off a string that a source reads from the binary.
+    """
+    stubs = [each.forms for each in lower_answers if each.rank is Rank.STUB]
+    if len(stubs) != 1 or len(stubs[0]) != 1 or not form.takes(KEYWORD_ONLY):
+        return []
+    count = len(form.parameters)
+    known, rest = stubs[0][0].parameters[:count], stubs[0][0].parameters[count:]
+    if not rest or [each.name for each in known] != [each.name for each in form.parameters]:
+        return []
+    keywords = (replace(parameter, kind=KEYWORD_ONLY) for parameter in rest)
+    return [replace(form, parameters=(*form.parameters, *keywords))]
+
+
+def _with_return_types(forms: Sequence[Overload], less_trusted: Answer) -> list[Overload]:
+    """Return the forms, with each missing return type taken from a less trusted answer.
+
+    A stub may have several signatures for one form, so the form gets the union of their return
+    types. If no signature describes the form, it gets the union of all the return types.
+    """
+    signatures = less_trusted.forms
+    matcher = FormMatcher(forms)
+    filled = []
+    for form in forms:
+        matching = [signature for signature in signatures if matcher.distance(signature, form)]
+        if not matching:
+            matching = list(signatures)
+        return_types = [signature.returns for signature in matching if signature.returns]
+        returns = join_union(return_types)
+        if (
+            returns not in ("", "Any")
+            and not form.returns
+            and not has_unusable_name(returns, less_trusted)
+        ):
+            form = replace(form, returns=returns)
+        filled.append(form)
+    return filled

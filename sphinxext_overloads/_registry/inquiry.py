@@ -55,7 +55,9 @@ class Inquiry:
         stubs = self._sources.stubs
         # A stub can add only text or a deprecation to complete forms. Reading its signatures is
         # slow, so that is skipped if it has neither.
-        if not self._is_thorough and _has_complete_forms(most_trusted(answers)):
+        best = most_trusted(answers)
+        is_complete = best and best.rank < Rank.STUB and not any(map(has_gaps, best.forms))
+        if is_complete and not self._is_thorough:
             return answers + self._ask(stubs.answer_if_described)
         return answers + self._ask(stubs.answer)
 
@@ -146,10 +148,3 @@ def _forwarded_answer(proxy: Subject) -> Answer | None:
     if answer.rank is not Rank.BINDER:
         return None
     return answer
-
-
-def _has_complete_forms(best: Answer | None) -> bool:
-    """Return whether an answer outranks stubs, and its forms have no gap that a stub could fill."""
-    if best is None or best.rank >= Rank.STUB:
-        return False
-    return not any(has_gaps(form) for form in best.forms)

@@ -224,7 +224,11 @@ def _rename_in_form(form: Overload, new_names: Mapping[str, str]) -> Overload:
     parameters = []
     for parameter in form.parameters:
         annotation = _rename_in_type(parameter.annotation, new_names)
-        default = _rename_in_default(parameter.default, new_names)
+        # The default ``geo.Edge.soft`` becomes ``Edge.soft`` if ``geo.Edge`` is renamed.
+        default = parameter.default
+        class_name, _, member_name = (default or "").rpartition(".")
+        if class_name in new_names and member_name.isidentifier():
+            default = f"{new_names[class_name]}.{member_name}"
         if annotation is not parameter.annotation or default is not parameter.default:
             parameter = Parameter(parameter.name, parameter.kind, annotation, default)
         parameters.append(parameter)
@@ -253,11 +257,3 @@ def _rename_in_text(annotation: str, renames: tuple[tuple[str, str], ...]) -> st
     """
     renamed = replace_names(annotation, dict(renames))
     return join_union(split_union(renamed)) or annotation
-
-
-def _rename_in_default(default: str | None, new_names: Mapping[str, str]) -> str | None:
-    """Return a default such as ``geo.Edge.soft`` as ``Edge.soft``, if ``geo.Edge`` is renamed."""
-    class_name, _, member_name = (default or "").rpartition(".")
-    if class_name in new_names and member_name.isidentifier():
-        return f"{new_names[class_name]}.{member_name}"
-    return default

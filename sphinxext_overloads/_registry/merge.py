@@ -10,29 +10,15 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from .._docstrings.match import with_prose
 from .._docstrings.prose import append_new_text
 from .._docstrings.true_names import find_names_in_text, with_documented_names
-from .._model import (
-    Answer,
-    Convention,
-    Entry,
-    Kind,
-    Overload,
-    Problem,
-    Provenance,
-    Rank,
-    StubStyle,
-    limits,
-)
+from .._model import Answer, Entry, Kind, Overload, Problem, Provenance, Rank, StubStyle, limits
 from .._model.copying import copy_with
 from .._model.provenance import NO_SOURCE
 from .._signatures.bind import apply_convention
-from .claims import docstring_leads, reconcile
-from .fill import fill_from_docstring_line, fill_gaps
-from .fill_deferred import complete_cut_form, fill_deferred_details
-from .fold import fold_generic_overloads
-from .texts import Texts, place_texts, share_general_text, without_repeated_texts
+from .claims import docstring_leads, fold_generic_overloads, reconcile
+from .fill import complete_cut_form, fill_deferred_details, fill_from_docstring_line, fill_gaps
+from .texts import Texts, place_texts, share_general_text, with_prose
 
 
 class _CombinedForms(NamedTuple):
@@ -153,29 +139,19 @@ def apply_calling_convention(answers: Sequence[Answer]) -> list[Answer]:
     corrected = []
     for answer in answers:
         if answer.rank > Rank.PLUGIN and answer.forms:
-            answer = _restrict_to_convention(answer, convention)
+            restricted = (apply_convention(form, convention) for form in answer.found.forms)
+            kept_forms = tuple(form for form in restricted if form is not None)
+            # The text of a form that is ruled out becomes text about the callable as a whole.
+            kept_texts = {form.doc for form in kept_forms}
+            orphaned = [form.doc for form in answer.found.forms if form.doc not in kept_texts]
+            doc = append_new_text(answer.found.doc, *orphaned)
+            answer = answer.with_found(forms=kept_forms, doc=doc)
         corrected.append(answer)
     return corrected
 
 
 def _count_parameters(answers: Sequence[Answer]) -> int:
     return sum(len(form.parameters) for answer in answers for form in answer.forms)
-
-
-def _restrict_to_convention(answer: Answer, convention: Convention) -> Answer:
-    """Return an answer with only the calls that the *convention* allows, but with all its text.
-
-    The text of a form that is ruled out becomes text about the callable as a whole.
-    """
-    kept_forms = []
-    for form in answer.found.forms:
-        restricted = apply_convention(form, convention)
-        if restricted is not None:
-            kept_forms.append(restricted)
-    kept_texts = {form.doc for form in kept_forms}
-    orphaned_texts = [form.doc for form in answer.found.forms if form.doc not in kept_texts]
-    doc = append_new_text(answer.found.doc, *orphaned_texts)
-    return answer.with_found(forms=tuple(kept_forms), doc=doc)
 
 
 def _combine_forms(best: Answer, less_trusted: Sequence[Answer]) -> _CombinedForms:
@@ -234,7 +210,11 @@ def _tidy_forms_and_texts(texts: Texts, kind: Kind, provenance: Provenance) -> T
     forms = texts.forms
     # Deprecated forms are sorted last, so the last form tells whether there are any.
     if forms and forms[-1].deprecated:
-        forms = without_repeated_texts(forms)
+        # A deprecated form never shares a block with a current one, so a text would appear twice.
+        shown = {form.doc for form in forms if not form.deprecated}
+        forms = [
+            form.with_doc("") if form.deprecated and form.doc in shown else form for form in forms
+        ]
     if provenance.is_recorded:
         forms = [with_documented_names(form) for form in forms]
     return Texts(forms, texts.opening, texts.closing)

@@ -18,18 +18,19 @@ from .type_choice import ANY_TYPES, TypeChooser, refine_type, replace_cxx_type
 
 def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
     """Return the entry of the attribute *name*, given the answers with the most trusted first."""
-    files: list[str] = []
-    for answer in answers:
-        files += answer.files
+    files = tuple(file for answer in answers for file in answer.files)
     # A source that does not know the attribute may still answer with the files that it looked for.
     answers = [answer for answer in answers if answer.attribute]
     if not answers:
-        return Entry(name, None, files=tuple(files))
+        return Entry(name, None, files=files)
 
     provenance = answers[0].provenance
-    live_answer = _find_live_answer(answers)
+    # If the compiled object is not imported, the first answer stands in for its own.
+    live_answer = next((each for each in answers if each.provenance.is_recorded), answers[0])
     attribute = _merge_details(answers)
-    doc = _choose_text(answers)
+    # A stub, which is the last answer, gives its text only if there is no other.
+    texts = [answer.doc for answer in answers if not answer.provenance.is_stub]
+    doc = append_new_text("", *texts) or answers[-1].doc
     if not provenance.is_in_schema:
         # A binder prints a C++ name if the class was bound later. A page shows no type without
         # this extension, and a name that the reader cannot look up is no gain.
@@ -47,16 +48,8 @@ def merge_attributes(name: str, answers: Sequence[Entry]) -> Entry:
         provenance=provenance,
         site_texts=(answers[0].doc,) if provenance.is_written_for_site and answers[0].doc else (),
         attribute=attribute,
-        files=tuple(files),
+        files=files,
     )
-
-
-def _find_live_answer(answers: Sequence[Entry]) -> Entry:
-    """Return the answer from the compiled object, or the first answer if that is not imported."""
-    for answer in answers:
-        if answer.provenance.is_recorded:
-            return answer
-    return answers[0]
 
 
 def _may_be_none_too(merged: Attribute, live_answer: Entry, doc: str) -> bool:
@@ -92,19 +85,12 @@ def _merge_details(answers: Sequence[Entry]) -> Attribute:
             if is_type_provisional and attribute.type and attribute.type not in ANY_TYPES:
                 merged = replace(merged, type=None)
         elif not merged.type:
-            is_type_provisional = _has_provisional_type(answer)
+            # The C type of a field may differ from its Python type. The type of a constant is only
+            # that of its current value, and a variable such as ``hook = None`` may get another.
+            is_guess = attribute.field or answer.kind == "constant"
+            is_type_provisional = answer.provenance.is_recorded and is_guess
         merged = _fill_gaps(merged, attribute, choose_type)
     return merged
-
-
-def _has_provisional_type(answer: Entry) -> bool:
-    """Return whether an answer's type is only a guess, which a stub's type should replace.
-
-    The C type of a compiled field may differ from its Python type. The type of a constant is only
-    that of its current value, and a variable such as ``hook = None`` may get another value.
-    """
-    assert answer.attribute is not None
-    return answer.provenance.is_recorded and (answer.attribute.field or answer.kind == "constant")
 
 
 def _without_types(attribute: Attribute, is_unwanted: Callable[[str | None], object]) -> Attribute:
@@ -119,28 +105,20 @@ def _without_types(attribute: Attribute, is_unwanted: Callable[[str | None], obj
 def _fill_gaps(trusted: Attribute, other: Attribute, choose_type: TypeChooser) -> Attribute:
     """Return the *trusted* attribute with its missing details taken from a less trusted one."""
     is_first_answer = trusted == Attribute()
+    setter = other.setter
+    if trusted.setter:
+        # A stub gives no setter type if the setter takes what the getter returns. If the trusted
+        # source agrees that the two are the same, the stub's getter type applies to both.
+        is_shared = not other.setter and trusted.setter == trusted.type
+        setter = choose_type(trusted.setter, other.type if is_shared else other.setter or None)
     return Attribute(
         type=choose_type(trusted.type, other.type),
         value=trusted.value or other.value,
         access=trusted.access or other.access,
-        setter=_choose_setter_type(trusted, other, choose_type),
+        setter=setter,
         links=trusted.links or other.links,
         origin=other.origin if is_first_answer else trusted.origin,
     )
-
-
-def _choose_setter_type(
-    trusted: Attribute, other: Attribute, choose_type: TypeChooser
-) -> str | None:
-    """Return the type that a property's setter takes, according to two sources."""
-    if not trusted.setter:
-        return other.setter
-    other_setter = other.setter or None
-    # A stub gives no setter type if the setter takes what the getter returns. If the trusted source
-    # agrees that the two are the same, the stub's getter type applies to the setter as well.
-    if other_setter is None and trusted.setter == trusted.type:
-        other_setter = other.type
-    return choose_type(trusted.setter, other_setter)
 
 
 def _as_property(merged: Attribute, live_answer: Entry) -> Attribute:
@@ -171,10 +149,3 @@ def _as_constant_or_enum_member(
     # is not used in its place, because nothing shows that it is the real one.
     value = merged.value if has_schema else live_answer.attribute.value
     return Attribute(annotation, value, links=merged.links, origin=merged.origin)
-
-
-def _choose_text(answers: Sequence[Entry]) -> str:
-    """Return the schema's text and the docstring, or the stub's text if those are empty."""
-    texts = [answer.doc for answer in answers if not answer.provenance.is_stub]
-    # If a stub has answered, it is last, because it is the least trusted source.
-    return append_new_text("", *texts) or answers[-1].doc

@@ -33,8 +33,9 @@ def without_private_stub_types(
     for form in forms:
         form = _without_names(form, unwanted_names)
         call = (form.kind, form.parameters, form.deprecated)
-        if call in forms_by_call:
-            form = _merge_forms(forms_by_call[call], form)
+        if earlier := forms_by_call.get(call):
+            returns = form.returns if form.returns == earlier.returns else None
+            form = replace(earlier, doc=append_new_text(earlier.doc, form.doc), returns=returns)
         forms_by_call[call] = form
     return tuple(forms_by_call.values())
 
@@ -84,11 +85,3 @@ def _without_names(form: Overload, unwanted_names: set[str]) -> Overload:
     if is_unwanted(form.returns):
         form = replace(form, returns=None)
     return replace(form, parameters=tuple(parameters))
-
-
-def _merge_forms(first: Overload, second: Overload) -> Overload:
-    """Return one form for two with the same parameters. It has a return type only if they agree."""
-    merged = replace(first, doc=append_new_text(first.doc, second.doc))
-    if first.returns != second.returns:
-        return replace(merged, returns=None)
-    return merged

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._docstrings.prose import clean_docstring
-from .._model import Answer, Api, Entry, Kind, Problem, Rank, SnapshotInfo, TypeQuality
+from .._model import Answer, Api, Entry, Problem, Rank, SnapshotInfo, TypeQuality
 from .._model.copying import copy_with
 from .._objects.attribute_subject import AttributeSubject
 from .._objects.constructors import constructor_subjects
@@ -118,7 +118,12 @@ class Registry:
         An unexpected exception is reported as a problem in the entry.
         """
         try:
-            answers = self._with_type_meanings(self._ask_about_attribute(subject), subject)
+            as_callable = _as_callable(subject)
+            meanings = self._sources.type_meanings(as_callable)
+            answers = [
+                apply_to_attribute(meanings, answer, as_callable)
+                for answer in self._ask_about_attribute(subject)
+            ]
             entry = self._make_attribute_entry(subject, answers)
         except Exception as error:
             problem = Problem(f"{subject.name} could not be read: {type(error).__name__}: {error}")
@@ -182,7 +187,11 @@ class Registry:
                 base_entry = self._make_related_entry(base)
                 return copy_with(base_entry, name=subject.name, doc=doc, notes="")
 
-        entry = merge(subject.name, _find_kind(subject, answers), answers)
+        kind = subject.kind
+        if subject.obj is None:
+            # The kind of a subject that is not imported may be a guess, so a stated one wins.
+            kind = next((answer.kind for answer in answers if answer.kind), kind)
+        entry = merge(subject.name, kind, answers)
         if best is None:
             return entry
         return self._with_readable_types(entry, subject, best, answers)
@@ -225,12 +234,6 @@ class Registry:
         answers.append(self._sources.stubs.attribute(subject))
         return answers
 
-    def _with_type_meanings(self, answers: list[Entry], subject: AttributeSubject) -> list[Entry]:
-        """Return the answers about an attribute, with the schemas' ``types`` applied to them."""
-        as_callable = _as_callable(subject)
-        meanings = self._sources.type_meanings(as_callable)
-        return [apply_to_attribute(meanings, answer, as_callable) for answer in answers]
-
     def _find_attribute_in_schemas(self, subject: AttributeSubject) -> Entry | None:
         """Return the entry of the first schema that has the attribute, under any of its names."""
         names = subject.names
@@ -264,18 +267,6 @@ def _as_callable(subject: AttributeSubject) -> Subject:
     module = subject.module
     qualname = subject.name.removeprefix(f"{module}.")
     return Subject(module, qualname, subject.owner)
-
-
-def _find_kind(subject: Subject, answers: Sequence[Answer]) -> Kind:
-    """Return whether a callable is a function, a class or some kind of method.
-
-    The kind of a subject that is not imported may be a guess, so a source that states it wins.
-    """
-    if subject.obj is None:
-        for answer in answers:
-            if answer.kind:
-                return answer.kind
-    return subject.kind
 
 
 def clear_all() -> None:

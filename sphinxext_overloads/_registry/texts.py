@@ -7,12 +7,13 @@ added to that. Text is only placed, and never edited. One overload's text is nev
 *General text* is text about the callable as a whole, and not about one of its forms.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .._docstrings.match import attach_prose, share_single_description, with_prose
+from .._docstrings.match import Distance, FormMatcher
+from .._docstrings.parameter_lists import documented_names
 from .._docstrings.prose import append_new_text, contains_text
-from .._model import Answer, Kind, Overload, Provenance, Rank
+from .._model import UNKNOWN, Answer, Kind, Overload, Provenance, Rank
 from .._model.forms import current_forms
 from .candidates import are_twins, find_candidates
 from .fill import agreed_value
@@ -42,10 +43,17 @@ def place_texts(
     if stub is not None and stub is author:
         # Set the stub's texts aside, because they are used only where the docstring has none.
         stub_texts = {form.with_doc(""): form.doc for form in forms}
-        texts = Texts(_without_texts(forms))
+        texts = Texts([form.with_doc("") for form in forms])
+    elif author is None:
+        stub_texts, texts = _find_stub_texts(stub, forms), Texts(forms)
     else:
         stub_texts = _find_stub_texts(stub, forms)
-        texts = _texts_of_author(forms, author)
+        opening = author.found.doc
+        # ``Answer.forms`` may leave out placeholders such as ``(*args)``, but their text stays.
+        if len(author.forms) < len(author.found.forms):
+            placeholder_texts = [form.doc for form in author.found.forms if form.placeholder]
+            opening = append_new_text(opening, *placeholder_texts)
+        texts = Texts(_with_constructor_text(forms, author), opening, author.found.notes)
 
     for answer in others:
         has_text = answer.found.doc or answer.found.notes or answer.constructor_doc
@@ -53,8 +61,12 @@ def place_texts(
             texts = _add_texts_of(answer, texts, author)
     if stub:
         texts = _add_stub_texts(texts, kind, stub.found.doc, stub_texts)
-    if len(forms) > 1 and any(map(_is_docstring_with_one_description, (author, *others))):
-        return texts._replace(forms=share_single_description(texts.forms))
+    # In a hand-written docstring whose signatures all share one text, that is about every form.
+    if len(forms) > 1 and any(
+        answer.rank is Rank.DOCSTRING and len({form.doc for form in answer.found.forms}) == 1
+        for answer in filter(None, (author, *others))
+    ):
+        return texts._replace(forms=_share_single_description(texts.forms))
     return texts
 
 
@@ -65,41 +77,19 @@ def share_general_text(texts: Texts, kind: Kind, provenance: Provenance) -> Text
     is never moved, because it describes the class and not its constructor.
     """
     forms, opening, closing = texts
-    if opening and _is_in_any_form(opening, forms):
+    if opening and any(form.doc and contains_text(form.doc, opening) for form in forms):
         return Texts(forms, "", closing)
     if kind == "class" or not forms:
         return texts
     if any(form.doc for form in forms):
-        return _give_opening_to_first_form(texts, provenance)
+        # In a docstring whose later signatures have their own texts, the opening was written for
+        # the first. A schema and Python's ``@overload`` keep general text apart on purpose.
+        if forms[0].doc or provenance.is_in_schema or provenance.is_python_code:
+            return texts
+        return Texts([forms[0].with_doc(opening), *forms[1:]], "", closing)
     # The forms are sorted with the deprecated ones last, so the current forms are a prefix.
     described = [with_prose(form, opening, closing) for form in current_forms(forms)]
     return Texts(described + forms[len(described) :])
-
-
-def without_repeated_texts(forms: list[Overload]) -> list[Overload]:
-    """Return the forms, with the text of a deprecated form removed if a current form has it too.
-
-    A deprecated form never shares a block with a current one, so the text would be shown twice.
-    """
-    current_texts = {form.doc for form in forms if not form.deprecated}
-    shown_forms = []
-    for form in forms:
-        if form.deprecated and form.doc in current_texts:
-            form = form.with_doc("")
-        shown_forms.append(form)
-    return shown_forms
-
-
-def _texts_of_author(forms: list[Overload], author: Answer | None) -> Texts:
-    """Return the *forms* of the answer *author*, together with the rest of that answer's text."""
-    if author is None:
-        return Texts(forms)
-    opening = author.found.doc
-    # ``Answer.forms`` may leave out placeholders such as ``(*args, **kwargs)``. Keep their text.
-    if len(author.forms) < len(author.found.forms):
-        placeholder_texts = [form.doc for form in author.found.forms if form.placeholder]
-        opening = append_new_text(opening, *placeholder_texts)
-    return Texts(_with_constructor_text(forms, author), opening, author.found.notes)
 
 
 def _add_texts_of(answer: Answer, texts: Texts, author: Answer | None) -> Texts:
@@ -179,29 +169,160 @@ def _add_stub_texts(
     return Texts(described_forms, opening, closing)
 
 
-def _give_opening_to_first_form(texts: Texts, provenance: Provenance) -> Texts:
-    """Return the texts, with the opening moved to the first form if that form has no text.
+class _Match(NamedTuple):
+    """The smallest distance in a list of distances, and its position in that list."""
 
-    In a docstring whose later signatures have their own texts, the opening text was written for
-    the first signature. A schema and Python's ``@overload`` keep general text apart on purpose, so
-    their opening stays where it is.
+    distance: Distance
+    position: int
+
+
+def attach_prose(
+    forms: Sequence[Overload], signatures: Sequence[Overload], reorder: bool
+) -> tuple[list[Overload], list[str]]:
+    """Return *forms* with the prose of *signatures* added, and the prose that fits no form.
+
+    Each form gets the prose of the signature that is closest to it. Prose that no form gets in
+    this way goes to the form that is closest to its signature, so that no text is lost.
+
+    If *reorder* is true, the forms are returned in the order of the signatures that describe
+    them, which keeps the prose in the order that its author chose.
     """
-    first_form, *other_forms = texts.forms
-    if first_form.doc or provenance.is_in_schema or provenance.is_python_code:
-        return texts
-    return Texts([first_form.with_doc(texts.opening), *other_forms], "", texts.closing)
+    if len(forms) == 1:
+        return [with_prose(forms[0], *[signature.doc for signature in signatures])], []
+
+    # A placeholder such as ``(*args, **kwargs)`` describes no form in particular.
+    unplaced = [signature.doc for signature in signatures if signature.placeholder]
+    candidates = [signature for signature in signatures if not signature.placeholder]
+
+    matcher = FormMatcher(forms)
+    table = [[matcher.distance(signature, form) for signature in candidates] for form in forms]
+    matches = [_find_closest(row) for row in table]
+    texts_by_form, leftovers = _distribute_texts(candidates, table, matches)
+
+    described = [with_prose(form, *texts) for form, texts in zip(forms, texts_by_form, strict=True)]
+    if reorder:
+        described = _sort_by_signature(described, candidates, matches)
+    return described, unplaced + leftovers
 
 
-def _without_texts(forms: Sequence[Overload]) -> list[Overload]:
-    return [form.with_doc("") for form in forms]
+def _find_closest(distances: Iterable[Distance | None]) -> _Match | None:
+    """Return the first of the smallest distances, or ``None`` if every distance is ``None``."""
+    matches = [
+        _Match(distance, position)
+        for position, distance in enumerate(distances)
+        if distance is not None
+    ]
+    return min(matches, default=None)
 
 
-def _is_in_any_form(text: str, forms: Sequence[Overload]) -> bool:
-    return any(form.doc and contains_text(form.doc, text) for form in forms)
+def _distribute_texts(
+    signatures: Sequence[Overload],
+    table: Sequence[Sequence[Distance | None]],
+    matches: Sequence[_Match | None],
+) -> tuple[list[list[str]], list[str]]:
+    """Return the texts that each form gets, and the texts whose signature fits no form.
+
+    ``table[i][j]`` is the distance from form ``i`` to signature ``j``, and ``matches[i]`` points
+    to the signature that is closest to form ``i``.
+    """
+    texts_by_form: list[list[str]] = [[] for _ in matches]
+    for texts, match in zip(texts_by_form, matches, strict=True):
+        if match:
+            texts.append(signatures[match.position].doc)
+
+    # A signature that is no form's first choice may still have text that must appear somewhere.
+    handled_texts = {text for texts in texts_by_form for text in texts}
+    leftovers = []
+    for column, signature in enumerate(signatures):
+        if signature.doc in handled_texts:
+            continue
+        handled_texts.add(signature.doc)
+        closest_form = _find_closest(row[column] for row in table)
+        if closest_form:
+            texts_by_form[closest_form.position].append(signature.doc)
+        else:
+            leftovers.append(signature.doc)
+    return texts_by_form, leftovers
 
 
-def _is_docstring_with_one_description(answer: Answer | None) -> bool:
-    """Return whether an answer is a hand-written docstring whose signatures all share one text."""
-    if answer is None or answer.rank is not Rank.DOCSTRING:
-        return False
-    return len({form.doc for form in answer.found.forms}) == 1
+def _sort_by_signature(
+    forms: list[Overload], signatures: Sequence[Overload], matches: Sequence[_Match | None]
+) -> list[Overload]:
+    """Return the forms in the order of their closest signatures, and then those without one.
+
+    Of two forms that match the same signature, the closer form comes first. But an author gives
+    defaults for what most calls leave out, so a form that requires such an argument comes later.
+    For ``rand(size, *, generator=None)``, the form ``(size)`` precedes ``(size, *, generator)``.
+    """
+    matched = []
+    unmatched = []
+    for index, match in enumerate(matches):
+        if match:
+            required = _count_required_despite_default(forms[index], signatures[match.position])
+            matched.append(
+                (match.position, match.distance.renamed, required, match.distance, index)
+            )
+        else:
+            unmatched.append(forms[index])
+    return [forms[index] for *_, index in sorted(matched)] + unmatched
+
+
+def _count_required_despite_default(form: Overload, signature: Overload) -> tuple[int, int]:
+    """Count the parameters that *form* requires although *signature* states a default for them.
+
+    The result is the number of those that are keyword-only, and then the number of all.
+    """
+    defaults = {parameter.name: parameter.default for parameter in signature.parameters}
+    required = [
+        parameter
+        for parameter in form.parameters
+        if parameter.required and defaults.get(parameter.name) not in (None, UNKNOWN)
+    ]
+    keywords = [parameter for parameter in required if not parameter.by_position]
+    return len(keywords), len(required)
+
+
+def _share_single_description(forms: list[Overload]) -> list[Overload]:
+    """Return the forms, with the first description copied to the undescribed forms that it fits.
+
+    A docstring often has one signature line and one description although the callable has several
+    forms. The description is then usually about all of them. Deprecated forms do not get it.
+    """
+    described = next((form for form in forms if form.doc), None)
+    if described is None:
+        return list(forms)
+    shared = []
+    for form in forms:
+        if not form.doc and not form.deprecated and _description_fits(described, form):
+            shared.append(form.with_doc(described.doc))
+        else:
+            shared.append(form)
+    return shared
+
+
+def _description_fits(described: Overload, form: Overload) -> bool:
+    """Return whether the prose of the form *described* also suits *form*.
+
+    Prose that lists ``dim`` under ``Args:`` would mislead the reader of a form without ``dim``.
+    Such prose only fits if it also mentions every parameter that *form* has and *described*
+    lacks, because the author then wrote it for both forms.
+    """
+    listed_names = set(documented_names(described.doc))
+    described_names = {parameter.name for parameter in described.parameters}
+    form_names = {parameter.name for parameter in form.parameters}
+
+    missing_names = (listed_names & described_names) - form_names
+    if len(form.positional) == len(described.positional):
+        # The two forms have the same positional parameters, though perhaps under other names.
+        missing_names -= {parameter.name for parameter in described.positional}
+    if not missing_names:
+        return True
+    extra_names = form_names - described_names
+    return all(name in listed_names or f"`{name}`" in described.doc for name in extra_names)
+
+
+def with_prose(form: Overload, *texts: str) -> Overload:
+    """Return *form* with each of *texts* added to its prose, unless the prose contains it."""
+    if not texts:
+        return form
+    return form.with_doc(append_new_text(form.doc, *texts))

@@ -95,7 +95,9 @@ def _remaining_forms(
     remaining = []
     for form in forms:
         if preset.positional and _expects_receiver(form, resolved):
-            remaining += _apply_preset_to_form(form, _without_first_argument(preset))
+            skipped = tuple(position - 1 for position in preset.placeholder_indexes)
+            without_receiver = PresetArguments(preset.positional - 1, preset.keywords, skipped)
+            remaining += _apply_preset_to_form(form, without_receiver)
         else:
             remaining += _apply_preset_to_form(form, preset)
     return tuple(remaining)
@@ -109,11 +111,6 @@ def _expects_receiver(form: Overload, resolved: ResolvedCallable) -> bool:
         # A compiled class method is already bound to its class, but a Python function is not.
         return type(resolved.subject.obj) is types.FunctionType
     return form.kind == "method"
-
-
-def _without_first_argument(preset: PresetArguments) -> PresetArguments:
-    skipped = tuple(position - 1 for position in preset.placeholder_indexes)
-    return PresetArguments(preset.positional - 1, preset.keywords, skipped)
 
 
 def _apply_preset_to_form(form: Overload, preset: PresetArguments) -> list[Overload]:

@@ -44,11 +44,15 @@ def align(left: Overload, right: Overload) -> list[ParameterPair]:
     if _start_with_same_parameters(left, right):
         return list(map(ParameterPair, left.parameters, right.parameters))
     by_name = _pair_by_name(left, right)
-    by_position = _pair_rest_by_position(left, right, by_name)
-    index_pairs = sorted([*by_name.items(), *by_position.items()])
+    index_pairs = list(by_name.items())
+    used_indexes = {*by_name.keys(), *by_name.values()}
+    for index, pair in enumerate(zip(left.parameters, right.parameters, strict=False)):
+        are_positional = all(each.by_position or each.kind is VAR_POSITIONAL for each in pair)
+        if are_positional and index not in used_indexes:
+            index_pairs.append((index, index))
     return [
         ParameterPair(left.parameters[left_index], right.parameters[right_index])
-        for left_index, right_index in index_pairs
+        for left_index, right_index in sorted(index_pairs)
     ]
 
 
@@ -95,18 +99,6 @@ def _pair_by_name(left: Overload, right: Overload) -> dict[int, int]:
     return pairs
 
 
-def _pair_rest_by_position(
-    left: Overload, right: Overload, paired_by_name: dict[int, int]
-) -> dict[int, int]:
-    """Return ``{index: index}`` for each position where both forms have an unpaired parameter."""
-    used_indexes = {*paired_by_name.keys(), *paired_by_name.values()}
-    pairs = {}
-    for index, parameters in enumerate(zip(left.parameters, right.parameters, strict=False)):
-        if index not in used_indexes and all(map(_takes_positional_arguments, parameters)):
-            pairs[index] = index
-    return pairs
-
-
 def _pairing_key(parameter: Parameter) -> str | None:
     """Return the stars or name that identify a parameter, or ``None`` if the name is made up."""
     if parameter.stars:
@@ -114,7 +106,3 @@ def _pairing_key(parameter: Parameter) -> str | None:
     if has_generated_name(parameter):
         return None
     return parameter.name
-
-
-def _takes_positional_arguments(parameter: Parameter) -> bool:
-    return parameter.by_position or parameter.kind is VAR_POSITIONAL

@@ -14,6 +14,7 @@ Types and defaults stay text. ``tidy`` makes them readable afterwards.
 import functools
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .._model import UNKNOWN, Overload, Parameter, ParameterKind, limits
 from .._model.parameters import (
@@ -25,7 +26,6 @@ from .._model.parameters import (
 )
 from . import scan
 from .scan import SignatureError, partition_outside_brackets
-from .split_parameters import ListItem, split_parameter_list
 
 #: Matches what may come before the parameter list: nothing, ``Point.move`` or ``async def read``.
 _BEFORE_PARAMETERS = re.compile(r"\s*+(?P<async>async\s++)?(?:def\s++)?[\w.]*+\s*+")
@@ -53,6 +53,17 @@ _STRING_OR_WHITESPACE = re.compile(rf"(?P<string>{scan.STRING})|\s+")
 #: Matches a separate name at the end of a text, such as the ``b`` of ``1 b``, unless that name is
 #: the parameter of a ``lambda``.
 _TRAILING_NAME = re.compile(r"(?<!lambda)\s[^\W\d]\w*$")
+#: Matches a parameter list without any string or inner bracket, such as ``(a: int, b=1)``.
+_FLAT_LIST = re.compile(r"""\((?P<content>[^()\[\]{}<>'"]*+)\)""")
+_COMMA_NEXT = re.compile(r"\s*,")
+
+
+class _ListItem(NamedTuple):
+    """One item of a parameter list: the text of a parameter, or a ``/`` or ``*`` marker."""
+
+    text: str
+    #: Whether the item is inside square brackets that mark it as optional.
+    is_optional: bool = False
 
 
 def parse_signature(text: str) -> Overload:
@@ -144,20 +155,21 @@ def _contains_another_parameter(text: str | None, separator: str) -> bool:
 
 def _parse_parameter_list(text: str, start: int) -> tuple[tuple[Parameter, ...], int]:
     """Return what ``read_parameters`` does, without the check for forgotten commas."""
-    items, end = split_parameter_list(text, start)
+    items, end = _split_parameter_list(text, start)
     # reStructuredText continues a long signature with a backslash at the end of the line.
     if text.find("\\\n", start, end) >= 0:
         items = [item._replace(text=item.text.replace("\\\n", " ").strip()) for item in items]
     # ``f(...)`` stands for any arguments.
     if len(items) == 1 and items[0].text == "...":
-        items = [ListItem("*args"), ListItem("**kwargs")]
+        items = [_ListItem("*args"), _ListItem("**kwargs")]
     return _parse_items(items), end
 
 
-def _parse_items(items: Sequence[ListItem]) -> tuple[Parameter, ...]:
+def _parse_items(items: Sequence[_ListItem]) -> tuple[Parameter, ...]:
     """Return the parameters of a list, with the kinds that its ``/`` and ``*`` markers give."""
     parameters: list[Parameter] = []
-    kind = _kind_of_first_parameter(items)
+    has_slash = any(item.text == "/" for item in items)
+    kind: ParameterKind = POSITIONAL_ONLY if has_slash else POSITIONAL_OR_KEYWORD
     for text, is_optional in items:
         if parameters and parameters[-1].kind is VAR_KEYWORD:
             raise SignatureError(f"{text[:20]!r} follows **{parameters[-1].name}")
@@ -176,13 +188,6 @@ def _parse_items(items: Sequence[ListItem]) -> tuple[Parameter, ...]:
                     raise SignatureError(f"{text[:20]!r} follows another '*'")
                 kind = KEYWORD_ONLY
     return tuple(parameters)
-
-
-def _kind_of_first_parameter(items: Sequence[ListItem]) -> ParameterKind:
-    """Return the kind with which a list starts, which is positional-only if it has a ``/``."""
-    if any(item.text == "/" for item in items):
-        return POSITIONAL_ONLY
-    return POSITIONAL_OR_KEYWORD
 
 
 @functools.lru_cache(maxsize=8192)
@@ -248,3 +253,54 @@ def _parse_c_type(text: str) -> str | None:
     if starts_with_name and _C_TYPE.fullmatch(unqualified) and scan.is_one_value(text):
         return text
     return None
+
+
+def _split_parameter_list(text: str, start: int) -> tuple[list[_ListItem], int]:
+    """Return the items of the list that opens at ``text[start]``, and the index after its ``)``.
+
+    Splitting at each comma is not enough, because a comma may be inside a string or a type. Square
+    brackets may belong to a type or mark parameters as optional: ``(a: list[int][, b])`` has the
+    item ``a: list[int]`` and the optional item ``b``. Raise ``SignatureError`` if the brackets do
+    not pair up or the list is too long.
+    """
+    stop = start + limits.SIGNATURE_LENGTH
+    # Most lists have no string or inner bracket, and ``str.split`` is much faster for those.
+    if flat_list := _FLAT_LIST.match(text, start, stop):
+        pieces = map(str.strip, flat_list["content"].split(","))
+        return [_ListItem(piece) for piece in pieces if piece], flat_list.end()
+    items = []
+    optional_depth = 0
+    position = start + 1
+    while True:
+        delimiter = _find_end_of_item(text, position, stop)
+        item_text = text[position : delimiter.start()].strip()
+        if item_text:
+            items.append(_ListItem(item_text, is_optional=optional_depth > 0))
+        optional_depth += {"[": 1, "]": -1}.get(delimiter[0], 0)
+        if optional_depth > limits.NESTING:
+            raise SignatureError(scan.TOO_DEEP)
+        if optional_depth < 0 or (delimiter[0] == ")" and optional_depth > 0):
+            raise SignatureError("its square brackets do not pair up")
+        position = delimiter.end()
+        if delimiter[0] == ")":
+            return items, position
+
+
+def _find_end_of_item(text: str, item_start: int, stop: int) -> re.Match[str]:
+    """Return the comma or bracket that ends the item which begins at *item_start*."""
+    expected_closers: list[str] = []
+    for token in scan.TOKEN.finditer(text, item_start, stop):
+        if not expected_closers and token[0] in (",", "]", ")"):
+            return token
+        # A ``[`` opens optional parameters if it comes before an item, as in ``a, [b]``, or before
+        # a comma, as in ``a[, b]``. Otherwise it belongs to the item, as in ``a: list[int]``.
+        if not expected_closers and token[0] == "[":
+            is_before_item = not text[item_start : token.start()].strip()
+            if is_before_item or _COMMA_NEXT.match(text, token.end()):
+                return token
+        scan.track_brackets(expected_closers, token[0])
+
+    if len(text) > stop:
+        raise SignatureError(scan.TOO_LONG)
+    missing_closer = expected_closers[-1] if expected_closers else ")"
+    raise SignatureError(f"missing {missing_closer!r}")

@@ -121,7 +121,8 @@ def tidy_default(text: str) -> str:
         return function["name"]
     if _DESCRIPTION.fullmatch(text):
         return text
-    if _has_repr_or_address(text) or not is_one_value(text):
+    matches = _REPR_OR_ADDRESS.finditer(text)
+    if any(match["repr"] or match["address"] for match in matches) or not is_one_value(text):
         return UNKNOWN
     return cxx.python_value(text)
 
@@ -152,11 +153,6 @@ def _tidy_parameter(parameter: Parameter, tidy_annotation: Callable[[str], str])
 
 def _as_plain_str(text: str | None) -> str | None:
     return str(text) if text else text
-
-
-def _has_repr_or_address(text: str) -> bool:
-    """Return whether a default has an empty repr or an address outside its strings."""
-    return any(match["repr"] or match["address"] for match in _REPR_OR_ADDRESS.finditer(text))
 
 
 def _replace_enum_or_class_repr(match: re.Match[str]) -> str:

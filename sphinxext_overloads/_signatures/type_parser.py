@@ -16,7 +16,7 @@ from typing import NamedTuple
 from .._model import Parameter
 from .._model.copying import copy_with
 from .._model.values import WELL_KNOWN
-from . import arrays, cxx
+from . import cxx
 from .parse import collapse_whitespace
 from .scan import dotted_names, is_one_value, parse_bracketed, replace_names, split_union
 from .types import (
@@ -29,6 +29,14 @@ from .types import (
     unreadable_type,
     with_full_names,
 )
+
+#: Matches the start of an argument that describes the array's memory, such as ``flags.writeable``,
+#: ``writable=False``, ``order='C'`` or ``device='cpu'``.
+_MEMORY_LAYOUT = re.compile(r"flags\.|(?:writable|order)=|device='cpu'")
+#: Matches the name of a dtype, such as ``uint8`` or ``float64``, or the empty string.
+_DTYPE_OR_NOTHING = re.compile(r"(?:bool|u?int|float|complex|c?longdouble)\d*|")
+#: Matches the key of an item in a dictionary, such as ``'shape': ``.
+_DICTIONARY_KEY = re.compile(r"""\A['"](\w+)['"]: *""")
 
 
 class _NumberSpelling(NamedTuple):
@@ -183,7 +191,7 @@ def _parse_forward_reference(text: str) -> Type:
 
 def _parse_generic(name: str, arguments: list[str]) -> Type:
     """Return the tree of ``name[arguments]``."""
-    if arrays.is_array(name, arguments):
+    if _is_array(name, arguments):
         return _parse_array(name, arguments)
     if not arguments:
         return _parse_empty_brackets(name)
@@ -223,14 +231,16 @@ def _is_fixed_size_list(name: str, arguments: list[str]) -> bool:
 
 
 def _parse_array(name: str, arguments: list[str]) -> Type:
-    """Return the tree of an array type, which keeps only the dtype and shape of its arguments."""
-    return Type(name, details=arrays.dtype_and_shape(map(_with_usual_names, arguments)))
+    """Return the tree of an array type, which keeps only the dtype and shape of its arguments.
 
-
-def _with_usual_names(text: str) -> str:
-    """Return the text with ``usual_name`` applied to each name in it."""
-    replacements = {match["name"]: usual_name(match["name"]) for match in dotted_names(text)}
-    return replace_names(text, replacements)
+    Binders record much more about an array than a reader needs, and each in its own way.
+    ``["dtype=float32", "shape=(*, 3)", "order='C'"]`` gives ``("float32", "(*, 3)")``.
+    """
+    details = []
+    for argument in arguments:
+        usual_names = {match["name"]: usual_name(match["name"]) for match in dotted_names(argument)}
+        details += _extract_details(replace_names(argument, usual_names))
+    return Type(name, details=tuple(details))
 
 
 def _with_metadata(base: Type, metadata: list[str]) -> Type:
@@ -243,14 +253,14 @@ def _with_metadata(base: Type, metadata: list[str]) -> Type:
     """
     if base.kind is not TypeKind.NAMED:
         return base
-    if arrays.is_array(base.name, base.details):
+    if _is_array(base.name, base.details):
         array_arguments = list(base.details)
         for item in metadata:
             array_arguments += _unwrap_call(item)
         return _parse_array(base.name, array_arguments)
     fixed_size = _FIXED_SIZE.search("".join(metadata))
     if fixed_size and base.arguments:
-        return copy_with(base, details=(arrays.format_shape([fixed_size["size"]]),))
+        return copy_with(base, details=(format_shape([fixed_size["size"]]),))
     return base
 
 
@@ -261,3 +271,64 @@ def _unwrap_call(text: str) -> list[str]:
         return [text]
     _, arguments = call
     return arguments
+
+
+def _is_array(name: str, arguments: Iterable[str]) -> bool:
+    """Return whether the type ``name[arguments]`` is an array.
+
+    Besides NumPy's types, any type with a dtype or a shape is one, such as
+    ``torch.Tensor[dtype=float32]``.
+    """
+    if name in ("ndarray", "NDArray", "ArrayLike"):
+        return True
+    return any(argument.startswith(("dtype=", "shape=")) for argument in arguments)
+
+
+def format_shape(sizes: list[str]) -> str:
+    """Return the sizes of the dimensions written as a tuple, such as ``(m, 3)`` or ``(3,)``."""
+    if len(sizes) == 1:
+        return f"({sizes[0]},)"
+    return f"({', '.join(sizes)})"
+
+
+def _extract_details(argument: str) -> list[str]:
+    """Return the texts to show for one argument of an array type, which may be none."""
+    # pybind11 puts the shape and the flags in double quotes, as in ``"[m, 3]"``.
+    if len(argument) > 1 and argument[0] == argument[-1] == '"':
+        argument = argument[1:-1]
+    if _MEMORY_LAYOUT.match(argument) or argument == "Any":
+        return []
+    if settings := parse_bracketed(argument, "{"):
+        # A stub generator writes ``{'shape': (None,), 'order': 'C'}`` for ``shape=(*), order='C'``.
+        items = (_DICTIONARY_KEY.sub(r"\1=", item) for item in settings[1])
+        return [detail for item in items for detail in _extract_details(item)]
+    argument = argument.removeprefix("dtype=").removeprefix("shape=")
+    if sizes := argument.startswith("(") and parse_bracketed(argument, "("):
+        # A size that may be any number is spelt in three ways.
+        return [format_shape(["*" if size in ("None", "-1") else size for size in sizes[1]])]
+    # Without its module, ``numpy.bool`` would read as Python's own ``bool``.
+    if argument != "numpy.bool":
+        argument = argument.replace("numpy.", "")
+    return _unpack_brackets(argument)
+
+
+def _unpack_brackets(argument: str) -> list[str]:
+    """Return the dtype and shape in an argument with square brackets, or else the argument itself.
+
+    For example::
+
+        dtype[uint8]     ->  ["uint8"]
+        float64[m, 3]    ->  ["float64", "(m, 3)"]
+        [m, 3]           ->  ["(m, 3)"]
+    """
+    bracketed = parse_bracketed(argument, "[")
+    if not bracketed:
+        return [argument]
+    name, items = bracketed
+    if name == "dtype":
+        return items
+    if not _DTYPE_OR_NOTHING.fullmatch(name):
+        return [argument]
+    if name:
+        return [name, format_shape(items)]
+    return [format_shape(items)]

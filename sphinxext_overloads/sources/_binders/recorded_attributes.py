@@ -25,8 +25,8 @@ from ..._objects.enums import (
 from ..._objects.identity import get_text_attribute
 from ..._objects.public_names import public_name
 from ..._objects.subject import Subject
-from ..._signatures.arrays import format_shape
 from ..._signatures.tidy import tidy_default, tidy_form, tidy_type, tidy_unless_container
+from ..._signatures.type_parser import format_shape
 from .base import split_accessor_line
 from .source import binder_of, without_boilerplate
 

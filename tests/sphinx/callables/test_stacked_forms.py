@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sphinxext_overloads._docstrings.match import attach_prose
+from sphinxext_overloads._registry.texts import attach_prose
 from sphinxext_overloads._signatures.parse import parse_signature
 from support.sites import text_of
 
