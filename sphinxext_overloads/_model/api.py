@@ -56,16 +56,13 @@ class Api(Mapping[str, Entry]):
         #: The names that have a function or a class directly under them.
         self._parents_of_callables: set[str] = set()
         for name in (*self._entries, *self.aliases):
-            self._register_with_parents(name)
-
-    def _register_with_parents(self, name: str) -> None:
-        """Record that ``a.b.c`` is a child of ``a.b``, that ``a.b`` is one of ``a``, and so on."""
-        parent, _, child = name.rpartition(".")
-        if self[name].kind in ("function", "class"):
-            self._parents_of_callables.add(parent)
-        while child:
-            self._children.setdefault(parent, set()).add(child)
-            parent, _, child = parent.rpartition(".")
+            parent, _, child = name.rpartition(".")
+            if self[name].kind in ("function", "class"):
+                self._parents_of_callables.add(parent)
+            # Record that ``a.b.c`` is a child of ``a.b``, that ``a.b`` is one of ``a``, and so on.
+            while child:
+                self._children.setdefault(parent, set()).add(child)
+                parent, _, child = parent.rpartition(".")
 
     def __getitem__(self, name: str) -> Entry:
         return self._entries[self.canonical(name)]

@@ -121,7 +121,12 @@ class Overload:
         """
         if not self.parameters or self.parameters[0].kind is not VAR_POSITIONAL:
             return False
-        return all(_is_catch_all(parameter) for parameter in self.parameters)
+        return all(
+            parameter.stars
+            and parameter.name in _PLACEHOLDER_NAMES
+            and parameter.annotation in _PLACEHOLDER_TYPES
+            for parameter in self.parameters
+        )
 
     def with_doc(self, doc: str) -> Overload:
         """Return this form with *doc* as its prose."""
@@ -162,15 +167,6 @@ class Overload:
 def current_forms(forms: Sequence[Overload]) -> list[Overload]:
     """Return the forms that are not deprecated, or all the forms if every one is deprecated."""
     return [form for form in forms if not form.deprecated] or list(forms)
-
-
-def _is_catch_all(parameter: Parameter) -> bool:
-    """Return whether a parameter is an ``*args`` or ``**kwargs`` with no telling name or type."""
-    return (
-        bool(parameter.stars)
-        and parameter.name in _PLACEHOLDER_NAMES
-        and parameter.annotation in _PLACEHOLDER_TYPES
-    )
 
 
 #: The form of a callable of which nothing is known.

@@ -133,28 +133,20 @@ def as_signature(
     converted: dict[str, _Parameter] = {}
     for parameter in parameters:
         # A C++ binding can give two parameters the same name, but ``inspect`` keys them by name.
-        unique_name = parameter.name
-        while unique_name in converted:
-            unique_name += "_"
-        converted[unique_name] = _convert_parameter(parameter, unique_name, links, defaults)
+        name = parameter.name
+        while name in converted:
+            name += "_"
+        annotation = _convert_annotation(parameter.annotation, links)
+        default: Any = _EMPTY
+        if parameter.default is not None:
+            default = defaults.get(name, default_object(parameter.default, links))
+        converted[name] = _Parameter(name, parameter.kind, default=default, annotation=annotation)
+        converted[name].text = str(parameter).replace(parameter.name, name, 1)
 
     return_annotation = _convert_annotation(returns, links)
     signature = TextSignature(converted.values(), return_annotation=return_annotation)
     signature.returns = returns
     return signature
-
-
-def _convert_parameter(
-    parameter: Parameter, name: str, links: Mapping[str, str], defaults: Mapping[str, object]
-) -> _Parameter:
-    """Return the ``inspect`` counterpart of a parameter, under the name *name*."""
-    annotation = _convert_annotation(parameter.annotation, links)
-    default: Any = _EMPTY
-    if parameter.default is not None:
-        default = defaults.get(name, default_object(parameter.default, links))
-    converted = _Parameter(name, parameter.kind, default=default, annotation=annotation)
-    converted.text = str(parameter).replace(parameter.name, name, 1)
-    return converted
 
 
 def _convert_annotation(text: str | None, links: Mapping[str, str]) -> Any:

@@ -77,21 +77,17 @@ def find_loaded(name: str) -> Any:
     path, *parts = name.split(".")
     obj = sys.modules.get(path, MISSING)
     for part in parts:
-        obj = _get_member(obj, part)
+        if is_module(obj):
+            # A module's ``__getattr__`` may import or warn, so read its dictionary instead.
+            obj = obj.__dict__.get(part, MISSING)
+        elif is_class(obj):
+            obj = get_class_attribute(obj, part)
+        else:
+            obj = MISSING
         if obj is MISSING:
             obj = _find_through_sys_modules(path, part)
         path = f"{path}.{part}"
     return obj
-
-
-def _get_member(parent: Any, name: str) -> Any:
-    """Return a member of a module or class, or ``MISSING`` if there is no such member."""
-    if is_module(parent):
-        # A module's ``__getattr__`` may import or warn, so read its dictionary instead.
-        return parent.__dict__.get(name, MISSING)
-    if is_class(parent):
-        return get_class_attribute(parent, name)
-    return MISSING
 
 
 def _find_through_sys_modules(module_name: str, name: str) -> Any:
