@@ -10,6 +10,9 @@ each binder's subclass overrides those that differ. ``Binder.build_answer`` runs
    then removed.
 3. ``correct_form`` corrects the form where the binder's text misdescribes the call.
 4. ``tidy_for_display`` rewrites the types and defaults as a person would write them.
+
+``Binder.declared_forms`` reads a signature that the object holds outside its docstring, such as the
+``__text_signature__`` that CPython's C API lets a function declare.
 """
 
 import re
@@ -21,6 +24,7 @@ from ..._docstrings.repeated_lines import without_repeated_lines
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_fully_typed, read_docstring
 from ..._model import (
+    UNKNOWN,
     Answer,
     Conversions,
     Found,
@@ -34,7 +38,8 @@ from ..._model import (
 )
 from ..._model.copying import copy_with
 from ..._model.parameters import ELLIPSIS
-from ..._objects.identity import module_of, name_of
+from ..._objects.identity import get_text_attribute, module_of, name_of
+from ..._objects.native import SLOT_WRAPPER_TYPES
 from ..._objects.subject import Subject
 from ..._signatures.bind import make_positional_only
 from ..._signatures.parse import parse_signature
@@ -43,13 +48,14 @@ from ..._signatures.scan import SignatureError
 from ..._signatures.tidy import tidy_form, tidy_unless_container
 from ..._signatures.type_parser import type_of
 from ..._signatures.types import Annotation
-from .capi import parse_text_signature
 
 #: Matches the docstring that CPython gives to every compiled ``__init__`` and ``__new__``, such
 #: as "Initialize self.  See help(type(self)) for accurate signature."
 _CONSTRUCTOR_BOILERPLATE = re.compile(
     r"\s*(?:Initialize self|Create and return a new object)\.  See help\(type.*"
 )
+#: The ``__text_signature__`` that CPython gives to every compiled ``__init__``.
+_GENERIC_SIGNATURE = "($self, /, *args, **kwargs)"
 #: Matches the signature that a binder writes for a property's getter or setter, such as
 #: ``(self: kiln.Kiln) -> float`` or ``None( (Kiln)arg1) -> float``.
 #: The first parameter must be able to take the instance, so that
@@ -185,8 +191,38 @@ class Binder:
         return tidy_form(form)
 
     def declared_forms(self, subject: Subject) -> tuple[Overload, ...]:
-        """Return the forms that the object records outside its docstring."""
-        return parse_text_signature(subject)
+        """Return the forms that the object records outside its docstring.
+
+        By default, that is the one form in ``__text_signature__``, unless it is of no use.
+        CPython's Argument Clinic, PyO3 and hand-written C modules open a docstring like this::
+
+            clip($module, x, /, top=None)
+            --
+
+            Clip it.
+
+        CPython removes the first lines from ``__doc__``, and offers ``($module, x, /, top=None)``
+        as ``__text_signature__``. Any binder may use this convention.
+        """
+        text = get_text_attribute(subject.obj, "__text_signature__")
+        if not text:
+            return ()
+        # CPython gives ``__new__`` and slot methods such as ``__init__`` the same generic signature
+        # in every class, whatever arguments they take. Cython lets an author replace that one.
+        is_slot = (
+            issubclass(type(subject.obj), SLOT_WRAPPER_TYPES) or subject.attribute == "__new__"
+        )
+        if is_slot and (subject.attribute != "__init__" or text == _GENERIC_SIGNATURE):
+            return ()
+        # In ``(data=, /)``, the author has left out a default that has no spelling in Python.
+        text = re.sub(r"(?<=\w)=(?=, |\)$)", f"={UNKNOWN}", text)
+        try:
+            form = replace(parse_signature(text), origin=Origin("text signature"))
+        except SignatureError:
+            return ()
+        if starts_with_receiver(form, subject.kind):
+            form = without_receiver(form)
+        return (tidy_form(form),)
 
     def forms_for_stub(self, forms: Sequence[Overload], subject: Subject) -> Sequence[Overload]:
         """Return the merged *forms*, with what a type checker needs but a page should not show."""
@@ -215,7 +251,14 @@ class Binder:
 
     def _finish_forms(self, docstring: Docstring, subject: Subject) -> tuple[Overload, ...]:
         """Return the docstring's forms without their receivers, corrected and tidied."""
-        receiver_flags = self._find_receivers(docstring, subject)
+        if docstring.blocks and subject.kind == "function":
+            # In a ``.. function::`` block of a plain function, ``self`` is an ordinary parameter.
+            receiver_flags = [False] * len(docstring.forms)
+        else:
+            receiver_flags = [
+                bool(form.parameters) and self.has_receiver(form, subject)
+                for form in docstring.forms
+            ]
         receiver_shows_kind = self._receiver_shows_kind(docstring, subject, receiver_flags)
         origin = Origin(self.name)
         finished_forms = []
@@ -230,15 +273,6 @@ class Binder:
             form = self._make_unnamed_positional_only(form)
             finished_forms.append(self.tidy_for_display(form))
         return tuple(finished_forms)
-
-    def _find_receivers(self, docstring: Docstring, subject: Subject) -> list[bool]:
-        """Return, for each of the docstring's forms, whether it starts with a receiver."""
-        # In a ``.. function::`` block of a plain function, ``self`` is an ordinary parameter.
-        if docstring.blocks and subject.kind == "function":
-            return [False] * len(docstring.forms)
-        return [
-            bool(form.parameters) and self.has_receiver(form, subject) for form in docstring.forms
-        ]
 
     def _receiver_shows_kind(
         self, docstring: Docstring, subject: Subject, receiver_flags: list[bool]

@@ -86,7 +86,11 @@ class Cython(HandWritten):
     remedy = "compile with the directive embedsignature=True"
 
     def recognises(self, subject: Subject) -> bool:
-        return is_binding_builtin(subject.obj) or _is_cython_module(home_module_name(subject))
+        if is_binding_builtin(subject.obj):
+            return True
+        module = sys.modules.get(home_module_name(subject))
+        # Cython adds a ``__test__`` dictionary for doctest. Other compiled modules have none.
+        return bool(binary_of(module)) and "__test__" in vars(module)
 
     def normalise_docstring(self, doc: str) -> str:
         """Return the docstring without a dispatcher's signature, and with C strings as ``bytes``.
@@ -146,17 +150,15 @@ class Cython(HandWritten):
             return only_prose
         annotation = line["type"]
         if annotation.startswith("'") and annotation.endswith("'"):
-            annotation = _convert_quoted_c_type(annotation)
+            # ``'char'`` becomes ``int`` and ``'char *'`` becomes ``bytes``. Others stay quoted.
+            c_type = annotation[1:-1]
+            python_type = _convert_text_type(c_type)
+            if python_type != c_type:
+                annotation = python_type
         elif not line["class_name"] and not _has_bare_type_line(subject):
             # The author wrote this line, and ``size: bytes`` may give a unit and not a type.
             return only_prose
         return FieldDocstring(tidy_type(annotation), prose=doc[line.end() :])
-
-
-def _is_cython_module(name: str) -> bool:
-    module = sys.modules.get(name)
-    # Cython adds a ``__test__`` dictionary for doctest. Other compiled modules have none.
-    return bool(binary_of(module)) and "__test__" in vars(module)
 
 
 def _add_implicit_none(parameter: Parameter) -> Parameter:
@@ -178,15 +180,6 @@ def _convert_text_type(c_type: str) -> str:
     if _STRING_TYPE.fullmatch(c_type):
         return "bytes"
     return c_type
-
-
-def _convert_quoted_c_type(quoted_type: str) -> str:
-    """Return ``int`` for ``'char'``, ``bytes`` for ``'char *'``, and other types still quoted."""
-    c_type = quoted_type[1:-1]
-    python_type = _convert_text_type(c_type)
-    if python_type == c_type:
-        return quoted_type
-    return python_type
 
 
 def _is_expression(text: str) -> bool:
@@ -234,16 +227,14 @@ def _split_by_specialisation(form: Overload, function: Any) -> tuple[Overload, .
     may_take_arrays = "__pyx_unpickle_Enum" in function.__globals__
     if not specialisations or may_take_arrays or len(specialisations[0]) != len(form.parameters):
         return (form,)
-    return tuple(_with_c_types(form, c_types) for c_types in specialisations)
-
-
-def _with_c_types(form: Overload, c_types: list[str]) -> Overload:
-    """Return the form with each parameter given the Python type for the C type at its position."""
-    parameters = [
-        replace(parameter, annotation=tidy_type(_convert_text_type(c_type)))
-        for parameter, c_type in zip(form.parameters, c_types, strict=True)
-    ]
-    return replace(form, parameters=tuple(parameters))
+    forms = []
+    for c_types in specialisations:
+        parameters = [
+            replace(parameter, annotation=tidy_type(_convert_text_type(c_type)))
+            for parameter, c_type in zip(form.parameters, c_types, strict=True)
+        ]
+        forms.append(replace(form, parameters=tuple(parameters)))
+    return tuple(forms)
 
 
 BINDER = Cython()

@@ -149,11 +149,15 @@ def _parse_record(signature: str, doc: str | None, defaults: tuple[Any, ...] | N
         after_name = signature[def_and_name.end() :]
     form = parse_signature(_remove_type_parameters(after_name))
     parameters = [_resolve_default(parameter, defaults or ()) for parameter in form.parameters]
+    notice = None
+    if decorator := _DEPRECATED_DECORATOR.search(signature):
+        message = ast.literal_eval(decorator["message"]) if decorator["message"] else ""
+        notice = message or DEPRECATED
     return replace(
         form,
         parameters=tuple(parameters),
         doc=prose.clean_docstring(doc or ""),
-        deprecated=_find_deprecation_notice(signature),
+        deprecated=notice,
         asynchronous=bool(def_and_name and def_and_name["async"]),
     )
 
@@ -166,16 +170,6 @@ def _remove_type_parameters(text: str) -> str:
         if is_balanced(text[: closing_bracket.end()]):
             return text[closing_bracket.end() :]
     return text
-
-
-def _find_deprecation_notice(signature: str) -> str | None:
-    """Return the message of a ``@deprecated`` decorator, or ``None`` without such a decorator."""
-    decorator = _DEPRECATED_DECORATOR.search(signature)
-    if not decorator:
-        return None
-    if not decorator["message"]:
-        return DEPRECATED
-    return ast.literal_eval(decorator["message"]) or DEPRECATED
 
 
 def _resolve_default(parameter: Parameter, defaults: tuple[Any, ...]) -> Parameter:

@@ -51,16 +51,13 @@ class OpenCV(Binder):
         # are not types, so only ``-> None`` is kept.
         if form.returns != "None":
             form = replace(form, returns=None)
-        return form.with_doc(_remove_comment_layout(form.doc))
-
-
-def _remove_comment_layout(doc: str) -> str:
-    """Return a form's prose without the stars and the indentation of the C++ comment."""
-    # Stars are only removed if the first line has one. Otherwise they may be a list's bullets.
-    if doc.startswith("*"):
-        doc = _LEADING_STAR.sub("", doc)
-    first_line, _, rest = doc.strip().partition("\n")
-    return f"{first_line}\n{textwrap.dedent(rest)}".strip()
+        # The prose still has the stars and the indentation of the C++ comment. Stars are only
+        # removed if the first line has one. Otherwise they may be a list's bullets.
+        doc = form.doc
+        if doc.startswith("*"):
+            doc = _LEADING_STAR.sub("", doc)
+        first_line, _, rest = doc.strip().partition("\n")
+        return form.with_doc(f"{first_line}\n{textwrap.dedent(rest)}".strip())
 
 
 BINDER = OpenCV()

@@ -142,9 +142,17 @@ class Pybind11(Binder):
         if "= ..." in subject.doc or "=..." in subject.doc:
             form = copy_with(form, parameters=tuple(map(keep_ellipsis_default, form.parameters)))
         # A ``self`` that is still here is not the instance, or it would have been removed.
-        if subject.kind == "method" and starts_with_receiver(form, "method"):
-            return _as_static_form(form)
-        return form
+        if subject.kind != "method" or not starts_with_receiver(form, "method"):
+            return form
+        # If an author binds a static function with ``def`` and not ``def_static``, pybind11 calls
+        # its first parameter ``self`` whatever the type. So ``(self: dict)`` becomes the static
+        # form ``(arg0: dict, /)``.
+        first, *others = form.parameters
+        name = "arg0"
+        if any(parameter.name == name for parameter in others):
+            name = "arg"
+        first = replace(first, name=name, kind=POSITIONAL_ONLY)
+        return replace(form, parameters=(first, *others), kind="static")
 
     def tidy_for_display(self, form: Overload) -> Overload:
         # pybind11 prints a C++ container, such as ``std::vector<int>``, only if it has no
@@ -170,20 +178,6 @@ def _has_authors_signatures(docstring: Docstring, doc: str) -> bool:
         return False
     # pybind11 gives every parameter a type, so a first line without types is the author's too.
     return all(parameter.annotation or parameter.stars for parameter in first_form.parameters)
-
-
-def _as_static_form(form: Overload) -> Overload:
-    """Return the form as a static one, with its misnamed ``self`` as an unnamed parameter.
-
-    If an author binds a static function with ``def`` and not ``def_static``, pybind11 calls its
-    first parameter ``self`` whatever the type. So ``(self: dict)`` becomes ``(arg0: dict, /)``.
-    """
-    first, *others = form.parameters
-    name = "arg0"
-    if any(parameter.name == name for parameter in others):
-        name = "arg"
-    first = replace(first, name=name, kind=POSITIONAL_ONLY)
-    return replace(form, parameters=(first, *others), kind="static")
 
 
 def _cannot_take_instance(annotation: str | None, subject: Subject) -> bool:
@@ -224,25 +218,21 @@ def _replace_unreadable_defaults(signature: re.Match[str]) -> str:
 
 
 def _split_parameters(text: str) -> Iterator[str]:
-    """Yield the text of each parameter in a list whose brackets may be unbalanced."""
-    pieces = _PARAMETER_SEPARATOR.split(text)
-    while pieces:
-        count = _count_pieces_of_first_parameter(pieces)
-        yield ", ".join(pieces[:count])
-        del pieces[:count]
-
-
-def _count_pieces_of_first_parameter(pieces: list[str]) -> int:
-    """Return how many of the comma-separated pieces make up the first parameter.
+    """Yield the text of each parameter in a list whose brackets may be unbalanced.
 
     A comma inside brackets or a string may look like a separator, as in ``a: dict = {1: x, 2: y}``.
     The parameter then goes on until they close. If they never do, as in ``a: int = [0, 1)``, the
     parameter is the first piece alone.
     """
-    for count in range(1, min(len(pieces), limits.NESTING) + 1):
-        if is_balanced(", ".join(pieces[:count])):
-            return count
-    return 1
+    pieces = _PARAMETER_SEPARATOR.split(text)
+    while pieces:
+        for count in range(1, min(len(pieces), limits.NESTING) + 1):
+            if is_balanced(", ".join(pieces[:count])):
+                break
+        else:
+            count = 1
+        yield ", ".join(pieces[:count])
+        del pieces[:count]
 
 
 @functools.lru_cache(maxsize=1024)

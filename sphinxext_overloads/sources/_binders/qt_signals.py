@@ -67,7 +67,9 @@ def _python_type(cxx_type: str, subject: Subject) -> str:
     # An instance of a class is the same in Python, however C++ passes it.
     class_name = cxx_type.removeprefix("const ").rstrip("*&")
     for scope in _scopes(subject):
-        cls = _find_in_scope(scope, class_name)
+        cls = scope
+        for part in class_name.split("::"):  # The name may be like ``QProcess::ExitStatus``.
+            cls = safe_getattr(cls, part)
         if is_class(cls):
             return public_name(cls)
     return cxx_type
@@ -85,11 +87,3 @@ def _scopes(subject: Subject) -> Iterator[Any]:
     for name in sorted(sys.modules):
         if name.startswith(f"{qt_package}.Qt"):
             yield sys.modules.get(name)
-
-
-def _find_in_scope(scope: Any, cxx_name: str) -> Any:
-    """Return what a name such as ``QProcess::ExitStatus`` refers to in *scope*, or ``None``."""
-    obj = scope
-    for part in cxx_name.split("::"):
-        obj = safe_getattr(obj, part)
-    return obj

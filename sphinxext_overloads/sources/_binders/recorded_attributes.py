@@ -6,7 +6,7 @@ No getter is ever called.
 """
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..._docstrings import prose
 from ..._docstrings.signature_line import signature_at
@@ -36,13 +36,6 @@ _SIZED_TYPES = (list, tuple, set, frozenset, dict, str, bytes)
 _ORIGIN = Origin("binary")
 
 
-class _AttributeWithDoc(NamedTuple):
-    """An attribute's record and its prose, which an ``Entry`` holds in separate fields."""
-
-    attribute: Attribute
-    doc: str
-
-
 def read_recorded_attribute(subject: AttributeSubject) -> Entry:
     """Return an entry with all that the live object records about an attribute."""
     if subject.kind == "enum-member":
@@ -53,21 +46,18 @@ def read_recorded_attribute(subject: AttributeSubject) -> Entry:
         attribute, doc = _read_field(subject)
     else:
         attribute, doc = _read_property(subject)
+    # The binder of a property's setter is the one that converts the values.
+    binder_name = ""
+    if issubclass(type(subject.obj), property) and subject.obj.fset is not None:
+        binder_name = binder_of(_as_accessor(subject, subject.obj.fset)).conversions.binder
     return Entry(
         subject.name,
         subject.kind,
         doc=prose.clean_docstring(doc),
         provenance=RECORDED,
         attribute=attribute,
-        snapshot=SnapshotInfo(binder=_find_binder_of_setter(subject)),
+        snapshot=SnapshotInfo(binder=binder_name),
     )
-
-
-def _find_binder_of_setter(subject: AttributeSubject) -> str:
-    """Return the name of the binder that converts the values of a property, or else ""."""
-    if not issubclass(type(subject.obj), property) or subject.obj.fset is None:
-        return ""
-    return binder_of(_as_accessor(subject, subject.obj.fset)).conversions.binder
 
 
 def _as_accessor(subject: AttributeSubject, function: Any) -> Subject:
@@ -77,21 +67,24 @@ def _as_accessor(subject: AttributeSubject, function: Any) -> Subject:
     )
 
 
-def _read_enum_member(subject: AttributeSubject) -> _AttributeWithDoc:
+def _read_enum_member(subject: AttributeSubject) -> tuple[Attribute, str]:
+    """Return the record and the prose of an enum member."""
     attribute = Attribute(value=_format_value(enum_value(subject.obj)), origin=_ORIGIN)
     member = enum_member(subject.owner, subject.short_name)
     if member is None or not member.doc:
-        return _AttributeWithDoc(attribute, doc="")
+        return attribute, ""
     # The author may have described the member in the class's docstring too.
     class_doc = without_member_list(subject.owner, get_text_attribute(subject.owner, "__doc__"))
     words, class_words = (" ".join(re.findall(r"\w+", text)) for text in (member.doc, class_doc))
     is_repeated = f"{subject.short_name} {words}" in class_words
-    return _AttributeWithDoc(attribute, "" if is_repeated else member.doc)
+    doc = "" if is_repeated else member.doc
+    return attribute, doc
 
 
-def _read_constant(subject: AttributeSubject) -> _AttributeWithDoc:
+def _read_constant(subject: AttributeSubject) -> tuple[Attribute, str]:
+    """Return the record and the prose of a constant."""
     if subject.repeats_enum_members:
-        return _AttributeWithDoc(Attribute(type="dict", origin=_ORIGIN), doc="")
+        return Attribute(type="dict", origin=_ORIGIN), ""
     value = subject.obj
     type_name = None
     if value is not None:
@@ -103,20 +96,20 @@ def _read_constant(subject: AttributeSubject) -> _AttributeWithDoc:
     )
     # An enum member's docstring describes the member, and not a constant that has it as its value.
     if is_enum(type(value)):
-        return _AttributeWithDoc(attribute, doc="")
-    return _AttributeWithDoc(attribute, _instance_doc(value))
+        return attribute, ""
+    return attribute, _instance_doc(value)
 
 
-def _read_field(subject: AttributeSubject) -> _AttributeWithDoc:
-    """Return the record of a data field: a C-level descriptor, which has no ``fget`` to read."""
+def _read_field(subject: AttributeSubject) -> tuple[Attribute, str]:
+    """Return the record and the prose of a data field: a C-level descriptor without ``fget``."""
     field = Subject(subject.module, subject.short_name, subject.obj, subject.owner, kind="method")
     annotation, doc = binder_of(field).parse_field_docstring(field)
     attribute = Attribute(type=annotation, access=subject.access, field=True, origin=_ORIGIN)
-    return _AttributeWithDoc(attribute, _without_own_signature(doc, subject.short_name))
+    return attribute, _without_own_signature(doc, subject.short_name)
 
 
-def _read_property(subject: AttributeSubject) -> _AttributeWithDoc:
-    """Return the record of a ``property``, with the types from its getter and its setter."""
+def _read_property(subject: AttributeSubject) -> tuple[Attribute, str]:
+    """Return the record and the prose of a ``property``. The types come from its accessors."""
     getter = _accessor_form(subject, subject.obj.fget)
     setter = _accessor_form(subject, subject.obj.fset)
     setter_type = None
@@ -129,7 +122,7 @@ def _read_property(subject: AttributeSubject) -> _AttributeWithDoc:
         static=is_static_property(subject.obj),
         origin=_ORIGIN,
     )
-    return _AttributeWithDoc(attribute, _property_doc(subject) or getter.doc)
+    return attribute, _property_doc(subject) or getter.doc
 
 
 def _accessor_form(subject: AttributeSubject, function: Any) -> Overload:

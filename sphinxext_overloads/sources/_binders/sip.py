@@ -58,10 +58,20 @@ class Sip(Binder):
         docstring = self._parse_appended_layout(subject)
         if docstring is None:
             docstring = super().parse_docstring(subject)
-        if _is_truncated(docstring, subject):
+
+        # SIP writes a default of ``'\0'`` into the C string unescaped. The string then ends there,
+        # as in ``join(self, by: bytes = '``, and any later forms are lost.
+        doc = subject.doc
+        may_be_truncated = doc.startswith(f"{subject.attribute}(") and doc.endswith("'")
+        if may_be_truncated and (docstring.has_unreliable_forms or not docstring.forms):
             return Docstring(has_unreliable_forms=True)
-        if subject.kind == "class":
-            return _move_closing_prose_to_class(docstring, subject.doc)
+
+        # SIP puts a form's prose directly below the signature. If a blank line separates the
+        # closing prose from the last signature, that prose is about the class and not that form.
+        if subject.kind == "class" and docstring.forms:
+            *other_forms, last_form = docstring.forms
+            if last_form.doc and doc.rstrip().endswith(f")\n\n{last_form.doc}"):
+                return Docstring((*other_forms, last_form.with_doc("")), last_form.doc)
         return docstring
 
     def is_form_after_prose(self, line: SignatureLine) -> bool:
@@ -128,32 +138,6 @@ def _replace_self(annotation: str | None, class_name: str) -> str | None:
     if annotation is None:
         return None
     return _SELF_TYPE.sub(class_name, annotation)
-
-
-def _is_truncated(docstring: Docstring, subject: Subject) -> bool:
-    r"""Return whether the docstring breaks off in the middle of a signature.
-
-    SIP writes a default of ``'\0'`` into the C string unescaped. The string then ends there, as in
-    ``join(self, by: bytes = '``, and any later forms are lost.
-    """
-    starts_with_signature = subject.doc.startswith(f"{subject.attribute}(")
-    if not starts_with_signature or not subject.doc.endswith("'"):
-        return False
-    return docstring.has_unreliable_forms or not docstring.forms
-
-
-def _move_closing_prose_to_class(docstring: Docstring, doc: str) -> Docstring:
-    """Return a class's docstring with the prose after its last signature given to the class.
-
-    SIP puts a form's prose directly below the signature. If a blank line separates the closing
-    prose from the last signature, that prose is about the class and not about the last form.
-    """
-    if not docstring.forms:
-        return docstring
-    *other_forms, last_form = docstring.forms
-    if last_form.doc and doc.rstrip().endswith(f")\n\n{last_form.doc}"):
-        return Docstring((*other_forms, last_form.with_doc("")), last_form.doc)
-    return docstring
 
 
 BINDER = Sip()

@@ -77,7 +77,12 @@ def docstring_answer(subject: Subject) -> Answer:
     answer = binder_of(subject).build_answer(subject)
     if subject.kind != "class":
         return answer
-    if _is_all_prose(subject, answer):
+    # A doubtful signature, such as one under another name, is kept as the author's text. Binders
+    # with a stub generator, such as SIP, write the signatures in a class's docstring themselves.
+    is_doubtful = answer.has_unreliable_forms and answer.stub_style is not StubStyle.GENERATED
+    # If the metaclass has its own ``__call__``, that method decides how the class is called.
+    if is_doubtful or metaclass_call(subject.obj) is not None:
+        # The whole docstring is prose, even the lines that look like signatures.
         found = Found(doc=prose.clean_docstring(subject.doc))
         return Answer(Rank.DOCSTRING, found, has_unread_signature=answer.has_unread_signature)
     return _move_shared_prose_to_class(answer)
@@ -92,16 +97,6 @@ def prose_only_answer(subject: Subject) -> Answer:
     docstring = binder_of(subject).parse_docstring(subject)
     found = Found(docstring.forms, docstring.doc, docstring.notes)
     return Answer(Rank.DOCSTRING, found, has_unreliable_forms=True)
-
-
-def _is_all_prose(class_subject: Subject, answer: Answer) -> bool:
-    """Return whether a class's whole docstring is prose, even lines that look like signatures."""
-    # A doubtful signature, such as one under another name, is kept as the author's text. Binders
-    # with a stub generator, such as SIP, write the signatures in a class's docstring themselves.
-    if answer.has_unreliable_forms and answer.stub_style is not StubStyle.GENERATED:
-        return True
-    # If the metaclass has its own ``__call__``, that method decides how the class is called.
-    return metaclass_call(class_subject.obj) is not None
 
 
 def _move_shared_prose_to_class(answer: Answer) -> Answer:

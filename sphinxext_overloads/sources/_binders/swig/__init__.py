@@ -95,8 +95,11 @@ class Swig(Binder):
         prototypes = read_listed_forms(subject)
         if not prototypes or _argument_counts(lines) == _argument_counts(prototypes):
             return answer
-        if subject.attribute == "__init__" and _lists_constructors(subject.owner):
-            return answer
+        if subject.attribute == "__init__" and subject.owner is not None:
+            # The author may have written the signatures in the docstring of the class.
+            class_docstring = HandWritten().parse_docstring(subject_of(subject.owner))
+            if class_docstring.forms:
+                return answer
         # The annotation of a proxy is the result of its last overload.
         proxy = unwrap_method(subject.obj)
         if type(proxy) is types.FunctionType:
@@ -158,8 +161,11 @@ class Swig(Binder):
             # SWIG writes no "Parameters" section for this form, so the next signature follows
             # directly. The two forms then share the section, which is only about the next form.
             form = form.with_doc(_PARAMETERS_SECTION.sub("", form.doc))
-        if _is_proxy_without_keywords(subject.obj):
-            return make_positional_only(form)
+        if type(subject.obj) is types.FunctionType:
+            # A proxy that has ``*args`` but no ``**kwargs`` takes no keywords.
+            flags = subject.obj.__code__.co_flags
+            if flags & inspect.CO_VARARGS and not flags & inspect.CO_VARKEYWORDS:
+                return make_positional_only(form)
         return form
 
     def tidy_for_display(self, form: Overload) -> Overload:
@@ -200,19 +206,6 @@ def _argument_counts(forms: Sequence[Overload]) -> set[int]:
         required = sum(parameter.required for parameter in form.positional)
         counts.update(range(required, len(form.positional) + 1))
     return counts
-
-
-def _lists_constructors(cls: type | None) -> bool:
-    """Return whether the author has written signatures in the docstring of a class."""
-    return cls is not None and bool(HandWritten().parse_docstring(subject_of(cls)).forms)
-
-
-def _is_proxy_without_keywords(function: object) -> bool:
-    """Return whether this is a Python function that takes ``*args`` but no ``**kwargs``."""
-    if type(function) is not types.FunctionType:
-        return False
-    flags = function.__code__.co_flags
-    return bool(flags & inspect.CO_VARARGS) and not flags & inspect.CO_VARKEYWORDS
 
 
 BINDER = Swig()
