@@ -1,31 +1,39 @@
-"""Read a whole schema file into entries, and collect its faults.
+"""Read a whole schema file into entries and the meanings of types, and collect its faults.
 
 A schema file looks like this::
 
     format: 3
     types:
       Real: float
+      "geo::Door": geo.Door
     overloads:
       geo.distance:
         - "(a: Point, b: Point) -> float"
         - "(x: float, y: float) -> float"
+
+Each line of ``types`` says what a binder's name for a type means in Python.
 
 People write these files by hand, so a fault in one entry loses only that entry. This holds even
 for a YAML syntax error, after which the file is parsed again, one entry at a time.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..._model import Api, Entry, Origin, Problem, Provenance
 from ..._model.api import FORMAT, TypeMeaning
 from ..._model.problems import suggest_spelling
+from ..._signatures.meanings import normalise_name
+from ..._signatures.parse import collapse_whitespace
+from ..._signatures.scan import dotted_names, is_one_value, split_union
+from ..._signatures.tidy import tidy_type
+from ..._signatures.types import Type, TypeKind
 from .._files import InputError, pause_garbage_collector, read_text
 from .._yaml import Node, RefusedError, YamlReader
 from .entries import SOURCE_NAME, FileContext, oldest_format_for, read_entry
 from .node_values import read_flag, read_name, read_string
 from .splitting import split_into_pieces
-from .type_names import leads_back, read_meaning, read_type_name
 
 _TOP_LEVEL_KEYS = ("format", "snapshot", "types", "overloads")
 _OLDEST_FORMAT_WITH_TYPES = 3
@@ -35,6 +43,10 @@ _IGNORED_KEY_PREFIXES = ("x-", ".", "_")
 _MAX_PROBLEMS = 100
 #: When a file is refused, only this many of its earlier problems are reported with the reason.
 _MAX_PROBLEMS_IF_REFUSED = 5
+#: Matches a normalised name such as ``Real``, ``geo.Real``, ``geo::Door`` or ``geo::Box<int>``.
+_TYPE_NAME = re.compile(r"[^\W\d]\w*+(?:(?:\.|::)\w++)*+(?:<.*>(?:::\w++)*+)?")
+#: A name or a meaning in ``types`` may have at most this many characters.
+_LONGEST_TEXT = 1000
 
 #: The keys and values of a YAML mapping.
 _Pairs = list[tuple[Node, Node]]
@@ -157,17 +169,14 @@ def _read_top_level(top_level: _Pairs, document: _Document) -> None:
         elif key == "types":
             _read_types(value, document)
         elif key not in _TOP_LEVEL_KEYS and not key.startswith(_IGNORED_KEY_PREFIXES):
-            document.report(_unknown_key_error(key, key_node.line))
-
-
-def _unknown_key_error(key: str, line: int) -> InputError:
-    # A key with a dot is probably an entry that lacks its indentation.
-    advice = "put it under 'overloads'"
-    if "::" in key:
-        advice = "put it under 'types'"
-    elif "." not in key:
-        advice = suggest_spelling(key, _TOP_LEVEL_KEYS)
-    return InputError(f"unknown key {key[:60]!r}; {advice}", line)
+            if "::" in key:
+                advice = "put it under 'types'"
+            elif "." in key:
+                # A key with a dot is probably an entry that lacks its indentation.
+                advice = "put it under 'overloads'"
+            else:
+                advice = suggest_spelling(key, _TOP_LEVEL_KEYS)
+            document.report(InputError(f"unknown key {key[:60]!r}; {advice}", key_node.line))
 
 
 def _read_format_number(node: Node) -> int:
@@ -190,7 +199,11 @@ def _read_types(types: Node, document: _Document) -> None:
     if types.pairs is None and not types.is_blank:
         message = "'types' must map names to Python types, as in 'Real: float'"
         document.report(InputError(message, types.line))
-    filled = [(key, value) for key, value in types.entries() if not _is_unfilled(value)]
+    # A name without a meaning is ignored, so that the lines which ``check`` prints can be filled
+    # in one by one.
+    filled = [
+        (key, value) for key, value in types.entries() if not (value.is_blank or value.text == "")
+    ]
     if filled and document.context.format < _OLDEST_FORMAT_WITH_TYPES:
         message = f"'types' needs 'format: {_OLDEST_FORMAT_WITH_TYPES}' at the top of the file"
         document.report(InputError(message, types.line))
@@ -202,23 +215,59 @@ def _read_types(types: Node, document: _Document) -> None:
             document.report(error)
 
 
-def _is_unfilled(value: Node) -> bool:
-    return value.is_blank or value.text == ""
-
-
 def _add_type(key: Node, value: Node, document: _Document) -> None:
     """Read one name and its meaning into *document*, or raise ``InputError``."""
-    name = read_type_name(key)
-    text = read_meaning(name, value)
+    name = _read_type_name(key)
+    text = _read_meaning(name, value)
     if text == name:
         return
-    if leads_back(name, text, document.types):
+    if _leads_back(name, text, document.types):
         raise InputError(f"{name}: its meaning leads back to {name}", key.line)
     meaning = TypeMeaning(text, Origin(SOURCE_NAME, document.path, key.line))
     first = document.types.setdefault(name, meaning)
     if first.text != text:
         message = f"{name}: it already means {first.text}, on line {first.origin.line}, which wins"
         raise InputError(message, key.line)
+
+
+def _read_type_name(node: Node) -> str:
+    """Return the normalised name in a key of ``types``."""
+    text = read_string(node, "the name of a type")
+    name = normalise_name(text)
+    if len(name) > _LONGEST_TEXT:
+        raise InputError(f"a name is longer than the limit of {_LONGEST_TEXT:,}", node.line)
+    if not _TYPE_NAME.fullmatch(name) or not is_one_value(name):
+        advice = "write a name such as Real or geo::Door, without 'const', '&' or '*'"
+        raise InputError(f"{text[:60]!r} is not the name of a type; {advice}", node.line)
+    return name
+
+
+def _read_meaning(name: str, node: Node) -> str:
+    """Return the display text of the Python type that *name* is said to mean."""
+    text = collapse_whitespace(read_string(node, f"the meaning of {name}"))
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(f"{name}: it is longer than the limit of {_LONGEST_TEXT:,}", node.line)
+    if not is_one_value(text) or not all(split_union(text)) or not _is_python(tidy_type(text).type):
+        raise InputError(f"{name}: {text[:60]!r} is not one Python type", node.line)
+    return str(tidy_type(text))
+
+
+def _is_python(tree: Type) -> bool:
+    """Return whether each alternative is a type. Its brackets may hold more, such as ``...``."""
+    return all(each.name and each.kind is not TypeKind.UNREADABLE for each in tree.alternatives)
+
+
+def _leads_back(name: str, meaning: str, earlier: Mapping[str, TypeMeaning]) -> bool:
+    """Return whether *meaning* uses *name*, either itself or through the *earlier* meanings."""
+    pending = [meaning]
+    seen = set()
+    while pending:
+        for match in dotted_names(pending.pop()):
+            used = match["name"]
+            if used in earlier and used not in seen:
+                pending.append(earlier[used].text)
+            seen.add(used)
+    return name in seen
 
 
 def _read_entries(overloads: Node, document: _Document) -> None:

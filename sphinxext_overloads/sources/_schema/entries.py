@@ -128,7 +128,11 @@ def read_entry(name: str, node: Node, origin: Origin, context: FileContext) -> E
         require_dot(name, origin.line)
     forms: tuple[Overload, ...] = ()
     if "forms" in values:
-        forms = _read_forms(values["forms"], origin, _default_form_kind(kind, context), context)
+        # A snapshot states a form's kind only if it differs from the kind of the entry.
+        default_kind: Kind = "function"
+        if context.is_snapshot and kind in KINDS:
+            default_kind = kind
+        forms = _read_forms(values["forms"], origin, default_kind, context)
     doc = read_prose(values.get("doc"), "doc")
     notes = read_prose(values.get("notes"), "notes")
     bases = read_base_names(values.get("bases"))
@@ -180,7 +184,16 @@ def _read_kind_and_values(node: Node) -> tuple[EntryKind | None, dict[str, Node]
     unchecked_values = {key.text: value for key, value in node.entries()}
     if node.pairs is None or "signature" in unchecked_values:
         return None, {"forms": node}
-    kind = _read_kind(unchecked_values)
+    kind: EntryKind | None = None
+    if "kind" in unchecked_values and not unchecked_values["kind"].is_blank:
+        kind = read_choice(unchecked_values["kind"], "kind", (*KINDS, *_KEYS_BY_OTHER_KIND))
+    else:
+        # Only the entry of a callable may leave its kind out.
+        for key in ("type", "value"):
+            if key in unchecked_values:
+                advice = "'kind: property', 'kind: constant' or 'kind: enum-member'"
+                raise InputError(f"{key!r} needs {advice}", unchecked_values[key].line)
+
     allowed_keys: Collection[str]
     if kind is not None and kind in _KEYS_BY_OTHER_KIND:
         allowed_keys = _KEYS_BY_OTHER_KIND[kind]
@@ -190,26 +203,6 @@ def _read_kind_and_values(node: Node) -> tuple[EntryKind | None, dict[str, Node]
         # The mapping may be a single form with "signature" misspelt, so let the error suggest it.
         allowed_keys = (*_CALLABLE_KEYS, "signature")
     return kind, read_mapping(node, allowed_keys)
-
-
-def _read_kind(values: dict[str | None, Node]) -> EntryKind | None:
-    """Return the kind that an entry states. Only the entry of a callable may leave it out."""
-    if "kind" in values and not values["kind"].is_blank:
-        kind: EntryKind = read_choice(values["kind"], "kind", (*KINDS, *_KEYS_BY_OTHER_KIND))
-        return kind
-    for attribute_key in ("type", "value"):
-        if attribute_key in values:
-            advice = "'kind: property', 'kind: constant' or 'kind: enum-member'"
-            raise InputError(f"{attribute_key!r} needs {advice}", values[attribute_key].line)
-    return None
-
-
-def _default_form_kind(entry_kind: EntryKind | None, context: FileContext) -> Kind:
-    """Return the kind for the forms of an entry that have no ``kind`` key of their own."""
-    # A snapshot states a form's kind only if it differs from the kind of the entry.
-    if context.is_snapshot and entry_kind in KINDS:
-        return entry_kind
-    return "function"
 
 
 def _read_snapshot_info(values: dict[str, Node]) -> SnapshotInfo:
@@ -325,16 +318,11 @@ def _read_signature(node: Node, context: FileContext) -> Overload:
     except SignatureError as error:
         excerpt = collapse_whitespace(text[:60])
         raise InputError(f"bad signature {excerpt!r}: {error}", node.line) from None
-    _check_unique_names(form, node.line)
-    return form
-
-
-def _check_unique_names(form: Overload, line: int) -> None:
-    """Raise ``InputError`` if two parameters of the form have the same name."""
     name_counts = Counter(parameter.name for parameter in form.parameters)
     for name, count in name_counts.items():
         if count > 1:
-            raise InputError(f"the parameter {name!r} is named twice", line)
+            raise InputError(f"the parameter {name!r} is named twice", node.line)
+    return form
 
 
 def _read_deprecation_notice(node: Node | None) -> str | None:

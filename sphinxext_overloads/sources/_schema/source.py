@@ -48,9 +48,12 @@ class SchemaSource:
 
     def answer(self, subject: Subject) -> Answer | None:
         """Return the answer from the subject's entry, or ``None`` if no callable's entry fits."""
-        entry = self._find_entry(subject)
-        if entry is None:
+        if not self.api:  # Skip the work of finding the subject's names.
             return None
+        listed_name = next((name for name in self.names_for(subject) if name in self.api), None)
+        if listed_name is None:
+            return None
+        entry = self.api[listed_name]
         if entry.kind is None:
             return _answer_from_entry(entry, subject, stated_kind=None)
         if entry.kind in KINDS:
@@ -73,14 +76,6 @@ class SchemaSource:
                 yield f"{base}.{subject.attribute}"
         elif listed_name := self._aliases.name_of(subject.obj):
             yield listed_name  # The schema has a name that leads to the very same object.
-
-    def _find_entry(self, subject: Subject) -> Entry | None:
-        if not self.api:  # Skip the work of finding the subject's names.
-            return None
-        for name in self.names_for(subject):
-            if name in self.api:
-                return self.api[name]
-        return None
 
 
 def _duplicate_name_problem(name: str, first: Origin, duplicate: Origin) -> Problem:
@@ -125,21 +120,12 @@ class _PackageSchema(NamedTuple):
     source: SchemaSource | None
 
 
-class _ApplicableSchemas(NamedTuple):
-    """The shipped schemas that may list the callables of some module."""
-
-    #: A source for each package that ships a schema, in the order in which they are asked.
-    sources: list[SchemaSource]
-    #: An answer without forms, which holds the paths that were tried and the files' problems.
-    empty_answer: Answer
-
-
 class ShippedSchemaSource:
     """Answers from the ``overloads.yaml`` in a callable's package, or in a package above that."""
 
     def __init__(self) -> None:
         self._by_package: dict[str, _PackageSchema] = {}
-        self._by_modules: dict[tuple[str, str], _ApplicableSchemas] = {}
+        self._by_modules: dict[tuple[str, str], tuple[list[SchemaSource], Answer]] = {}
 
     def answer(self, subject: Subject) -> Answer | None:
         """Return the answer of the nearest shipped schema that lists the subject.
@@ -167,8 +153,12 @@ class ShippedSchemaSource:
         sources = [self._load_package(package).source for package in name_and_parents(name)]
         return [source.api for source in sources if source is not None]
 
-    def _find_applicable_schemas(self, modules: Iterable[str]) -> _ApplicableSchemas:
-        """Return the schemas that are shipped by these modules and by the packages above them."""
+    def _find_applicable_schemas(self, modules: Iterable[str]) -> tuple[list[SchemaSource], Answer]:
+        """Return the schemas that are shipped by these modules and by the packages above them.
+
+        The sources are in the order in which they are asked. With them comes an answer without
+        forms, which holds the paths that were tried and the files' problems.
+        """
         packages: list[str] = []
         for module in modules:
             packages += name_and_parents(module)
@@ -182,7 +172,7 @@ class ShippedSchemaSource:
                 sources.append(package_schema.source)
                 problems += package_schema.source.api.problems
         found = Found(files=tuple(paths), problems=tuple(problems))
-        return _ApplicableSchemas(sources, empty_answer=Answer(Rank.SCHEMA, found))
+        return sources, Answer(Rank.SCHEMA, found)
 
     def _load_package(self, package: str) -> _PackageSchema:
         """Return the schema that one package ships. Its files are read on the first call only."""

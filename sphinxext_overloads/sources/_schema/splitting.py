@@ -86,13 +86,9 @@ def _find_piece_starts(lines: list[str]) -> Iterator[tuple[int, str | None]]:
             # The first key under ``overloads`` shows how far the entries are indented.
             entry_indent = len(match["indent"].expandtabs())
             yield index, key
-        elif _is_entry_name(key, len(match["indent"]), entry_indent):
-            yield index, key
-
-
-def _is_entry_name(key: str, indent: int, entry_indent: int) -> bool:
-    """Return whether a key starts a new entry, and is not a key such as ``doc`` inside an entry."""
-    if "." in key:
-        # The fault may be that this very name is indented too little, or by one space too many.
-        return indent <= entry_indent + 1
-    return indent == entry_indent
+        else:
+            # A key such as ``doc`` inside an entry starts no piece. A dotted key is an entry's name
+            # even if it is indented too little, or by one space too many, which may be the fault.
+            indent = len(match["indent"])
+            if indent == entry_indent or ("." in key and indent <= entry_indent + 1):
+                yield index, key

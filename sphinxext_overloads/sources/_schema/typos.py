@@ -49,9 +49,13 @@ def check_for_typos(form: Overload, text: str) -> None:
             raise SignatureError(f"the default of {parameter.name!r} follows '=='; write '='")
         if _contains_next_parameter(parameter):
             raise SignatureError(f"a comma is missing in {str(parameter)[:40]!r}")
-    name = _find_name_without_comma(text)
-    if name is not None:
-        raise SignatureError(f"a comma is missing after {name!r}")
+    # A comma is missing in ``(a b)``, but not in a C declaration such as ``(size_t b)``.
+    parameter_list, _ = partition_outside_brackets(text, "->")
+    without_strings = re.sub(STRING, "''", parameter_list)
+    for match in _TWO_NAMES.finditer(without_strings):
+        name = match["first_name"]
+        if name not in _TYPE_WORDS and not _C_TYPE_NAME.fullmatch(name):
+            raise SignatureError(f"a comma is missing after {name!r}")
 
 
 def _contains_second_signature(returns: str) -> bool:
@@ -88,17 +92,6 @@ def _match_value_then_parameter(text: str | None) -> re.Match[str] | None:
     if match and match["value"] in ("not", "lambda"):
         return None
     return match
-
-
-def _find_name_without_comma(signature: str) -> str | None:
-    """Return ``a`` for ``(a b)``, but ``None`` for a C declaration such as ``(size_t b)``."""
-    parameter_list, _ = partition_outside_brackets(signature, "->")
-    without_strings = re.sub(STRING, "''", parameter_list)
-    for match in _TWO_NAMES.finditer(without_strings):
-        name = match["first_name"]
-        if name not in _TYPE_WORDS and not _C_TYPE_NAME.fullmatch(name):
-            return name
-    return None
 
 
 def _collapse_brackets(text: str) -> str:

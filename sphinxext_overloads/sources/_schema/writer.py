@@ -21,7 +21,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from ..._model import DEPRECATED, Api, Attribute, Entry, Overload, SnapshotInfo
+from ..._model import DEPRECATED, Api, Attribute, Entry, Overload
 from .entries import oldest_format_for
 
 _OLDEST_WRITTEN_FORMAT = 3
@@ -52,10 +52,34 @@ def format_snapshot(api: Api) -> str:
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
     """Yield the lines of an entry's mapping. Keys with an empty or false value are left out."""
-    yield f"kind: {_kind_in_file(entry)}"
-    yield from _name_list_lines("aliases", entry.snapshot.aliases)
+    info = entry.snapshot
+    if info.is_unexported:
+        yield "kind: unexported"
+    elif info.is_import:
+        yield "kind: import"
+    elif info.is_reference:
+        yield "kind: reference"
+    else:
+        yield f"kind: {entry.kind}"
+    yield from _name_list_lines("aliases", info.aliases)
     yield from _name_list_lines("bases", entry.bases)
-    yield from _snapshot_info_lines(entry.snapshot)
+
+    # These facts are read where the library is not installed.
+    flags = {
+        "exception": info.is_exception,
+        "opaque": info.is_opaque,
+        "integer": info.is_integer,
+        "disputed": info.is_disputed,
+        "inner": info.is_inner_module,
+    }
+    for key, is_set in flags.items():
+        if is_set:
+            yield f"{key}: true"
+    yield from _name_list_lines("inherited", info.foreign_members)
+    if info.binder:
+        yield f"binder: {_quote_if_needed(info.binder)}"
+    yield from _mapping_lines("recorded", info.recorded_types)
+
     if entry.has_split_calls:
         yield "joined: true"
     yield from _mapping_lines("named", entry.names_in_text)
@@ -72,34 +96,6 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
         yield f"  - {first_line}"
         yield from _indent(other_lines, width=4)
     yield from _prose_lines("notes", entry.notes)
-
-
-def _kind_in_file(entry: Entry) -> str | None:
-    if entry.snapshot.is_unexported:
-        return "unexported"
-    if entry.snapshot.is_import:
-        return "import"
-    if entry.snapshot.is_reference:
-        return "reference"
-    return entry.kind
-
-
-def _snapshot_info_lines(info: SnapshotInfo) -> Iterator[str]:
-    """Yield the YAML lines for *info*. They are read where the library is not installed."""
-    flags = {
-        "exception": info.is_exception,
-        "opaque": info.is_opaque,
-        "integer": info.is_integer,
-        "disputed": info.is_disputed,
-        "inner": info.is_inner_module,
-    }
-    for key, is_set in flags.items():
-        if is_set:
-            yield f"{key}: true"
-    yield from _name_list_lines("inherited", info.foreign_members)
-    if info.binder:
-        yield f"binder: {_quote_if_needed(info.binder)}"
-    yield from _mapping_lines("recorded", info.recorded_types)
 
 
 def _find_shared_prose(entry: Entry) -> str:
