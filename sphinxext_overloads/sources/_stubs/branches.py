@@ -54,24 +54,23 @@ def _evaluate(node: ast.expr, full_name: Callable[[str], str]) -> Any:
         case ast.Name() | ast.Attribute():
             return _VALUES[full_name(ast.unparse(node))]
         case ast.BoolOp():
-            return _evaluate_and_or(node, full_name)
+            # The operands are evaluated lazily, so ``False and HAS_CUDA`` is false and not unknown.
+            operands = (_evaluate(operand, full_name) for operand in node.values)
+            return all(operands) if isinstance(node.op, ast.And) else any(operands)
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             return not _evaluate(operand, full_name)
         case ast.Compare():
             return _evaluate_comparison(node, full_name)
+        case ast.Subscript(value=sequence, slice=ast.Slice(lower=lower, upper=upper)):
+            # This is a slice such as ``sys.version_info[:2]``.
+            start = ast.literal_eval(lower) if lower else None
+            stop = ast.literal_eval(upper) if upper else None
+            return _evaluate(sequence, full_name)[start:stop]
         case ast.Subscript(value=sequence, slice=index):
-            return _evaluate(sequence, full_name)[_evaluate_index(index)]
+            return _evaluate(sequence, full_name)[ast.literal_eval(index)]
         case ast.Call(func=ast.Attribute(value=text, attr="startswith"), args=[prefix]):
             return str.startswith(_evaluate(text, full_name), ast.literal_eval(prefix))
     return ast.literal_eval(node)
-
-
-def _evaluate_and_or(node: ast.BoolOp, full_name: Callable[[str], str]) -> bool:
-    # The operands are evaluated lazily, so ``False and HAS_CUDA`` is false and not unknown.
-    operands = (_evaluate(operand, full_name) for operand in node.values)
-    if isinstance(node.op, ast.And):
-        return all(operands)
-    return any(operands)
 
 
 def _evaluate_comparison(node: ast.Compare, full_name: Callable[[str], str]) -> bool:
@@ -82,15 +81,3 @@ def _evaluate_comparison(node: ast.Compare, full_name: Callable[[str], str]) -> 
         if not compare(left, right):
             return False
     return True
-
-
-def _evaluate_index(node: ast.expr) -> Any:
-    """Return the literal index or slice in ``sys.version_info[0]`` or ``sys.version_info[:2]``."""
-    if not isinstance(node, ast.Slice):
-        return ast.literal_eval(node)
-    start = stop = None
-    if node.lower:
-        start = ast.literal_eval(node.lower)
-    if node.upper:
-        stop = ast.literal_eval(node.upper)
-    return slice(start, stop)

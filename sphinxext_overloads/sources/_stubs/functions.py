@@ -6,7 +6,7 @@ hand-written overloads may exist only to help a type checker, and the merge then
 
 import ast
 import functools
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -72,7 +72,12 @@ def read_functions(scope: Scope, functions: list[Function]) -> Answer:
     if functions[-1] is not overloads[-1]:
         shared_doc = ast.get_docstring(parse_definition(functions[-1].source)) or ""
 
-    style = _find_stub_style(stub, stub_forms)
+    if stub.is_generated:
+        style = StubStyle.GENERATED
+    elif any(stub_form.is_generic for stub_form in stub_forms):
+        style = StubStyle.GENERIC
+    else:
+        style = StubStyle.HAND_WRITTEN
     return Answer(Rank.STUB, Found(tuple(forms), shared_doc), forms[0].kind, stub_style=style)
 
 
@@ -116,7 +121,18 @@ def _select_overloads(stub: StubModule, functions: list[Function]) -> list[Funct
 def _read_form(stub: StubModule, is_in_module: bool, function: Function) -> _StubForm:
     node = parse_definition(function.source)
     decorators = decorators_of(stub, function)
-    kind: Kind = "function" if is_in_module else _find_method_kind(node.name, decorators)
+    kind: Kind = "method"
+    if is_in_module:
+        kind = "function"
+    elif "staticmethod" in decorators and node.name != "__new__":
+        # ``__new__`` takes ``cls`` first, even where the stub marks it as a static method.
+        kind = "static"
+    elif "classmethod" in decorators:
+        kind = "classmethod"
+    notice = None
+    if "deprecated" in decorators:
+        notice = " ".join(decorators["deprecated"].split()) or DEPRECATED
+
     parameters = tuple(_ParameterReader(stub, function.source).read(node.args))
     returns = None
     if node.returns:
@@ -125,7 +141,7 @@ def _read_form(stub: StubModule, is_in_module: bool, function: Function) -> _Stu
         parameters,
         returns,
         doc=ast.get_docstring(node) or "",
-        deprecated=_deprecation_notice(decorators),
+        deprecated=notice,
         kind=kind,
         asynchronous=isinstance(node, ast.AsyncFunctionDef),
     )
@@ -134,43 +150,14 @@ def _read_form(stub: StubModule, is_in_module: bool, function: Function) -> _Stu
     receiver_type = None
     if len(form.parameters) < len(parameters):
         receiver_type = parameters[0].annotation
-    has_generic_receiver = receiver_type is not None and "[" in receiver_type
-    is_generic = has_generic_receiver or _uses_type_variable(stub, form)
+    is_generic = receiver_type is not None and "[" in receiver_type
+    if not is_generic and stub.type_variables:
+        annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]
+        all_types = " ".join(annotation for annotation in annotations if annotation)
+        is_generic = not stub.type_variables.isdisjoint(names_in_type(all_types))
     return _StubForm(
         tidy_form(form), has_typed_receiver=receiver_type is not None, is_generic=is_generic
     )
-
-
-def _find_method_kind(name: str, decorators: Collection[str]) -> Kind:
-    # ``__new__`` takes ``cls`` first, even where the stub marks it as a static method.
-    if "staticmethod" in decorators and name != "__new__":
-        return "static"
-    if "classmethod" in decorators:
-        return "classmethod"
-    return "method"
-
-
-def _deprecation_notice(decorators: dict[str, str]) -> str | None:
-    """Return the message of ``@deprecated`` on one line, or ``None`` without that decorator."""
-    if "deprecated" not in decorators:
-        return None
-    return " ".join(decorators["deprecated"].split()) or DEPRECATED
-
-
-def _uses_type_variable(stub: StubModule, form: Overload) -> bool:
-    if not stub.type_variables:
-        return False
-    annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]
-    all_types = " ".join(annotation for annotation in annotations if annotation)
-    return not stub.type_variables.isdisjoint(names_in_type(all_types))
-
-
-def _find_stub_style(stub: StubModule, stub_forms: list[_StubForm]) -> StubStyle:
-    if stub.is_generated:
-        return StubStyle.GENERATED
-    if any(stub_form.is_generic for stub_form in stub_forms):
-        return StubStyle.GENERIC
-    return StubStyle.HAND_WRITTEN
 
 
 def _join_identical_calls(forms: list[Overload]) -> list[Overload]:
@@ -181,24 +168,18 @@ def _join_identical_calls(forms: list[Overload]) -> list[Overload]:
     """
     forms_by_call: dict[object, Overload] = {}
     for form in forms:
-        call = _call_key(form)
+        # A caller never writes the name of a parameter that has no keyword, so that name makes no
+        # difference to the call.
+        parameters = tuple(
+            parameter if parameter.by_keyword else replace(parameter, name="")
+            for parameter in form.parameters
+        )
+        call = (form.kind, form.deprecated, parameters)
         joined = forms_by_call.get(call, form)
         if joined.returns != form.returns:
             joined = replace(joined, returns=None)
         forms_by_call[call] = replace(joined, doc=joined.doc or form.doc)
     return list(forms_by_call.values())
-
-
-def _call_key(form: Overload) -> object:
-    """Return a dictionary key that is equal for forms which are called in the same way."""
-    parameters = []
-    for parameter in form.parameters:
-        if parameter.by_keyword:
-            parameters.append(parameter)
-        else:
-            # A caller never writes the name of this parameter, so the name makes no difference.
-            parameters.append(replace(parameter, name=""))
-    return form.kind, form.deprecated, tuple(parameters)
 
 
 class _ParameterReader:
@@ -223,7 +204,12 @@ class _ParameterReader:
         # The syntax tree lists only the defaults that exist. They belong to the last parameters.
         required_count = len(nodes) - len(arguments.defaults)
         defaults = [None] * required_count + [*arguments.defaults]
-        positional_only_count = _count_positional_only(arguments)
+        # The positional-only parameters end at ``/``, or at the last name like ``__axis``.
+        positional_only_count = len(arguments.posonlyargs)
+        for position, node in enumerate(nodes, start=1):
+            if _has_positional_only_prefix(node.arg):
+                positional_only_count = max(positional_only_count, position)
+
         for index, (node, default) in enumerate(zip(nodes, defaults, strict=True)):
             kind: ParameterKind = POSITIONAL_OR_KEYWORD
             if index < positional_only_count:
@@ -240,27 +226,12 @@ class _ParameterReader:
         if node.annotation:
             annotation = read_annotation(self._stub, node.annotation)
         if default_node:
-            default = self._read_default(default_node)
+            # A number keeps the author's spelling, because ``ast.unparse`` would turn ``0o755``
+            # into ``493``. Any other default is normalised, so ``"x"`` becomes ``'x'``.
+            if _is_numeric(default_node) and default_node.lineno == default_node.end_lineno:
+                default = ast.get_source_segment(as_module(self._source), default_node)
+            default = default or ast.unparse(default_node)
         return Parameter(node.arg, kind, annotation, default)
-
-    def _read_default(self, node: ast.expr) -> str:
-        """Return a default as text.
-
-        A number keeps the author's spelling, because ``ast.unparse`` would turn ``0o755`` into
-        ``493``. Any other default is normalised, so ``"x"`` becomes ``'x'``.
-        """
-        if _is_numeric(node) and node.lineno == node.end_lineno:
-            return ast.get_source_segment(as_module(self._source), node) or ast.unparse(node)
-        return ast.unparse(node)
-
-
-def _count_positional_only(arguments: ast.arguments) -> int:
-    """Return how many parameters stand before ``/``, or up to the last name like ``__axis``."""
-    count = len(arguments.posonlyargs)
-    for position, node in enumerate(arguments.posonlyargs + arguments.args, start=1):
-        if _has_positional_only_prefix(node.arg):
-            count = max(count, position)
-    return count
 
 
 def _has_positional_only_prefix(name: str) -> bool:

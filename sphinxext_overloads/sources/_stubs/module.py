@@ -169,12 +169,25 @@ class _PieceReader:
             for type_parameter in getattr(node, "type_params", ()):
                 self._stub.type_variables.add(type_parameter.name)
             if isinstance(node, FunctionNode):
-                self._add_function(scope, node, is_certain=statement.is_certain)
+                function = summarise_function(
+                    node, self._piece.lines, is_certain=statement.is_certain
+                )
+                earlier_definition = scope.names.get(node.name)
+                if isinstance(earlier_definition, list):
+                    earlier_definition.append(function)
+                else:
+                    scope.names[node.name] = [function]
             elif isinstance(node, ast.ClassDef):
                 if statement.is_certain:
                     self._add_class(scope, node)
             elif isinstance(node, ast.Import):
-                self._add_import(scope, node)
+                for alias in node.names:
+                    if alias.asname:
+                        scope.names[alias.asname] = alias.name
+                    else:
+                        # ``import os.path`` binds only the name ``os``.
+                        package = alias.name.partition(".")[0]
+                        scope.names[package] = package
             elif isinstance(node, ast.ImportFrom):
                 self._add_import_from(scope, node)
             else:
@@ -202,14 +215,6 @@ class _PieceReader:
             else:
                 yield _Statement(node, next_node, is_certain)
 
-    def _add_function(self, scope: Scope, node: FunctionNode, *, is_certain: bool) -> None:
-        function = summarise_function(node, self._piece.lines, is_certain=is_certain)
-        earlier_definition = scope.names.get(node.name)
-        if isinstance(earlier_definition, list):
-            earlier_definition.append(function)
-        else:
-            scope.names[node.name] = [function]
-
     def _add_class(self, scope: Scope, node: ast.ClassDef) -> None:
         if node.lineno < self._piece.first_line:
             # The file was cut inside this class, and this piece repeats the ``class`` line.
@@ -233,17 +238,20 @@ class _PieceReader:
         self.read_body(class_scope, node.body)
         scope.names[node.name] = class_scope
 
-    def _add_import(self, scope: Scope, node: ast.Import) -> None:
-        for alias in node.names:
-            if alias.asname:
-                scope.names[alias.asname] = alias.name
-            else:
-                # ``import os.path`` binds only the name ``os``.
-                package = alias.name.partition(".")[0]
-                scope.names[package] = package
-
     def _add_import_from(self, scope: Scope, node: ast.ImportFrom) -> None:
-        module = self._absolute_module_name(node)
+        parts = []
+        if node.level:
+            # A relative import such as ``from .b`` in ``pkg/a.pyi`` means the module ``pkg.b``.
+            parts = self._stub.name.split(".")
+            levels_up = node.level
+            if os.path.basename(self._stub.path).startswith("__init__."):
+                # In a package's own file, the first dot means the package and not its parent.
+                levels_up -= 1
+            parts = parts[: max(len(parts) - levels_up, 0)]
+        if node.module:
+            parts.append(node.module)
+        module = ".".join(parts)
+
         for alias in node.names:
             if alias.name == "*":
                 self._stub.star_imports.append(module)
@@ -253,20 +261,6 @@ class _PieceReader:
             # By PEP 484, a stub exports an imported name only if it says ``import f as f``.
             if self._stub.is_stub and alias.asname != alias.name:
                 self._stub.private_imports.add(local_name)
-
-    def _absolute_module_name(self, node: ast.ImportFrom) -> str:
-        """Return the module that is imported from: ``pkg.b`` for ``from .b`` in ``pkg/a.pyi``."""
-        parts = []
-        if node.level:
-            parts = self._stub.name.split(".")
-            levels_up = node.level
-            if os.path.basename(self._stub.path).startswith("__init__."):
-                # In a package's own file, the first dot means the package and not its parent.
-                levels_up -= 1
-            parts = parts[: max(len(parts) - levels_up, 0)]
-        if node.module:
-            parts.append(node.module)
-        return ".".join(parts)
 
     def _add_assignment(self, scope: Scope, statement: _Statement) -> None:
         """Record a change to ``__all__`` or an assignment to one name. Ignore anything else."""

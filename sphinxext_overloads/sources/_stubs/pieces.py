@@ -103,30 +103,21 @@ def _find_cuts(code: list[str]) -> Iterator[_Cut]:
     for index, line in enumerate(code):
         if match := _STATEMENT.match(line):
             indent = len(match["indent"])
-            _close_finished_statements(enclosing, indent)
+            # This statement ends each earlier one that is indented at least as far.
+            while enclosing and enclosing[-1].indent >= indent:
+                enclosing.pop()
             headers = [statement.header for statement in enclosing]
             is_attached = follows_decorator or follows_unfinished_line or match["clause"]
             can_reopen_blocks = all(headers)
             if can_reopen_blocks and not is_attached:
                 yield _Cut(index, headers)
-            follows_decorator = _awaits_definition(match, follows_decorator=follows_decorator)
+            # A decorator goes on waiting for its definition after a line such as
+            # ``category=None,``, which may be one of its arguments.
+            if match["keyword"] or match["class_name"]:
+                follows_decorator = match["keyword"] == "@"
             enclosing.append(_OpenStatement(indent, _repeatable_header(match)))
         if line:
             follows_unfinished_line = line[-1] in _UNFINISHED_ENDINGS
-
-
-def _close_finished_statements(enclosing: list[_OpenStatement], indent: int) -> None:
-    """Remove from *enclosing* the statements that end where a new one starts at *indent*."""
-    while enclosing and enclosing[-1].indent >= indent:
-        enclosing.pop()
-
-
-def _awaits_definition(statement: re.Match[str], *, follows_decorator: bool) -> bool:
-    """Return whether, after this line, a decorator is still waiting for its definition."""
-    if statement["keyword"] or statement["class_name"]:
-        return statement["keyword"] == "@"
-    # A line such as ``category=None,`` may be an argument of the decorator above it.
-    return follows_decorator
 
 
 def _repeatable_header(statement: re.Match[str]) -> str:

@@ -75,7 +75,14 @@ class Search:
 
     def find_dotted(self, name: str, depth: int = 0) -> StubDefinition | None:
         """Return the definition of a full dotted name, whichever part of it names the module."""
-        for module, qualname in _split_dotted_name(name):
+        # ``a.b.c`` is looked for in the module ``a.b``, then as a module, and then in ``a``. The
+        # whole name is not first, because a function ``c`` in ``a.b`` hides a submodule ``a.b.c``.
+        parts = name.split(".")
+        count = len(parts)
+        for module_length in (count - 1, count, *range(count - 2, 0, -1)):
+            if module_length == 0:
+                continue
+            module, qualname = ".".join(parts[:module_length]), ".".join(parts[module_length:])
             if definition := self.find(module, qualname, depth):
                 return definition
         return None
@@ -150,49 +157,26 @@ class Search:
         if id(cls) not in self._mros and depth < _MAX_DEPTH:
             # This provisional value ends the recursion if the class is among its own ancestors.
             self._mros[id(cls)] = [cls]
-            bases = self._find_direct_bases(cls, depth)
+            bases = []
+            module = cls.stub.scope
+            for name in cls.bases:
+                base = self.find_member(module, name, depth) or self.find_dotted(name, depth)
+                # A base that no stub defines is left out.
+                if isinstance(base, Scope) and base is not cls:
+                    bases.append(base)
             base_mros = [self._find_mro(base, depth + 1) for base in bases]
             self._mros[id(cls)] = [cls, *_merge_mros([*base_mros, bases])]
         return self._mros.get(id(cls), [cls])
-
-    def _find_direct_bases(self, cls: Scope, depth: int) -> list[Scope]:
-        """Return the bases of a class, leaving out those that no stub defines."""
-        bases = []
-        for name in cls.bases:
-            base = self.find_member(cls.stub.scope, name, depth) or self.find_dotted(name, depth)
-            if isinstance(base, Scope) and base is not cls:
-                bases.append(base)
-        return bases
-
-
-def _split_dotted_name(name: str) -> Iterator[tuple[str, str]]:
-    """Yield each way to split a name into a module and a qualified name, in order of priority.
-
-    ``a.b.c`` gives ``("a.b", "c")``, ``("a.b.c", "")`` and ``("a", "b.c")``. The whole name is not
-    tried first, because a function ``c`` in the package ``a.b`` hides the submodule ``a.b.c``.
-    """
-    parts = name.split(".")
-    count = len(parts)
-    module_lengths = [count - 1, count, *range(count - 2, 0, -1)]
-    for length in module_lengths:
-        if length > 0:
-            yield ".".join(parts[:length]), ".".join(parts[length:])
 
 
 def _merge_mros(mros: list[list[Scope]]) -> Iterator[Scope]:
     """Yield the classes of several method resolution orders, merged by Python's C3 algorithm."""
     while any(mros):
         mros = [mro for mro in mros if mro]
-        next_class = _choose_next_class(mros)
+        # The next class is the first that starts one of the lists, and follows another in none.
+        blocked_ids = {id(cls) for mro in mros for cls in mro[1:]}
+        candidates = (mro[0] for mro in mros if id(mro[0]) not in blocked_ids)
+        # Python rejects bases that leave no candidate. A stub is never run, so it may have them.
+        next_class = next(candidates, mros[0][0])
         yield next_class
         mros = [[cls for cls in mro if cls is not next_class] for mro in mros]
-
-
-def _choose_next_class(mros: list[list[Scope]]) -> Scope:
-    """Return the first class that starts one of the lists, and follows another class in none."""
-    blocked_ids = {id(cls) for mro in mros for cls in mro[1:]}
-    for mro in mros:
-        if id(mro[0]) not in blocked_ids:
-            return mro[0]
-    # Python would reject these bases as inconsistent. A stub is never run, so it may have them.
-    return mros[0][0]

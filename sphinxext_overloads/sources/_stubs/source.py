@@ -5,9 +5,11 @@ that cannot be imported at all. Nothing checks a stub against the binary, so its
 """
 
 import ast
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 from ..._docstrings.prose import clean_docstring
 from ..._model import Answer, Entry, Found, Problem, Rank
@@ -15,16 +17,16 @@ from ..._model.copying import copy_with
 from ..._model.loaded import find_loaded, is_class
 from ..._objects.attribute_subject import AttributeSubject
 from ..._objects.constructors import CONSTRUCTORS
-from ..._objects.identity import mro_of
+from ..._objects.identity import get_text_attribute, mro_of
+from ..._objects.packages import compiled_modules
 from ..._objects.subject import Subject
 from ..._signatures.scan import SignatureError
-from .binaries import places_in_binaries
 from .copies import without_copied_prose
 from .functions import decorators_of, has_prose_or_deprecation, read_functions
 from .library import Library, read_stamp
 from .module import Scope, StubModule
 from .resolver import Search, StubDefinition, StubFunctions, StubVariable
-from .syntax import Fault, parse_definition
+from .syntax import parse_definition
 from .type_aliases import expand_aliases_in_form, find_type_variables
 from .variables import read_attribute
 
@@ -62,7 +64,10 @@ class StubSource:
             return Entry(subject.name, None)
         search = Search(self._library_for(subject))
         if is_imported:
-            definition = _find_attribute_definition(search, subject)
+            definition = search.find_first(subject.places)
+            if definition is None and is_class(subject.owner):
+                in_binaries = _places_in_binaries(subject.owner, subject.module, subject.short_name)
+                definition = search.find_first(in_binaries)
         else:
             definition = search.find_dotted(subject.name)
         try:
@@ -117,8 +122,14 @@ class StubSource:
         scope = self.scope(name)
         if scope is None:
             return []
+        providers = [scope]
+        if scope.is_module:
+            for module in scope.stub.star_imports:
+                imported = self.scope(module)
+                if imported and _is_in_package_of(imported.stub.name, name):
+                    providers.append(imported)
         members = []
-        for provider in [scope, *self._find_star_imported_scopes(name, scope)]:
+        for provider in providers:
             for member, definition in provider.names.items():
                 if provider is not scope and not provider.stub.exports(member):
                     continue
@@ -126,17 +137,6 @@ class StubSource:
                     continue
                 members.append(member)
         return members
-
-    def _find_star_imported_scopes(self, name: str, scope: Scope) -> list[Scope]:
-        """Return the modules of its own package that the module *name* imports with ``*``."""
-        if not scope.is_module:
-            return []
-        imported_scopes = []
-        for module in scope.stub.star_imports:
-            imported = self.scope(module)
-            if imported and _is_in_package_of(imported.stub.name, name):
-                imported_scopes.append(imported)
-        return imported_scopes
 
     def _is_reexport(self, parent: str, local_name: str, imported_name: str) -> bool:
         """Return whether a name that *parent* imports counts as a member of *parent*.
@@ -166,7 +166,11 @@ class StubSource:
         search = Search(library, _runtime_base_names(subject) if is_constructor else None)
         definition = _find_definition(search, subject)
         problems = _collect_problems(search.stubs.values(), library, subject)
-        if only_if_described and _is_undescribed_function(definition):
+        if (
+            only_if_described
+            and isinstance(definition, StubFunctions)
+            and not has_prose_or_deprecation(definition.scope.stub, definition.nodes)
+        ):
             definition = None
         try:
             answer = without_copied_prose(_read_answer(definition, subject, search), subject)
@@ -199,7 +203,7 @@ def _find_definition(search: Search, subject: Subject) -> StubDefinition | None:
     """Return the definition of a callable in the stubs."""
     if subject.obj is not None:
         member = subject.attribute if subject.owner is not None else ""
-        in_binaries = places_in_binaries(subject.definition, subject.module, member)
+        in_binaries = _places_in_binaries(subject.definition, subject.module, member)
         # The first place is nearly always right, and finding the others takes time.
         return search.find(subject.module, subject.qualname) or search.find_first(
             chain(subject.places, in_binaries)
@@ -211,19 +215,23 @@ def _find_definition(search: Search, subject: Subject) -> StubDefinition | None:
     return definition
 
 
-def _find_attribute_definition(search: Search, subject: AttributeSubject) -> StubDefinition | None:
-    """Return the definition of an imported attribute in the stubs."""
-    definition = search.find_first(subject.places)
-    if definition is not None or not is_class(subject.owner):
-        return definition
-    return search.find_first(places_in_binaries(subject.owner, subject.module, subject.short_name))
+def _places_in_binaries(
+    definition: Any, module: str, member: str = ""
+) -> Iterator[tuple[str, str]]:
+    """Yield ``(module, qualname)`` for each binary in the package of *module* that has an object.
 
+    Authors often set ``Circle.__module__`` to ``geo.shapes``, the Python file that re-exports the
+    class, so that users see a public name. The stub still lies beside the binary, as
+    ``geo/_core.pyi``.
 
-def _is_undescribed_function(definition: StubDefinition | None) -> bool:
-    """Return whether a definition is a function that has neither prose nor a deprecation."""
-    if not isinstance(definition, StubFunctions):
-        return False
-    return not has_prose_or_deprecation(definition.scope.stub, definition.nodes)
+    If *member* is given, the places are those of that member of the class *definition*.
+    """
+    name_attribute = "__qualname__" if is_class(definition) else "__name__"
+    qualname = get_text_attribute(definition, name_attribute)
+    binaries = compiled_modules(module.partition(".")[0], len(sys.modules))
+    for binary in sorted(get_text_attribute(binary, "__name__") for binary in binaries):
+        if find_loaded(f"{binary}.{qualname}") is definition:
+            yield binary, ".".join(filter(None, (qualname, member)))
 
 
 def _read_answer(definition: StubDefinition | None, subject: Subject, search: Search) -> Answer:
@@ -276,17 +284,14 @@ def _collect_problems(
             continue
         for fault in stub.faults:
             is_users_stub = library.is_in_user_folder(stub.path)
-            if is_users_stub or _may_hide_subject(fault, stub, subject):
+            if fault.name is None:
+                # A fault without a name matters only if nothing at all could be read from the file.
+                may_hide_subject = not stub.scope.names
+            else:
+                may_hide_subject = fault.name in subject.qualname.split(".")
+            if is_users_stub or may_hide_subject:
                 problems.append(replace(fault.error.as_problem(stub.path), minor=not is_users_stub))
     return problems
-
-
-def _may_hide_subject(fault: Fault, stub: StubModule, subject: Subject) -> bool:
-    """Return whether the text that could not be read may have defined the subject."""
-    if fault.name is None:
-        # A fault without a name matters only if nothing at all could be read from the file.
-        return not stub.scope.names
-    return fault.name in subject.qualname.split(".")
 
 
 def _unreadable_definition_problem(

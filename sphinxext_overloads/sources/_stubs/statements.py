@@ -71,11 +71,15 @@ def summarise_variable(
         is_alias = in_module and not isinstance(node.value, ast.Constant)
     if node.value:
         value = _unparse_if_short(node.value)
+    doc = ""
+    match next_node:
+        case ast.Expr(value=ast.Constant(value=str(text))):
+            doc = text
     return Variable(
         node.lineno,
         annotation,
         value,
-        doc=_read_string_statement(next_node),
+        doc=doc,
         typing_only=is_alias or not is_certain,
         is_alias=is_alias and is_certain,
     )
@@ -167,14 +171,6 @@ def dotted_name(node: ast.expr) -> str | None:
     if not isinstance(node, ast.Name):
         return None
     return ".".join([node.id, *reversed(attributes)])
-
-
-def _read_string_statement(node: ast.stmt | None) -> str:
-    """Return the string if a statement is only a string literal, or else an empty string."""
-    match node:
-        case ast.Expr(value=ast.Constant(value=str(text))):
-            return text
-    return ""
 
 
 def _unparse_if_short(node: ast.expr) -> str | None:

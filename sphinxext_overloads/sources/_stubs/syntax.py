@@ -26,6 +26,7 @@ _PARSER_LOCK = threading.Lock()
 
 #: Matches the start of a block whose statements are checked one by one.
 _BLOCK_START = re.compile(r"\s*(class|if|elif|else|try|except|finally)\b")
+#: Matches ``def`` or ``class``, and the name after it.
 _DEFINED_NAME = re.compile(r"\b(?:def|class) +(?P<name>\w+)")
 
 
@@ -75,14 +76,6 @@ class ParsedPiece(NamedTuple):
     type_variables: set[str]
 
 
-class _BrokenStatement(NamedTuple):
-    """A statement that is not valid Python, and occupies ``lines[start:end]``."""
-
-    start: int
-    end: int
-    error: InputError
-
-
 def has_generator_header(text: str) -> bool:
     """Return whether a stub's first lines say that a tool wrote it."""
     return bool(re.search(r"(?i)generated|stubgen", text[:_HEADER_LENGTH]))
@@ -96,7 +89,9 @@ def parse_pieces(text: str) -> Iterator[ParsedPiece]:
     faults_allowed = _MAX_FAULTS
     for piece in cut_into_pieces(text):
         try:
-            parsed = _parse_valid_piece(piece)
+            body = _parse(piece.text)
+            lines = piece.text.split("\n")
+            parsed = ParsedPiece(body, lines, piece.first_line, faults=[], type_variables=set())
         except InputError:
             parsed = _repair_and_parse(piece, faults_allowed)
         faults_allowed -= len(parsed.faults)
@@ -142,19 +137,14 @@ def _parse(text: str, first_line: int = 1) -> list[ast.stmt]:
         raise InputError(message, first_line) from None
 
 
-def _parse_valid_piece(piece: Piece) -> ParsedPiece:
-    body = _parse(piece.text)
-    lines = piece.text.split("\n")
-    return ParsedPiece(body, lines, piece.first_line, faults=[], type_variables=set())
-
-
 def _repair_and_parse(piece: Piece, faults_allowed: int) -> ParsedPiece:
     """Return the syntax tree of a piece that Python rejected. Every line keeps its number."""
     type_variables = _find_type_parameter_names(piece.text)
     lines = _remove_python_312_syntax(piece.text).expandtabs().split("\n")
     faults = []
     for start, end, error in _find_broken_statements(lines):
-        faults.append(Fault(_find_defined_name(lines[start:end]), error))
+        definition = _DEFINED_NAME.search("\n".join(lines[start:end]))
+        faults.append(Fault(definition["name"] if definition else None, error))
         if len(faults) > faults_allowed:
             raise InputError(f"more than {_MAX_FAULTS} statements are not valid Python", start + 1)
         placeholder = " " * indent_width(lines[start]) + "pass"
@@ -191,18 +181,11 @@ def _remove_python_312_syntax(text: str) -> str:
     return _TYPE_KEYWORD.sub(r"\g<indent>", text)
 
 
-def _find_defined_name(lines: list[str]) -> str | None:
-    """Return the name after the first ``def`` or ``class`` in the lines of a broken statement."""
-    if match := _DEFINED_NAME.search("\n".join(lines)):
-        return match["name"]
-    return None
+def _find_broken_statements(lines: list[str]) -> Iterator[tuple[int, int, InputError]]:
+    """Yield ``(start, end, error)`` for each statement ``lines[start:end]`` that is not valid.
 
-
-def _find_broken_statements(lines: list[str]) -> Iterator[_BrokenStatement]:
-    """Yield the statements that are not valid Python, by parsing each statement separately.
-
-    The statements inside a class, an ``if`` or a ``try`` are parsed one by one as well, so that a
-    broken method does not take its class with it.
+    Each statement is parsed separately. So are the statements inside a class, an ``if`` or a
+    ``try``, so that a broken method does not take its class with it.
     """
     code = code_lines("\n".join(lines))
     start = 0
@@ -225,7 +208,7 @@ def _find_broken_statements(lines: list[str]) -> Iterator[_BrokenStatement]:
             error = None
 
         if error is not None:
-            yield _BrokenStatement(start, end, error)
+            yield start, end, error
             start = end
         elif body_start is not None:
             start = body_start

@@ -84,49 +84,32 @@ def _find_replacement(name: str, stub: StubModule, search: Search, depth: int) -
     alias = search.find_member(stub.scope, name) or search.find_dotted(name)
     if not isinstance(alias, StubVariable):
         return None
-    aliased_type = _read_aliased_type(alias)
-    if aliased_type is None:
+    if not alias.variable.is_alias or not alias.variable.value:
         return None
-    defining_stub = alias.scope.stub
-    expanded = _expand_aliases(aliased_type, defining_stub, search, depth + 1) or aliased_type
-    if not _helps_reader(expanded, defining_stub):
-        return None
-    if defining_stub is stub:
-        return expanded
-    return _qualify_local_names(expanded, defining_stub)
-
-
-def _read_aliased_type(alias: StubVariable) -> str | None:
-    """Return the type on the right of ``_Name = ...``, or ``None`` if that is not a type alias."""
-    variable = alias.variable
-    if not variable.is_alias or not variable.value:
-        return None
-    expression = ast.parse(variable.value, mode="eval").body
+    expression = ast.parse(alias.variable.value, mode="eval").body
     if isinstance(expression, ast.Call):
         # A call such as ``TypeVar("_T")`` or ``NewType("_Id", int)`` makes a type of its own.
         return None
-    return tidy_type(read_annotation(alias.scope.stub, expression))
+    defining_stub = alias.scope.stub
+    aliased_type = tidy_type(read_annotation(defining_stub, expression))
+    expanded = _expand_aliases(aliased_type, defining_stub, search, depth + 1) or aliased_type
 
-
-def _helps_reader(definition: str, stub: StubModule) -> bool:
-    """Return whether an alias's definition is short, and has no private name or type variable."""
-    if private_names(definition):
-        return False
+    # A definition helps a reader only if it is short, and has no private name or type variable.
+    if private_names(expanded):
+        return None
     # A page shows names without their modules, so the modules do not count towards the length.
-    if len(_MODULE_PREFIX.sub("", definition)) > _MAX_DEFINITION_LENGTH:
-        return False
-    return stub.type_variables.isdisjoint(names_in_type(definition))
+    if len(_MODULE_PREFIX.sub("", expanded)) > _MAX_DEFINITION_LENGTH:
+        return None
+    if not defining_stub.type_variables.isdisjoint(names_in_type(expanded)):
+        return None
 
-
-def _qualify_local_names(type_text: str, stub: StubModule) -> str:
-    """Return a type with the module added to each name that *stub* defines itself.
-
-    ``list[Point]`` from the stub of ``geo`` becomes ``list[geo.Point]``, which is valid anywhere.
-    """
+    if defining_stub is stub:
+        return expanded
+    # ``list[Point]`` from the stub of ``geo`` becomes ``list[geo.Point]``, which is valid anywhere.
     full_names = {}
-    for name in names_in_type(type_text):
-        definition = stub.scope.names.get(name)
+    for used_name in names_in_type(expanded):
+        definition = defining_stub.scope.names.get(used_name)
         is_import = isinstance(definition, str)
         if definition is not None and not is_import:
-            full_names[name] = f"{stub.name}.{name}"
-    return replace_names(type_text, full_names)
+            full_names[used_name] = f"{defining_stub.name}.{used_name}"
+    return replace_names(expanded, full_names)

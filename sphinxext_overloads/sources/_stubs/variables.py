@@ -15,9 +15,8 @@ from .._binders.base import split_accessor_line
 from .._binders.source import without_boilerplate
 from .annotations import qualify_names, read_annotation
 from .functions import SOURCE, decorators_of
-from .module import Scope, StubModule
+from .module import StubModule
 from .resolver import StubFunctions, StubVariable
-from .statements import Function
 from .syntax import parse_definition
 
 
@@ -49,7 +48,10 @@ def _read_property(name: str, definition: StubFunctions) -> Entry | None:
     getter_node = parse_definition(getter.source)
     setter_annotation = None
     if "setter" in by_decorator:
-        setter_annotation = _find_value_annotation(by_decorator["setter"])
+        arguments = parse_definition(by_decorator["setter"].source).args
+        positional = arguments.posonlyargs + arguments.args
+        if len(positional) >= 2:  # The value is the parameter after ``self``.
+            setter_annotation = positional[1].annotation
     access: Access = "read-only"
     if "setter" in by_decorator or "cached_property" in by_decorator:
         access = "read-write"
@@ -71,15 +73,6 @@ def _read_prose(doc: str) -> str:
     return prose.clean_docstring(without_boilerplate(rest) if accessor_line else doc)
 
 
-def _find_value_annotation(setter: Function) -> ast.expr | None:
-    """Return the annotation of the parameter after ``self`` in a property's setter."""
-    arguments = parse_definition(setter.source).args
-    positional = arguments.posonlyargs + arguments.args
-    if len(positional) < 2:
-        return None
-    return positional[1].annotation
-
-
 def _read_variable(name: str, definition: StubVariable) -> Entry:
     scope, variable = definition
     annotation = None
@@ -91,7 +84,9 @@ def _read_variable(name: str, definition: StubVariable) -> Entry:
     access: Access | None = None
     if "Final" in qualifiers:
         access = "read-only"
-    if _is_enum_member(name, scope):
+    is_in_enum = any(base.endswith(("Enum", "Flag")) for base in scope.bases)
+    # The stub of an enum may also declare ``name`` and ``value``, which every member has.
+    if is_in_enum and not name.endswith((".name", ".value")):
         kind = "enum-member"
         annotation = None
     elif not scope.is_module and not qualifiers and variable.value is None:
@@ -106,13 +101,6 @@ def _read_variable(name: str, definition: StubVariable) -> Entry:
     attribute = Attribute(annotation, value, access, field=True, origin=origin)
     doc = _read_prose(variable.doc)
     return Entry(name, kind, doc=doc, provenance=STUB, attribute=attribute)
-
-
-def _is_enum_member(name: str, scope: Scope) -> bool:
-    """Return whether a variable in *scope*, with the full dotted *name*, is an enum member."""
-    is_enum = any(base.endswith(("Enum", "Flag")) for base in scope.bases)
-    # The stub of an enum may also declare ``name`` and ``value``, which every member has.
-    return is_enum and not name.endswith((".name", ".value"))
 
 
 def _split_qualifiers(annotation: str | None) -> tuple[str | None, set[str]]:
