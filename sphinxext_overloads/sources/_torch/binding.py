@@ -97,8 +97,16 @@ def make_forms(declarations: Iterable[Declaration], *, is_method: bool) -> tuple
 
     forms = []
     for signature in signatures:
-        out_parameter = out_parameters.get((signature.inputs, signature.declaration.is_deprecated))
-        notice = _deprecation_notice(signature, signatures, is_method=is_method)
+        declaration, schema, inputs = signature
+        out_parameter = out_parameters.get((inputs, declaration.is_deprecated))
+        notice = None
+        if declaration.is_deprecated:
+            current_schemas = [
+                other.schema for other in signatures if not other.declaration.is_deprecated
+            ]
+            notice = advise_replacement_call(
+                schema, declaration.replacement, current_schemas, is_method=is_method
+            )
         forms.append(_make_form(signature, out_parameter, notice, is_method=is_method))
     return _sort_tensors_before_numbers(forms)
 
@@ -116,7 +124,11 @@ def _make_form(
         parameters.append(_make_out_parameter(outputs))
     if _takes_tensor_options(schema, declaration.category):
         parameters += _OPTION_PARAMETERS
-    returns = _return_type(schema)
+    if len(schema.returns) > 1 and all(result.name for result in schema.returns):
+        # Named results, like ``(Tensor values, Tensor indices)`` of ``max``, make a named tuple.
+        returns = f"torch.return_types.{schema.name}"
+    else:
+        returns = python_types.return_type(schema.returns, python_types.LIST_AS_TUPLE)
     return Overload(
         tuple(parameters),
         returns,
@@ -125,20 +137,6 @@ def _make_form(
         kind="method" if is_method else "function",
         spread=python_types.can_spread(inputs.positional),
         links=python_types.find_links(parameters, returns),
-    )
-
-
-def _deprecation_notice(
-    signature: _Signature, all_signatures: list[_Signature], *, is_method: bool
-) -> str | None:
-    """Return advice on what to call instead, or ``None`` if the signature is not deprecated."""
-    if not signature.declaration.is_deprecated:
-        return None
-    current_schemas = [
-        other.schema for other in all_signatures if not other.declaration.is_deprecated
-    ]
-    return advise_replacement_call(
-        signature.schema, signature.declaration.replacement, current_schemas, is_method=is_method
     )
 
 
@@ -227,13 +225,6 @@ def _takes_tensor_options(schema: OperatorSchema, category: str | None) -> bool:
         if argument.type.startswith("Tensor"):
             return False
     return any(result.type.startswith("Tensor") for result in schema.returns)
-
-
-def _return_type(schema: OperatorSchema) -> str:
-    # Named results, like ``(Tensor values, Tensor indices)`` of ``max``, make a named tuple.
-    if len(schema.returns) > 1 and all(result.name for result in schema.returns):
-        return f"torch.return_types.{schema.name}"
-    return python_types.return_type(schema.returns, python_types.LIST_AS_TUPLE)
 
 
 def _sort_tensors_before_numbers(forms: list[Overload]) -> tuple[Overload, ...]:

@@ -46,14 +46,10 @@ def hand_bound_answer(subject: Subject) -> Answer | None:
     if not subject.native or not is_pytorch_c_function(subject.obj):
         return None
     convention = convention_of(subject)
-    if convention is not None:
-        # The callable takes no keywords, so it does not use the argument parser.
-        return _answer_from_convention(convention)
-    return _answer_for_function(subject)
-
-
-def _answer_from_convention(convention: Convention) -> Answer | None:
-    """Return the form ``()`` or ``(object, /)``, if the C calling convention proves either."""
+    if convention is None:
+        return _answer_for_function(subject)
+    # The callable takes no keywords, so it does not use the argument parser. Its C calling
+    # convention may prove the form ``()`` or ``(object, /)``.
     if convention.max_arguments is None:
         return None
     parameters = (Parameter("object", POSITIONAL_ONLY),) * convention.max_arguments
@@ -119,18 +115,10 @@ def _select_strings(strings: list[ParserString], bound_name: BoundName) -> list[
         return [string for string in strings if string.first_argument != foreign_argument]
     if not _is_name_shared(bound_name):
         return strings
-    return _select_function_or_method_strings(strings, location)
 
-
-def _select_function_or_method_strings(
-    strings: list[ParserString], location: str
-) -> list[ParserString]:
-    """Return the strings of either the function or the method, where both have the same name.
-
-    ``nonzero(Tensor input, ...)`` belongs to ``torch.nonzero``, and ``nonzero()``, which has no
-    positional argument, to ``Tensor.nonzero``. A string with another first argument could belong
-    to either, and then the result is empty.
-    """
+    # ``nonzero(Tensor input, ...)`` belongs to ``torch.nonzero``, and ``nonzero()``, which has no
+    # positional argument, to ``Tensor.nonzero``. A string with another first argument could belong
+    # to either.
     function_strings = []
     method_strings = []
     for string in strings:

@@ -4,20 +4,30 @@ The first file has an entry such as ``- func: neg(Tensor self) -> Tensor`` for e
 operator. The second has the old signatures that Python still accepts, under the key ``name``.
 Loading the files reads only the operator's name from each schema. The rest of a schema is parsed
 when that name is looked up, which keeps the first look-up fast.
+
+That look-up still has to read all 2,500 or so entries. PyTorch writes every entry in the same
+simple layout, which regular expressions scan several times faster than a YAML parser::
+
+    - func: neg(Tensor self) -> Tensor
+      variants: function, method
+      dispatch:
+        CPU, CUDA: neg
+
+A file that departs from this layout anywhere is read with a real YAML parser.
 """
 
 import os
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..._model import Origin, Overload, Problem, limits
 from ..._signatures.scan import SignatureError
 from .._files import InputError, read_text
-from .._yaml import Node, RefusedError, YamlReader
+from .._yaml import RefusedError, YamlReader
 from .binding import Declaration, make_forms
 from .grammar import parse_operator_name, parse_schema
 from .recognise import METHOD
-from .scanner import YamlEntry, has_usual_layout, scan_entries
 from .unbound import FALLBACK_SKIP_LIST, read_skip_list
 
 #: The label of these files in ``Origin.source``. ATen is the name of PyTorch's tensor library.
@@ -29,6 +39,33 @@ _ENTRY_START = re.compile(r"^(?= *- +[\"']?(?:func|name)\b)", re.MULTILINE)
 _OPERATOR_NAME = re.compile(r"(?:func|name)\W+(?P<name>\w+)")
 #: Further declarations of a name are dropped. Each form may take two: itself and its out variant.
 _MAX_DECLARATIONS = 2 * limits.FORMS + 1
+
+#: The keys that affect the forms. ``_scan_entries`` ignores all other keys.
+_NEEDED_KEYS = "func|name|variants|python_module|category_override|tags|autogen|aten"
+#: Matches a line such as ``  variants: function, method  # Why.``, and captures the key and the
+#: value without the comment.
+_FIELD = re.compile(rf"\n  ({_NEEDED_KEYS}): +((?:[ \t]*+[^\s#]\S*+)*+)")
+#: Matches the rest of a line, unless the value continues on a further indented line.
+_REST_OF_VALUE = r"[^\n]*+(?!\n   ++[^#\s])"
+#: Matches the line break before any line that is not of one of the kinds listed here.
+_UNUSUAL_LINE = re.compile(
+    r"\n(?!"
+    r" *+(?:#|\n|\Z)"  # A comment or a blank line.
+    rf"|- (?:func|name): ++\w{_REST_OF_VALUE}"  # An entry that starts with an unquoted schema.
+    r"|   "  # A line that is nested under a key, as those under ``dispatch:`` are.
+    r"|  - (?!func)"  # An item of a list under a key.
+    rf"|  (?:{_NEEDED_KEYS}): ++[\w\[]{_REST_OF_VALUE}"  # A needed key with a one-line value.
+    rf"|  (?!{_NEEDED_KEYS})\w++:"  # Any other key.
+    r")"
+)
+
+
+class _YamlEntry(NamedTuple):
+    """One item of the list that makes up a YAML file of PyTorch's."""
+
+    line: int
+    #: Each value is text, even if it is a list in the file.
+    fields: dict[str, str]
 
 
 class Catalogue:
@@ -99,7 +136,11 @@ class Catalogue:
         ]
         # A deprecated entry names no location. It applies wherever a current entry is bound.
         if bound:
-            bound += _select_deprecated(declarations, is_method=is_method)
+            deprecated = [declaration for declaration in declarations if declaration.is_deprecated]
+            if is_method:
+                # A method gets no out variants, because it never takes ``out``.
+                deprecated = [each for each in deprecated if not parse_schema(each.text).outputs]
+            bound += deprecated
         return make_forms(bound, is_method=is_method)
 
     def _is_skipped(self, name: str, declaration: Declaration) -> bool:
@@ -117,10 +158,10 @@ class Catalogue:
                 text = read_text(path)
             # Text that was copied from a web page may have no-break spaces for its spaces.
             text = text.replace("\xa0", " ")
-            if has_usual_layout(text):
-                entries = list(scan_entries(text))
-            else:
+            if _UNUSUAL_LINE.search("\n" + text):
                 entries = list(self._parse_entries(path, text))
+            else:
+                entries = list(_scan_entries(text))
         except InputError as error:
             self.problems.append(error.as_problem(path))
             return
@@ -152,7 +193,7 @@ class Catalogue:
         )
         declarations.append(declaration)
 
-    def _parse_entries(self, path: str, text: str) -> Iterator[YamlEntry]:
+    def _parse_entries(self, path: str, text: str) -> Iterator[_YamlEntry]:
         """Yield the entries of a file in any YAML layout.
 
         Each entry is parsed separately, so that a syntax error loses only the entry that has it.
@@ -162,9 +203,12 @@ class Catalogue:
         for entry_text in _ENTRY_START.split(text):
             try:
                 for node in reader.read(entry_text, line).items or ():
-                    fields = _read_fields(node)
+                    fields = {}
+                    for key, value in node.entries():
+                        items = [item.text or "" for item in value.items or ()]
+                        fields[key.text or ""] = value.text or ",".join(items)
                     if not node.is_blank:
-                        yield YamlEntry(node.line, fields)
+                        yield _YamlEntry(node.line, fields)
             except RefusedError:
                 raise  # The file exceeds a limit, so none of it is used.
             except InputError as error:
@@ -174,13 +218,15 @@ class Catalogue:
             line += entry_text.count("\n")
 
 
-def _read_fields(mapping: Node) -> dict[str, str]:
-    """Return a YAML mapping with text for its values. A list's items are joined with commas."""
-    fields = {}
-    for key, value in mapping.entries():
-        items = [item.text or "" for item in value.items or ()]
-        fields[key.text or ""] = value.text or ",".join(items)
-    return fields
+def _scan_entries(text: str) -> Iterator[_YamlEntry]:
+    """Yield the entries of a file that is in PyTorch's usual layout."""
+    preamble, *entry_texts = f"\n{text}".split("\n- ")
+    line = preamble.count("\n") + 1
+    for entry_text in entry_texts:
+        # The split removed the "- " before the first key. Indent that key like the others.
+        fields = dict(_FIELD.findall(f"\n  {entry_text}"))
+        yield _YamlEntry(line, fields)
+        line += entry_text.count("\n") + 1
 
 
 def _is_current_in(declaration: Declaration, location: str) -> bool:
@@ -190,14 +236,6 @@ def _is_current_in(declaration: Declaration, location: str) -> bool:
     if declaration.module:
         return declaration.module == location
     return location in declaration.variants
-
-
-def _select_deprecated(declarations: list[Declaration], *, is_method: bool) -> list[Declaration]:
-    """Return the deprecated declarations. A method gets no out variants: it never takes ``out``."""
-    deprecated = [declaration for declaration in declarations if declaration.is_deprecated]
-    if not is_method:
-        return deprecated
-    return [declaration for declaration in deprecated if not parse_schema(declaration.text).outputs]
 
 
 def _find_generator_folder(path: str) -> str | None:

@@ -13,7 +13,7 @@ PyTorch's thousands of schemas repeat the same arguments and results, so each st
 
 import functools
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..._model import limits
 from ..._signatures.scan import TOO_LONG, SignatureError, split_outside_brackets
@@ -72,12 +72,7 @@ class OperatorSchema(NamedTuple):
         return self.positional + self.keywords
 
 
-class _ArgumentList(NamedTuple):
-    """The three fields of ``OperatorSchema`` that come from between a schema's brackets."""
-
-    positional: tuple[SchemaArgument, ...]
-    keywords: tuple[SchemaArgument, ...]
-    outputs: tuple[SchemaArgument, ...]
+_Arguments: TypeAlias = tuple[SchemaArgument, ...]
 
 
 def parse_operator_name(text: str) -> tuple[str | None, str]:
@@ -104,8 +99,8 @@ def parse_schema(text: str) -> OperatorSchema:
 
 
 @functools.lru_cache(maxsize=2048)
-def _parse_arguments(text: str) -> _ArgumentList:
-    """Return the arguments in text such as ``Tensor self, *, Tensor(a!) out``."""
+def _parse_arguments(text: str) -> tuple[_Arguments, _Arguments, _Arguments]:
+    """Return ``(positional, keywords, outputs)`` for text such as ``Tensor self, *, int dim``."""
     items = _split_at_commas(text)
     star_index = len(items)
     if "*" in items:
@@ -117,7 +112,7 @@ def _parse_arguments(text: str) -> _ArgumentList:
         if not argument.name and argument.type != "...":
             raise SignatureError(f"{argument.type[:40]!r} needs both a type and a name")
     outputs = tuple(argument for argument in keywords if argument.mutable)
-    return _ArgumentList(positional, keywords, outputs)
+    return positional, keywords, outputs
 
 
 @functools.lru_cache(maxsize=512)
@@ -145,7 +140,11 @@ def _parse_argument(text: str) -> SchemaArgument:
     ``Tensor(a!)? out=None`` has the type ``Tensor?``, the name ``out`` and the default ``None``,
     and is mutable.
     """
-    _check_brackets(text)
+    # An argument such as ``int dim=0`` has nothing to pair up, and skips the slower scan.
+    has_only_words = text.replace(" ", "").replace("=", "").isidentifier()
+    if not has_only_words:
+        # The split is done only for its check, which raises if brackets or quotes do not pair up.
+        split_outside_brackets(text, ",")
     declaration, equals_sign, default = text.partition("=")
     default = default.strip()
     words = _ALIAS_ANNOTATION.sub("", declaration).split()
@@ -155,11 +154,3 @@ def _parse_argument(text: str) -> SchemaArgument:
         raise SignatureError(f"{text[:40]!r} is not an argument")
     is_mutable = "!" in declaration
     return SchemaArgument(match["type"], match["name"] or "", default or None, is_mutable)
-
-
-def _check_brackets(argument: str) -> None:
-    """Raise ``SignatureError`` if the brackets or quotes in an argument do not pair up."""
-    # An argument such as ``int dim=0`` has nothing to pair up, and skips the slower scan.
-    has_only_words = argument.replace(" ", "").replace("=", "").isidentifier()
-    if not has_only_words:
-        split_outside_brackets(argument, ",")

@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..._model import DEPRECATED, Origin, Overload, Parameter, limits
+from ..._model import DEPRECATED, Origin, Overload, limits
 from ..._objects.packages import package_folders
 from ..._signatures.scan import SignatureError
 from .._binary_strings import read_strings
@@ -72,27 +72,23 @@ class ParserString(NamedTuple):
 
     def to_form(self) -> Overload:
         parameters = python_types.make_parameters(self.schema.positional, self.schema.keywords)
+        shown_parameters = []
+        for parameter in parameters:
+            # The parser lets any object through for ``PyObject*``, but the function then checks
+            # it. So ``Any`` would promise too much.
+            if parameter.annotation in ("Any", "Any | None"):
+                parameter = replace(parameter, annotation=None)
+            shown_parameters.append(parameter)
         notice = None
         if self.mark == "deprecated":
             notice = DEPRECATED
         return Overload(
-            tuple(_without_any_annotation(parameter) for parameter in parameters),
+            tuple(shown_parameters),
             deprecated=notice,
             origin=Origin("PyTorch"),
             spread=python_types.can_spread(self.schema.positional),
             links=python_types.find_links(parameters),
         )
-
-
-def _without_any_annotation(parameter: Parameter) -> Parameter:
-    """Return a parameter without its type if that is ``Any``, which comes from ``PyObject*``.
-
-    The parser lets any object through for ``PyObject*``, but the function then checks it. So
-    ``Any`` would promise too much.
-    """
-    if parameter.annotation in ("Any", "Any | None"):
-        return replace(parameter, annotation=None)
-    return parameter
 
 
 def find_library_path() -> str | None:
@@ -114,7 +110,9 @@ def read_parser_strings(library_path: str, name: str) -> list[ParserString] | No
         return None
     strings = []
     for text, mark in marks_by_text.items():
-        if not _looks_like_signature(text):
+        # An error message may start like a signature. One such as "new(): expected (size)" closes
+        # a bracket before its end.
+        if text.count(")") != 1 or not _EMPTY_OR_TYPED_ARGUMENTS.search(text):
             continue
         try:
             schema = parse_schema(_rewrite_as_schema(text))
@@ -157,12 +155,6 @@ def _index_calls(library_path: str, modified: int) -> dict[bytes, list[bytes]]:
         if len(string) < limits.SIGNATURE_LENGTH and name.replace(b"_", b"").isalnum():
             strings_by_name.setdefault(name, []).append(string)
     return strings_by_name
-
-
-def _looks_like_signature(text: str) -> bool:
-    """Return whether a C string is a signature, and not an error message that starts like one."""
-    # A message such as "new(): expected (size)" closes a bracket before its end.
-    return text.count(")") == 1 and bool(_EMPTY_OR_TYPED_ARGUMENTS.search(text))
 
 
 def _rewrite_as_schema(parser_string: str) -> str:

@@ -189,11 +189,17 @@ def _translate_default(schema_type: str, default: str) -> str:
     if schema_type in _ENUM_MEMBERS:
         return _translate_enum_default(_ENUM_MEMBERS[schema_type], default)
     if default[0] in "\"'":
-        return _prefer_single_quotes(default)
+        # Python prints a string in single quotes, unless it contains one.
+        contents = default[1:-1]
+        return default if "'" in contents else f"'{contents}'"
     if bracketed := parse_bracketed(default, "["):
         text_before_bracket, items = bracketed
         if not text_before_bracket:
-            return _translate_list_default(items)
+            # A list is shown as a tuple: ``(1, 1)`` for ``[1,1]``, and ``(0,)`` for ``[0]``.
+            values = [_translate_default("", item) for item in items]
+            if len(values) == 1:
+                return f"({values[0]},)"
+            return f"({', '.join(values)})"
     if schema_type == "Device":  # A schema writes the device 'cpu' without quotes.
         return repr(default)
     if _CPP_FLOAT.fullmatch(default):
@@ -209,19 +215,3 @@ def _translate_enum_default(members: list[str], default: str) -> str:
     if int(default[:3]) >= len(members):
         return UNKNOWN
     return f"torch.{members[int(default)]}"
-
-
-def _prefer_single_quotes(string_literal: str) -> str:
-    """Return a string literal in single quotes, unless it contains a single quote."""
-    contents = string_literal[1:-1]
-    if "'" in contents:
-        return string_literal
-    return f"'{contents}'"
-
-
-def _translate_list_default(items: list[str]) -> str:
-    """Return the items of a list as a tuple: ``(1, 1)`` for ``[1,1]``, and ``(0,)`` for ``[0]``."""
-    values = [_translate_default("", item) for item in items]
-    if len(values) == 1:
-        return f"({values[0]},)"
-    return f"({', '.join(values)})"

@@ -45,32 +45,23 @@ def identify(subject: Subject) -> BoundName | None:
     """
     obj = subject.obj
     if type(obj) is types.MethodDescriptorType:
-        return _identify_method(obj)
-    if type(obj) is types.BuiltinFunctionType:
-        return _identify_function(obj)
-    return None
-
-
-def _identify_method(method: types.MethodDescriptorType) -> BoundName | None:
-    cls = method.__objclass__
-    # The name of the compiled base class of ``torch.Tensor`` depends on the release.
-    if cls.__name__ in ("TensorBase", "_TensorBase") and module_of(cls) == "torch._C":
-        return BoundName(METHOD, method.__name__)
-    return None
-
-
-def _identify_function(function: types.BuiltinFunctionType) -> BoundName | None:
-    name = function.__name__
-    if is_module(function.__self__):
+        cls = obj.__objclass__
+        # The name of the compiled base class of ``torch.Tensor`` depends on the release.
+        if cls.__name__ in ("TensorBase", "_TensorBase") and module_of(cls) == "torch._C":
+            return BoundName(METHOD, obj.__name__)
+    if type(obj) is not types.BuiltinFunctionType:
+        return None
+    name = obj.__name__
+    if is_module(obj.__self__):
         # The functions of ``torch.linalg`` are defined in ``torch._C._linalg``, and so on.
-        module_name = vars(function.__self__).get("__name__", "")
+        module_name = vars(obj.__self__).get("__name__", "")
         package, _, location = module_name.partition("._C._")
         if package == "torch" and location in PUBLIC_MODULES:
             return BoundName(location, name)
-    elif function.__qualname__.startswith("_VariableFunctionsClass."):
+    elif obj.__qualname__.startswith("_VariableFunctionsClass."):
         # Any library could have a class of that name, so check that PyTorch holds this object.
         static_method = class_dict(torch_functions_class()).get(name)
-        if unwrap_method(static_method) is function:
+        if unwrap_method(static_method) is obj:
             return BoundName(FUNCTION, name)
     return None
 

@@ -8,7 +8,6 @@ import functools
 import os
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from ..._model import Answer, Found, Problem, Rank, TypeQuality
 from ..._objects.packages import install_roots
@@ -30,13 +29,6 @@ _PYTORCH_FORMAT = re.compile(
 )
 
 
-class _UserOperator(NamedTuple):
-    """A callable that one of the user's files declares, with the catalogue of that file."""
-
-    catalogue: Catalogue
-    bound_name: BoundName
-
-
 class AtenSource:
     """The source that reads PyTorch's operator schemas. ATen is PyTorch's tensor library."""
 
@@ -48,8 +40,9 @@ class AtenSource:
         """
         self._declaring_stub = declaring_stub
         self._user_catalogues: list[Catalogue] = []
-        #: The callables that the user's files declare, by their dotted names in Python.
-        self._user_operators: dict[str, _UserOperator] = {}
+        #: The callables that the user's files declare, by their dotted names in Python. Each comes
+        #: with the catalogue of its file.
+        self._user_operators: dict[str, tuple[Catalogue, BoundName]] = {}
 
     def add_if_own_format(self, path: str, text: str) -> list[Problem] | None:
         """Add a user's file and return its problems, or return ``None`` for another format."""
@@ -67,7 +60,7 @@ class AtenSource:
             catalogue.problems += catalogue.check_schemas(namespace, name)
         for namespace, name, declaration in catalogue.names():
             for dotted_name, location in _python_names(namespace, name, declaration):
-                operator = _UserOperator(catalogue, BoundName(location, name))
+                operator = (catalogue, BoundName(location, name))
                 self._user_operators.setdefault(dotted_name, operator)
         self._user_catalogues.append(catalogue)
         return catalogue
@@ -84,31 +77,19 @@ class AtenSource:
             return None
         if bound_name := identify(subject):
             return self._answer_from_best_catalogue(subject, bound_name)
-        if operator := self._find_user_operator(subject):
-            return _answer_from(operator.catalogue, operator.bound_name)
-        if subject.obj is None and self._is_generated_function(subject):
+        if self._user_operators:  # There are usually none, which saves finding ``subject.places``.
+            for module, qualname in subject.places:
+                if operator := self._user_operators.get(f"{module}.{qualname}"):
+                    catalogue, bound_name = operator
+                    return _answer_from(catalogue, bound_name)
+        if subject.obj is not None or subject.name != f"torch.{subject.attribute}":
+            return None
+        # Without the object, only PyTorch's stubs can tell a generated function like ``torch.add``
+        # from a Python wrapper. They declare the former in ``_VariableFunctions.pyi``.
+        stub_path = self._declaring_stub(subject) or ""
+        if os.path.basename(stub_path) == "_VariableFunctions.pyi":
             return self._answer_from_best_catalogue(subject, BoundName(FUNCTION, subject.attribute))
         return None
-
-    def _find_user_operator(self, subject: Subject) -> _UserOperator | None:
-        """Return the callable that the user's files declare under one of the subject's names."""
-        if not self._user_operators:
-            return None  # This is the usual case, and it saves computing ``subject.places``.
-        for module, qualname in subject.places:
-            if operator := self._user_operators.get(f"{module}.{qualname}"):
-                return operator
-        return None
-
-    def _is_generated_function(self, subject: Subject) -> bool:
-        """Return whether a name such as ``torch.add``, which is not imported, is a generated one.
-
-        Without the object, only PyTorch's stubs can tell a generated function from a Python
-        wrapper of the same name. They declare the former in ``_VariableFunctions.pyi``.
-        """
-        if subject.name != f"torch.{subject.attribute}":
-            return False
-        stub_path = self._declaring_stub(subject) or ""
-        return os.path.basename(stub_path) == "_VariableFunctions.pyi"
 
     def _answer_from_best_catalogue(self, subject: Subject, bound_name: BoundName) -> Answer | None:
         """Return the answer of the first user's file that has the name, or else the wheel's."""
