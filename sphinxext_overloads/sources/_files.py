@@ -40,7 +40,15 @@ def read_text(path: str) -> str:
     """
     data = _read_bytes(path)
     try:
-        text = _decode(data, path)
+        # Although it is made for JSON, this function tells UTF-8, UTF-16 and UTF-32 apart in any
+        # text that starts with a byte-order mark or with ASCII characters.
+        encoding = json.detect_encoding(data)
+        if encoding == "utf-8" and path.endswith((".py", ".pyi")):
+            # Python code may name another encoding in a comment such as ``# coding: latin-1``.
+            text = importlib.util.decode_source(data)
+        else:
+            # Unlike ``bytes.decode``, a text stream also translates the line endings.
+            text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"byte 0x{error.object[error.start]:02x} is not valid {error.encoding}"
@@ -64,17 +72,6 @@ def _read_bytes(path: str) -> bytes:
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
     return data
-
-
-def _decode(data: bytes, path: str) -> str:
-    # Although it is made for JSON, this function tells UTF-8, UTF-16 and UTF-32 apart in any text
-    # that starts with a byte-order mark or with ASCII characters.
-    encoding = json.detect_encoding(data)
-    if encoding == "utf-8" and path.endswith((".py", ".pyi")):
-        # Python code may name another encoding in a comment such as ``# coding: latin-1``.
-        return importlib.util.decode_source(data)
-    # Unlike ``bytes.decode``, a text stream also translates the line endings.
-    return io.TextIOWrapper(io.BytesIO(data), encoding).read()
 
 
 def matching_files(pattern: str, folder: str) -> list[str]:

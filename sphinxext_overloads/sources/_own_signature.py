@@ -33,7 +33,9 @@ def own_signature_answer(subject: Subject) -> Answer:
     forms = binder_of(subject).declared_forms(subject)
     text_signature = get_text_attribute(subject.obj, "__text_signature__")
     rank = Rank.OBJECT_SIGNATURE
-    if _is_derived_by_cpython(text_signature, subject):
+    # From Python 3.13, a function that declares no signature gets one from its calling convention.
+    may_be_derived = sys.version_info >= (3, 13) and subject.kind != "class"
+    if may_be_derived and _DERIVED_SIGNATURE.fullmatch(text_signature):
         rank = Rank.BARE  # This signature is true, but a docstring or a stub says more.
     return Answer(
         rank,
@@ -63,13 +65,3 @@ def _convert_signature(signature: inspect.Signature, kind: Kind) -> Overload:
     """Return the form for a signature, without the receiver that a callable of this kind has."""
     form = without_def_receiver(form_from_signature(signature), kind)
     return replace(form, origin=Origin("signature"))
-
-
-def _is_derived_by_cpython(text_signature: str, subject: Subject) -> bool:
-    """Return whether a text signature is like those that CPython makes up.
-
-    From Python 3.13, a function that declares no signature gets one from its calling convention.
-    """
-    if sys.version_info < (3, 13) or subject.kind == "class":
-        return False
-    return bool(_DERIVED_SIGNATURE.fullmatch(text_signature))

@@ -51,7 +51,11 @@ class Plugin:
     def _ask_source(self, subject: Subject) -> Found | None:
         """Return the source's checked result or, if it raises, a result with only that problem."""
         try:
-            result = self._load_source().find(subject)
+            if self._source is None:
+                # The entry point may name a class, a factory or an instance.
+                target = self._entry_point.load()
+                self._source = target() if callable(target) else target
+            result = self._source.find(subject)
             if result is None:
                 return None
             return self._validate_result(result)
@@ -63,32 +67,26 @@ class Plugin:
             self._failure = Found(problems=(Problem(message),))
             return self._failure
 
-    def _load_source(self) -> Source:
-        """Return the source. The entry point may name a class, a factory or an instance."""
-        if self._source is None:
-            target = self._entry_point.load()
-            self._source = target() if callable(target) else target
-        return self._source
-
     def _validate_result(self, result: object) -> Found:
         """Return the result of ``find`` with its forms labelled, and with tuples for its lists.
 
-        Raises ``TypeError`` if the result, or one of its forms, has the wrong type.
+        A form gets the plug-in's name as its source, unless it names one already. Raises
+        ``TypeError`` if the result, or one of its forms, has the wrong type.
         """
         if not isinstance(result, Found) or not all(
             isinstance(form, Overload) for form in result.forms
         ):
             raise TypeError("find() must return None, or a Found that holds Overload records")
+        forms = []
+        for form in result.forms:
+            origin = replace(form.origin, source=form.origin.source or self.name)
+            forms.append(replace(form, origin=origin))
         return replace(
             result,
-            forms=tuple(self._label_form(form) for form in result.forms),
+            forms=tuple(forms),
             files=tuple(os.fspath(file) for file in result.files),
             problems=tuple(result.problems),
         )
-
-    def _label_form(self, form: Overload) -> Overload:
-        """Return the form with the plug-in's name as its source, unless it names one already."""
-        return replace(form, origin=replace(form.origin, source=form.origin.source or self.name))
 
 
 def find_plugins() -> list[Plugin]:

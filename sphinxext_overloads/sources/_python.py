@@ -52,20 +52,15 @@ def _read_definition(
     # A form keeps its default kind unless it differs from the callable as a whole.
     if kind != subject.kind:
         form = replace(form, kind=kind)
+    notice = getattr(function, "__deprecated__", None)  # The ``@deprecated`` decorator sets this.
+    if notice is not None:
+        notice = notice or DEPRECATED
     return replace(
         form,
         doc=prose.clean_docstring(get_text_attribute(function, "__doc__")),
-        deprecated=_deprecation_notice(function),
+        deprecated=notice,
         origin=Origin("typing.overload", code.co_filename, code.co_firstlineno),
     )
-
-
-def _deprecation_notice(function: Any) -> str | None:
-    """Return the message of a function's ``@deprecated`` decorator, or ``None`` without one."""
-    message = getattr(function, "__deprecated__", None)
-    if message is None:
-        return None
-    return message or DEPRECATED
 
 
 def _find_unimplemented_overloads(subject: Subject) -> Sequence[Any]:
@@ -80,7 +75,9 @@ def _find_unimplemented_overloads(subject: Subject) -> Sequence[Any]:
     if subject.owner is None:
         # The function may have been imported from another module, and the dummy does not say from
         # which. Try every imported submodule of the same package.
-        submodules = _imported_submodules(subject.module.partition(".")[0])
+        package = subject.module.partition(".")[0]
+        # The names are copied first, because another thread may import a module during the loop.
+        submodules = [name for name in tuple(sys.modules) if name.startswith(f"{package}.")]
         other_places += [(submodule, subject.qualname) for submodule in submodules]
     candidates = []
     for module, qualname in other_places:
@@ -90,11 +87,6 @@ def _find_unimplemented_overloads(subject: Subject) -> Sequence[Any]:
     if candidates and all(candidate == candidates[0] for candidate in candidates):
         return candidates[0]
     return ()
-
-
-def _imported_submodules(package: str) -> list[str]:
-    # The names are copied first, because another thread may import a module during the loop.
-    return [name for name in tuple(sys.modules) if name.startswith(f"{package}.")]
 
 
 def _overloads_defined_at(module: str, qualname: str) -> Sequence[Any]:

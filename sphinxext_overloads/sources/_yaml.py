@@ -110,7 +110,8 @@ class YamlReader:
     def read(self, text: str, first_line: int = 1) -> Node:
         """Return the root node of *text*, which starts at line *first_line* of the file.
 
-        Raises ``RefusedError`` if a limit is passed, and ``InputError`` for any other fault.
+        The node is blank if the text has no content. Raises ``RefusedError`` if a limit is passed,
+        and ``InputError`` for any other fault.
         """
         # The bottom of the stack collects the root node of each YAML document in the text.
         documents = _OpenCollection(first_line)
@@ -119,28 +120,27 @@ class YamlReader:
             line = event.start_mark.line + first_line
             if getattr(event, "tag", None) not in _ALLOWED_TAGS:
                 raise InputError(f"the tag {event.tag!r} is not allowed; write plain text", line)
-            self._handle_event(event, line, stack)
-        return _only_document(documents.children, first_line)
+            # The classes are compared by name, as PyYAML is not imported at the top of this file.
+            event_type = type(event).__name__
+            if event_type == "ScalarEvent":
+                quoted = bool(event.style) or event.tag == _STRING_TAG
+                node = Node(line, event.value, quoted=quoted, size=_NODE_BYTES + len(event.value))
+                self._count_size(node.size, line)
+                self._add_child(stack[-1], node, height=0, anchor=event.anchor)
+            elif event_type == "AliasEvent":
+                self._add_alias(event.anchor, line, stack)
+            elif event_type in ("MappingStartEvent", "SequenceStartEvent"):
+                stack.append(_OpenCollection(line, event.anchor))
+                _check_depth(len(stack), line)
+            elif event_type in ("MappingEndEvent", "SequenceEndEvent"):
+                self._close_collection(event_type, line, stack)
 
-    def _handle_event(self, event: Any, line: int, stack: list[_OpenCollection]) -> None:
-        """Apply one event of the parser to the *stack* of open lists and mappings."""
-        # The classes are compared by name, because PyYAML is not imported at the top of this file.
-        event_type = type(event).__name__
-        if event_type == "ScalarEvent":
-            self._add_scalar(event, line, parent=stack[-1])
-        elif event_type == "AliasEvent":
-            self._add_alias(event.anchor, line, stack)
-        elif event_type in ("MappingStartEvent", "SequenceStartEvent"):
-            stack.append(_OpenCollection(line, event.anchor))
-            _check_depth(len(stack), line)
-        elif event_type in ("MappingEndEvent", "SequenceEndEvent"):
-            self._close_collection(event_type, line, stack)
-
-    def _add_scalar(self, event: Any, line: int, parent: _OpenCollection) -> None:
-        quoted = bool(event.style) or event.tag == _STRING_TAG
-        node = Node(line, event.value, quoted=quoted, size=_NODE_BYTES + len(event.value))
-        self._count_size(node.size, line)
-        self._add_child(parent, node, height=0, anchor=event.anchor)
+        roots = [root for root in documents.children if not root.is_blank]
+        if not roots:
+            return Node(first_line, text="")
+        if len(roots) > 1:
+            raise InputError("a second YAML document starts here; use one a file", roots[1].line)
+        return roots[0]
 
     def _add_alias(self, anchor: str, line: int, stack: list[_OpenCollection]) -> None:
         """Add the anchored node again. It is shared, but counts against the limits as a copy."""
@@ -186,16 +186,6 @@ def _check_depth(depth: int, line: int) -> None:
         raise RefusedError(_TOO_DEEP, line)
 
 
-def _only_document(roots: list[Node], first_line: int) -> Node:
-    """Return the root of the one document that has content, or a blank node if none has any."""
-    documents = [root for root in roots if not root.is_blank]
-    if not documents:
-        return Node(first_line, text="")
-    if len(documents) > 1:
-        raise InputError("a second YAML document starts here; use one a file", documents[1].line)
-    return documents[0]
-
-
 def _parse_events(text: str, first_line: int) -> Iterator[Any]:
     """Yield the events of PyYAML's parser, and raise its errors as ``InputError``."""
     import yaml  # PyYAML is slow to import, and is only needed if there is a file to read.
@@ -217,8 +207,14 @@ def _parse_events(text: str, first_line: int) -> Iterator[Any]:
 
 def _convert_syntax_error(error: Any, text: str, first_line: int) -> InputError:
     """Return an ``InputError`` with the line and the likely cause of a ``MarkedYAMLError``."""
+    context = error.context or ""
+    if "quoted" in context or "flow" in context:
+        # The parser notices an unclosed quote or bracket late, so use the line where it opened.
+        mark = error.context_mark
+    else:
+        mark = error.problem_mark or error.context_mark
     lines = text.split("\n")
-    index = min(_faulty_line_index(error), len(lines) - 1)
+    index = min(mark.line, len(lines) - 1) if mark else 0
     # The C parser looks ahead, so it may reach its own limit on nesting before our reader does.
     if "nesting depth" in (error.problem or ""):
         return RefusedError(_TOO_DEEP, index + first_line)
@@ -226,17 +222,6 @@ def _convert_syntax_error(error: Any, text: str, first_line: int) -> InputError:
     if cause is None:
         cause = " ".join(part for part in (error.problem, error.context) if part)
     return InputError(f"not valid YAML: {cause}", index + first_line)
-
-
-def _faulty_line_index(error: Any) -> int:
-    """Return the zero-based line that the user must correct for a ``MarkedYAMLError``."""
-    context = error.context or ""
-    if "quoted" in context or "flow" in context:
-        # The parser notices an unclosed quote or bracket late, so use the line where it opened.
-        mark = error.context_mark
-    else:
-        mark = error.problem_mark or error.context_mark
-    return mark.line if mark else 0
 
 
 def _explain_common_mistake(line: str) -> str | None:
