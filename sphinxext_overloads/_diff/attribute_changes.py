@@ -19,8 +19,22 @@ def compare_attributes(
     new = new_entry.attribute
     assert old is not None and new is not None
     binders = BinderPair.of(old_entry, new_entry)
-    differences = [*_compare_setters(old, new, classes, binders)]
-    differences += _compare_getters(old, new, classes)
+    differences: list[Difference] = []
+    # The setters are compared only if both snapshots say whether the attribute can be set.
+    if old.access and new.access:
+        was_settable = old.access != "read-only"
+        is_settable = new.access != "read-only"
+        if was_settable and is_settable:
+            differences += _compare_setter_types(old, new, classes, binders)
+        elif was_settable:
+            differences.append(Difference("setter-removed", "it is now read-only"))
+        elif is_settable:
+            differences.append(Difference("setter-added", "it can now be set"))
+
+    if new.access == "write-only" and old.access not in (None, "write-only"):
+        differences.append(Difference("getter-removed", "it can no longer be read"))
+    if classes.types_differ(type_of(old.type, old.links), type_of(new.type, new.links)):
+        differences.append(Difference("return-changed", f"its type is now {new.type}"))
     if values_differ(old.value, new.value):
         # A new value breaks the callers of an enum, who may have stored the number. A constant
         # such as a version number is expected to change.
@@ -43,22 +57,6 @@ def describe_attribute(attribute: Attribute) -> str | None:
     return ", ".join(parts) or None
 
 
-def _compare_setters(
-    old: Attribute, new: Attribute, classes: ReleaseClasses, binders: BinderPair
-) -> Iterator[Difference]:
-    """Yield how setting the attribute changed, if both snapshots say whether it can be set."""
-    if not old.access or not new.access:
-        return
-    was_settable = old.access != "read-only"
-    is_settable = new.access != "read-only"
-    if was_settable and is_settable:
-        yield from _compare_setter_types(old, new, classes, binders)
-    elif was_settable:
-        yield Difference("setter-removed", "it is now read-only")
-    elif is_settable:
-        yield Difference("setter-added", "it can now be set")
-
-
 def _compare_setter_types(
     old: Attribute, new: Attribute, classes: ReleaseClasses, binders: BinderPair
 ) -> Iterator[Difference]:
@@ -79,13 +77,3 @@ def _compare_setter_types(
     is_said_by_getter = not (old.setter or new.setter) and classes.types_differ(old_type, new_type)
     if DeclaredTypes(classes, binders).differ(old_type, new_type) and not is_said_by_getter:
         yield Difference("type-changed", f"its setter now takes {new_annotation}")
-
-
-def _compare_getters(
-    old: Attribute, new: Attribute, classes: ReleaseClasses
-) -> Iterator[Difference]:
-    """Yield how reading the attribute changed."""
-    if new.access == "write-only" and old.access not in (None, "write-only"):
-        yield Difference("getter-removed", "it can no longer be read")
-    if classes.types_differ(type_of(old.type, old.links), type_of(new.type, new.links)):
-        yield Difference("return-changed", f"its type is now {new.type}")

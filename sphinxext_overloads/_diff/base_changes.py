@@ -4,10 +4,9 @@ A lost base breaks ``except ValueError`` and ``isinstance``, and takes the inher
 it. It is reported once, for the class that lost it, and not for each member or subclass.
 """
 
-from typing import NamedTuple
-
 from .._model import Api
 from .._objects.native_types import is_binder_base
+from .changes import Change
 
 #: Callers do not depend on these bases. Most are protocols that a class satisfies by having the
 #: right methods. The enum classes only combine ``Enum`` or ``Flag`` with a base that is compared.
@@ -23,15 +22,6 @@ _INCIDENTAL_BASES = frozenset(
         *(f"collections.abc.{name}" for name in ("Reversible", "Sized")),
     ]
 )
-
-
-class BaseLoss(NamedTuple):
-    """The report for a class whose bases changed in a way that breaks callers."""
-
-    message: str
-    #: The direct and indirect bases in each release, as text.
-    old_bases: str | None
-    new_bases: str | None
 
 
 def find_lost_bases(old: Api, new: Api, name: str) -> list[str]:
@@ -56,8 +46,8 @@ def find_lost_bases(old: Api, new: Api, name: str) -> list[str]:
     return lost_bases
 
 
-def find_base_loss(old: Api, new: Api, name: str, *, loses_members: bool) -> BaseLoss | None:
-    """Return the report for a class that lost a base, or ``None`` if there is nothing to report.
+def find_base_loss(old: Api, new: Api, name: str, *, loses_members: bool) -> Change | None:
+    """Return the change for a class that lost a base, or ``None`` if there is nothing to report.
 
     *loses_members* says whether the class has lost members that it inherited from such a base.
     """
@@ -82,7 +72,7 @@ def find_base_loss(old: Api, new: Api, name: str, *, loses_members: bool) -> Bas
         message = "int() no longer takes its members"
     else:
         return None
-    return BaseLoss(message, _format_bases(old, name), _format_bases(new, name))
+    return Change(name, "base-removed", message, _format_bases(old, name), _format_bases(new, name))
 
 
 def _matters_by_itself(old: Api, new: Api, base: str) -> bool:
@@ -108,6 +98,7 @@ def _is_integer_enum(snapshot: Api, name: str) -> bool:
 
 
 def _format_bases(snapshot: Api, name: str) -> str | None:
+    """Return the direct and indirect bases of a class as text."""
     bases = snapshot.class_and_bases(name)[1:]
     return ", ".join(base.removeprefix("builtins.") for base in bases) or None
 

@@ -1,15 +1,19 @@
-"""Compare a function, method or constructor that both releases have.
+"""Compare a function, method, constructor or Qt signal that both releases have.
 
 ``form_changes.py`` finds the differences between the forms. This module decides whether the forms
-can be compared at all, and turns each difference into a ``Change`` for the ``diff`` command.
+can be compared at all, and turns each difference into a ``Change`` for the ``diff`` command. A
+breaking change comes with a call that the new release refuses, so that the user can see what fails.
 """
 
 from collections.abc import Iterator
 
-from .._model import Api, Entry, Overload
+from .._model import Entry, Overload
+from .._signatures.call_search import ExampleCall
+from .._signatures.relation import is_uninformative, simple_types
+from .._signatures.type_parser import accepted_type
+from .._signatures.types import NONE
 from .changes import BREAKING, Change
-from .example_calls import format_example_call
-from .form_changes import FormSuccession, compare_forms
+from .form_changes import compare_forms
 from .members import SnapshotPair
 
 #: For these changes, the types of the arguments may be the reason why a call fails.
@@ -30,7 +34,10 @@ def compare_callables(
         old_text = _format_form(succession.old)
         new_text = _format_form(succession.new)
         for code, message in succession.differences:
-            example = _format_broken_call(name, code, succession)
+            example = None
+            if code in BREAKING and succession.broken_call is not None:
+                show_types = code in _CODES_ABOUT_TYPES
+                example = _format_example_call(name, succession.broken_call, show_types=show_types)
             yield Change(name, code, message, old_text, new_text, example)
 
 
@@ -51,25 +58,58 @@ def _are_forms_comparable(old: Entry, new: Entry, snapshots: SnapshotPair) -> bo
     """
     records_constructors = min(snapshots.old.format, snapshots.new.format) >= 2
     for entry, snapshot in ((old, snapshots.old), (new, snapshots.new)):
-        if not entry.forms and not (records_constructors and _has_no_constructor(entry, snapshot)):
+        if entry.forms:
+            continue
+        if not records_constructors or entry.kind != "class":
+            return False
+        # An opaque class may have a constructor whose forms are unknown, and an enum can be called.
+        if entry.snapshot.is_opaque or snapshot.is_enum(entry.name):
             return False
     return True
-
-
-def _has_no_constructor(entry: Entry, snapshot: Api) -> bool:
-    """Return whether an entry without forms is a class that is known not to be callable."""
-    if entry.kind != "class":
-        return False
-    # An opaque class may have a constructor whose forms are unknown, and an enum can be called.
-    return not entry.snapshot.is_opaque and not snapshot.is_enum(entry.name)
 
 
 def _format_form(form: Overload | None) -> str | None:
     return None if form is None else str(form)
 
 
-def _format_broken_call(name: str, code: str, succession: FormSuccession) -> str | None:
-    """Return the example call for a breaking change, or ``None`` for any other change."""
-    if code not in BREAKING or succession.broken_call is None:
-        return None
-    return format_example_call(name, succession.broken_call, show_types=code in _CODES_ABOUT_TYPES)
+def _format_example_call(name: str, call: ExampleCall, *, show_types: bool) -> str:
+    """Return the text of a call of the function *name*.
+
+    No real values are known, so each argument is a placeholder with the name of the old parameter
+    that it was passed for: ``lib.bounds(<points>, margin=<margin: float>)``.
+
+    With *show_types*, each placeholder shows the type of its argument. Without it, the type is
+    shown only where the parameter takes several, since the call may fail for just one of them.
+    """
+    arguments = []
+    for parameter, keyword, argument_type in call:
+        type_count = sum(each != NONE for each in simple_types(accepted_type(parameter)))
+        if argument_type == NONE:
+            text = "None"
+        elif (show_types or type_count > 1) and not is_uninformative(argument_type):
+            text = f"<{parameter.name}: {argument_type.recorded}>"
+        else:
+            text = f"<{parameter.name}>"
+        if keyword:
+            text = f"{keyword}={text}"
+        arguments.append(text)
+    return f"{name}({', '.join(arguments)})"
+
+
+def compare_signals(name: str, old: Entry, new: Entry) -> Iterator[Change]:
+    """Yield each form that only one release of a Qt signal has, as text such as ``(int, str)``.
+
+    The rules for functions do not apply. Code selects an overload by its exact types, as in
+    ``valueChanged[int]``, and both emits and receives its arguments. So even a wider type may break
+    that code, and a form either stays exactly as it is or counts as removed.
+    """
+    old_forms = [form.format_types() for form in old.forms]
+    new_forms = [form.format_types() for form in new.forms]
+    if not old_forms or not new_forms:
+        return  # The forms of an entry that has none are unknown, and not gone.
+    for form in old_forms:
+        if form not in new_forms:
+            yield Change(name, "form-removed", "the signal no longer has this form", old=form)
+    for form in new_forms:
+        if form not in old_forms:
+            yield Change(name, "form-added", "the signal has this new form", new=form)

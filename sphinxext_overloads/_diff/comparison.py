@@ -12,7 +12,7 @@ from .._model import ATTRIBUTE_KINDS, Api, Entry
 from .._registry.sources import without_newer_details
 from .attribute_changes import compare_attributes, describe_attribute
 from .base_changes import find_base_loss
-from .callable_changes import compare_callables
+from .callable_changes import compare_callables, compare_signals
 from .changes import Change
 from .members import SnapshotPair
 from .older_formats import (
@@ -20,7 +20,6 @@ from .older_formats import (
     is_read_differently,
     without_differences_in_reading,
 )
-from .signal_changes import compare_signals
 
 #: The noun that a message uses for a kind of entry, where that is not the kind's own name.
 _NOUNS = {
@@ -62,8 +61,11 @@ class _Comparison:
             elif old and snapshots.is_removed(name, old):
                 if snapshots.came_from_lost_base(name, old):
                     loses_inherited_members = True
+                elif old.snapshot.is_import:
+                    yield Change(name, "import-removed", "the module no longer imports this name")
                 else:
-                    yield _describe_removal(name, old)
+                    message = f"this {_describe_kind(old)} is gone"
+                    yield Change(name, "name-removed", message, old=_describe_entry(old))
             elif new and snapshots.is_added(name, new):
                 message = f"this {_describe_kind(new)} is new"
                 yield Change(name, "name-added", message, new=_describe_entry(new))
@@ -71,7 +73,7 @@ class _Comparison:
             snapshots.old, snapshots.new, parent, loses_members=loses_inherited_members
         )
         if loss:
-            yield Change(parent, "base-removed", loss.message, loss.old_bases, loss.new_bases)
+            yield loss
 
     def _compare_entries(self, name: str, old: Entry, new: Entry) -> Iterator[Change]:
         """Yield the changes to a name that both releases have, and to its members."""
@@ -107,13 +109,6 @@ class _Comparison:
         if may_have_members and (old.name, new.name) not in self._visited:
             self._visited.add((old.name, new.name))
             yield from self.compare_members(name)
-
-
-def _describe_removal(name: str, old: Entry) -> Change:
-    if old.snapshot.is_import:
-        return Change(name, "import-removed", "the module no longer imports this name")
-    message = f"this {_describe_kind(old)} is gone"
-    return Change(name, "name-removed", message, old=_describe_entry(old))
 
 
 def _is_used_differently(old: Entry, new: Entry) -> bool:

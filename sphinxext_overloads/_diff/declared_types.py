@@ -100,16 +100,13 @@ class ReleaseClasses(Classes):
 
     def includes_details(self, target: Type, value: Type) -> Verdict:
         """Return false if both types have a dtype, a shape or a callback, and those differ."""
-        if family(target) == "Callable":
-            return self._have_same_callback(target, value)
-        return not (dtypes_differ(target, value) or shapes_differ(target, value))
-
-    def _have_same_callback(self, first: Type, second: Type) -> bool:
-        if callback_arity(first) is None or callback_arity(second) is None:
+        if family(target) != "Callable":
+            return not (dtypes_differ(target, value) or shapes_differ(target, value))
+        if callback_arity(target) is None or callback_arity(value) is None:
             return True
-        if callback_arity(first) != callback_arity(second):
+        if callback_arity(target) != callback_arity(value):
             return False
-        pairs = zip(first.arguments, second.arguments, strict=True)
+        pairs = zip(target.arguments, value.arguments, strict=True)
         return not any(self.types_differ(one, other) for one, other in pairs)
 
     def takes(self, target: Type, value: Type) -> bool:

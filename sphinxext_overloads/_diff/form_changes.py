@@ -5,7 +5,7 @@ Whether something changed is decided by the calls that all the forms take togeth
 each old form is also paired with the new form that is most like it, which is its *successor*.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -118,18 +118,30 @@ class _FormComparison:
         """Return how an old form differs from its successor."""
         broken_call = None
         differences = []
-        # Identical signatures take the same calls, so the costly search for a call is skipped.
-        if not _has_same_signature(old, new):
+        # Forms with the same text take the same calls, if that text means the same in both. The
+        # costly search for a call is then skipped.
+        has_same_text = form_key(old) == form_key(new)
+        if not (has_same_text and old.spread == new.spread and old.links == new.links):
             known_old = self._without_unlisted_keywords(old)
             broken_call = self._new_with_conversions.find_refused_call(known_old, new)
             if broken_call is not None:
                 differences.append(_explain_break(known_old, new, self._converted.takes))
-            elif self._declares_other_calls(old, new):
+            elif (
+                self._old_as_declared.find_refused_call(new, old) is not None
+                or self._new_as_declared.find_refused_call(known_old, new) is not None
+            ):
+                # No call breaks, but one form declares a call that the other release does not.
                 differences += find_extensions(old, new, self._declared)
         if broken_call is None and not self._is_equality:
             differences += find_refusals_of_none(old, new, self._new_forms, self._binders)
         differences += find_other_changes(old, new, self._classes)
-        return FormSuccession(old, new, _join_by_code(differences), broken_call)
+
+        # Each code is reported once, with all its messages joined.
+        messages_by_code: dict[str, list[str]] = {}
+        for code, message in differences:
+            messages_by_code.setdefault(code, []).append(message)
+        joined = [Difference(code, join_phrases(texts)) for code, texts in messages_by_code.items()]
+        return FormSuccession(old, new, joined, broken_call)
 
     def compare_unpaired_old(self, old: Overload) -> FormSuccession:
         """Return the result for an old form without a successor: removed, if a call breaks."""
@@ -147,13 +159,6 @@ class _FormComparison:
             return FormSuccession(None, new, [_FORM_ADDED])
         return FormSuccession(None, new, [])
 
-    def _declares_other_calls(self, old: Overload, new: Overload) -> bool:
-        """Return whether one of two forms declares a call that the other release does not."""
-        if self._old_as_declared.find_refused_call(new, old) is not None:
-            return True
-        known_old = self._without_unlisted_keywords(old)
-        return self._new_as_declared.find_refused_call(known_old, new) is not None
-
     def _without_unlisted_keywords(self, old: Overload) -> Overload:
         """Return an old form without ``**kwargs: Unpack[Options]``.
 
@@ -169,11 +174,6 @@ class _FormComparison:
         return old
 
 
-def _has_same_signature(old: Overload, new: Overload) -> bool:
-    """Return whether two forms have the same text, and that text means the same in both."""
-    return form_key(old) == form_key(new) and old.spread == new.spread and old.links == new.links
-
-
 def _explain_break(old: Overload, new: Overload, takes: TypeTest) -> Difference:
     """Return one difference that gives all the reasons why *new* refuses calls of *old*.
 
@@ -186,11 +186,3 @@ def _explain_break(old: Overload, new: Overload, takes: TypeTest) -> Difference:
         return _FORM_REMOVED
     code = min((reason.code for reason in reasons), key=list(BREAKING).index)
     return Difference(code, join_phrases(reason.message for reason in reasons))
-
-
-def _join_by_code(differences: Iterable[Difference]) -> list[Difference]:
-    """Return one difference for each code, with the messages of that code joined."""
-    messages_by_code: dict[str, list[str]] = {}
-    for code, message in differences:
-        messages_by_code.setdefault(code, []).append(message)
-    return [Difference(code, join_phrases(messages)) for code, messages in messages_by_code.items()]

@@ -33,14 +33,6 @@ class Pairing(NamedTuple):
     unpaired_new: list[Overload]
 
 
-class _Likeness(NamedTuple):
-    """How alike an old and a new form are. A greater value means a better match."""
-
-    parameter_score: int
-    #: This only breaks a tie between equal scores.
-    has_same_result: bool
-
-
 def pair_forms(
     old_forms: Sequence[Overload], new_forms: Sequence[Overload], classes: ReleaseClasses
 ) -> Pairing:
@@ -56,24 +48,19 @@ def pair_forms(
     pairs = []
     for key in sorted(unpaired_old.keys() & unpaired_new.keys()):
         pairs.append((unpaired_old.pop(key), unpaired_new.pop(key)))
-    for old_key, new_key in _rank_possible_pairs(unpaired_old, unpaired_new, classes):
+
+    candidates = []
+    for old_key, new_key in _list_pairs_worth_measuring(unpaired_old, unpaired_new):
+        old, new = unpaired_old[old_key], unpaired_new[new_key]
+        likeness = _measure_likeness(old, new, classes)
+        if likeness is not None:
+            candidates.append((likeness, old.returns == new.returns, old_key, new_key))
+    # An equal result breaks a tie in likeness. The keys break any further tie, so that the pairs do
+    # not depend on the order of the forms.
+    for _, _, old_key, new_key in sorted(candidates, reverse=True):
         if old_key in unpaired_old and new_key in unpaired_new:
             pairs.append((unpaired_old.pop(old_key), unpaired_new.pop(new_key)))
     return Pairing(pairs, list(unpaired_old.values()), list(unpaired_new.values()))
-
-
-def _rank_possible_pairs(
-    old_by_key: dict[str, Overload], new_by_key: dict[str, Overload], classes: ReleaseClasses
-) -> list[tuple[str, str]]:
-    """Return the keys of each old form and each possible successor, the best match first."""
-    candidates = []
-    for old_key, new_key in _list_pairs_worth_measuring(old_by_key, new_by_key):
-        likeness = _measure_likeness(old_by_key[old_key], new_by_key[new_key], classes)
-        if likeness is not None:
-            candidates.append((likeness, old_key, new_key))
-    # The keys break ties, so that the result does not depend on the order of the forms.
-    candidates.sort(reverse=True)
-    return [(old_key, new_key) for _, old_key, new_key in candidates]
 
 
 def _list_pairs_worth_measuring(
@@ -106,8 +93,8 @@ def _list_features(form: Overload) -> set[object]:
     return {*names, *types, names, types}
 
 
-def _measure_likeness(old: Overload, new: Overload, classes: ReleaseClasses) -> _Likeness | None:
-    """Return how alike two forms are, or ``None`` if *new* cannot be the successor of *old*.
+def _measure_likeness(old: Overload, new: Overload, classes: ReleaseClasses) -> int | None:
+    """Return a score for how alike two forms are, or ``None`` if *new* cannot succeed *old*.
 
     A successor must keep at least half of the old parameters. The successor of a form without
     parameters must have no required one.
@@ -122,7 +109,7 @@ def _measure_likeness(old: Overload, new: Overload, classes: ReleaseClasses) -> 
     if not old.parameters and any(parameter.required for parameter in new.parameters):
         return None
     unmatched_count = len(old.parameters) + len(new.parameters) - 2 * kept_count
-    return _Likeness(sum(scores) - unmatched_count, old.returns == new.returns)
+    return sum(scores) - unmatched_count
 
 
 def _score_parameters(old: Parameter, new: Parameter, classes: ReleaseClasses) -> int:

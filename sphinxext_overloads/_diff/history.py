@@ -54,12 +54,14 @@ class History:
         if first_release == 0:
             return None
 
-        previous_snapshot = self.snapshots[first_release - 1]
-        if not _covers_name(previous_snapshot, names[0]):
+        previous = self.snapshots[first_release - 1]
+        # A snapshot of only ``lib.shapes`` says nothing of whether its release had ``lib.io.read``.
+        scopes = name_and_parents(names[0].rpartition(".")[0])
+        if not any(scope in previous or previous.is_module(scope) for scope in scopes):
             return None
         # If only the current release has the object, the newest snapshot stands in for it.
         first_snapshot = self.snapshots[min(first_release, len(self.snapshots) - 1)]
-        if not format_can_hold(previous_snapshot, first_entry, first_snapshot):
+        if not format_can_hold(previous, first_entry, first_snapshot):
             return None
         return Note(first_release)
 
@@ -85,9 +87,11 @@ class History:
             for form, ancestor in list(ancestors.items()):
                 # A form has no succession if the comparison found it equal to another of its own.
                 succession = successions.get(form_key(ancestor), FormSuccession(None, None, []))
-                note = _make_note(succession, release)
-                if note is not None:
-                    notes[form].insert(0, note)
+                # A deprecation needs no note, because the page shows the form's deprecation notice.
+                messages = [text for code, text in succession.differences if code != "deprecated"]
+                if messages:
+                    words = "" if succession.old is None else join_phrases(messages)
+                    notes[form].insert(0, Note(release, words))
                 if succession.old:
                     ancestors[form] = succession.old
                 else:
@@ -123,38 +127,10 @@ class History:
         """
         entries = []
         for snapshot in reversed(self.snapshots):
-            entry = _find_by_any_name(snapshot, names)
+            matches = (snapshot.find(name) for name in names)
+            entry = next((match for match in matches if match), None)
             entries.append(entry)
             if entry:
                 names = [*names, entry.name, *entry.snapshot.aliases]
         entries.reverse()
         return entries
-
-
-def _find_by_any_name(snapshot: Api, names: Sequence[str]) -> Entry | None:
-    """Return the entry for the first of the names that the snapshot has."""
-    for name in names:
-        entry = snapshot.find(name)
-        if entry:
-            return entry
-    return None
-
-
-def _make_note(succession: FormSuccession, release: int) -> Note | None:
-    """Return the note for a form that a release added or changed, or ``None`` if it did neither."""
-    # A deprecation needs no note, because the page shows the form's deprecation notice.
-    messages = [message for code, message in succession.differences if code != "deprecated"]
-    if not messages:
-        return None
-    if succession.old is None:
-        return Note(release)
-    return Note(release, join_phrases(messages))
-
-
-def _covers_name(snapshot: Api, name: str) -> bool:
-    """Return whether the snapshot includes a module or class that the name lies beneath.
-
-    A snapshot of only ``lib.shapes`` says nothing of whether its release had ``lib.io.read``.
-    """
-    parent, _, _ = name.rpartition(".")
-    return any(scope in snapshot or snapshot.is_module(scope) for scope in name_and_parents(parent))

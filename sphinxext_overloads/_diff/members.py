@@ -45,8 +45,19 @@ class SnapshotPair:
 
     def list_members(self, parent: str) -> Iterator[MemberPair]:
         """Yield the members of a module or class that should be compared, sorted by name."""
+        old_lineage = self.old.class_and_bases(parent)
+        new_lineage = self.new.class_and_bases(parent)
+        owners = {parent}
+        # Inherited members are normally compared under the base class that defines them. But if
+        # the bases changed, this class may have gained or lost members while no base did.
+        if old_lineage != new_lineage:
+            owners.update(old_lineage, new_lineage)
+        short_names: set[str] = set()
+        for owner in owners:
+            short_names.update(self.old.children(owner), self.new.children(owner))
+
         is_enum = self.old.is_enum(parent) or self.new.is_enum(parent)
-        for short_name in sorted(self._collect_short_names(parent)):
+        for short_name in sorted(short_names - _IGNORED_METHODS):
             name = f"{parent}.{short_name}" if parent else short_name
             member = MemberPair(name, _find_entry(self.old, name), _find_entry(self.new, name))
             if is_enum and _is_enum_machinery(short_name, member):
@@ -136,34 +147,14 @@ class SnapshotPair:
                 continue
             if old_entry and new_entry:
                 return True
-            if self._is_reported_for_base(name, defining_name):
+            # An alias that is added or removed is a change of its own.
+            if name in self.old.aliases or name in self.new.aliases:
+                continue
+            # The members of a base class are compared only if both releases have that base.
+            base, _, _ = defining_name.rpartition(".")
+            if _find_entry(self.old, base) and _find_entry(self.new, base):
                 return True
         return False
-
-    def _is_reported_for_base(self, name: str, defining_name: str) -> bool:
-        """Return whether the addition or removal of *name* is reported for a base class.
-
-        An alias that is added or removed is a change of its own. So is an inherited member whose
-        base class only one release has, because the members of that base are not compared.
-        """
-        if name in self.old.aliases or name in self.new.aliases:
-            return False
-        base, _, _ = defining_name.rpartition(".")
-        return bool(_find_entry(self.old, base) and _find_entry(self.new, base))
-
-    def _collect_short_names(self, parent: str) -> set[str]:
-        """Return the undotted names of the members that a module or class has in either release."""
-        old_lineage = self.old.class_and_bases(parent)
-        new_lineage = self.new.class_and_bases(parent)
-        owners = {parent}
-        # Inherited members are normally compared under the base class that defines them. But if
-        # the bases changed, this class may have gained or lost members while no base did.
-        if old_lineage != new_lineage:
-            owners.update(old_lineage, new_lineage)
-        short_names: set[str] = set()
-        for owner in owners:
-            short_names.update(self.old.children(owner), self.new.children(owner))
-        return short_names - _IGNORED_METHODS
 
     def _inherits_from_unlisted_base(self, class_name: str, short_name: str) -> bool:
         """Return whether the new class inherits a member from a base that the snapshot lacks.
@@ -198,8 +189,12 @@ def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
     """
     if snapshot.format >= 3:
         return True
-    if entry.snapshot.is_reference or _is_in_missing_inner_module(snapshot, entry, entry_snapshot):
+    if entry.snapshot.is_reference:
         return False
+    for name in name_and_parents(entry.name):
+        module = entry_snapshot.get(name)
+        if module and module.snapshot.is_inner_module and not snapshot.children(name):
+            return False  # The entry is, or is in, a binary's submodule that the snapshot lacks.
     if snapshot.format == 2 or _is_in_format_1(entry):
         return True
     for child in entry_snapshot.children(entry.name):
@@ -212,15 +207,6 @@ def format_can_hold(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
 def _is_in_format_1(entry: Entry) -> bool:
     """Return whether format 1 can list an entry. It has callables with forms, but no signals."""
     return bool(entry.forms) and entry.kind != "signal"
-
-
-def _is_in_missing_inner_module(snapshot: Api, entry: Entry, entry_snapshot: Api) -> bool:
-    """Return whether the entry is, or is in, a binary's submodule that *snapshot* lacks."""
-    for name in name_and_parents(entry.name):
-        module = entry_snapshot.get(name)
-        if module and module.snapshot.is_inner_module and not snapshot.children(name):
-            return True
-    return False
 
 
 def _find_entry(snapshot: Api, name: str) -> Entry | None:

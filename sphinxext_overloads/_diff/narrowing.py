@@ -111,15 +111,13 @@ class ConvertedTypes(Classes):
         # types to it. Otherwise there was no need to list them.
         if family(target) in self._old_type_names:
             return class_names
-        if any(self._may_be_made_from_other_value(name) for name in class_names):
-            return None
+        # A binder may turn another value into an enum, or into a class that has a constructor.
+        for class_name in class_names:
+            entry = self._snapshot[class_name]
+            may_have_constructor = entry.kind == "python" or entry.snapshot.is_opaque
+            if entry.forms or may_have_constructor or self._snapshot.is_enum(entry.name):
+                return None
         return class_names
-
-    def _may_be_made_from_other_value(self, class_name: str) -> bool:
-        """Return whether a binder could turn an argument into an instance of the class."""
-        entry = self._snapshot[class_name]
-        may_have_constructor = entry.kind == "python" or entry.snapshot.is_opaque
-        return bool(entry.forms) or may_have_constructor or self._snapshot.is_enum(entry.name)
 
     def search_keys(self, value: Type) -> Collection[str] | None:
         """Return the class names under which ``FormIndex`` looks for forms that take *value*.
@@ -160,7 +158,11 @@ class ConvertedTypes(Classes):
         if self._derives_from(value_classes, target):
             return True
         if value_classes and target_name in _NUMBERS:
-            return any(self._is_number(class_name) for class_name in value_classes)
+            for class_name in value_classes:
+                methods = (self._snapshot.find(f"{class_name}.{name}") for name in _NUMBER_METHODS)
+                if any(methods) or self._snapshot.is_enum(class_name):
+                    return True
+            return False
         if value_classes and target_name in _CONVERTS_TO:
             return target_name not in _NEVER_FROM_LIBRARY_CLASS
         return self._may_convert(value, target)
@@ -195,12 +197,6 @@ class ConvertedTypes(Classes):
             return not lineage.isdisjoint(target_classes)
         # A base from outside the library, such as ``builtins.dict``, is matched by its last part.
         return any(base.rpartition(".")[2] == family(target) for base in lineage)
-
-    def _is_number(self, class_name: str) -> bool:
-        """Return whether a binder may take an instance of the class as a number."""
-        if any(self._snapshot.find(f"{class_name}.{method}") for method in _NUMBER_METHODS):
-            return True
-        return self._snapshot.is_enum(class_name)
 
     def _may_construct(self, class_name: str, value: Type) -> bool:
         """Return whether a binder may implicitly make an instance of the class from the value.

@@ -42,9 +42,10 @@ def find_restrictions(old: Overload, new: Overload, takes: TypeTest) -> Iterator
     for old_index, parameter in enumerate(old.parameters):
         successor = successors.get(parameter)
         if successor is not None:
-            yield from _find_keyword_restriction(parameter, successor)
-            yield from _find_position_restriction(parameter, successor, old_index, new)
-            yield from _find_value_restrictions(parameter, successor, takes)
+            new_index = new.parameters.index(successor)
+            yield from _find_parameter_restrictions(
+                parameter, successor, old_index, new_index, takes
+            )
         elif not _is_absorbed(parameter, new):
             yield Difference(
                 "parameter-removed", phrase("{name} is gone", name=_quote_name(parameter))
@@ -66,34 +67,21 @@ def _is_absorbed(old_parameter: Parameter, new_form: Overload) -> bool:
     return not old_parameter.by_position or new_form.takes(VAR_POSITIONAL)
 
 
-def _find_keyword_restriction(old: Parameter, new: Parameter) -> Iterator[Difference]:
-    """Yield a difference if passing the parameter by its old keyword fails."""
-    if not old.by_keyword:
-        return
-    name = _quote_name(old)
-    if not new.by_keyword:
-        yield Difference(
-            "parameter-positional-only", phrase("{name} is now positional-only", name=name)
-        )
-    elif new.name != old.name:
-        yield Difference(
-            "parameter-renamed",
-            phrase("{name} is now named {new_name}", name=name, new_name=repr(new.name)),
-        )
-
-
-def _find_position_restriction(
-    old: Parameter, new: Parameter, old_index: int, new_form: Overload
+def _find_parameter_restrictions(
+    old: Parameter, new: Parameter, old_index: int, new_index: int, takes: TypeTest
 ) -> Iterator[Difference]:
-    """Yield a difference if passing the parameter at its old position fails."""
-    if not old.by_position:
-        return
+    """Yield what a parameter has lost: its keyword, its position, its default or some types."""
     name = _quote_name(old)
-    if not new.by_position:
+    if old.by_keyword and not new.by_keyword:
+        message = phrase("{name} is now positional-only", name=name)
+        yield Difference("parameter-positional-only", message)
+    elif old.by_keyword and new.name != old.name:
+        message = phrase("{name} is now named {new_name}", name=name, new_name=repr(new.name))
+        yield Difference("parameter-renamed", message)
+
+    if old.by_position and not new.by_position:
         yield Difference("parameter-keyword-only", phrase("{name} is now keyword-only", name=name))
-        return
-    new_index = new_form.parameters.index(new)
-    if new_index != old_index:
+    elif old.by_position and new_index != old_index:
         message = phrase(
             "{name} moved from place {old} to {new}",
             name=name,
@@ -102,19 +90,12 @@ def _find_position_restriction(
         )
         yield Difference("parameter-moved", message)
 
-
-def _find_value_restrictions(
-    old: Parameter, new: Parameter, takes: TypeTest
-) -> Iterator[Difference]:
-    """Yield a difference if the parameter lost its default, and one if it takes fewer types."""
-    name = _quote_name(old)
     if new.required and not old.required:
         yield Difference("parameter-required", phrase("{name} is now required", name=name))
     refused_types = format_refused_types(accepted_type(old), accepted_type(new), takes)
     if refused_types:
-        yield Difference(
-            "type-narrowed", phrase("{name} no longer takes {type}", name=name, type=refused_types)
-        )
+        message = phrase("{name} no longer takes {type}", name=name, type=refused_types)
+        yield Difference("type-narrowed", message)
 
 
 def find_refusals_of_none(
@@ -130,7 +111,9 @@ def find_refusals_of_none(
     for parameter, successor in parameter_mapping(old, new).items():
         if successor.stars or successor.annotation != "object" or successor.default == "None":
             continue
-        if _is_none_taken_elsewhere(successor, new, new_forms):
+        # Another of the new forms may take ``None`` for this parameter.
+        counterparts = (parameter_mapping(new, other).get(successor) for other in new_forms)
+        if any(counterpart and _names_none(counterpart) for counterpart in counterparts):
             continue
         message = phrase("{name} no longer takes {type}", name=_quote_name(parameter), type="None")
         took_any_object = bool(binders.old.binder) and binders.old.object_takes_none
@@ -143,14 +126,6 @@ def find_refusals_of_none(
 
 def _names_none(parameter: Parameter) -> bool:
     return parameter.default == "None" or "None" in split_union(parameter.annotation or "")
-
-
-def _is_none_taken_elsewhere(
-    parameter: Parameter, form: Overload, forms: Sequence[Overload]
-) -> bool:
-    """Return whether any of the forms takes ``None`` for a parameter of *form*."""
-    counterparts = (parameter_mapping(form, other).get(parameter) for other in forms)
-    return any(counterpart and _names_none(counterpart) for counterpart in counterparts)
 
 
 def find_extensions(old: Overload, new: Overload, declared: DeclaredTypes) -> Iterator[Difference]:
