@@ -17,7 +17,9 @@ _ARGUMENT_COUNTS = {0: "no argument", 1: "exactly one argument"}
 
 def check_convention(subject: Subject, answers: Sequence[Answer]) -> Iterator[Finding]:
     """Yield a finding for each hand-written form that offers calls which the function refuses."""
-    convention = _find_convention(answers)
+    # The calling convention is known only if the function takes no keywords.
+    conventions = (answer.convention for answer in answers if answer.convention is not None)
+    convention = next(conventions, None)
     if convention is None:
         return
     for answer in answers:
@@ -37,14 +39,6 @@ def check_convention(subject: Subject, answers: Sequence[Answer]) -> Iterator[Fi
             if not is_slash_implied:
                 yield from _check_keywords(subject.name, form, source_name)
             yield from _check_argument_count(subject.name, form, source_name, convention)
-
-
-def _find_convention(answers: Sequence[Answer]) -> Convention | None:
-    """Return the calling convention, which is known only if the function takes no keywords."""
-    for answer in answers:
-        if answer.convention is not None:
-            return answer.convention
-    return None
 
 
 def _check_keywords(name: str, form: Overload, source_name: str) -> Iterator[Finding]:

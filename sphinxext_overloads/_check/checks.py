@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._model import Answer, Problem, TypeQuality
+from .._model import Problem, TypeQuality
 from .._model.loaded import is_class, is_module
 from .._objects.attribute_subject import AttributeSubject, attribute_at
 from .._objects.locate import is_from_standard_library, subject_at
@@ -99,6 +99,7 @@ def _describe_error(name: str, error: Exception) -> Problem:
 
 
 def _check_looked_up_callable(result: CallableResult) -> Iterator[Finding]:
+    """Yield the findings for the docstring, the stub and the binder's own signatures."""
     entry, subject, inquiry = result
     answers = inquiry.all_answers()
     yield from check_convention(subject, answers)
@@ -106,47 +107,29 @@ def _check_looked_up_callable(result: CallableResult) -> Iterator[Finding]:
     answers = apply_calling_convention(answers)
 
     if not entry.forms:
-        if not entry.problems and _should_have_forms(subject):
+        # Many compiled classes cannot be called at all, and Python itself defines the parameters of
+        # special methods such as ``__add__``.
+        is_slot_wrapper = issubclass(type(subject.obj), SLOT_WRAPPER_TYPES)
+        is_special_method = is_slot_wrapper or subject.attribute.endswith("__")
+        if not entry.problems and subject.kind != "class" and not is_special_method:
             yield Finding("no-known-form", subject.name, "no source knows its forms")
         return
     best_answer = most_trusted(answers)
-    if best_answer is not None:
-        yield from _check_answers(subject, TrueForms(entry, best_answer), answers)
+    if best_answer is None:
+        return
+    truth = TrueForms(entry, best_answer)
 
-
-def _should_have_forms(subject: Subject) -> bool:
-    """Return whether it is worth a finding if no source knows how to call the subject.
-
-    Many compiled classes cannot be called at all, and Python itself defines the parameters of
-    special methods such as ``__add__``.
-    """
-    is_special_method = issubclass(
-        type(subject.obj), SLOT_WRAPPER_TYPES
-    ) or subject.attribute.endswith("__")
-    return subject.kind != "class" and not is_special_method
-
-
-def _check_answers(
-    subject: Subject, truth: TrueForms, answers: Sequence[Answer]
-) -> Iterator[Finding]:
-    """Yield the findings for the docstring, the stub and the binder's own signatures."""
     docstrings = [answer for answer in answers if answer.is_docstring]
     if docstrings:
         # A stub may hold a copy of a docstring that the object lacks. That copy comes last.
         yield from check_docstring(truth, docstrings[-1])
     for answer in answers:
-        if answer.provenance.is_stub and answer is not truth.best_answer and answer.forms:
-            comparer = _make_type_comparer(subject, truth.best_answer, answers)
+        if answer.provenance.is_stub and answer is not best_answer and answer.forms:
+            # Only exact types and those of a schema are precise enough to check a stub's types.
+            comparer = None
+            if best_answer.type_quality is TypeQuality.EXACT or best_answer.provenance.is_in_schema:
+                binder = max(each.binder for each in answers)
+                comparer = TypeComparer(subject.places, conversions_of(binder))
             yield from check_stub(truth, answer.forms, comparer)
         elif answer.provenance.is_recorded:
             yield from check_binding(subject.name, answer.forms)
-
-
-def _make_type_comparer(
-    subject: Subject, best_answer: Answer, answers: Sequence[Answer]
-) -> TypeComparer | None:
-    """Return a comparer, or ``None`` if the best answer's types are too vague to check a stub."""
-    if best_answer.type_quality is TypeQuality.EXACT or best_answer.provenance.is_in_schema:
-        binder = max(answer.binder for answer in answers)
-        return TypeComparer(subject.places, conversions_of(binder))
-    return None

@@ -7,7 +7,7 @@ and in the parameter lists of its prose, such as an ``Args:`` section. Both may 
 from collections.abc import Iterator, Sequence
 
 from .._docstrings.parameter_lists import documented_names
-from .._model import Answer, Found, Origin, Overload, Parameter, ParameterKind
+from .._model import Answer, Origin, Overload, ParameterKind
 from .._model.parameters import KEYWORD_ONLY, POSITIONAL_ONLY, VAR_KEYWORD
 from .._signatures.align import GENERATED_NAME
 from .findings import Finding, did_you_mean, find_similar_name
@@ -29,33 +29,35 @@ def check_docstring(truth: TrueForms, answer: Answer) -> Iterator[Finding]:
     names = []
     if should_check_signatures:
         names += _list_parameter_names(signatures)
-    names += _list_names_in_prose(docstring)
-    yield from _check_names(truth, _without_starred_names(names, docstring.forms), signatures)
+    # Several forms often share one text, which needs to be searched only once.
+    form_texts = dict.fromkeys(form.doc for form in docstring.forms)
+    for text in (docstring.doc, *form_texts, docstring.notes):
+        names += documented_names(text)
+    # No caller ever writes the name of ``*args`` or ``**kwargs``, so it cannot be wrong.
+    starred_names = set()
+    for form in docstring.forms:
+        starred_names |= {parameter.name for parameter in form.parameters if parameter.stars}
+    names = [name for name in names if name not in starred_names]
+    yield from _check_names(truth, names, signatures)
 
-    if should_check_signatures:
-        yield from _check_signatures(truth, signatures)
+    if not should_check_signatures:
+        return
+    for signature in signatures:
+        yield from truth.check_defaults(signature, "docstring")
+        if truth.claim_name:
+            yield from _check_markers(truth, signature, truth.claim_name)
+        else:
+            yield from _check_keywords(truth, signature)
+    for form in truth.forms:
+        if form.deprecated:
+            continue
+        if all(truth.matcher.distance(signature, form) is None for signature in signatures):
+            message = f"the docstring has no signature for {form}"
+            yield truth.make_finding("docstring-lacks-form", message, Origin(), about=str(form))
 
 
 def _list_parameter_names(forms: Sequence[Overload]) -> list[str]:
     return [parameter.name for form in forms for parameter in form.parameters]
-
-
-def _list_names_in_prose(docstring: Found) -> list[str]:
-    """Return the names in the docstring's parameter lists, such as its ``Args:`` sections."""
-    # Several forms often share one text, which needs to be searched only once.
-    form_texts = dict.fromkeys(form.doc for form in docstring.forms)
-    names: list[str] = []
-    for text in (docstring.doc, *form_texts, docstring.notes):
-        names.extend(documented_names(text))
-    return names
-
-
-def _without_starred_names(names: Sequence[str], forms: Sequence[Overload]) -> list[str]:
-    """Return the names without those of ``*args`` or ``**kwargs``, which no caller ever writes."""
-    starred_names = set()
-    for form in forms:
-        starred_names |= {parameter.name for parameter in form.parameters if parameter.stars}
-    return [name for name in names if name not in starred_names]
 
 
 def _check_names(
@@ -67,7 +69,12 @@ def _check_names(
     for name in dict.fromkeys(names):
         if name in truth.accepted_names or name in ("self", "cls"):
             continue
-        true_parameters = _find_true_parameters(truth, name, signatures)
+        # Find the true parameters that the name stands for in the docstring's signature lines.
+        true_parameters = []
+        for signature in signatures:
+            for parameter, matches in truth.match_parameters(signature).items():
+                if parameter.name == name:
+                    true_parameters += matches
         if any(match.kind is POSITIONAL_ONLY or match.stars for match in true_parameters):
             # The parameter cannot be passed by keyword, so the docstring may call it anything.
             continue
@@ -90,18 +97,6 @@ def _allows_any_name(true_forms: Sequence[Overload]) -> bool:
             if parameter.kind is VAR_KEYWORD or GENERATED_NAME.fullmatch(parameter.name):
                 return True
     return False
-
-
-def _find_true_parameters(
-    truth: TrueForms, name: str, signatures: Sequence[Overload]
-) -> list[Parameter]:
-    """Return the true parameters that *name* stands for in the docstring's signature lines."""
-    true_parameters = []
-    for signature in signatures:
-        for parameter, matches in truth.match_parameters(signature).items():
-            if parameter.name == name:
-                true_parameters += matches
-    return true_parameters
 
 
 def _guess_true_name(
@@ -129,22 +124,6 @@ def _wrong_name_finding(truth: TrueForms, name: str, suggestion: str | None) -> 
     message = f"the docstring names a parameter {name!r} that the stub lacks"
     message += did_you_mean(suggestion)
     return truth.make_finding("disputed-parameter", message, truth.origin, name, suggestion)
-
-
-def _check_signatures(truth: TrueForms, signatures: Sequence[Overload]) -> Iterator[Finding]:
-    """Yield the findings for wrong defaults, a disputed ``/`` or ``*``, and missing forms."""
-    for signature in signatures:
-        yield from truth.check_defaults(signature, "docstring")
-        if truth.claim_name:
-            yield from _check_markers(truth, signature, truth.claim_name)
-        else:
-            yield from _check_keywords(truth, signature)
-    for form in truth.forms:
-        if form.deprecated:
-            continue
-        if all(truth.matcher.distance(signature, form) is None for signature in signatures):
-            message = f"the docstring has no signature for {form}"
-            yield truth.make_finding("docstring-lacks-form", message, Origin(), about=str(form))
 
 
 def _check_keywords(truth: TrueForms, signature: Overload) -> Iterator[Finding]:

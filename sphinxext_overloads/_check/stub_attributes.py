@@ -21,24 +21,15 @@ def check_stub_attribute(subject: AttributeSubject, answers: Sequence[Entry]) ->
     if stub is None:
         return
     if subject.kind == "enum-member":
-        yield from _check_enum_value(subject, stub, binary)
+        # Only an integer can be compared, and not a value such as ``...`` or ``auto()``.
+        is_integer = (stub.value or "").lstrip("-").isdigit()
+        if is_integer and stub.value != binary.value:
+            message = f"the stub gives the value {stub.value}, but it is {binary.value}"
+            yield _make_finding("different-value", subject, message, stub)
     else:
         binder = max(answer.snapshot.binder for answer in answers)
         yield from _check_types(subject, stub, binary, conversions_of(binder))
         yield from _check_access(subject, stub, binary)
-
-
-def _check_enum_value(
-    subject: AttributeSubject, stub: Attribute, binary: Attribute
-) -> Iterator[Finding]:
-    """Yield a finding if the stub gives an enum member the wrong integer.
-
-    Any other value in the stub, such as ``...`` or ``auto()``, cannot be compared.
-    """
-    is_integer = (stub.value or "").lstrip("-").isdigit()
-    if is_integer and stub.value != binary.value:
-        message = f"the stub gives the value {stub.value}, but it is {binary.value}"
-        yield _make_finding("different-value", subject, message, stub)
 
 
 def _check_types(

@@ -117,7 +117,12 @@ def _check_forms(
     doubtful_true_forms: Sequence[Overload],
 ) -> Iterator[Finding]:
     """Yield the findings for wrong parameter names, wrong defaults, and extra or missing forms."""
-    unmatched_forms = _find_unmatched_forms(truth, stub_forms)
+    # These are the true forms for which the stub has no form with the same parameters.
+    unmatched_forms = [
+        true_form
+        for true_form in truth.spellings
+        if not any(have_same_shape(stub_form, true_form) for stub_form in stub_forms)
+    ]
     corrected_forms = {id(form): form for form in stub_forms}
     for stub_form in doubtful_stub_forms:
         renames = _find_renames(truth, stub_form, unmatched_forms)
@@ -129,21 +134,15 @@ def _check_forms(
         corrected_forms[id(stub_form)] = corrected_form
         yield from truth.check_defaults(corrected_form, "stub")
         if not _is_accepted(truth, corrected_form):
-            yield _extra_form_finding(truth, stub_form)
+            untyped = tuple(replace(each, annotation=None) for each in stub_form.parameters)
+            signature = str(Overload(untyped))
+            message = f"the stub has {signature}, which the binary does not take"
+            yield truth.make_finding("stub-extra-form", message, stub_form.origin, about=signature)
 
     all_corrected = list(corrected_forms.values())
     for form in doubtful_true_forms:
         if not any(_is_covered(spelling, all_corrected) for spelling in form.spellings):
             yield _missing_form_finding(truth, form, stub_forms)
-
-
-def _find_unmatched_forms(truth: TrueForms, stub_forms: Sequence[Overload]) -> list[Overload]:
-    """Return the true forms for which the stub has no form with the same parameters."""
-    return [
-        true_form
-        for true_form in truth.spellings
-        if not any(have_same_shape(stub_form, true_form) for stub_form in stub_forms)
-    ]
 
 
 def _is_accepted(truth: TrueForms, stub_form: Overload) -> bool:
@@ -235,11 +234,3 @@ def _missing_form_finding(
     message = f"the stub lacks {true_form}"
     origin = stub_forms[0].origin
     return truth.make_finding("stub-lacks-form", message, origin, about=str(true_form))
-
-
-def _extra_form_finding(truth: TrueForms, stub_form: Overload) -> Finding:
-    """Return the finding for a form that only the stub has. The message leaves out its types."""
-    parameters = tuple(replace(parameter, annotation=None) for parameter in stub_form.parameters)
-    signature = str(Overload(parameters))
-    message = f"the stub has {signature}, which the binary does not take"
-    return truth.make_finding("stub-extra-form", message, stub_form.origin, about=signature)

@@ -53,34 +53,19 @@ class _CompiledMember(NamedTuple):
 
 def check_stub_names(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
     """Yield a finding for each member on which a module or class and its stub disagree."""
-    scope = _find_stub_scope(registry, name, obj)
-    if scope is None:
-        return
-    yield from _check_declared_names(name, obj, scope)
-    # By convention, a stub declares ``__getattr__`` to say that it is incomplete on purpose.
-    if "__getattr__" not in scope.names:
-        yield from _check_compiled_members(registry, name, obj, scope)
-
-
-def _find_stub_scope(registry: Registry, name: str, obj: Any) -> Scope | None:
-    """Return the stub of a module or class, or ``None`` if it has none that should be checked.
-
-    The stubs of Python code are not checked, except for a package's ``__init__.pyi``, which often
-    describes what the package imports from its compiled modules.
-    """
     if is_class(obj):
         is_compiled = is_compiled_class(obj)
         scope = registry.stub_declaration(subject_at(name, obj).places)
     else:
         is_compiled = is_compiled_module(obj)
         scope = registry.stub_scope(name)
-    if isinstance(scope, Scope) and (is_compiled or scope.stub.path.endswith("__init__.pyi")):
-        return scope
-    return None
+    if not isinstance(scope, Scope):
+        return
+    # The stubs of Python code are not checked, except for a package's ``__init__.pyi``, which often
+    # describes what the package imports from its compiled modules.
+    if not is_compiled and not scope.stub.path.endswith("__init__.pyi"):
+        return
 
-
-def _check_declared_names(name: str, obj: Any, scope: Scope) -> Iterator[Finding]:
-    """Yield a finding for each name that the stub declares and the module or class lacks."""
     for short_name in scope.names:
         if not _should_exist(obj, scope, short_name) or _may_exist(obj, scope, short_name):
             continue
@@ -89,6 +74,9 @@ def _check_declared_names(name: str, obj: Any, scope: Scope) -> Iterator[Finding
         if line:
             message = "the stub has it, but the binary does not"
             yield Finding("stub-extra-name", f"{name}.{short_name}", message, scope.stub.path, line)
+    # By convention, a stub declares ``__getattr__`` to say that it is incomplete on purpose.
+    if "__getattr__" not in scope.names:
+        yield from _check_compiled_members(registry, name, obj, scope)
 
 
 def _should_exist(obj: Any, scope: Scope, short_name: str) -> bool:
@@ -107,26 +95,22 @@ def _may_exist(obj: Any, scope: Scope, short_name: str) -> bool:
         return safe_getattr(obj, short_name, MISSING) is not MISSING
     if _defines_or_inherits(obj, short_name) or get_class_attribute(obj, short_name) is not MISSING:
         return True
-    return scope.is_data(short_name) and _may_have_instance_attributes(obj)
+    if not scope.is_data(short_name) or is_enum(obj):
+        return False
+    # Instances may have attributes that the class does not list, in a ``__dict__`` or from a hook.
+    instances_have_dict = bool(obj.__dictoffset__)
+    if instances_have_dict:
+        return True
+    for hook in ("__getattr__", "__getattribute__"):
+        owner, _ = find_in_mro(obj, hook)
+        if owner not in (None, object):
+            return True
+    return False
 
 
 def _defines_or_inherits(cls: type, short_name: str) -> bool:
     owner, _ = find_in_mro(cls, short_name)
     return owner is not None
-
-
-def _may_have_instance_attributes(cls: type) -> bool:
-    """Return whether instances of the class may have attributes that the class does not list."""
-    if is_enum(cls):
-        return False
-    instances_have_dict = bool(cls.__dictoffset__)
-    if instances_have_dict:
-        return True
-    for hook in ("__getattr__", "__getattribute__"):
-        owner, _ = find_in_mro(cls, hook)
-        if owner not in (None, object):
-            return True
-    return False
 
 
 def _check_compiled_members(
@@ -173,22 +157,15 @@ def _list_compiled_members(registry: Registry, name: str, obj: Any) -> Iterator[
         attribute_kind = "enum-member"
     else:
         attribute_kind = "property"
-        yield from _list_compiled_callables(registry, namespace)
+        if is_class(obj) and (places := _find_constructor_places(registry, name, obj)):
+            yield _CompiledMember("__init__", places, is_attribute=False)
+        for subject in namespace.callables():
+            if namespace.exports(subject.attribute) and _belongs_in_stub(subject, obj):
+                yield _CompiledMember(subject.attribute, subject.places, is_attribute=False)
     for short_name in namespace.data_names():
         attribute = attribute_at(f"{name}.{short_name}")
         if attribute and attribute.kind == attribute_kind and attribute.access != "write-only":
             yield _CompiledMember(short_name, attribute.places, is_attribute=True)
-
-
-def _list_compiled_callables(registry: Registry, namespace: Namespace) -> Iterator[_CompiledMember]:
-    """Yield the constructor, functions, methods and classes that the stub should declare."""
-    if is_class(namespace.obj):
-        places = _find_constructor_places(registry, namespace.name, namespace.obj)
-        if places:
-            yield _CompiledMember("__init__", places, is_attribute=False)
-    for subject in namespace.callables():
-        if namespace.exports(subject.attribute) and _belongs_in_stub(subject, namespace.obj):
-            yield _CompiledMember(subject.attribute, subject.places, is_attribute=False)
 
 
 def _find_constructor_places(registry: Registry, name: str, cls: type) -> list[tuple[str, str]]:
@@ -235,14 +212,11 @@ def _may_be_declared(obj: Any, scope: Scope, short_name: str) -> bool:
         return scope.dataclass_options is not None  # A dataclass has an implied constructor.
     if not is_class(obj):
         return False
-    bases = [*mro_of(obj)[1:], *_find_declared_bases(scope)]
-    return any(is_class(base) and _defines_or_inherits(base, short_name) for base in bases)
-
-
-def _find_declared_bases(scope: Scope) -> Iterator[Any]:
-    """Yield each imported object that a base in the stub's ``class`` statement may refer to."""
+    bases = list(mro_of(obj)[1:])
+    # The stub's ``class`` statement may name further bases.
     for base_name in scope.bases:
         for full_name in (scope.stub.full_name(base_name), f"builtins.{base_name}"):
             base = find_loaded(full_name)
             # An alias such as ``typing.List`` keeps its class, ``list``, in ``__origin__``.
-            yield safe_getattr(base, "__origin__", base)
+            bases.append(safe_getattr(base, "__origin__", base))
+    return any(is_class(base) and _defines_or_inherits(base, short_name) for base in bases)

@@ -40,14 +40,22 @@ def check_parameter_passing(
     doubtful_ids = set(map(id, doubtful_stub_forms))
     for stub_form in stub_forms:
         true_forms = truth.forms if id(stub_form) in doubtful_ids else doubtful_true_forms
-        for true_form in _find_forms_with_same_parameters(true_forms, stub_form):
+        stub_names = _list_names_with_stars(stub_form)
+        for true_form in true_forms:
+            has_same_names = _list_names_with_stars(true_form) == stub_names
+            if not has_same_names and not have_same_shape(true_form, stub_form):
+                continue
             for mismatch in _find_mismatches(stub_form, true_form):
                 if mismatch.stub_is_stricter:
                     call = find_refused_call(_without_types_or_slash(true_form), plain_stub_forms)
                 else:
                     call = find_refused_call(_without_types_or_slash(stub_form), plain_true_forms)
-                if call is not None:
-                    yield _mismatch_finding(truth, stub_form, mismatch)
+                if call is None:
+                    continue
+                name, in_stub, in_binary, _ = mismatch
+                message = f"the stub has {name!r} as {in_stub}, but it is {in_binary}"
+                about = f"{name} {in_stub}"
+                yield truth.make_finding("different-parameter", message, stub_form.origin, about)
 
 
 def map_stub_parameters(stub_form: Overload, form: Overload) -> dict[Parameter, Parameter]:
@@ -60,18 +68,6 @@ def map_stub_parameters(stub_form: Overload, form: Overload) -> dict[Parameter, 
         if not (pair.is_renamed_keyword or pair.left.stars or pair.right.stars):
             mapping[pair.left] = pair.right
     return mapping
-
-
-def _find_forms_with_same_parameters(
-    true_forms: Sequence[Overload], stub_form: Overload
-) -> list[Overload]:
-    """Return the true forms with the same parameter names as the stub's form, or the same shape."""
-    stub_names = _list_names_with_stars(stub_form)
-    return [
-        true_form
-        for true_form in true_forms
-        if _list_names_with_stars(true_form) == stub_names or have_same_shape(true_form, stub_form)
-    ]
 
 
 def _list_names_with_stars(form: Overload) -> list[str]:
@@ -108,10 +104,3 @@ def _without_types_or_slash(form: Overload) -> Overload:
         kind = POSITIONAL_OR_KEYWORD if parameter.by_position else parameter.kind
         parameters.append(Parameter(parameter.name, kind, default=parameter.default))
     return Overload(tuple(parameters))
-
-
-def _mismatch_finding(truth: TrueForms, stub_form: Overload, mismatch: _Mismatch) -> Finding:
-    name = mismatch.parameter_name
-    message = f"the stub has {name!r} as {mismatch.in_stub}, but it is {mismatch.in_binary}"
-    about = f"{name} {mismatch.in_stub}"
-    return truth.make_finding("different-parameter", message, stub_form.origin, about)

@@ -39,8 +39,19 @@ def check_types(
         # Assume that the stub's form describes the true form that it differs from least.
         mismatches_by_form = [find_mismatches(stub_form, form, comparer) for form in true_forms]
         for mismatch in min(mismatches_by_form, key=len, default=[]):
-            if not _agree_as_unions(mismatch, stub_form, similar_stub_forms, true_forms, comparer):
-                yield _mismatch_finding(truth, stub_form, mismatch)
+            if _agree_as_unions(mismatch, stub_form, similar_stub_forms, true_forms, comparer):
+                continue
+            parameter, stub_type, true_type = mismatch
+            if parameter is None:
+                description = "the result"
+                about = f"return {stub_type}"
+            else:
+                description = repr(parameter.name)
+                about = f"{parameter.name} {stub_type}"
+            message = f"the stub gives {description} the type {stub_type}, but it is {true_type}"
+            yield truth.make_finding(
+                "different-type", message, stub_form.origin, about, suggestion=true_type
+            )
 
 
 def parameter_types_overlap(
@@ -123,17 +134,3 @@ def _join_types(
 ) -> str:
     """Return the union of the types that the *forms* give to one parameter, or to the result."""
     return join_union([_find_type(form, stub_form, stub_parameter) or "" for form in forms])
-
-
-def _mismatch_finding(truth: TrueForms, stub_form: Overload, mismatch: _TypeMismatch) -> Finding:
-    parameter, stub_type, true_type = mismatch
-    if parameter is None:
-        description = "the result"
-        about = f"return {stub_type}"
-    else:
-        description = repr(parameter.name)
-        about = f"{parameter.name} {stub_type}"
-    message = f"the stub gives {description} the type {stub_type}, but it is {true_type}"
-    return truth.make_finding(
-        "different-type", message, stub_form.origin, about, suggestion=true_type
-    )

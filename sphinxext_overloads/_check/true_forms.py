@@ -24,7 +24,11 @@ class TrueForms:
         self.best_answer = best_answer
         #: "stub" or "text signature" if the best source was itself written by hand, and otherwise
         #: ``None``. Where such a source and the docstring disagree, either may be wrong.
-        self.claim_name = _find_claim_name(best_answer)
+        self.claim_name: str | None = None
+        if best_answer.provenance.is_stub:
+            self.claim_name = "stub"
+        elif best_answer.is_text_signature:
+            self.claim_name = "text signature"
 
         self.forms: Sequence[Overload] = entry.forms
         if self.claim_name:
@@ -67,8 +71,19 @@ class TrueForms:
         There may be several, because one line can describe several forms equally well. Given the
         true forms ``(x: int)`` and ``(x: str)``, the ``x`` of the line ``f(x)`` means both.
         """
+        forms_by_distance: dict[tuple[int, ...], list[Overload]] = {}
+        for form in self.forms:
+            distance = self.matcher.distance(stated_form, form)
+            if distance is not None:
+                # The first two parts of a distance measure the names and the types. The others
+                # only break ties, and every form that ties is wanted here.
+                forms_by_distance.setdefault(distance[:2], []).append(form)
+        if not forms_by_distance:
+            return {}
+        closest_forms = forms_by_distance[min(forms_by_distance)]
+
         matches: dict[Parameter, list[Parameter]] = {}
-        for form in self._find_closest_forms(stated_form):
+        for form in closest_forms:
             for stated_parameter, true_parameter in self.matcher.pairs(stated_form, form):
                 true_parameters = matches.setdefault(stated_parameter, [])
                 if true_parameter:
@@ -92,28 +107,6 @@ class TrueForms:
             yield self.make_finding(
                 "different-default", message, stated_form.origin, about, suggestion=true_default
             )
-
-    def _find_closest_forms(self, stated_form: Overload) -> list[Overload]:
-        """Return the true forms that a docstring's or stub's form describes best."""
-        forms_by_distance: dict[tuple[int, ...], list[Overload]] = {}
-        for form in self.forms:
-            distance = self.matcher.distance(stated_form, form)
-            if distance is not None:
-                # The first two parts of a distance measure the names and the types. The others
-                # only break ties, and every form that ties is wanted here.
-                forms_by_distance.setdefault(distance[:2], []).append(form)
-        if not forms_by_distance:
-            return []
-        return forms_by_distance[min(forms_by_distance)]
-
-
-def _find_claim_name(answer: Answer) -> str | None:
-    """Return the word for a stub or a ``__text_signature__``, or ``None`` for any other source."""
-    if answer.provenance.is_stub:
-        return "stub"
-    if answer.is_text_signature:
-        return "text signature"
-    return None
 
 
 def _is_wrong_default(stated_default: str | None, true_defaults: Sequence[str]) -> bool:

@@ -3,21 +3,26 @@
 Comparing the text is not enough. A stub may write ``Sequence[int]`` where the binder recorded
 ``list[int]``, and any name in a stub may be an alias or a protocol. So two types agree unless it
 is certain that they differ.
+
+A binder's conversions count too. pybind11 records ``str`` for a parameter that takes ``bytes`` as
+well, so a stub is right to say ``str | bytes``. Under a binder without that conversion, the same
+stub is wrong.
 """
 
 import builtins
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from .._model import Conversions
 from .._model.values import WELL_KNOWN
 from .._objects.enums import is_enum
 from .._objects.identity import find_in_mro, module_of, mro_of
+from .._objects.native import is_container, is_standard_class
 from .._objects.type_names import find_class
 from .._signatures.relation import Classes, Verdict, family, includes, with_int_for_float
 from .._signatures.scan import private_names
 from .._signatures.type_parser import type_of
-from .._signatures.types import Annotation, Type, display
-from .converted_types import without_conversions
+from .._signatures.types import Annotation, Type, TypeKind, display, union_of
 
 #: These types never disagree with another. A stub may be more precise than ``object``, and may
 #: write ``Never`` or ``NoReturn`` for a call that always raises.
@@ -43,7 +48,7 @@ class TypeComparer:
         """
         if self._compare(stub_annotation, true_annotation, may_be_wider=False):
             return True
-        narrowed = without_conversions(type_of(stub_annotation), self._conversions, self._scopes)
+        narrowed = _without_conversions(type_of(stub_annotation), self._conversions, self._scopes)
         narrowed_annotation = Annotation.of(narrowed, display(narrowed))
         return self._compare(narrowed_annotation, true_annotation, may_be_wider=False)
 
@@ -86,7 +91,14 @@ class _ImportedClasses(Classes):
             return False
         if family(tree) in _STANDARD_NAMES or tree.name in self._names_in_true_type:
             return True
-        return _is_real_class(find_class(tree.name, self._scopes), tree)
+        cls = find_class(tree.name, self._scopes)
+        if cls is None:
+            return False
+        is_alias = tree.short_name != cls.__name__
+        # A metaclass may count the instances of other classes as this one's, as a protocol does.
+        instance_test_owner, _ = find_in_mro(type(cls), "__instancecheck__")
+        has_own_instance_test = module_of(instance_test_owner) not in ("builtins", "abc")
+        return not (is_alias or has_own_instance_test or vars(cls).get("_is_protocol"))
 
     def are_same(self, one: Type, other: Type) -> Verdict:
         """Return whether two names mean one class. If both are imported, compare the classes."""
@@ -140,12 +152,35 @@ def _collect_names(tree: Type) -> set[str]:
     return names
 
 
-def _is_real_class(cls: type | None, tree: Type) -> bool:
-    """Return whether a type's name is that of its class, and neither an alias nor a protocol."""
-    if cls is None:
-        return False
-    is_alias = tree.short_name != cls.__name__
-    # A metaclass may count the instances of other classes as this one's, as a protocol does.
-    instance_test_owner, _ = find_in_mro(type(cls), "__instancecheck__")
-    has_own_instance_test = module_of(instance_test_owner) not in ("builtins", "abc")
-    return not (is_alias or has_own_instance_test or vars(cls).get("_is_protocol"))
+def _without_conversions(tree: Type, conversions: Conversions, scopes: Sequence[str]) -> Type:
+    """Return a stub's type without the alternatives that only a conversion accepts."""
+    arguments = tree.arguments
+    if tree.kind is TypeKind.UNION:
+        converted_names = {"None"} if conversions.nullable_type else set()
+        for each in arguments:
+            converted_names |= _names_converted_to(each, find_class(each.name, scopes), conversions)
+        arguments = (
+            tuple(each for each in arguments if each.name not in converted_names) or arguments
+        )
+    arguments = tuple(_without_conversions(each, conversions, scopes) for each in arguments)
+    if tree.kind is TypeKind.UNION:
+        return union_of(arguments)
+    if tree.name == "Iterable" and conversions.iterable_types:
+        return Type(conversions.iterable_types[0], arguments)
+    return replace(tree, arguments=arguments)
+
+
+def _names_converted_to(tree: Type, cls: type | None, conversions: Conversions) -> set[str]:
+    """Return the other types that the binder takes for a type: ``{"bytes"}`` for ``str``."""
+    if tree.name == "tuple" and tree.arguments and conversions.takes_any_sequence:
+        return {"list"}
+    if tree.name == "Callable" and conversions.callback_takes_none:
+        return {"None"}
+    if cls is not None and conversions.enum_takes_int and is_enum(cls):
+        return {"int"}
+    if cls is not None and not is_standard_class(cls) and is_container(cls, conversions):
+        return {"Iterable", "Sequence", "Mapping"}
+    accepted_names = {type_of(name).name for name in conversions.stub_types.get(tree.name, ())}
+    if tree.name not in accepted_names:
+        return set()
+    return accepted_names - {tree.name}
