@@ -2,7 +2,12 @@
 
 Each subcommand is a module of this package with the subcommand's name. The module has the
 functions ``add_arguments(parser)`` and ``run(options)``, and the first line of its docstring is
-the subcommand's ``--help`` text.
+the subcommand's ``--help`` text. The subcommands share the other modules:
+
+- ``inputs.py`` turns arguments into files and objects, and ``selection.py`` chooses what to report.
+- ``terminal.py`` formats output, ``standard_output.py`` copes with a closed pipe, and
+  ``shortfall.py`` says if a library has recorded little.
+- ``atomic_write.py`` replaces files safely, and ``supervisor.py`` runs a command in a child.
 """
 
 import argparse

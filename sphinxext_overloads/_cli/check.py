@@ -1,6 +1,7 @@
 """Report where docstrings, stubs and schemas have drifted from the binary.
 
-This module finds the objects to check and prints the findings. The checks are in ``_check``.
+This module finds the objects to check and prints the findings. The checks are in ``_check``,
+apart from the one for snapshots, which needs ``_diff``.
 """
 
 import argparse
@@ -20,20 +21,23 @@ from .._check import (
     unreadable_finding,
 )
 from .._check.bindings import CxxNameFinding
+from .._diff.comparison import changes_between
+from .._display.snapshot_entries import snapshot_of
 from .._docstrings.prose import escape_controls
-from .._model import OverloadsError, Problem
+from .._model import Api, OverloadsError, Problem
 from .._model.loaded import MISSING, find_loaded, is_module
 from .._objects.attribute_subject import attribute_at
 from .._objects.identity import module_of, unwrap_method
 from .._objects.locate import is_from_standard_library
 from .._objects.namespace import Namespace
 from .._objects.native import in_standard_library, is_compiled_module
+from .._objects.packages import is_within
 from .._objects.subject import Subject
 from .._objects.walk import Walk
+from .._registry.contents import list_contents
 from .._registry.registry import Registry
 from . import selection, terminal
 from .inputs import find_object, resolve_source_paths
-from .stale_snapshots import check_snapshots
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,9 +59,11 @@ def run(options: argparse.Namespace) -> int:
     findings, baselined_count = selector.select(all_findings)
     findings.sort(key=lambda finding: (finding.name, finding.key))
     if options.json:
-        _print_json(findings, baselined_count)
+        records = [asdict(finding) for finding in findings]
+        report = {"findings": records, "count": len(findings), "baselined": baselined_count}
+        print(json.dumps(report, indent=2))
     else:
-        _print_text(findings, baselined_count, _list_cxx_spellings(all_findings, findings))
+        _print_text(findings, all_findings, baselined_count)
     return 1 if findings else 0
 
 
@@ -77,9 +83,21 @@ class _Checker:
         """Yield the findings for the callables, then the namespaces, then what was unreadable."""
         for name in names:
             yield from self._check_name(name)
-        yield from self._check_namespaces()
-        for problem in self._list_problems(names):
-            yield unreadable_finding(problem)
+
+        # A class may have several names. In reverse order, the first name overwrites the others.
+        namespaces = reversed(self._walk.namespaces.values())
+        unique_namespaces = {id(namespace.obj): namespace for namespace in namespaces}
+        for namespace in unique_namespaces.values():
+            # The walk may list inherited members too, but a stub declares those on the base class.
+            without_inherited = Namespace(namespace.name, namespace.obj)
+            yield from check_namespace(self._registry, without_inherited)
+
+        for name in names:
+            for schema in self._registry.schemas(name):
+                yield from map(unreadable_finding, schema.problems)
+        for failure in self._walk.failed_imports:
+            if not failure.is_optional:
+                yield unreadable_finding(failure.problem)
 
     def _check_name(self, name: str) -> Iterator[Finding]:
         """Yield the findings for one attribute, or for the callables at and beneath a name."""
@@ -95,7 +113,7 @@ class _Checker:
                 self._add_defining_module(subject, package=name)
             yield from self._check_callable_once(subject, requested_name=name)
         yield from check_schema_names(self._registry, name)
-        yield from check_snapshots(self._registry, name, obj)
+        yield from _check_snapshots(self._registry, name, obj)
 
     def list_notes(self, names: Sequence[str]) -> Iterator[str]:
         """Yield a sentence for each thing that was not checked, and is no finding either."""
@@ -130,59 +148,51 @@ class _Checker:
         self._progress.step(subject.name)
         yield from check_callable(self._registry, subject)
 
-    def _check_namespaces(self) -> Iterator[Finding]:
-        """Yield the findings for each module and class that the walk has entered."""
-        # A class may have several names. In reverse order, the first name overwrites the others.
-        namespaces = reversed(self._walk.namespaces.values())
-        unique_namespaces = {id(namespace.obj): namespace for namespace in namespaces}
-        for namespace in unique_namespaces.values():
-            # The walk may list inherited members too, but a stub declares those on the base class.
-            without_inherited = Namespace(namespace.name, namespace.obj)
-            yield from check_namespace(self._registry, without_inherited)
 
-    def _list_problems(self, names: Sequence[str]) -> list[Problem]:
-        """Return the faults in the schemas, and the submodules that could not be imported."""
-        problems: list[Problem] = []
-        for name in names:
-            for schema in self._registry.schemas(name):
-                problems.extend(schema.problems)
-        failures = self._walk.failed_imports
-        return problems + [failure.problem for failure in failures if not failure.is_optional]
+def _print_text(
+    findings: Sequence[Finding], all_findings: Sequence[Finding], baselined_count: int
+) -> None:
+    """Print each of the *findings* as ``file:line: name: message [code]``, and then the total."""
+    for finding in findings:
+        text = ": ".join(part for part in (finding.name, finding.message) if part)
+        line = str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))
+        print(escape_controls(line))
 
-
-def _print_json(findings: Sequence[Finding], baselined_count: int) -> None:
-    report = {
-        "findings": [asdict(finding) for finding in findings],
-        "count": len(findings),
-        "baselined": baselined_count,
-    }
-    print(json.dumps(report, indent=2))
-
-
-def _list_cxx_spellings(all_findings: Sequence[Finding], reported: Sequence[Finding]) -> list[str]:
-    """Return the C++ types behind the reported findings. One ``std::vector`` may cover several."""
-    keys = {finding.key for finding in reported}
+    # One reported name such as ``std::vector`` may stand for several C++ types.
+    reported_keys = {finding.key for finding in findings}
     spellings = set()
     for finding in all_findings:
-        if isinstance(finding, CxxNameFinding) and finding.key in keys:
+        if isinstance(finding, CxxNameFinding) and finding.key in reported_keys:
             spellings.add(finding.spelling)
-    return sorted(spellings)
-
-
-def _print_text(findings: Sequence[Finding], baselined_count: int, spellings: list[str]) -> None:
-    for finding in findings:
-        print(escape_controls(_format_finding(finding)))
     if spellings:
         print("\n# Paste this into a schema, and write a Python type after each name that has one.")
         print("types:")
-        for spelling in spellings:
+        for spelling in sorted(spellings):
             print(escape_controls(f"  {json.dumps(spelling, ensure_ascii=False)}:"))
         print()
     total = terminal.format_count(len(findings), "finding")
     print(total + selection.describe_baselined(baselined_count))
 
 
-def _format_finding(finding: Finding) -> str:
-    """Return ``file:line: name: message [code]``, without the parts that the finding lacks."""
-    text = ": ".join(part for part in (finding.name, finding.message) if part)
-    return str(Problem(f"{text} [{finding.code}]", finding.file, finding.line))
+def _check_snapshots(registry: Registry, name: str, obj: Any) -> Iterator[Finding]:
+    """Yield a finding for each name at or beneath *name* that has changed since a snapshot.
+
+    A package may ship its snapshot as ``overloads.yaml``. Pages and ``help()`` then trust it over
+    the binary, so it must be exported again whenever a signature changes.
+    """
+    for schema in registry.schemas(name):
+        entries = [entry for entry in schema.values() if entry.provenance.is_snapshot]
+        stored = Api(entries, format=schema.format)
+        if not (name in stored or stored.children(name)):
+            continue
+        walk = Walk(submodules=True)
+        current = snapshot_of(list_contents(registry, walk, name, obj, lists_classes_once=True))
+        for change in changes_between(stored, current):
+            entry = stored.get(change.name) or stored.get(change.name.rpartition(".")[0])
+            # A snapshot need not hold every module, and a name that is gone has its own code.
+            is_module = change.name in current and current[change.name].kind == "module"
+            is_gone = change.name not in current
+            if entry and is_within(change.name, name) and not (is_module or is_gone):
+                message = f"the snapshot is out of date, because {change.message}"
+                file, line = entry.origin.file, entry.origin.line
+                yield Finding("stale-snapshot", change.name, message, file, line)

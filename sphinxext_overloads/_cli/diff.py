@@ -8,7 +8,7 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from .._diff.changes import CHANGE_CODES, Change
@@ -57,13 +57,12 @@ def run(options: argparse.Namespace) -> int:
     if os.path.samefile(options.old, options.new):
         terminal.print_diagnostic("note: OLD and NEW are the same file, so nothing was compared")
     if options.json:
-        _print_json(changes)
-    elif options.format == "markdown":
-        _print_report(
-            changes, old, baselined_count, _format_markdown_heading, _format_markdown_change
-        )
+        records = []
+        for change in changes:
+            records.append({field: getattr(change, field) for field in _JSON_FIELDS})
+        print(json.dumps({"changes": records}, indent=2))
     else:
-        _print_report(changes, old, baselined_count, _format_text_heading, _format_text_change)
+        _print_report(changes, old, baselined_count, is_markdown=options.format == "markdown")
     if any(change.breaking for change in changes):
         return 1
     return 0
@@ -125,26 +124,17 @@ def _summarise(changes: Iterable[Change], old: Api) -> Iterator[Change]:
             yield replace(first, message=f"{first.message}, also under {count}: {names}")
 
 
-def _print_json(changes: Sequence[Change]) -> None:
-    records = []
-    for change in changes:
-        records.append({field: getattr(change, field) for field in _JSON_FIELDS})
-    print(json.dumps({"changes": records}, indent=2))
-
-
 def _print_report(
-    changes: Sequence[Change],
-    old: Api,
-    baselined_count: int,
-    format_heading: Callable[[str], str],
-    format_change: Callable[[Change], Iterator[str]],
+    changes: Sequence[Change], old: Api, baselined_count: int, *, is_markdown: bool
 ) -> None:
     """Print the changes under their headings, and then the totals.
 
     The breaking changes must come first in *changes*.
     """
+    format_change = _format_markdown_change if is_markdown else _format_text_change
     for is_breaking, group in itertools.groupby(changes, key=lambda change: change.breaking):
-        print(format_heading("Breaking changes" if is_breaking else "Other changes"))
+        title = "Breaking changes" if is_breaking else "Other changes"
+        print(f"## {title}" if is_markdown else f"{title}\n{'=' * len(title)}")
         print()
         for change in _summarise(group, old):
             for line in format_change(change):
@@ -164,20 +154,12 @@ def _list_details(change: Change) -> Iterator[tuple[str, str]]:
                 yield label, line
 
 
-def _format_text_heading(title: str) -> str:
-    return f"{title}\n{'=' * len(title)}"
-
-
 def _format_text_change(change: Change) -> Iterator[str]:
     """Yield the lines that describe a change in plain text."""
     yield f"{change.name}: {change.message} [{change.code}]"
     for label, text in _list_details(change):
         padded_label = f"{label}:".ljust(len("broke: "))
         yield f"    {padded_label}{text}"
-
-
-def _format_markdown_heading(title: str) -> str:
-    return f"## {title}"
 
 
 def _format_markdown_change(change: Change) -> Iterator[str]:

@@ -1,9 +1,15 @@
 """Write a snapshot, from which the docs build without the library.
 
 A snapshot is a schema file with the entries of a whole library. ``diff`` compares two of them.
+
+The command must not destroy what its output file holds. The file may be something else altogether,
+such as ``conf.py``. Or it may be a good snapshot, while a failed import has left the new one short:
+the next ``diff`` would then miss every change in the missing modules.
 """
 
 import argparse
+import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -12,21 +18,21 @@ from .._display.snapshot_entries import snapshot_of
 from .._model import Api, Entry, OverloadsError, limits
 from .._model.loaded import MISSING
 from .._objects.importing import WATCHER
+from .._objects.packages import is_within
 from .._objects.submodules import FailedImport
 from .._objects.walk import Walk
 from .._registry.contents import ListedEntry, list_contents
 from .._registry.registry import Registry
+from ..sources._files import InputError, read_text
+from ..sources._schema.document import read_schema
 from ..sources._schema.writer import format_snapshot
 from . import terminal
 from .atomic_write import reporting_failure, write_atomically
-from .export_target import (
-    STANDARD_OUTPUT,
-    is_stream,
-    refuse_to_lose_entries,
-    refuse_to_replace_other_file,
-)
 from .inputs import find_object, resolve_source_paths
 from .shortfall import print_shortfall
+
+#: The paths that stand for standard output.
+_STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
 class _Contents(NamedTuple):
@@ -60,26 +66,38 @@ def run(options: argparse.Namespace) -> int:
     _print_warnings(registry, contents)
     snapshot = Api([*contents.unimported, *snapshot_of(contents.imported).values()])
 
-    if _has_faulty_schema(registry, options.names):
+    if any(schema.problems for name in options.names for schema in registry.schemas(name)):
         raise OverloadsError(f"a schema has faults, so {options.output} is left as it was")
     if not any(entry.forms or entry.attribute for entry in snapshot.values()):
         raise OverloadsError(f"no forms are known, so {options.output} is left as it was")
-    text = _format_within_limit(snapshot)
-    if options.output in STANDARD_OUTPUT:
+    text = format_snapshot(snapshot)
+    if len(text.encode()) > limits.FILE_BYTES:
+        # This package could not read such a file back.
+        mebibytes = limits.FILE_BYTES // 2**20
+        raise OverloadsError(
+            f"the snapshot would pass the limit of {mebibytes} MiB; "
+            "export its submodules to a file each"
+        )
+
+    if options.output in _STANDARD_OUTPUT:
         # A snapshot has the same bytes on every system, whatever the terminal's encoding is.
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         print(text, end="")
         return 0
-    if is_stream(options.output):
+    if _is_stream(options.output):
         with reporting_failure(options.output), open(options.output, "ab") as stream:
             stream.write(text.encode())
         return 0
-    refuse_to_replace_other_file(options.output)
+    _refuse_to_replace_other_file(options.output)
     failed_modules = [failure.name for failure in contents.failed_imports]
-    refuse_to_lose_entries(options.output, snapshot, failed_modules, contents.failed_binaries)
+    _refuse_to_lose_entries(options.output, snapshot, failed_modules, contents.failed_binaries)
     write_atomically(options.output, text)
-    _print_summary(snapshot, options.output)
+
+    form_counts = [len(entry.forms) for entry in snapshot.values() if entry.forms]
+    callables = terminal.format_count(len(form_counts), "callable")
+    forms = terminal.format_count(sum(form_counts), "form")
+    print(f"Wrote {callables} with {forms} to {options.output}")
     print_shortfall(contents.imported)
     return 0
 
@@ -113,19 +131,13 @@ def _select_unimported_entries(
     schemas = registry.schemas(name)
     for listed in listed_entries:
         entry = listed.entry
-        schema_entry = _find_in_schemas(schemas, entry.name)
+        schema_entry = next(
+            (schema[entry.name] for schema in schemas if entry.name in schema), None
+        )
         if schema_entry and schema_entry.provenance.is_final:
             yield schema_entry
         elif entry.forms or entry.attribute or entry.kind in ("class", "module"):
             yield entry
-
-
-def _find_in_schemas(schemas: Sequence[Api], name: str) -> Entry | None:
-    """Return the entry of the first schema that has the name."""
-    for schema in schemas:
-        if name in schema:
-            return schema[name]
-    return None
 
 
 def _print_warnings(registry: Registry, contents: _Contents) -> None:
@@ -139,24 +151,54 @@ def _print_warnings(registry: Registry, contents: _Contents) -> None:
         terminal.print_diagnostic(f"warning: {problem}")
 
 
-def _has_faulty_schema(registry: Registry, names: Sequence[str]) -> bool:
-    return any(schema.problems for name in names for schema in registry.schemas(name))
+def _is_stream(path: str) -> bool:
+    """Return whether a path is a pipe, a device or an open descriptor, which cannot be replaced."""
+    if re.fullmatch(r"/dev/stderr|/dev/fd/\d+|/proc/\w+/fd/\d+", path):
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
-def _format_within_limit(snapshot: Api) -> str:
-    """Return the snapshot's text, unless it would be too large for this package to read back."""
-    text = format_snapshot(snapshot)
-    if len(text.encode()) > limits.FILE_BYTES:
-        mebibytes = limits.FILE_BYTES // 2**20
+def _refuse_to_replace_other_file(path: str) -> None:
+    """Raise ``OverloadsError`` if a file at *path* is neither empty nor a snapshot."""
+    if not os.path.isfile(path):
+        return
+    try:
+        text = read_text(path)
+    except InputError as error:
+        raise OverloadsError(f"{error.as_problem(path)}; the file is left as it was") from None
+    if text.strip() and not re.search(r"^snapshot: true\b", text, re.MULTILINE):
         raise OverloadsError(
-            f"the snapshot would pass the limit of {mebibytes} MiB; "
-            "export its submodules to a file each"
+            f"{path} is not a snapshot, so it is left as it was. Delete it, or choose another file"
         )
-    return text
 
 
-def _print_summary(snapshot: Api, path: str) -> None:
-    form_counts = [len(entry.forms) for entry in snapshot.values() if entry.forms]
-    callables = terminal.format_count(len(form_counts), "callable")
-    forms = terminal.format_count(sum(form_counts), "form")
-    print(f"Wrote {callables} with {forms} to {path}")
+def _refuse_to_lose_entries(
+    path: str, snapshot: Api, failed_modules: Sequence[str], failed_binaries: Sequence[str]
+) -> None:
+    """Raise ``OverloadsError`` if the file at *path* has entries from a module that failed.
+
+    The entries of a public module stand under its own name. Those of a private binary, such as
+    ``geo._core``, stand under the package that imports them, so any loss in that package counts.
+    """
+    if not (failed_modules or failed_binaries) or not os.path.isfile(path):
+        return
+    old_snapshot = read_schema(path)
+    old_names = [name for name, entry in old_snapshot.items() if not entry.snapshot.is_reference]
+    old_names += old_snapshot.aliases
+    for module in failed_modules:
+        # Whatever the new snapshot has under this module is only from stubs and schemas.
+        _refuse_if_any(path, module, [name for name in old_names if is_within(name, module)])
+    missing_names = [name for name in old_names if snapshot.find(name) is None]
+    for binary in failed_binaries:
+        # This gives ``geo.io`` for ``geo.io._reader``, and ``geo`` for the top-level ``_geo``.
+        package = binary.lstrip("_").partition("._")[0]
+        _refuse_if_any(path, binary, [name for name in missing_names if is_within(name, package)])
+
+
+def _refuse_if_any(path: str, module: str, lost_names: Sequence[str]) -> None:
+    if lost_names:
+        count = terminal.format_count(len(lost_names), "name")
+        raise OverloadsError(
+            f"{module} cannot be imported, so {path} would lose {count}, such as {lost_names[-1]};"
+            " the file is left as it was. Mend the import, or delete the file to accept the loss"
+        )

@@ -57,16 +57,30 @@ def run(options: argparse.Namespace) -> int:
         _refuse_to_replace_other_site(Path(options.output))
     paths = resolve_source_paths(options)
     registry = Registry(paths.schemas, paths.stubs)
+
     title = ", ".join(options.names)
-    page = _format_page(registry, title, options.names)
+    # Underscores are escaped because ``name_`` is a link. That can at most double the title's
+    # length, and the underline must not be shorter than the title.
+    escaped_title = title.replace("_", "\\_")
+    underline = "=" * (2 * len(title))
+    directives = [_format_directive(name, find_object(registry, name)) for name in options.names]
+    page = "\n".join([escaped_title, underline, "", *directives])
+    conf = _CONF_TEMPLATE.format(
+        cwd=os.getcwd(), title=title, theme=options.theme, schemas=paths.schemas, stubs=paths.stubs
+    )
 
     with tempfile.TemporaryDirectory(prefix="sphinx-overloads-") as folder:
         source = Path(folder, "source")
-        _write_project(source, page, title, options.theme, paths)
+        source.mkdir()
+        (source / "conf.py").write_text(conf, encoding="utf-8")
+        (source / "index.rst").write_text(page, encoding="utf-8")
         output = options.output or os.path.join(folder, "html")
         sphinx_arguments = ["-q", "-d", os.path.join(folder, "doctrees"), str(source), output]
         if options.output:
-            return _build_once(sphinx_arguments, output)
+            if subprocess.call([sys.executable, "-m", "sphinx", *sphinx_arguments]) != 0:
+                return 1
+            print(f"The site is at {os.path.abspath(os.path.join(output, 'index.html'))}")
+            return 0
         watched_folders = _list_folders_to_watch(registry, options.names, paths)
         return _serve(sphinx_arguments, watched_folders, options.port)
 
@@ -79,26 +93,6 @@ def _refuse_to_replace_other_site(folder: Path) -> None:
             raise OverloadsError(
                 f"{folder / name} was not written by this command. Choose another folder"
             )
-
-
-def _write_project(source: Path, page: str, title: str, theme: str, paths: SourcePaths) -> None:
-    """Create the folder *source*, with a ``conf.py`` and with the page as ``index.rst``."""
-    source.mkdir()
-    conf = _CONF_TEMPLATE.format(
-        cwd=os.getcwd(), title=title, theme=theme, schemas=paths.schemas, stubs=paths.stubs
-    )
-    (source / "conf.py").write_text(conf, encoding="utf-8")
-    (source / "index.rst").write_text(page, encoding="utf-8")
-
-
-def _format_page(registry: Registry, title: str, names: Sequence[str]) -> str:
-    """Return the reStructuredText of a page that documents each of the names."""
-    # Underscores are escaped because ``name_`` is a link. That can at most double the title's
-    # length, and the underline must not be shorter than the title.
-    escaped_title = title.replace("_", "\\_")
-    underline = "=" * (2 * len(title))
-    directives = [_format_directive(name, find_object(registry, name)) for name in names]
-    return "\n".join([escaped_title, underline, "", *directives])
 
 
 def _format_directive(name: str, obj: Any) -> str:
@@ -133,14 +127,6 @@ def _choose_autodoc_directive(name: str, obj: Any) -> str:
     return "autodata"
 
 
-def _build_once(sphinx_arguments: Sequence[str], output: str) -> int:
-    """Run Sphinx, say where the site is, and return the exit status."""
-    if subprocess.call([sys.executable, "-m", "sphinx", *sphinx_arguments]) != 0:
-        return 1
-    print(f"The site is at {os.path.abspath(os.path.join(output, 'index.html'))}")
-    return 0
-
-
 def _list_folders_to_watch(
     registry: Registry, names: Sequence[str], paths: SourcePaths
 ) -> list[str]:
@@ -159,7 +145,12 @@ def _list_folders_to_watch(
 
 def _serve(sphinx_arguments: Sequence[str], watched_folders: Sequence[str], port: int) -> int:
     """Run sphinx-autobuild until it ends or the user stops it, and return the exit status."""
-    port = _find_free_port(port)
+    try:
+        # This tests that the port can be used. For port 0, the system chooses a free one.
+        with socket.create_server((_HOST, port)) as probe:
+            _, port = probe.getsockname()
+    except (OSError, OverflowError) as error:
+        raise OverloadsError(f"cannot serve on port {port}: {error}") from None
     command = [sys.executable, "-m", "sphinx_autobuild", "--host", _HOST, "--port", str(port)]
     for folder in watched_folders:
         command += ["--watch", folder]
@@ -176,13 +167,3 @@ def _serve(sphinx_arguments: Sequence[str], watched_folders: Sequence[str], port
         except KeyboardInterrupt:
             server.terminate()
         return 0
-
-
-def _find_free_port(requested_port: int) -> int:
-    """Return the requested port, or any free port for 0. Raise if the port cannot be used."""
-    try:
-        with socket.create_server((_HOST, requested_port)) as probe:
-            _, port = probe.getsockname()
-    except (OSError, OverflowError) as error:
-        raise OverloadsError(f"cannot serve on port {requested_port}: {error}") from None
-    return int(port)

@@ -97,16 +97,13 @@ class Selector:
         results_by_key = {}
         for result in results:
             all_keys.add(result.key)
-            if self._is_reported(result):
+            if isinstance(result, OptInFinding) and result.code not in self._named_codes:
+                continue
+            if result.code in self._reported_codes:
                 results_by_key[result.key] = result
         accepted_keys = self._find_accepted_keys(results_by_key.keys(), all_keys)
         reported = [result for key, result in results_by_key.items() if key not in accepted_keys]
         return reported, len(results_by_key) - len(reported)
-
-    def _is_reported(self, result: Finding | Change) -> bool:
-        if isinstance(result, OptInFinding) and result.code not in self._named_codes:
-            return False
-        return result.code in self._reported_codes
 
     def _parse_codes(self, arguments: list[str] | None) -> set[str]:
         """Return the codes of a repeatable option: ``["a,b", "c"]`` gives ``{"a", "b", "c"}``."""
@@ -134,11 +131,18 @@ class Selector:
             return set()
         if not self._options.update_baseline:
             return self._read_keys(path)
+
         lines = _read_lines(path) if os.path.lexists(path) else []
         if lines and self._header not in lines:
             self._read_keys(path)  # This refuses a file that is no baseline of this command.
-        lines = [line for line in lines if self._is_worth_keeping(line, all_keys)]
-        self._write_baseline(path, lines, reported_keys)
+        kept_lines = [line for line in lines if self._is_worth_keeping(line, all_keys)]
+        new_keys = set(reported_keys)
+        for line in kept_lines:
+            new_keys.difference_update(_possible_keys(line))
+        body = [line for line in kept_lines if line != self._header] + sorted(new_keys)
+        write_atomically(path, "\n".join([self._header, *body]) + "\n")
+        total = terminal.format_count(len(reported_keys), self._noun)
+        terminal.print_diagnostic(f"wrote {total} to {path}")
         return set(reported_keys)
 
     def _is_worth_keeping(self, line: str, all_keys: set[str]) -> bool:
@@ -153,15 +157,6 @@ class Selector:
         if code.startswith("#") or not all_keys.isdisjoint(_possible_keys(line)):
             return True
         return code in self._all_codes and code not in self._reported_codes
-
-    def _write_baseline(self, path: str, kept_lines: list[str], keys: Collection[str]) -> None:
-        """Write the lines that are kept, followed by the *keys* that those lines lack."""
-        new_keys = set(keys)
-        for line in kept_lines:
-            new_keys.difference_update(_possible_keys(line))
-        lines = [line for line in kept_lines if line != self._header]
-        write_atomically(path, "\n".join([self._header, *lines, *sorted(new_keys)]) + "\n")
-        terminal.print_diagnostic(f"wrote {terminal.format_count(len(keys), self._noun)} to {path}")
 
     def _read_keys(self, path: str) -> set[str]:
         """Return the keys in a baseline file. Raise if a line does not start with a known code."""

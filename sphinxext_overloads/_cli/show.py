@@ -6,7 +6,6 @@ The output is text for a person, JSON for a tool, or a docstring for a build to 
 import argparse
 import json
 import textwrap
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -42,10 +41,25 @@ def run(options: argparse.Namespace) -> int:
     paths = resolve_source_paths(options)
     registry = Registry(paths.schemas, paths.stubs)
     obj = find_object(registry, options.name)
-    entries = _list_entries(registry, options.name, obj)
-    _print_warnings(registry, entries)
+    if obj is MISSING or is_module(obj) or is_class(obj) or attribute_at(options.name):
+        contents = list_contents(registry, Walk(submodules=False), options.name, obj)
+        entries = [listed.entry for listed in contents]
+    elif callable(obj):
+        entries = [resolve_callable(registry, options.name).entry]
+    else:
+        raise OverloadsError(f"{options.name} is not a function, class or module")
 
-    shown_entries = _select_entries(entries, options)
+    problems = list(registry.user_schema.problems)
+    for entry in entries:
+        problems.extend(entry.problems)
+    for problem in dict.fromkeys(problems):
+        terminal.print_diagnostic(f"warning: {problem}")
+
+    is_for_people = not options.json and not options.docstring
+    shows_attributes = options.members or is_for_people
+    shown_entries = [
+        each for each in entries if each.forms or (each.attribute and shows_attributes)
+    ]
     if options.json:
         print(json.dumps([_entry_as_json(entry) for entry in shown_entries], indent=2))
     if not shown_entries:
@@ -53,52 +67,15 @@ def run(options: argparse.Namespace) -> int:
         return 1
     if options.docstring:
         # For a class, the first entry is its constructor. A module has no entry with forms.
-        requested_entry = None if is_module(obj) else entries[0]
-        _print_docstring(requested_entry, shown_entries)
-    elif not options.json:
-        _print_listing(shown_entries)
+        entry = shown_entries[0]
+        if is_module(obj) or entry is not entries[0]:
+            raise OverloadsError(f"--docstring needs one callable with forms, such as {entry.name}")
+        _, _, short_name = entry.name.rpartition(".")
+        print(format_docstring(entry, short_name))
+    elif is_for_people:
+        shown_entries.sort(key=_reading_order)
+        print("\n\n".join(_format_for_terminal(entry) for entry in shown_entries))
     return 0
-
-
-def _list_entries(registry: Registry, name: str, obj: Any) -> list[Entry]:
-    """Return the entry of the name, and for a module or class also the entries of its members."""
-    if obj is MISSING or is_module(obj) or is_class(obj) or attribute_at(name):
-        contents = list_contents(registry, Walk(submodules=False), name, obj)
-        return [listed.entry for listed in contents]
-    if callable(obj):
-        return [resolve_callable(registry, name).entry]
-    raise OverloadsError(f"{name} is not a function, class or module")
-
-
-def _print_warnings(registry: Registry, entries: Sequence[Entry]) -> None:
-    """Print each problem of the user's schemas and of the entries once."""
-    problems = list(registry.user_schema.problems)
-    for entry in entries:
-        problems.extend(entry.problems)
-    for problem in dict.fromkeys(problems):
-        terminal.print_diagnostic(f"warning: {problem}")
-
-
-def _select_entries(entries: Sequence[Entry], options: argparse.Namespace) -> list[Entry]:
-    """Return the entries that have forms, and the attributes too if the options call for them."""
-    is_for_people = not options.json and not options.docstring
-    shows_attributes = options.members or is_for_people
-    return [entry for entry in entries if entry.forms or (entry.attribute and shows_attributes)]
-
-
-def _print_docstring(requested_entry: Entry | None, shown_entries: Sequence[Entry]) -> None:
-    """Print the docstring of the requested callable, or raise if only its members have forms."""
-    entry = shown_entries[0]
-    if entry is not requested_entry:
-        raise OverloadsError(f"--docstring needs one callable with forms, such as {entry.name}")
-    _, _, short_name = entry.name.rpartition(".")
-    print(format_docstring(entry, short_name))
-
-
-def _print_listing(entries: Sequence[Entry]) -> None:
-    """Print the entries for a person to read, with a blank line between them."""
-    listings = [_format_for_terminal(entry) for entry in sorted(entries, key=_reading_order)]
-    print("\n\n".join(listings))
 
 
 def _reading_order(entry: Entry) -> list[tuple[bool, str]]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from .._model import OverloadsError, Problem
+from .._model import OverloadsError
 from .._model.loaded import MISSING, find_loaded, is_module
 from .._objects.packages import is_within, name_and_parents, package_folders
 from .._registry.registry import Registry
@@ -51,7 +51,11 @@ def run(options: argparse.Namespace) -> int:
     modules = _import_modules(registry, options.names)
     with terminal.Progress() as progress:
         stubs = make_stubs(registry, modules, progress.step)
-    _report_problems(registry, modules, stubs.problems)
+    import_problems = [failure.problem for failure in modules.failed_imports]
+    for problem in dict.fromkeys(
+        [*import_problems, *registry.user_schema.problems, *stubs.problems]
+    ):
+        terminal.print_diagnostic(f"warning: {problem}")
     if any(schema.problems for name in modules.found for schema in registry.schemas(name)):
         raise OverloadsError(f"a schema has faults, so {folder} is left as it was")
 
@@ -70,20 +74,17 @@ def run(options: argparse.Namespace) -> int:
             obsolete.append(path)
     if options.check:
         return _report_differences(list(changed), obsolete, len(texts))
+
     write_all_atomically({str(path): text for path, text in changed.items()})
-    _remove(obsolete)
+    for path in obsolete:
+        try:
+            path.unlink()
+        except OSError as error:
+            raise OverloadsError(f"cannot remove {path}: {error.strerror}") from None
+        print(f"Removed {path}, which is no longer needed")
     print(f"Wrote {terminal.format_count(len(texts), 'stub')} to {folder}")
     print_shortfall(stubs.callables)
     return 0
-
-
-def _report_problems(
-    registry: Registry, modules: CompiledModules, stub_problems: Sequence[Problem]
-) -> None:
-    import_problems = [failure.problem for failure in modules.failed_imports]
-    problems = [*import_problems, *registry.user_schema.problems, *stub_problems]
-    for problem in dict.fromkeys(problems):
-        terminal.print_diagnostic(f"warning: {problem}")
 
 
 def _is_gone(name: str, stub: Path, modules: CompiledModules) -> bool:
@@ -179,15 +180,6 @@ def _report_differences(changed: Sequence[Path], obsolete: Sequence[Path], count
         return 1
     print(f"Checked {terminal.format_count(count, 'stub')}: up to date")
     return 0
-
-
-def _remove(paths: Sequence[Path]) -> None:
-    for path in paths:
-        try:
-            path.unlink()
-        except OSError as error:
-            raise OverloadsError(f"cannot remove {path}: {error.strerror}") from None
-        print(f"Removed {path}, which is no longer needed")
 
 
 def _is_generated(text: str | None) -> bool:

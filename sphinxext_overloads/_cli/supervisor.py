@@ -44,7 +44,11 @@ def run_supervised(command: Command, arguments: Sequence[str]) -> int:
     if status.value != _UNFINISHED:
         return int(status.value)
     description = activity.value.decode(errors="replace") or "starting"
-    print_diagnostic(f"error: the process {_describe_death(child.exitcode)} while {description}")
+    if child.exitcode < 0:  # A negative code is the number of a signal.
+        death = f"crashed ({signal.strsignal(-child.exitcode)})"
+    else:
+        death = f"exited with status {child.exitcode}"
+    print_diagnostic(f"error: the process {death} while {description}")
     return 2
 
 
@@ -55,20 +59,9 @@ def _run_in_child(command: Command, arguments: Sequence[str], status: Any, activ
         activity.value = description.encode(errors="replace")[: _MAX_ACTIVITY_BYTES - 1]
 
     WATCHER.on_activity = store_activity
-    _reserve_standard_output()
-    status.value = command(arguments)
-
-
-def _reserve_standard_output() -> None:
-    """Send whatever C code prints to standard error, and keep standard output for ``print``."""
+    # Send whatever C code prints to standard error, and keep standard output for ``print``.
     stdout_descriptor = sys.stdout.fileno()
     private_descriptor = os.dup(stdout_descriptor)
     os.dup2(sys.stderr.fileno(), stdout_descriptor)
     sys.stdout = os.fdopen(private_descriptor, "w", encoding=sys.stdout.encoding)
-
-
-def _describe_death(exit_code: int) -> str:
-    """Return words such as "exited with status 0". A negative code is the number of a signal."""
-    if exit_code < 0:
-        return f"crashed ({signal.strsignal(-exit_code)})"
-    return f"exited with status {exit_code}"
+    status.value = command(arguments)
