@@ -110,17 +110,25 @@ class Annotator:
         if tree.kind is TypeKind.UNION:
             return either(self._convert_all(tree.arguments, context, is_input=is_input))
         if tree.kind is TypeKind.LITERAL:
-            return _convert_literal(tree)
+            if all(type(literal_value(value)) in (str, bytes, int, bool) for value in tree.details):
+                return Type("typing:Literal", kind=TypeKind.LITERAL, details=tree.details)
+            return ANY
         if tree.name == "None":
             return NONE
-        return self._convert_named(tree, context, is_input=is_input)
-
-    def _convert_named(self, tree: Type, context: Context, *, is_input: bool) -> Type:
         if tree.name == "bool" and not context.widens_bool:
             return self.instance(bool)
+
         wider_names = context.conversions.stub_types.get(tree.name)
         if is_input and wider_names and not tree.arguments:
-            return self._union_of_names(wider_names)
+            # The binder lists all the types that it takes for this one.
+            alternatives = []
+            for name in wider_names:
+                if name.startswith("typing.Supports"):
+                    alternatives.append(self.instance(find_loaded(name)))
+                else:
+                    alternatives.append(self.parameter(name, Context(())))
+            return either(alternatives)
+
         if tree.name in ("ndarray", "NDArray", "ArrayLike"):
             return self._convert_array(tree, is_input=is_input)
         cls = self._find_class(tree, context)
@@ -133,16 +141,6 @@ class Annotator:
     ) -> tuple[Type, ...]:
         return tuple(self._convert(tree, context, is_input=is_input) for tree in trees)
 
-    def _union_of_names(self, names: tuple[str, ...]) -> Type:
-        """Return the union of the types that a binder lists in ``Conversions.stub_types``."""
-        alternatives = []
-        for name in names:
-            if name.startswith("typing.Supports"):
-                alternatives.append(self.instance(find_loaded(name)))
-            else:
-                alternatives.append(self.parameter(name, Context(())))
-        return either(alternatives)
-
     def _convert_class(self, cls: type, tree: Type, context: Context, *, is_input: bool) -> Type:
         bare = self.instance(cls)
         if bare == OBJECT and not is_input:
@@ -154,8 +152,6 @@ class Annotator:
             return Type(INDEXABLE, (ANY,))
         if bare.name.partition(":")[0] not in self._catalogue.modules:
             return bare
-        if is_input and _is_structural(cls):
-            return ANY
         if is_input:
             return self._widen_library_class(cls, tree, context.conversions)
         if context.is_in_container or not is_copied_container(cls, context.conversions):
@@ -165,6 +161,9 @@ class Annotator:
 
     def _widen_library_class(self, cls: type, tree: Type, conversions: Conversions) -> Type:
         """Return a class together with the other values that the binder takes in its place."""
+        members = class_dict(cls)
+        if members.get("_is_protocol") or "__total__" in members:
+            return ANY  # Unrelated values fit a ``Protocol`` or a ``TypedDict``.
         alternatives = [self.instance(cls)]
         if is_container(cls, conversions):
             alternatives.append(self.instance(Mapping if find_in_mro(cls, "keys")[0] else Iterable))
@@ -264,24 +263,12 @@ class Annotator:
         return cls
 
 
-def _convert_literal(tree: Type) -> Type:
-    if all(type(literal_value(value)) in (str, bytes, int, bool) for value in tree.details):
-        return Type("typing:Literal", kind=TypeKind.LITERAL, details=tree.details)
-    return ANY
-
-
 def _is_sequence_of_numbers(tree: Type) -> bool:
     """Return true for a type such as ``list[float]`` or ``Sequence[Sequence[int]]``."""
     if tree.name not in ("list", "Sequence") or len(tree.arguments) != 1:
         return False
     (item,) = tree.arguments
     return item.name in ("int", "float", "complex") or _is_sequence_of_numbers(item)
-
-
-def _is_structural(cls: type) -> bool:
-    """Return whether a class is a ``Protocol`` or a ``TypedDict``, which unrelated values fit."""
-    members = class_dict(cls)
-    return bool(members.get("_is_protocol")) or "__total__" in members
 
 
 def is_copied_container(cls: type, conversions: Conversions) -> bool:

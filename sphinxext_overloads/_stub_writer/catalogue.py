@@ -9,7 +9,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
@@ -95,18 +95,20 @@ class Catalogue:
             for name, value in module_members(self.modules[module_name]).items()
         ]
         while places:
-            classes = [(name, value) for name, value in places if self._needs_place(value)]
+            classes = []
+            for name, value in places:
+                is_unplaced = is_class(value) and id(value) not in self._names
+                if is_unplaced and not is_hidden_base(value) and not self.belongs_elsewhere(value):
+                    classes.append((name, value))
             places = []
             for name, cls in sorted(classes, key=lambda place: _rank_place(*place)):
-                if id(cls) not in self._names:
-                    self._register(cls, name)
-                    self._by_short_name.setdefault(cls.__name__, []).append(cls)
-                    places += _list_nested_places(name, cls)
-
-    def _needs_place(self, value: Any) -> bool:
-        if not is_class(value) or id(value) in self._names:
-            return False
-        return not is_hidden_base(value) and not self.belongs_elsewhere(value)
+                if id(cls) in self._names:
+                    continue
+                self._register(cls, name)
+                self._by_short_name.setdefault(cls.__name__, []).append(cls)
+                for short_name, value in class_dict(cls).items():
+                    if is_valid_name(short_name) and not short_name.startswith("_"):
+                        places.append((f"{name}.{short_name}", value))
 
     def _register(self, cls: type, name: str | None) -> None:
         self._names[id(cls)] = name
@@ -180,12 +182,6 @@ def _rank_place(name: str, cls: type) -> tuple[bool, bool]:
     """Return a sort key that prefers the class's own name, and after that its own module."""
     module_name, _, qualname = name.partition(":")
     return qualname.rpartition(".")[2] != cls.__name__, module_name != module_of(cls)
-
-
-def _list_nested_places(name: str, cls: type) -> Iterator[tuple[str, Any]]:
-    for short_name, value in class_dict(cls).items():
-        if is_valid_name(short_name) and not short_name.startswith("_"):
-            yield f"{name}.{short_name}", value
 
 
 def _package_of(module_name: str) -> str:

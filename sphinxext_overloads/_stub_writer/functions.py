@@ -81,7 +81,9 @@ class FunctionDeclarer:
         if not forms:
             form = python_form(subject.obj, subject.kind)
             forms = [form.with_doc(join_paragraphs(*entry.prose) or clean_docstring(subject.doc))]
-        if _is_asynchronous(subject.obj):
+        # These flags show an ``async def``, be it written in Python or compiled.
+        flags = safe_getattr(safe_getattr(subject.obj, "__code__"), "co_flags")
+        if type(flags) is int and flags & inspect.CO_COROUTINE:
             forms = [replace(form, asynchronous=True) for form in forms]
         kind = subject.kind
         if kind == "method" and any(form.kind == "static" for form in forms):
@@ -202,12 +204,6 @@ def _find_unusual_receiver(method: Subject) -> str:
     return code.co_varnames[0]
 
 
-def _is_asynchronous(function: Any) -> bool:
-    """Return whether a function is an ``async def``, be it written in Python or compiled."""
-    flags = safe_getattr(safe_getattr(function, "__code__"), "co_flags")
-    return type(flags) is int and bool(flags & inspect.CO_COROUTINE)
-
-
 def _forms_with_prose(entry: Entry) -> list[Overload]:
     """Return every spelling of an entry's forms, each with all the prose that applies to it."""
     forms = list(entry.forms)
@@ -257,7 +253,13 @@ def _as_special_method(name: str, forms: list[Overload]) -> list[Overload]:
     if fixed and all(_is_replaceable(form, fixed) for form in forms):
         return [fixed.with_doc(forms[0].doc)]
     if name in ("__eq__", "__ne__"):
-        return [_as_comparison(form) for form in forms]
+        # ``==`` and ``!=`` can be used with any object.
+        comparisons = []
+        for form in forms:
+            operand_name = form.positional[0].name if len(form.positional) == 1 else "other"
+            operand = Parameter(operand_name, POSITIONAL_ONLY, "object")
+            comparisons.append(replace(form, parameters=(operand,)))
+        return comparisons
     return [make_positional_only(form) for form in forms]
 
 
@@ -267,14 +269,6 @@ def _is_replaceable(form: Overload, fixed: Overload) -> bool:
         return True
     has_usual_result = form.returns in (None, "object", "Any", fixed.returns)
     return has_usual_result and (form.placeholder or not form.parameters)
-
-
-def _as_comparison(form: Overload) -> Overload:
-    """Return a form of ``==`` or ``!=``, which can be used with any object."""
-    operand = Parameter("other", POSITIONAL_ONLY, "object")
-    if len(form.positional) == 1:
-        operand = replace(operand, name=form.positional[0].name)
-    return replace(form, parameters=(operand,))
 
 
 def _without_false_receiver(form: Overload, kind: Kind) -> Overload:

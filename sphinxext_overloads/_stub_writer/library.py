@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import PurePosixPath
-from types import ModuleType
 from typing import NamedTuple
 
 from .._docstrings.prose import clean_docstring
@@ -44,13 +43,10 @@ def make_stubs(
         doc = clean_docstring(get_text_attribute(module, "__doc__"))
         path = modules.path_of(name)
         place = StubPlace(name, ".".join(path.parent.parts), declarations.keys())
-        texts[path] = format_module(place, doc, members, _read_exports(module))
+        exported = None
+        all_names = vars(module).get("__all__")
+        if isinstance(all_names, (list, tuple)):
+            # The names are sorted, because their own order varies if they came from a set.
+            exported = sorted({each for each in all_names if type(each) is str})
+        texts[path] = format_module(place, doc, members, exported)
     return Stubs(texts, declarer.functions.problems, declarer.functions.callables)
-
-
-def _read_exports(module: ModuleType) -> list[str] | None:
-    """Return the module's ``__all__``, sorted. If it came from a set, its own order varies."""
-    names = vars(module).get("__all__")
-    if not isinstance(names, (list, tuple)):
-        return None
-    return sorted({name for name in names if type(name) is str})

@@ -135,16 +135,12 @@ def _find_binaries(name: str, package: ModuleType) -> Iterator[str]:
                 sub for sub in subfolders if is_valid_name(sub) and sub not in _SKIPPED_FOLDERS
             ]
             prefix = ".".join([name, *Path(folder).relative_to(root).parts])
-            for file in filter(_is_module_binary, files):
-                yield f"{prefix}.{file.partition('.')[0]}".removesuffix(".__init__")
-
-
-def _is_module_binary(file: str) -> bool:
-    """Return whether a file is named like a module. ``libgeo.so`` is an ordinary shared library."""
-    stem, dot, suffix = file.partition(".")
-    if stem.startswith("lib") and suffix == "so":
-        return False
-    return is_valid_name(stem) and dot + suffix in EXTENSION_SUFFIXES
+            for file in files:
+                stem, dot, suffix = file.partition(".")
+                if stem.startswith("lib") and suffix == "so":
+                    continue  # ``libgeo.so`` is an ordinary shared library.
+                if is_valid_name(stem) and dot + suffix in EXTENSION_SUFFIXES:
+                    yield f"{prefix}.{stem}".removesuffix(".__init__")
 
 
 def _may_be_proxy(name: str, binary_name: str) -> bool:

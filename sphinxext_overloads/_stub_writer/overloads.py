@@ -21,7 +21,18 @@ def arrange(forms: Sequence[Overload], subtypes: Subtypes) -> tuple[Overload, ..
         return tuple(forms)
     ordered: list[Overload] = []
     for form in forms:
-        _insert(form, ordered, subtypes)
+        # A form goes at the end, or else before the first form that would hide it. If the two
+        # forms hide each other, they are merged into one.
+        for index, earlier in enumerate(ordered):
+            if not subtypes.covers(earlier, form):
+                continue
+            if subtypes.covers(form, earlier):
+                ordered[index] = _merge(earlier, form)
+            else:
+                ordered.insert(index, _with_result_of_either(form, earlier))
+            break
+        else:
+            ordered.append(form)
     for index, form in enumerate(ordered):
         ordered[index] = _allow_for_overlaps(form, ordered[:index], subtypes)
     if len(ordered) == 1:
@@ -40,22 +51,6 @@ def _with_plain_kwargs(form: Overload) -> Overload:
     if tree_of(kwargs.annotation) != ANY:
         return form
     return replace(form, parameters=(*others, replace(kwargs, annotation=as_annotation(OBJECT))))
-
-
-def _insert(form: Overload, ordered: list[Overload], subtypes: Subtypes) -> None:
-    """Add a form at the end, or else before the first form that would hide it.
-
-    If the two forms hide each other, they are merged into one.
-    """
-    for index, earlier in enumerate(ordered):
-        if not subtypes.covers(earlier, form):
-            continue
-        if subtypes.covers(form, earlier):
-            ordered[index] = _merge(earlier, form)
-        else:
-            ordered.insert(index, _with_result_of_either(form, earlier))
-        return
-    ordered.append(form)
 
 
 def _merge(first: Overload, second: Overload) -> Overload:

@@ -40,9 +40,19 @@ def _with_valid_names(form: Overload) -> list[Overload]:
     ``(a, from=0, b=1)`` gives ``(a, from_=0, /, b=1)``. That refuses ``f(a=1)``, so it is followed
     by ``(a, *, b=1)``.
     """
-    unusable = _find_unusable_names(form.parameters)
+    # A name is unusable if it is a keyword, is repeated, or has a special meaning.
+    unusable = []
+    seen = set()
+    for index, parameter in enumerate(form.parameters):
+        name = parameter.name
+        # Type checkers take a name such as ``__x`` to be positional-only.
+        is_special = name.startswith("__") and not name.endswith("__")
+        if name in seen or is_special or not is_valid_name(name):
+            unusable.append(index)
+        seen.add(name)
     if not unusable:
         return [form]
+
     positions = [index for index in unusable if form.parameters[index].by_position]
     renamed = replace(form, parameters=_rename(form.parameters, unusable))
     if not positions:
@@ -56,20 +66,6 @@ def _with_valid_names(form: Overload) -> list[Overload]:
         parameters = (*renamed.parameters[:first], *_as_keyword_only(later))
         variants.append(replace(form, parameters=parameters))
     return variants
-
-
-def _find_unusable_names(parameters: Sequence[Parameter]) -> list[int]:
-    """Return the index of each name that is a keyword, is repeated, or has a special meaning."""
-    indexes = []
-    seen = set()
-    for index, parameter in enumerate(parameters):
-        name = parameter.name
-        # Type checkers take a name such as ``__x`` to be positional-only.
-        is_special = name.startswith("__") and not name.endswith("__")
-        if name in seen or is_special or not is_valid_name(name):
-            indexes.append(index)
-        seen.add(name)
-    return indexes
 
 
 def _rename(parameters: Sequence[Parameter], indexes: Sequence[int]) -> tuple[Parameter, ...]:
@@ -124,15 +120,14 @@ def _with_defaults_last(form: Overload) -> list[Overload]:
 
 def _require_up_to_last_required(positional: Sequence[Parameter]) -> list[Parameter]:
     count = max((index for index, each in enumerate(positional) if each.required), default=0)
-    return [*map(_without_default, positional[:count]), *positional[count:]]
-
-
-def _without_default(parameter: Parameter) -> Parameter:
-    """Return a required parameter. It still takes ``None`` if that was its default."""
-    annotation = parameter.annotation
-    if annotation and parameter.default == "None":
-        annotation = Annotation.of(accepted_type(parameter), f"{annotation} | None")
-    return replace(parameter, annotation=annotation, default=None)
+    required = []
+    for parameter in positional[:count]:
+        annotation = parameter.annotation
+        if annotation and parameter.default == "None":
+            # The parameter still takes ``None`` when that is no longer its default.
+            annotation = Annotation.of(accepted_type(parameter), f"{annotation} | None")
+        required.append(replace(parameter, annotation=annotation, default=None))
+    return [*required, *positional[count:]]
 
 
 def _as_keyword_only(parameters: Sequence[Parameter]) -> list[Parameter]:

@@ -84,8 +84,16 @@ class _Scope:
                     yield from self._format_function(name, member)
                 case Property():
                     yield from self._format_property(name, member)
-                case Variable() | EnumValue():
-                    yield self._format_variable(name, member)
+                case Variable():
+                    tree = member.type
+                    # A member of an unknown type may be a descriptor that instances can be
+                    # assigned through.
+                    if self._owner is not None and tree != ANY:
+                        tree = Type("typing:ClassVar", (tree,))
+                    yield f"{name}: {self._type(tree)}"
+                    yield from _format_docstring(member.doc, "")
+                case EnumValue():
+                    yield f"{name} = {member.value}"
                     yield from _format_docstring(member.doc, "")
                 case Reexport():
                     yield self._format_reexport(name, member)
@@ -110,18 +118,13 @@ class _Scope:
 
     def _format_function(self, name: str, function: Function) -> Iterator[str]:
         for form in function.forms:
-            yield from self._format_decorators(name, function, form)
+            if len(function.forms) > 1:
+                yield f"@{self._name('typing:overload')}"
+            if function.kind in _DECORATORS and name != "__new__":
+                yield f"@{self._name(_DECORATORS[function.kind])}"
+            if form.deprecated:
+                yield f"@{self._name('typing_extensions:deprecated')}({form.deprecated!r})"
             yield from _with_body(self._format_heading(name, function, form), form.doc)
-
-    def _format_decorators(self, name: str, function: Function, form: Overload) -> list[str]:
-        decorators = []
-        if len(function.forms) > 1:
-            decorators.append(f"@{self._name('typing:overload')}")
-        if function.kind in _DECORATORS and name != "__new__":
-            decorators.append(f"@{self._name(_DECORATORS[function.kind])}")
-        if form.deprecated:
-            decorators.append(f"@{self._name('typing_extensions:deprecated')}({form.deprecated!r})")
-        return decorators
 
     def _format_heading(self, name: str, function: Function, form: Overload) -> str:
         items = []
@@ -150,14 +153,6 @@ class _Scope:
             yield f"@{name}.setter"
             heading = f"def {name}(self, value: {self._type(member.setter)}) -> None:"
             yield from _with_body(heading, "")
-
-    def _format_variable(self, name: str, member: Variable | EnumValue) -> str:
-        if isinstance(member, EnumValue):
-            return f"{name} = {member.value}"
-        # A member of an unknown type may be a descriptor that instances can be assigned through.
-        if self._owner is None or member.type == ANY:
-            return f"{name}: {self._type(member.type)}"
-        return f"{name}: {self._type(Type('typing:ClassVar', (member.type,)))}"
 
     def _format_reexport(self, name: str, member: Reexport) -> str:
         """Return a statement that exports the name. An import does that only as ``x as x``."""
