@@ -1,3 +1,5 @@
+"""Imports point down the layers, and only their own files know a binder or PyTorch by name."""
+
 import ast
 import graphlib
 import re

@@ -1,3 +1,5 @@
+"""``check``: a planted fault for each code, silence on clean libraries, and baselines."""
+
 import json
 import os
 

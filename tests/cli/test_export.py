@@ -1,3 +1,5 @@
+"""``export``: what it writes, and that a snapshot reads back as the same entries."""
+
 import os
 import shutil
 import sys

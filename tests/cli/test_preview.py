@@ -1,3 +1,5 @@
+"""``preview`` without a browser. ``real/browser`` has the live reload."""
+
 from support import sites
 
 

@@ -1,3 +1,5 @@
+"""``show``, and what every command does in a terminal."""
+
 import json
 import os
 import subprocess

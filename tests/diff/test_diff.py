@@ -1,3 +1,5 @@
+"""``diff``: each kind of change, its wording, and the snapshots of older formats."""
+
 import itertools
 import json
 from dataclasses import replace

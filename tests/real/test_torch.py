@@ -1,3 +1,5 @@
+"""The forms of the real PyTorch wheel, held to its schemas and to real calls."""
+
 import ast
 import doctest
 import inspect

@@ -1,3 +1,5 @@
+"""What ``install()`` changes in ``inspect``, ``help()`` and mocks, and what it leaves alone."""
+
 import functools
 import inspect
 import os
@@ -16,6 +18,7 @@ import pytest
 from planegeom import Point, distance, shapes
 
 from sphinxext_overloads import clear_cache, install, overloads, signature, uninstall
+from support import ROOT
 from support.natives import compiled_class, function
 
 AREA = "(shape: Circle | Rect) -> float"
@@ -261,7 +264,7 @@ def test_a_docstring_of_the_standard_library_gives_inspect_no_signature(installe
 def test_the_pydoc_command_lists_the_forms_after_an_install_at_start_up(project):
     project.write("sitecustomize.py", "import sphinxext_overloads\nsphinxext_overloads.install()")
     command = [sys.executable, "-m", "pydoc", "planegeom.shapes.area"]
-    environment = {**os.environ, "PYTHONPATH": str(project.root)}
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(project.root), str(ROOT)])}
     output = subprocess.check_output(command, env=environment, text=True)
     assert all(f"area(shape: {each}) -> float\n" in output for each in ("Circle", "Rect"))
 

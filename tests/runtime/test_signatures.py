@@ -1,3 +1,5 @@
+"""``signatures()`` and ``signature()``, for plain, wrapped and bound callables."""
+
 import functools
 import importlib
 import inspect

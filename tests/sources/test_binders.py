@@ -1,3 +1,5 @@
+"""The forms in each binder's docstrings. The cases are in ``support/docstring_shapes.py``."""
+
 import enum
 
 import pytest

@@ -1,3 +1,5 @@
+"""Schema files as people save them, and the message for each slip."""
+
 import pytest
 
 from sphinxext_overloads._registry.registry import Registry

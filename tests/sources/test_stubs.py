@@ -1,3 +1,5 @@
+"""Where stubs are found, and how they are read."""
+
 import os
 import sys
 

@@ -25,24 +25,6 @@ def test_meta_fields_are_removed_from_every_form(project):
     assert "public" not in text
 
 
-def test_a_summary_row_is_chosen_after_the_sites_listeners(project):
-    library(project, first=":sig=(a: int) -> int:\n\nThe summary.\n\nMore.")
-    conf = """
-        def drop(app, what, name, obj, options, lines):
-            lines[:] = [line for line in lines if not line.startswith(":sig=")]
-        def setup(app):
-            app.connect("autodoc-process-docstring", drop)
-    """
-    built = project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY, conf=conf)
-    assert "The summary." in built.text
-
-
-@pytest.mark.parametrize("opening", ["  ", ":param a: It.\n\n", ":class:`int`: "])
-def test_the_summary_row_is_the_first_prose(project, opening):
-    library(project, first=f"{opening}The summary.\n\nMore.")
-    assert "The summary." in project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY).text
-
-
 @pytest.mark.parametrize("written", ["__init__", "Pot.__init__"])
 def test_a_constructors_prose_stands_once_if_the_page_lists_it(project, written):
     doc = overloaded("__init__", "From a size.", "From a name.", "self: lib.Pot, ")

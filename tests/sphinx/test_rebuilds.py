@@ -1,3 +1,5 @@
+"""An incremental build reads again exactly the pages that a change affects."""
+
 import json
 import os
 import shutil

@@ -221,30 +221,6 @@ def test_builders(project, kiln, builder, file, layout):
         assert "overloads.css" in text
 
 
-def test_autosummary(project, kiln):
-    page = ".. autosummary::\n   :toctree: made\n\n   kiln.fire\n   kiln.weigh\n   kiln.Load\n   kiln.Load.add\n   kiln.helper"
-    built = project.build(page, extensions=["sphinx.ext.autosummary", OURS], nitpicky=True)
-    rows = [
-        re.sub(r"<[^>]+>", "", row).replace("\xa0", " ").strip().split("\n")
-        for row in re.findall("<tr.*?</tr>", built.html, re.S)
-    ]
-    assert rows == [
-        ["kiln.fire(...)", "Fire a whole load."],
-        ["kiln.weigh(what)", "The weight in grams."],
-        ["kiln.Load(...)", "Pots that are fired together."],
-        ["kiln.Load.add(...)", "Add by name."],
-        ["kiln.helper([x])", "Written in Python."],
-    ]
-    assert built.file("made/kiln.fire.html").count("sig-object") == 3
-    assert built.warnings == []
-
-
-def test_a_summary_row_keeps_an_opening_note_of_one_line(project):
-    project.module("lib", r"f = function('f', 'f(a)\nf(a, b)\n\n.. note:: Use g.\n\nAn alias.')")
-    page = ".. autosummary::\n\n   lib.f"
-    assert "Use g." in project.build(page, extensions=["sphinx.ext.autosummary", OURS]).text
-
-
 def test_check_as_warnings(project):
     project.module("lib", "f = function('f', 'f(value)')\ng = function('g', 'g(wrong)')")
     project.write("s.yaml", "overloads: {lib.f: '(other)', lib.g: '(x)'}")

@@ -49,3 +49,21 @@ def forms(draw, valid=False):
         if draw(st.integers(0, 5)) == 0:
             parameters.append(Parameter(name, kind, draw(st.sampled_from(TYPES))))
     return Overload(tuple(sorted(parameters, key=lambda p: p.kind)), draw(st.sampled_from(TYPES)))
+
+
+PIECES = [
+    *"()[]{}<>,:=*/|'\"\\\n .",
+    "f(",
+    "->",
+    "::",
+    "a",
+    "int",
+    "**",
+    "1. ",
+    "``",
+    "Overloaded function.\n",
+    "\n.. function:: f(",
+    "C++: ",
+]
+#: Text that is made of the pieces of signatures and docstrings, or of anything.
+junk = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=60)

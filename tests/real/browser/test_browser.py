@@ -1,3 +1,5 @@
+"""Links, folds, the width of a phone and the live preview, in Chromium."""
+
 import re
 import socket
 import subprocess

@@ -1,3 +1,5 @@
+"""The "Added in" and "Changed in" notes of ``overloads_history``."""
+
 import re
 
 import pytest

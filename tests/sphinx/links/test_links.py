@@ -1,8 +1,14 @@
+"""The anchors of forms, the links to them, and the links from their types."""
+
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from sphinxext_overloads._display.link_targets import link_targets, matching_targets
 from support import kiln as library
+from support import strategies
 
 API = "API\n===\n\n.. automodule:: kiln\n   :members:\n"
 TOC = "\n\n.. toctree::\n   :hidden:\n\n   api\n"
@@ -180,3 +186,12 @@ def test_a_type_links_to_the_private_name_under_which_the_site_describes_it(proj
     project.module("lib/__init__", source)
     built = project.build(".. autofunction:: lib.f\n.. autoclass:: lib._core.plane.Point")
     assert 'href="#lib._core.plane.Point"' in built.html.partition('id="lib._core.plane.Point"')[0]
+
+
+@given(st.lists(strategies.forms(), min_size=1, max_size=6, unique=True))
+def test_each_spelling_picks_its_own_form_in_any_order(forms):
+    found = link_targets(forms)
+    assert [matching_targets(target.key, found) for target in found] == [
+        [target] for target in found
+    ]
+    assert link_targets(forms[::-1]) == found[::-1]

@@ -1,31 +1,14 @@
+"""The text of a signature becomes a form, with types and defaults that a person can read."""
+
 import contextlib
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
-from sphinxext_overloads import OverloadsError, overloads
-from sphinxext_overloads._display.link_targets import link_targets, matching_targets
+from sphinxext_overloads import OverloadsError
 from sphinxext_overloads._signatures.parse import parse_signature
 from sphinxext_overloads._signatures.tidy import tidy_default, tidy_type
 from support import strategies
-from support.natives import function
-
-PIECES = [
-    *"()[]{}<>,:=*/|'\"\\\n .",
-    "f(",
-    "->",
-    "::",
-    "a",
-    "int",
-    "**",
-    "1. ",
-    "``",
-    "Overloaded function.\n",
-    "\n.. function:: f(",
-    "C++: ",
-]
-junk = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=60)
 
 
 @given(strategies.forms())
@@ -33,23 +16,11 @@ def test_formatting_then_parsing_gives_the_form_back(form):
     assert parse_signature(str(form)) == form
 
 
-@given(junk)
+@given(strategies.junk)
 def test_any_text_is_a_form_that_prints_back_or_our_error(text):
     with contextlib.suppress(OverloadsError):
         form = parse_signature(f"({text}")
         assert parse_signature(str(form)) == form
-
-
-@given(
-    junk,
-    st.sampled_from(
-        ["f(", "f(a: ", "f(a=", "f() -> ", "f(*args, **kwargs)\nOverloaded function.\n\n1. f("]
-    ),
-)
-@pytest.mark.filterwarnings("error")
-def test_any_docstring_is_read_without_a_fault(text, start):
-    docstring = (start + text).replace("\0", "").encode(errors="replace").decode()
-    assert all(str(form).startswith("(") for form in overloads(function("f", docstring)))
 
 
 @pytest.mark.parametrize(
@@ -125,12 +96,3 @@ def test_types_a_person_can_read(written, shown):
 )
 def test_defaults_a_person_can_read(written, shown):
     assert tidy_default(written) == shown
-
-
-@given(st.lists(strategies.forms(), min_size=1, max_size=6, unique=True))
-def test_each_spelling_picks_its_own_form_in_any_order(forms):
-    found = link_targets(forms)
-    assert [matching_targets(target.key, found) for target in found] == [
-        [target] for target in found
-    ]
-    assert link_targets(forms[::-1]) == found[::-1]

@@ -1,0 +1,57 @@
+"""The rows of autosummary's tables, and the pages that it generates."""
+
+import re
+
+import pytest
+
+SUMMARY = ["sphinx.ext.autosummary", "sphinxext_overloads"]
+
+
+def library(project, first):
+    doc = (
+        "f(*args, **kwargs)\nOverloaded function.\n\n"
+        f"1. f(a: int) -> int\n\n{first}\n\n2. f(a: str) -> str\n\nSecond.\n"
+    )
+    project.module("lib", f"f = function('f', {doc!r})")
+
+
+def test_autosummary(project, kiln):
+    page = ".. autosummary::\n   :toctree: made\n\n   kiln.fire\n   kiln.weigh\n   kiln.Load\n   kiln.Load.add\n   kiln.helper"
+    built = project.build(page, extensions=SUMMARY, nitpicky=True)
+    rows = [
+        re.sub(r"<[^>]+>", "", row).replace("\xa0", " ").strip().split("\n")
+        for row in re.findall("<tr.*?</tr>", built.html, re.S)
+    ]
+    assert rows == [
+        ["kiln.fire(...)", "Fire a whole load."],
+        ["kiln.weigh(what)", "The weight in grams."],
+        ["kiln.Load(...)", "Pots that are fired together."],
+        ["kiln.Load.add(...)", "Add by name."],
+        ["kiln.helper([x])", "Written in Python."],
+    ]
+    assert built.file("made/kiln.fire.html").count("sig-object") == 3
+    assert built.warnings == []
+
+
+def test_a_summary_row_keeps_an_opening_note_of_one_line(project):
+    project.module("lib", r"f = function('f', 'f(a)\nf(a, b)\n\n.. note:: Use g.\n\nAn alias.')")
+    page = ".. autosummary::\n\n   lib.f"
+    assert "Use g." in project.build(page, extensions=SUMMARY).text
+
+
+def test_a_summary_row_is_chosen_after_the_sites_listeners(project):
+    library(project, first=":sig=(a: int) -> int:\n\nThe summary.\n\nMore.")
+    conf = """
+        def drop(app, what, name, obj, options, lines):
+            lines[:] = [line for line in lines if not line.startswith(":sig=")]
+        def setup(app):
+            app.connect("autodoc-process-docstring", drop)
+    """
+    built = project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY, conf=conf)
+    assert "The summary." in built.text
+
+
+@pytest.mark.parametrize("opening", ["  ", ":param a: It.\n\n", ":class:`int`: "])
+def test_the_summary_row_is_the_first_prose(project, opening):
+    library(project, first=f"{opening}The summary.\n\nMore.")
+    assert "The summary." in project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY).text
