@@ -8,6 +8,15 @@ plain text. The extension lets autodoc run as usual, but steps in at two points:
 2. When autodoc runs the directive that it has generated, such as ``py:function``, the extension
    turns that directive into one description for each block. See ``callables/description.py``.
 
+The folders ``hooks``, ``callables``, ``attributes``, ``text`` and ``links`` each list their own
+files. These are the files beside them:
+
+- ``features.py`` connects everything to Sphinx, and ``context.py`` holds the state of a build.
+- ``config_values.py`` reads the settings, and ``misspelt_names.py`` checks the site's schemas.
+- ``overloads_directive.py`` documents a library without importing it.
+- ``page_records.py`` and ``rebuilds.py`` keep incremental and parallel builds correct.
+- ``log.py`` gives warnings, and ``messages.py`` translates the extension's own words.
+
 The words *form*, *box*, *block*, *entry* and *stock* are in the glossary of docs/architecture.rst.
 """
 

@@ -53,18 +53,13 @@ def _correct_values(app: Sphinx, config: Config) -> None:
 
 def _warn_of_setting(app: Sphinx, name: str, fault: str, subtype: str = "config") -> None:
     path = os.path.join(app.confdir, "conf.py")
-    line_number = _find_assignment(path, f"overloads_{name}")
-    warn(f"overloads_{name} {fault}", subtype, f"{path}:{line_number or ''}")
-
-
-def _find_assignment(path: str, variable: str) -> int | None:
-    """Return the number of the last line in a file that starts with *variable*, if any does."""
+    # The warning points at the last line that starts with the name of the setting, if any does.
     line_number = None
     try:
         with open(path, encoding="utf-8", errors="replace") as file:
             for number, line in enumerate(file, start=1):
-                if re.match(rf"\s*{variable}\b", line):
+                if re.match(rf"\s*overloads_{name}\b", line):
                     line_number = number
     except OSError:
-        return None
-    return line_number
+        line_number = None
+    warn(f"overloads_{name} {fault}", subtype, f"{path}:{line_number or ''}")

@@ -76,17 +76,16 @@ class Context:
         self.history = _read_history(self)
         if not self.modules_at_start:
             self.modules_at_start = frozenset(sys.modules)
-        if self._may_change_python_code():
-            self._plain_code = None
-        else:
-            self._plain_code = PlainCode()
-
-    def _may_change_python_code(self) -> bool:
-        """Return whether a setting or a plug-in may apply to objects that are not compiled."""
-        settings = self.settings
-        if settings.schemas or settings.python or settings.check or settings.history:
-            return True
-        return bool(self.app.config.autodoc_mock_imports or find_plugins())
+        # These settings, and any plug-in, may also apply to objects that are not compiled.
+        may_change_python_code = (
+            self.settings.schemas
+            or self.settings.python
+            or self.settings.check
+            or self.settings.history
+            or self.app.config.autodoc_mock_imports
+            or find_plugins()
+        )
+        self._plain_code = None if may_change_python_code else PlainCode()
 
     @functools.cached_property
     def registry(self) -> Registry:

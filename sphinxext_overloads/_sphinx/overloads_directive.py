@@ -21,7 +21,6 @@ from .._display.attribute_text import is_exported_member
 from .._model import Entry
 from .._model.loaded import MISSING, find_loaded
 from .._objects.native_types import BINDER_PLUMBING
-from .._objects.subject import Subject
 from .._registry.lookup import Result, look_up
 from .._registry.registry import AttributeResult, Registry
 from .._registry.unimported import is_class_name, make_unimported_subject, member_names
@@ -68,28 +67,22 @@ class OverloadsDirective(SphinxDirective):
         argument = self.arguments[0]
         run = Run(self.context, is_active=True)
         generator = _RstGenerator(self, run)
+        is_markdown = self.content and not isinstance(self.state, RSTState)
+        content = [f".. {_CONTENT_PLACEHOLDER}"] if is_markdown else list(self.content)
         lines: list[str] = []
         with run.watching():
             with self.context.warn_on_error(argument):
-                lines = generator.generate(self._content_as_rst())
+                lines = generator.generate(content)
             generated = StringList(lines, source=f"docstring of {argument}")
             container = nodes.Element("", *patches.parse_rst(self.state, generated))
-        self._insert_markdown_content(container)
-        return list(container.children)
 
-    def _content_as_rst(self) -> list[str]:
-        """Return the lines of the directive's content, or a placeholder if they are Markdown."""
-        if self.content and not isinstance(self.state, RSTState):
-            return [f".. {_CONTENT_PLACEHOLDER}"]
-        return list(self.content)
-
-    def _insert_markdown_content(self, container: nodes.Element) -> None:
-        """Replace the placeholder, if there is one, with the content as MyST parses it."""
+        # Replace the placeholder, if there is one, with the content as MyST parses it.
         for comment in list(container.findall(nodes.comment)):
             if comment.astext() == _CONTENT_PLACEHOLDER:
                 parsed = nodes.Element()
                 self.state.nested_parse(self.content, self.content_offset, parsed)
                 comment.parent.replace(comment, parsed.children)
+        return list(container.children)
 
 
 class _RstGenerator:
@@ -128,7 +121,13 @@ class _RstGenerator:
                     f"{name} is written in Python, which a snapshot does not describe; describe it"
                     " by hand, with autodoc or with autoapi"
                 )
-        return f"no schema or stub knows {self._argument}; {self._advice_for_unknown_name()}"
+        advice = "add a snapshot to overloads_schemas"
+        parent, _, short_name = self._argument.rpartition(".")
+        if parent:
+            siblings = member_names(self._registry, parent)
+            if close_matches := difflib.get_close_matches(short_name, siblings, n=1):
+                advice = f"did you mean {parent}.{close_matches[0]}?"
+        return f"no schema or stub knows {self._argument}; {advice}"
 
     def _candidate_names(self) -> list[str]:
         """Return the argument as a full name, then within the current module, then the class."""
@@ -140,14 +139,6 @@ class _RstGenerator:
             if name not in names:
                 names.append(name)
         return names
-
-    def _advice_for_unknown_name(self) -> str:
-        parent, _, short_name = self._argument.rpartition(".")
-        if parent:
-            siblings = member_names(self._registry, parent)
-            if close_matches := difflib.get_close_matches(short_name, siblings, n=1):
-                return f"did you mean {parent}.{close_matches[0]}?"
-        return "add a snapshot to overloads_schemas"
 
     def _warn(self, message: str) -> None:
         warn(message, "directive", self._directive.get_location())
@@ -179,11 +170,19 @@ class _RstGenerator:
         # A snapshot lists a class once, so another name of the class leads to the same entry.
         schema_short_name = schema_entry.name.rpartition(".")[2]
         if schema_entry.kind == "class" and schema_short_name != subject.attribute:
-            return self._alias_lines(subject, schema_entry.name)
+            return [
+                f".. py:attribute:: {subject.qualname}",
+                f"   :module: {subject.module}",
+                *self._option_lines("attribute"),
+                "",
+                f"   alias of :py:class:`~{schema_entry.name}`",
+                "",
+            ]
         if not self._has_something_to_show(name, entry, schema_entry):
             return []
 
-        what = _autodoc_kind(entry)
+        # For autodoc, static methods and class methods are methods too.
+        what = entry.kind if entry.kind in ("class", "function") else "method"
         body = self._callable_body(name, what, entry, content)
         directive_name = "exception" if schema_entry.snapshot.is_exception else what
         lines = [
@@ -250,16 +249,6 @@ class _RstGenerator:
             return body + self._member_lines(name, requested_names=[])
         return body + self._member_lines(name, self._options.get("members"))
 
-    def _alias_lines(self, subject: Subject, class_name: str) -> list[str]:
-        return [
-            f".. py:attribute:: {subject.qualname}",
-            f"   :module: {subject.module}",
-            *self._option_lines("attribute"),
-            "",
-            f"   alias of :py:class:`~{class_name}`",
-            "",
-        ]
-
     def _attribute_lines(self, entry: Entry, module: str, content: list[str] | None) -> list[str]:
         is_in_module = entry.name.rpartition(".")[0] == module
         if content is None and is_in_module and is_exported_member(entry):
@@ -278,7 +267,14 @@ class _RstGenerator:
         depth = name.count(".") - self._argument.count(".")
         if requested_names is None or depth > _MAX_DEPTH:
             return []
-        known_names = self._sorted_member_names(name)
+        known_names = member_names(self._registry, name, "inherited-members" in self._options)
+        if not is_class_name(self._registry, name):
+            # A module's constants come last, as ``automodule`` has them.
+            def is_constant(member: str) -> bool:
+                return look_up(self._registry, f"{name}.{member}", MISSING).entry.kind == "constant"
+
+            known_names.sort(key=is_constant)
+
         lines = []
         shown_names = []
         for member in requested_names or known_names:
@@ -309,16 +305,6 @@ class _RstGenerator:
                 " list them in :exclude-members:"
             )
 
-    def _sorted_member_names(self, name: str) -> list[str]:
-        """Return the members by name, but a module's constants last, as ``automodule`` has them."""
-        names = member_names(self._registry, name, "inherited-members" in self._options)
-        if not is_class_name(self._registry, name):
-            names.sort(key=lambda member: self._is_constant(f"{name}.{member}"))
-        return names
-
-    def _is_constant(self, name: str) -> bool:
-        return look_up(self._registry, name, MISSING).entry.kind == "constant"
-
     def _is_shown_by_default(self, member: str) -> bool:
         """Return whether a member is public, or is covered by the ``:special-members:`` option."""
         if not member.startswith("_"):
@@ -345,10 +331,3 @@ class _RstGenerator:
             if option in accepted_options and line not in lines:
                 lines.append(line)
         return lines
-
-
-def _autodoc_kind(entry: Entry) -> str:
-    """Return autodoc's word for a callable. Static methods and class methods are methods too."""
-    if entry.kind in ("class", "function"):
-        return entry.kind
-    return "method"

@@ -64,7 +64,12 @@ class _ChangeTracker:
         previous_digests = vars(env).get("overloads_digests", {})
         digests = self._compute_digests()
         vars(env)["overloads_digests"] = digests
-        changed_names = _with_parent_prefixes(_changed_keys(previous_digests, digests))
+        changed_names = _changed_keys(previous_digests, digests)
+        # A change to ``a.b.c`` also concerns the pages that depend on ``a.`` or ``a.b.``.
+        for name in list(changed_names):
+            for index, character in enumerate(name):
+                if character == ".":
+                    changed_names.add(name[: index + 1])
 
         docnames = []
         for docname, record in get_page_records(env).items():
@@ -151,16 +156,6 @@ def _digest(text: str) -> str:
 def _changed_keys(old: Mapping[str, object], new: Mapping[str, object]) -> set[str]:
     """Return the keys that were added, were removed, or have another value."""
     return {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
-
-
-def _with_parent_prefixes(names: set[str]) -> set[str]:
-    """Return *names* and the prefixes that cover them: ``a.`` and ``a.b.`` for ``a.b.c``."""
-    result = set(names)
-    for name in names:
-        for index, character in enumerate(name):
-            if character == ".":
-                result.add(name[: index + 1])
-    return result
 
 
 def _merge_records(

@@ -2,7 +2,7 @@
 
 For a compiled attribute, autodoc usually finds little more than the name. This module adds the type
 and the value, as in ``LIMIT: int = 9``, and a line of traits such as "static, read-only".
-``attribute_handler.py`` decides which directives to apply it to.
+``handler.py`` decides which directives to apply it to.
 """
 
 import functools
@@ -38,20 +38,15 @@ def directive_lines(entry: Entry, module: str, option_lines: Sequence[str] = ())
     The dots are a placeholder, which ``value_to_show`` replaces with the value in the entry.
     """
     qualname = entry.name.removeprefix(f"{module}.")
-    lines = [f".. {_directive_name(entry, qualname)}:: {qualname}"]
-    if entry.kind != "property":
-        lines.append(f"   :value: {UNKNOWN}")
-    return [*lines, f"   :module: {module}", *option_lines, ""]
-
-
-def _directive_name(entry: Entry, qualname: str) -> str:
     if entry.kind == "property":
-        if entry.attribute is not None and entry.attribute.field:
-            return "py:attribute"  # autodoc describes a compiled field as an attribute.
-        return "py:property"
-    if "." in qualname:
-        return "py:attribute"
-    return "py:data"
+        # autodoc describes a compiled field as an attribute.
+        is_field = entry.attribute is not None and entry.attribute.field
+        directive_name = "py:attribute" if is_field else "py:property"
+        lines = [f".. {directive_name}:: {qualname}"]
+    else:
+        directive_name = "py:attribute" if "." in qualname else "py:data"
+        lines = [f".. {directive_name}:: {qualname}", f"   :value: {UNKNOWN}"]
+    return [*lines, f"   :module: {module}", *option_lines, ""]
 
 
 def value_to_show(entry: Entry, stock_value: str | None) -> str | None:
@@ -81,7 +76,9 @@ def apply_entry(context: Context, directive: Any, entry: Entry, prose_lines: lis
     value = value_to_show(entry, options.pop("value", None))
     if attribute.static and not attribute.type:
         # The getter of a static property may record no type, but autodoc has read its value.
-        attribute = replace(attribute, type=_type_of_literal(value))
+        value_type = type(literal_value(value))
+        is_simple = value_type in (bool, int, float, str, bytes)
+        attribute = replace(attribute, type=value_type.__name__ if is_simple else None)
 
     # Sphinx has already made the directive, so its class is swapped for a subclass that also
     # draws the type and the value. The subclass reads the attributes that are set below.
@@ -94,14 +91,6 @@ def apply_entry(context: Context, directive: Any, entry: Entry, prose_lines: lis
         directive.shown_type = attribute.type
     directive.content = StringList(prose_lines, f"docstring of {entry.name}") + directive.content
     context.page_record.uses_extension = True
-
-
-def _type_of_literal(value: str | None) -> str | None:
-    """Return the name of a simple literal's type, such as ``"int"`` for ``"9"``, or ``None``."""
-    literal_type = type(literal_value(value))
-    if literal_type in (bool, int, float, str, bytes):
-        return literal_type.__name__
-    return None
 
 
 class _AttributeMixin(PyObject):

@@ -178,7 +178,16 @@ class AttributeHandler:
         """
         name = described_name(directive)
         if name and directive.name in attribute_directives.DIRECTIVE_NAMES:
-            return self._describe_attribute(directive, name, run_directive)
+            if entry := self.find_entry(name):
+                is_number = isinstance(literal_value(directive.options.get("value")), int | float)
+                if self.is_listed_for_our_text(name) and not is_number:
+                    # autodoc has called the getter, which may list the devices of this machine.
+                    directive.options.pop("value", None)
+                self._adapt_directive(directive, entry)
+                if name in self.added_names:
+                    self.added_names.remove(name)
+                    return unlisted.run_provisionally(directive, name, run_directive)
+            return run_directive(directive)
 
         event = self.docstring_events.get(name)
         if event and directive.name == "py:class" and self._is_handled_enum(event):
@@ -188,20 +197,6 @@ class AttributeHandler:
                 directive.arguments[0] = name_without_signature(directive)
             with self.context.warn_on_error(name):
                 self._add_enum_members(directive, event, is_member=is_member)
-        return run_directive(directive)
-
-    def _describe_attribute(
-        self, directive: Any, name: str, run_directive: RunDirective
-    ) -> list[nodes.Node]:
-        if entry := self.find_entry(name):
-            is_number = isinstance(literal_value(directive.options.get("value")), int | float)
-            if self.is_listed_for_our_text(name) and not is_number:
-                # autodoc has called the getter, which may list the devices of this machine.
-                directive.options.pop("value", None)
-            self._adapt_directive(directive, entry)
-            if name in self.added_names:
-                self.added_names.remove(name)
-                return unlisted.run_provisionally(directive, name, run_directive)
         return run_directive(directive)
 
     def _adapt_directive(self, directive: Any, entry: Entry) -> None:

@@ -14,7 +14,6 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_id
 
 from ..._display.attribute_text import is_exported_member
@@ -98,7 +97,14 @@ def find_constants(context: Context, event: Event) -> list[Entry]:
     members_option = event.get_option("members")
     if isinstance(members_option, list):
         return _look_up_members(context, event, members_option)
-    if not _exports_constants(event) or members_option is None:
+    # A Python module has only imported its compiled constants. As with autodoc, they then count as
+    # members only if the module has ``__all__``, or the directive has ``:imported-members:``.
+    exports_constants = (
+        is_compiled_module(event.obj)
+        or "__all__" in vars(event.obj)
+        or event.get_option("imported-members")
+    )
+    if not exports_constants or members_option is None:
         return []
 
     entries = []
@@ -109,17 +115,6 @@ def find_constants(context: Context, event: Event) -> list[Entry]:
         if is_wanted and not is_exported_member(entry):
             entries.append(entry)
     return entries
-
-
-def _exports_constants(event: Event) -> bool:
-    """Return whether the compiled constants in the event's module count as its members.
-
-    A Python module has only imported them. As with autodoc, they then count only if the module has
-    ``__all__``, or the directive has ``:imported-members:``.
-    """
-    if is_compiled_module(event.obj) or "__all__" in vars(event.obj):
-        return True
-    return bool(event.get_option("imported-members"))
 
 
 def _look_up_members(context: Context, parent: Event, names: list[str]) -> list[Entry]:
@@ -174,36 +169,24 @@ def _settle_provisional_descriptions(app: Sphinx, doctree: nodes.document) -> No
     if not provisional:
         return
 
-    described_names = _names_described_by_site(descriptions)
+    described_names = set()
+    for description in descriptions:
+        if _PROVISIONAL_MARK in description:
+            continue
+        signature: Any = description[0]
+        if isinstance(signature, nodes.Element):
+            described_names.add(f"{signature.get('module')}.{signature.get('fullname')}")
+
+    domain: Any = app.env.get_domain("py")
     for description in provisional:
         name, wants_anchor = description.attributes.pop(_PROVISIONAL_MARK)
         if name in described_names:
             description.parent.remove(description)
         elif wants_anchor and name not in doctree.ids:
-            _add_anchor(app.env, doctree, description, name)
-
-
-def _names_described_by_site(descriptions: list[addnodes.desc]) -> set[str]:
-    """Return the full names of those *descriptions* that are not provisional."""
-    names = set()
-    for description in descriptions:
-        if _PROVISIONAL_MARK in description:
-            continue
-        signature = description[0]
-        if isinstance(signature, nodes.Element):
-            names.add(f"{signature.get('module')}.{signature.get('fullname')}")
-    return names
-
-
-def _add_anchor(
-    env: BuildEnvironment, doctree: nodes.document, description: addnodes.desc, name: str
-) -> None:
-    """Give *description* an anchor, and make it the target for *name* if there is none yet."""
-    signature: Any = description[0]
-    node_id = make_id(env, doctree, "", name)
-    signature["ids"].append(node_id)
-    doctree.ids[node_id] = signature
-    domain: Any = env.get_domain("py")
-    if name not in domain.objects:
-        # Sphinx lets a description on a later page replace an alias, and gives no warning.
-        domain.note_object(name, description["objtype"], node_id, aliased=True)
+            signature = description[0]
+            node_id = make_id(app.env, doctree, "", name)
+            signature["ids"].append(node_id)
+            doctree.ids[node_id] = signature
+            if name not in domain.objects:
+                # Sphinx lets a description on a later page replace an alias, and gives no warning.
+                domain.note_object(name, description["objtype"], node_id, aliased=True)

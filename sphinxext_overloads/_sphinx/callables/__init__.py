@@ -1,1 +1,10 @@
-"""From the entry of a callable to its boxes and blocks: ``decision``, ``plan``, ``description``."""
+"""Turn the entry of a callable into the boxes and blocks on a page, in three steps.
+
+1. ``decision.py`` decides whether the extension describes the callable, or autodoc does.
+2. ``plan.py`` works out the blocks. ``signature_listeners.py`` lets the site revise each form, and
+   ``boxes.py`` builds the nodes of each signature.
+3. ``description.py`` makes a description of each block. ``typehints.py``, ``version_notes.py`` and
+   ``other_forms.py`` add to the descriptions, and ``layout.py`` groups them.
+
+``stylesheet.py`` adds ``overloads.css`` to the pages that have forms.
+"""

@@ -138,13 +138,19 @@ class _FormNodeBuilder:
             parts.append(addnodes.desc_sig_operator("", parameter.stars))
 
         name_node = addnodes.desc_sig_name("", parameter.name)
-        if self.shared is not None and parameter.name not in self.shared.names:
+        shared = self.shared
+        if shared is not None and parameter.name not in shared.names:
             name_node["classes"].append(_DIFFERS_CLASS)
         parts.append(name_node)
 
         if parameter.annotation is not None:
             annotation = type_node(self.env, self.callable_name, parameter.annotation, self.form)
-            if self._differs_only_in_type(parameter):
+            # The type is highlighted if all the forms have this parameter, but with other types.
+            if (
+                shared is not None
+                and parameter.name in shared.names
+                and (parameter.name, parameter.annotation) not in shared.typed_names
+            ):
                 annotation["classes"].append(_DIFFERS_CLASS)
             parts += [nodes.Text(": "), annotation]
 
@@ -154,17 +160,6 @@ class _FormNodeBuilder:
             default = nodes.inline("", text, classes=["default_value"], support_smartquotes=False)
             parts += [nodes.Text(equals_sign), default]
         return addnodes.desc_parameter("", "", *parts)
-
-    def _differs_only_in_type(self, parameter: Parameter) -> bool:
-        """Return whether all the compared forms have this parameter, but not with the same type."""
-        if self.shared is None or parameter.name not in self.shared.names:
-            return False
-        return (parameter.name, parameter.annotation) not in self.shared.typed_names
-
-
-def signal_prefix() -> list[nodes.Node]:
-    """Return the nodes that go before the name of a signal."""
-    return [addnodes.desc_sig_keyword("", "signal"), addnodes.desc_sig_space()]
 
 
 def show_only_types(

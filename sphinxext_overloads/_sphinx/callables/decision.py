@@ -1,31 +1,45 @@
 """Decide whether the extension describes a callable, or leaves it to autodoc.
 
-A callable is taken over only if its forms tell the reader more than autodoc does, and if none of
-its text would be lost or repeated.
+A callable is taken over only if its forms tell the reader more than autodoc does, if none of its
+text would be lost or repeated, and if no correction by one of the site's listeners would be lost.
 """
 
 import inspect
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import sphinx
 from sphinx.ext.autodoc.mock import ismock
+from sphinx.util.docstrings import prepare_docstring
+from sphinx.util.logging import suppress_logging
 
 from ..._display.benefit import adds_to_page
-from ..._display.blocks import Box, make_blocks
+from ..._display.blocks import Block, Box, make_blocks
 from ..._display.safety import Description, find_harm, find_harm_to_callable, stock_text
 from ..._docstrings.prose import join_paragraphs, overlaps
-from ..._model import Entry
+from ..._docstrings.signature_line import signature_at
+from ..._model import Entry, Overload
 from ..._model.loaded import is_class, safe_getattr
-from ..._objects.identity import class_dict
+from ..._objects.identity import class_dict, module_of
 from ..._objects.subject import Subject
 from ..._objects.wrappers import wrapped_native_function
 from ..._registry.registry import CallableResult
+from ..._signatures.receiver import starts_with_receiver, without_receiver
+from ..._signatures.tidy import tidy_form
 from ..context import Context
-from ..hooks.events import Event
+from ..hooks import patches
+from ..hooks.events import DOCSTRING_EVENT, Event
 from ..log import log_left_alone
 from .plan import Plan, apply_class_settings, make_plan
-from .rewritten_forms import site_rewrites_forms
+
+#: The listeners of these packages change no signature line.
+_HARMLESS_PACKAGES = ("sphinx", "numpydoc", "sphinx_autodoc_typehints")
+#: Matches what stands before a signature in a line, such as ``2. `` or ``.. py:method:: ``.
+_BEFORE_SIGNATURE = re.compile(r"\s*(?:\d+\. |[-*] |\.\. [\w:]+:: +)?[`*]*")
+_MODULE = re.compile(r"\w+\.")
 
 
 def plan_callable(
@@ -88,13 +102,9 @@ def plan_callable(
 
     plan = make_plan(context, event, entry, stock_signature, stock_shows_stub=stub_text is not None)
     plan.stock_text = shown_text
-    if _should_autodoc_hide_signature(plan):
+    if _listeners_spoil_boxes(plan):
         return None
-    deprecated = {box.text for block in plan.blocks if block.deprecated for box in block.boxes}
-    current = {box.text for block in plan.blocks if not block.deprecated for box in block.boxes}
-    if current and current == deprecated:
-        return None  # The site gives all forms one signature, so the only call looks deprecated.
-    if not entry.provenance.overrules_stock and site_rewrites_forms(
+    if not entry.provenance.overrules_stock and _site_rewrites_forms(
         context, event, shown_text, plan.blocks
     ):
         return None
@@ -184,11 +194,70 @@ def _is_on_stock_page(event: Event, subject: Subject, *, is_member: bool) -> boo
     return subject.obj is not None and not is_skipped
 
 
-def _should_autodoc_hide_signature(plan: Plan) -> bool:
-    """Return whether the site's listeners removed every signature, and autodoc can do the same.
+def _listeners_spoil_boxes(plan: Plan) -> bool:
+    """Return whether the site's signature listeners have made the boxes useless or misleading."""
+    # If the listeners removed every signature, autodoc can do the same. Sphinx 9 cannot: it may
+    # drop the whole object when a listener answers that way.
+    can_autodoc_hide = bool(plan.blocks) and sphinx.version_info < (9,)
+    if can_autodoc_hide and all(box.verbatim == "" for block in plan.blocks for box in block.boxes):
+        return True
+    # If the site gives all forms one signature, the only call looks deprecated.
+    deprecated = {box.text for block in plan.blocks if block.deprecated for box in block.boxes}
+    current = {box.text for block in plan.blocks if not block.deprecated for box in block.boxes}
+    return bool(current) and current == deprecated
 
-    Sphinx 9 cannot: it may drop the whole object when a listener answers that way.
+
+def _site_rewrites_forms(
+    context: Context, event: Event, stock_text: str, blocks: Iterable[Block]
+) -> bool:
+    """Return whether the site's listeners drop a listed signature, or write one that no box has.
+
+    A docstring listener may correct a binder's list of overloads, and turn ``2. move(arg0: int)``
+    into ``2. move(steps: int)``. It never sees that list once the extension has made a box of each
+    line, so its correction would be lost.
     """
-    if not plan.blocks or sphinx.version_info >= (9,):
+    listeners = [
+        listener
+        for listener in patches.get_listeners(context.app, DOCSTRING_EVENT)
+        if module_of(listener.handler).partition(".")[0] not in _HARMLESS_PACKAGES
+    ]
+    # autodoc leaves a line without a name in the text. A listener that expects it there and drops
+    # it would drop the first paragraph in its place.
+    if listeners and stock_text.lstrip().startswith("("):
+        return True
+    if not listeners or "Overloaded function." not in stock_text:
         return False
-    return all(box.verbatim == "" for block in plan.blocks for box in block.boxes)
+    # autodoc has taken the first line for the signature before any listener sees the text.
+    original_lines = prepare_docstring(stock_text[stock_text.index("Overloaded function.") :])
+    lines = list(original_lines)
+    # The listeners get their usual turn later, and any warning or error of theirs is reported then.
+    with suppress_logging(), suppress(Exception):
+        patches.emit_to(context.app, listeners, DOCSTRING_EVENT, *event, lines)
+    forms, original_forms = list(_find_signatures(lines)), list(_find_signatures(original_lines))
+    if len(forms) < len(original_forms):
+        return True
+    shown_forms = [box.form for block in blocks for box in block.boxes]
+    new_forms = set(forms) - set(original_forms)
+    return not all(any(_shows(shown, form) for shown in shown_forms) for form in new_forms)
+
+
+def _find_signatures(lines: Iterable[str]) -> Iterator[Overload]:
+    for text in lines:
+        prefix = _BEFORE_SIGNATURE.match(text)
+        assert prefix is not None  # Every part of the pattern is optional.
+        line = signature_at(text.rstrip("*"), prefix.end(), names=None)
+        if line and line.has_arrow:
+            has_self = starts_with_receiver(line.form, "method")
+            yield tidy_form(without_receiver(line.form) if has_self else line.form)
+
+
+def _shows(shown: Overload, form: Overload) -> bool:
+    """Return whether a box has the names and the types of a *form*, apart from their modules."""
+    if [each.name for each in shown.parameters] != [each.name for each in form.parameters]:
+        return False
+    pairs = zip(shown.parameters, form.parameters, strict=True)
+    types = [(one.annotation, other.annotation) for one, other in pairs]
+    return all(
+        not (one and other) or _MODULE.sub("", one) == _MODULE.sub("", other)
+        for one, other in [*types, (shown.returns, form.returns)]
+    )

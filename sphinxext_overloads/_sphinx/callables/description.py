@@ -19,7 +19,7 @@ from sphinx.domains.python import PyObject
 from sphinx.locale import _
 from sphinx.util.nodes import nested_parse_with_titles
 
-from ..._display.blocks import Block, Box, explain_names, format_explanation
+from ..._display.blocks import Block, explain_names, format_explanation
 from ..._docstrings.prose import escape_controls
 from ..._model import DEPRECATED, Overload
 from ..._model.phrases import translated
@@ -28,7 +28,7 @@ from ..hooks import patches
 from ..hooks.events import name_without_signature
 from ..links.anchors import Anchors
 from ..messages import _ as _own
-from .boxes import show_only_types, signal_prefix
+from .boxes import show_only_types
 from .layout import arrange_blocks
 from .other_forms import other_forms_node
 from .plan import Plan, find_marker_lines
@@ -127,7 +127,7 @@ class _BlockMixin(PyObject):
 
     def get_signature_prefix(self, sig: str) -> Sequence[nodes.Node]:
         if self._is_signal:
-            return signal_prefix()
+            return [addnodes.desc_sig_keyword("", "signal"), addnodes.desc_sig_space()]
         return super().get_signature_prefix(sig)
 
     def get_signatures(self) -> list[str]:
@@ -184,7 +184,12 @@ class _BlockMixin(PyObject):
         if self.block_index == 0:
             self.anchors = Anchors(self.context, self.plan, signatures[0])
             patches.forget_annotations(self.env, self.anchors.callable_name)
-            self._add_closing_content(content)
+            self.end_of_prose = nodes.comment()
+            content.append(self.end_of_prose)
+            if any(self.closing_content):
+                nested_parse_with_titles(
+                    self.state, self.closing_content, content, self.closing_offset
+                )
 
         description["classes"].append("overloads")
         if len(signatures) > 1 or len(self.plan.blocks) > 1:
@@ -195,14 +200,9 @@ class _BlockMixin(PyObject):
                 signature["classes"].append("overloads-deprecated")
             # The table of contents lists the callable once, under its very first box.
             if self.block_index > 0 or signature is not signatures[0]:
-                patches.hide_from_toc(signature, _link_key(box))
+                link_key = box.targets[0].key if box.targets else ""
+                patches.hide_from_toc(signature, link_key)
         super().transform_content(content)
-
-    def _add_closing_content(self, content: addnodes.desc_content) -> None:
-        self.end_of_prose = nodes.comment()
-        content.append(self.end_of_prose)
-        if any(self.closing_content):
-            nested_parse_with_titles(self.state, self.closing_content, content, self.closing_offset)
 
     def after_content(self) -> None:
         if len(self.plan.blocks) == 1:
@@ -237,13 +237,6 @@ def _options_for_form(options: dict[str, Any], form: Overload) -> dict[str, Any]
     if form.asynchronous:
         form_options["async"] = None
     return form_options
-
-
-def _link_key(box: Box) -> str:
-    """Return the text between the parentheses of a link to *box*, or "" if no link leads there."""
-    if box.targets:
-        return box.targets[0].key
-    return ""
 
 
 def _deprecation_notice(advice: str) -> addnodes.versionmodified:

@@ -47,7 +47,9 @@ def arrange_blocks(
     later_blocks = blocks[1:]
     later_nodes = list(later_descriptions)
     if compact:
-        later_nodes = [_fold(later_nodes, later_blocks)]
+        # Each form counts once. A second spelling, such as ``view(*size)``, has no link targets.
+        form_count = sum(1 for block in later_blocks for box in block.boxes if box.targets)
+        later_nodes = [Fold("", *later_nodes, classes=["overloads-fold"], count=form_count)]
     if first_description["objtype"] in ("class", "exception"):
         content.insert(position, _group(later_nodes))
         return [first_description]
@@ -59,12 +61,6 @@ def arrange_blocks(
         del content[position:]
         later_nodes.append(nodes.container("", *closing_nodes, classes=["overloads-notes"]))
     return [_group([first_description, *later_nodes])]
-
-
-def _fold(descriptions: list[nodes.Node], blocks: Sequence[Block]) -> Fold:
-    # Each form counts once. A second spelling, such as ``view(*size)``, has no link targets.
-    form_count = sum(1 for block in blocks for box in block.boxes if box.targets)
-    return Fold("", *descriptions, classes=["overloads-fold"], count=form_count)
 
 
 def _group(children: list[nodes.Node]) -> nodes.container:

@@ -59,15 +59,6 @@ def other_forms_node(
 
 def _make_line(node: OtherForms) -> nodes.paragraph:
     links: list[_FormLink] = node["links"]
-    parts = _list_forms(links)
-    if sum(len(part.astext()) for part in parts) > _MAX_LINE_LENGTH:
-        parts = [_count_forms(links)]
-        if all(link.is_deprecated for link in links):
-            parts.append(nodes.Text(" " + _("(deprecated)")))
-    return nodes.paragraph("", "", *parts, classes=["overloads-others"])
-
-
-def _list_forms(links: Sequence[_FormLink]) -> list[nodes.Node]:
     label = _("Other forms:") if len(links) > 1 else _("Other form:")
     parts: list[nodes.Node] = [nodes.Text(f"{label} ")]
     for index, link in enumerate(links):
@@ -76,13 +67,14 @@ def _list_forms(links: Sequence[_FormLink]) -> list[nodes.Node]:
         parts.append(_link_node(link.text, link.anchor))
         if link.is_deprecated:
             parts.append(nodes.Text(" " + _("(deprecated)")))
-    return parts
 
-
-def _count_forms(links: Sequence[_FormLink]) -> nodes.Node:
-    """Return the number of the forms, as a link to the first of them."""
-    message = _("{count} other forms") if len(links) > 1 else _("1 other form")
-    return _link_node(message.format(count=len(links)), links[0].anchor)
+    if sum(len(part.astext()) for part in parts) > _MAX_LINE_LENGTH:
+        # The number of the forms replaces the list, and links to the first of them.
+        message = _("{count} other forms") if len(links) > 1 else _("1 other form")
+        parts = [_link_node(message.format(count=len(links)), links[0].anchor)]
+        if all(link.is_deprecated for link in links):
+            parts.append(nodes.Text(" " + _("(deprecated)")))
+    return nodes.paragraph("", "", *parts, classes=["overloads-others"])
 
 
 def _link_node(text: str, anchor: str | None) -> nodes.Node:

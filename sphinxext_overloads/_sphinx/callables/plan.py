@@ -71,7 +71,15 @@ class Plan:
             The notes on the callable as a whole.
         """
         self.has_content = True
-        texts = self._texts(preface)
+        opening_text = join_paragraphs(preface, self.entry.doc)
+        block_texts = [block.prose for block in self.blocks]
+        if block_texts and not self.entry.doc:
+            # Listeners take the first text for the start of the docstring. Without an opening of
+            # its own, the docstring starts with the prose of the first block.
+            opening_text = join_paragraphs(opening_text, block_texts[0])
+            block_texts[0] = ""
+        texts = [opening_text, *block_texts, self.entry.notes]
+
         pieces = process_texts(context, event, texts, has_blocks=bool(self.blocks))
         opening, *block_pieces, notes = [
             guard(piece, self.find_added_text(text, preface))
@@ -81,17 +89,6 @@ class Plan:
         for piece in block_pieces:
             lines += ["", *piece, "", self.marker, ""]
         return [*lines, *notes, ""]
-
-    def _texts(self, preface: str) -> list[str]:
-        """Return the opening text, then the prose of each block, and then the notes."""
-        opening = join_paragraphs(preface, self.entry.doc)
-        block_texts = [block.prose for block in self.blocks]
-        if block_texts and not self.entry.doc:
-            # Listeners take the first text for the start of the docstring. Without an opening of
-            # its own, the docstring starts with the prose of the first block.
-            opening = join_paragraphs(opening, block_texts[0])
-            block_texts[0] = ""
-        return [opening, *block_texts, self.entry.notes]
 
     def find_added_text(self, text: str, preface: str = "") -> str:
         """Return the part of *text* that the site does not show without the extension."""
@@ -190,7 +187,14 @@ def apply_class_settings(
     """
     if config.autodoc_class_signature == "separated":
         return replace(entry, forms=())  # The forms appear under ``__init__`` instead.
-    if content := directive_content or _explicit_autoclass_content(config):
+    content = directive_content
+    # The default of ``autoclass_content`` counts only if the site has set it explicitly.
+    if not content and (
+        config.autoclass_content != "class"
+        or patches.is_set_explicitly(config, "autoclass_content")
+    ):
+        content = config.autoclass_content
+    if content:
         return with_class_prose(entry, content, class_doc)
 
     # The site has not asked for the constructor's prose, so it is shown only where it is new.
@@ -201,11 +205,3 @@ def apply_class_settings(
         else:
             forms.append(form)
     return replace(entry, forms=tuple(forms))
-
-
-def _explicit_autoclass_content(config: Config) -> str | None:
-    """Return ``autoclass_content`` if the site or an extension has set it, and else ``None``."""
-    content: str = config.autoclass_content
-    if content != "class" or patches.is_set_explicitly(config, "autoclass_content"):
-        return content
-    return None

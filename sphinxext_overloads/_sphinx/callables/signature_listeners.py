@@ -50,7 +50,14 @@ def boxes_from_listeners(
 
     *stock_signature* is the signature that autodoc would have passed to the listeners.
     """
-    listeners = _find_listeners(context.app, is_overloaded=is_overloaded)
+    skipped_packages = set(_NEVER_ASKED)
+    if is_overloaded:
+        skipped_packages.update(_NOT_ASKED_IF_OVERLOADED)
+    listeners = [
+        listener
+        for listener in patches.get_listeners(context.app, SIGNATURE_EVENT)
+        if module_of(listener.handler).partition(".")[0] not in skipped_packages
+    ]
     distinct_forms = dict.fromkeys(forms)
     if not listeners:
         return {form: Box(form) for form in distinct_forms}
@@ -73,23 +80,16 @@ def boxes_from_listeners(
     return boxes
 
 
-def _find_listeners(app: Sphinx, *, is_overloaded: bool) -> list[Any]:
-    """Return the signature listeners, except for those that are known to mishandle a form."""
-    skipped_packages = set(_NEVER_ASKED)
-    if is_overloaded:
-        skipped_packages.update(_NOT_ASKED_IF_OVERLOADED)
-    return [
-        listener
-        for listener in patches.get_listeners(app, SIGNATURE_EVENT)
-        if module_of(listener.handler).partition(".")[0] not in skipped_packages
-    ]
-
-
 def _ask_listeners(
     app: Sphinx, listeners: list[Any], event: Event, form: Overload, stock_signature: str
 ) -> Box:
     """Return the box for *form*, as the first listener that answers wants it."""
-    question = (_parameter_list(form, stock_signature), form.returns or "")
+    # A form never lists ``self``, but a listener may rely on it, for example to cut it off. So it
+    # is included, as in ``(self: Pot, a: int)``, if autodoc's own signature has it.
+    items = [str(item) for item in form.items()]
+    if form.kind == "method" and (match := _RECEIVER.match(stock_signature)):
+        items.insert(0, match["receiver"])
+    question = (f"({', '.join(items)})", form.returns or "")
     results = patches.emit_to(app, listeners, SIGNATURE_EVENT, *event, *question)
     answer = next((result for result in results if result is not None), None)
     parameters, returns = answer or question
@@ -104,18 +104,6 @@ def _ask_listeners(
     if returns:
         return _box_for_answer(form, f"{parameters} -> {returns}")
     return _box_for_answer(form, parameters)
-
-
-def _parameter_list(form: Overload, stock_signature: str) -> str:
-    """Return the parameters of *form* as a listener expects them, such as ``(self: Pot, a: int)``.
-
-    A form never lists ``self``, but a listener may rely on it, for example to cut it off. So it is
-    included if autodoc's own signature has it.
-    """
-    items = [str(item) for item in form.items()]
-    if form.kind == "method" and (match := _RECEIVER.match(stock_signature)):
-        items.insert(0, match["receiver"])
-    return f"({', '.join(items)})"
 
 
 def _box_for_answer(form: Overload, signature: str) -> Box:

@@ -6,7 +6,6 @@ annotations for an object. This module applies the same settings to each block.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -33,13 +32,6 @@ class _ExistingFields:
     describes_result: bool = False
 
 
-class _NewField(NamedTuple):
-    """A field to add, such as ``type x``, whose body is the union of its *types*."""
-
-    name: str
-    types: list[str]
-
-
 def add_type_fields(env: BuildEnvironment, name: str, block: Block, content: nodes.Element) -> None:
     """Add the missing types to the first field list in *content*, or append a new list of them.
 
@@ -53,14 +45,34 @@ def add_type_fields(env: BuildEnvironment, name: str, block: Block, content: nod
     existing = _read_fields(field_lists)
     target = env.config.autodoc_typehints_description_target
     new_fields = _parameter_fields(block.forms, existing, target)
+
     # With "description", a box keeps the type of its result only in special cases. The type is
     # then not repeated as a field.
     box_shows_result = env.config.autodoc_typehints == "description" and block.boxes[0].form.returns
-    if not box_shows_result:
-        new_fields += _result_fields(block.forms, existing, target)
+    result_types = [form.returns for form in block.forms if form.returns]
+    if result_types and not box_shows_result and "rtype" not in existing.typed:
+        returns_a_value = set(result_types) != {"None"}
+        # These are autodoc's own rules for when the result gets a field.
+        if (
+            target == "all"
+            or existing.describes_result
+            or (target == "documented_params" and returns_a_value)
+        ):
+            new_fields["rtype"] = result_types
 
-    form_with_links = _merge_links(block.forms)
-    field_nodes = [_field_node(env, name, field, form_with_links) for field in new_fields]
+    # A field may join types from each of the forms, so it needs the links of all.
+    links = {link for form in block.forms for link in form.links}
+    form_with_links = replace(block.forms[0], links=tuple(sorted(links)))
+    field_nodes = []
+    for field_name, types in new_fields.items():
+        paragraph = nodes.paragraph()
+        if types:
+            paragraph += type_node(env, name, join_union(types), form_with_links)
+            # Sphinx makes its own links in a type that is a single node of text. A second, empty
+            # child makes it take the type as it is.
+            paragraph += nodes.Text("")
+        body = nodes.field_body("", paragraph)
+        field_nodes.append(nodes.field("", nodes.field_name("", field_name), body))
     if field_lists:
         field_lists[0].extend(field_nodes)
     elif field_nodes:
@@ -69,7 +81,12 @@ def add_type_fields(env: BuildEnvironment, name: str, block: Block, content: nod
 
 def _read_fields(field_lists: list[nodes.field_list]) -> _ExistingFields:
     existing = _ExistingFields(described=set(), typed=set())
-    for words in _field_names(field_lists):
+    fields = [field for field_list in field_lists for field in field_list.children]
+    for field in fields:
+        # The field ``:param int x:`` has the words ``["param", "int", "x"]``.
+        words = field[0].astext().split() if isinstance(field, nodes.field) else []
+        if not words:
+            continue
         kind = words[0]
         parameter_name = words[-1].lstrip("*")
         if len(words) > 1 and kind in _PARAMETER_FIELDS:
@@ -81,74 +98,27 @@ def _read_fields(field_lists: list[nodes.field_list]) -> _ExistingFields:
     return existing
 
 
-def _field_names(field_lists: list[nodes.field_list]) -> list[list[str]]:
-    """Return the words in each field's name: ``["param", "int", "x"]`` for ``:param int x:``."""
-    names = []
-    for field_list in field_lists:
-        for field in field_list.children:
-            if isinstance(field, nodes.field) and (words := field[0].astext().split()):
-                names.append(words)
-    return names
-
-
 def _parameter_fields(
     forms: Sequence[Overload], existing: _ExistingFields, target: str
-) -> list[_NewField]:
-    """Return the fields that give the parameters their types.
+) -> dict[str, list[str]]:
+    """Return the fields that give the parameters their types, as in ``{"type x": ["int", "str"]}``.
 
     *target* is ``autodoc_typehints_description_target``. With "all", every parameter with a type is
     listed. Otherwise only those that the author describes get their type.
     """
-    fields = []
-    for name, types in _types_by_parameter(forms).items():
+    types_by_parameter: dict[str, list[str]] = {}
+    for form in forms:
+        for parameter in form.parameters:
+            if parameter.annotation:
+                types_by_parameter.setdefault(parameter.name, []).append(parameter.annotation)
+
+    fields: dict[str, list[str]] = {}
+    for name, types in types_by_parameter.items():
         if name not in existing.described:
             if target != "all":
                 continue
             # Sphinx shows a type only beside its parameter's field, so add an empty one.
-            fields.append(_NewField(f"param {name}", []))
+            fields[f"param {name}"] = []
         if name not in existing.typed:
-            fields.append(_NewField(f"type {name}", types))
+            fields[f"type {name}"] = types
     return fields
-
-
-def _types_by_parameter(forms: Sequence[Overload]) -> dict[str, list[str]]:
-    types: dict[str, list[str]] = {}
-    for form in forms:
-        for parameter in form.parameters:
-            if parameter.annotation:
-                types.setdefault(parameter.name, []).append(parameter.annotation)
-    return types
-
-
-def _result_fields(
-    forms: Sequence[Overload], existing: _ExistingFields, target: str
-) -> list[_NewField]:
-    """Return the ``rtype`` field if it is missing and autodoc's rules for *target* call for it."""
-    types = [form.returns for form in forms if form.returns]
-    if not types or "rtype" in existing.typed:
-        return []
-    returns_a_value = set(types) != {"None"}
-    is_wanted = (
-        target == "all"
-        or existing.describes_result
-        or (target == "documented_params" and returns_a_value)
-    )
-    if is_wanted:
-        return [_NewField("rtype", types)]
-    return []
-
-
-def _merge_links(forms: Sequence[Overload]) -> Overload:
-    """Return the first form with the links of all, because a field may join types from each."""
-    links = {link for form in forms for link in form.links}
-    return replace(forms[0], links=tuple(sorted(links)))
-
-
-def _field_node(env: BuildEnvironment, name: str, field: _NewField, form: Overload) -> nodes.field:
-    paragraph = nodes.paragraph()
-    if field.types:
-        paragraph += type_node(env, name, join_union(field.types), form)
-        # Sphinx makes its own links in a type that is a single node of text. A second, empty child
-        # makes it take the type as it is.
-        paragraph += nodes.Text("")
-    return nodes.field("", nodes.field_name("", field.name), nodes.field_body("", paragraph))

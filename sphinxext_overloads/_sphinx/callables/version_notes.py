@@ -74,7 +74,14 @@ def add_version_notes(
     prose_end = closing_start + first_member_line(content[closing_start:])
     all_prose = "\n".join(content.data[:prose_end])
 
-    insertions = {prose_end: _addition_lines(context, history, name, tracked, all_prose)}
+    # Each list of lines goes before the line of the content that has its index.
+    insertions: dict[int, list[str]] = {prose_end: []}
+    addition = history.find_addition(tracked.entry, tracked.names)
+    if addition and not _ADDED_NOTE.search(all_prose):
+        is_in_a_snapshot = addition.release < len(history.snapshots)
+        if is_in_a_snapshot or _would_be_exported(context, history, name):
+            insertions[prose_end] = _note_lines(context, addition, prose="")
+
     if marker_lines:
         plan = plans_by_marker[content[marker_lines[0]]]
         notes_by_form = history.find_form_notes(
@@ -86,17 +93,18 @@ def add_version_notes(
             block_prose = "\n".join([*content.data[start:end], *closing_lines])
             insertions[end] = _block_lines(context, plan, block, notes_by_form, block_prose)
     else:
-        insertions[prose_end] += _single_form_lines(context, history, tracked, all_prose)
-    directive.content = _insert_lines(content, insertions, source=f"history of {name}")
+        # A callable whose signature is left to autodoc gets notes only if it has one form.
+        notes_by_form = history.find_form_notes(tracked.entry, tracked.names)
+        if len(notes_by_form) == 1:
+            for note in notes_by_form[tracked.entry.forms[0]]:
+                insertions[prose_end] += _note_lines(context, note, all_prose)
 
-
-def _insert_lines(content: StringList, insertions: dict[int, list[str]], source: str) -> StringList:
-    """Return *content* with each list in *insertions* inserted before the line at its index."""
     # Going backwards keeps the remaining indexes valid.
     for index in sorted(insertions, reverse=True):
         if lines := insertions[index]:
-            content = content[:index] + StringList(["", *lines], source) + content[index:]
-    return content
+            inserted = StringList(["", *lines], f"history of {name}")
+            content = content[:index] + inserted + content[index:]
+    directive.content = content
 
 
 def _is_imported(obj: Any) -> bool:
@@ -142,19 +150,6 @@ def _track_imported_object(context: Context, name: str, obj: Any) -> _TrackedObj
     return _TrackedObject(entry, names)
 
 
-def _addition_lines(
-    context: Context, history: History, name: str, tracked: _TrackedObject, prose: str
-) -> list[str]:
-    """Return the note that says when the whole object was added, unless its *prose* has one."""
-    note = history.find_addition(tracked.entry, tracked.names)
-    if not note or _ADDED_NOTE.search(prose):
-        return []
-    is_in_a_snapshot = note.release < len(history.snapshots)
-    if is_in_a_snapshot or _would_be_exported(context, history, name):
-        return _note_lines(context, note, prose="")
-    return []
-
-
 def _would_be_exported(context: Context, history: History, name: str) -> bool:
     """Return whether a snapshot of the current release would list *name*.
 
@@ -186,18 +181,6 @@ def _exported_names(module_name: str, module: Any) -> set[str]:
     return names
 
 
-def _single_form_lines(
-    context: Context, history: History, tracked: _TrackedObject, prose: str
-) -> list[str]:
-    """Return the notes for a callable whose signature is left to autodoc, if it has one form."""
-    notes_by_form = history.find_form_notes(tracked.entry, tracked.names)
-    lines = []
-    if len(notes_by_form) == 1:
-        for note in notes_by_form[tracked.entry.forms[0]]:
-            lines += _note_lines(context, note, prose)
-    return lines
-
-
 def _block_lines(
     context: Context,
     plan: Plan,
@@ -209,9 +192,15 @@ def _block_lines(
 
     A note that applies to only some of the block's forms names them, as in "the form (what: str)".
     """
-    forms_by_note = _group_forms_by_note(block, notes_by_form)
+    # The forms of a block may have other prose than those of the entry, so compare them by key.
+    notes_by_key = {form_key(form): notes for form, notes in notes_by_form.items()}
+    forms_by_note: dict[Note, list[Overload]] = {}
+    for form in block.entry_forms:
+        for note in notes_by_key.get(form_key(form), ()):
+            forms_by_note.setdefault(note, []).append(form)
     if not forms_by_note:
         return []
+
     all_forms = plan.entry.forms
     labels = {
         form_key(form): target.label
@@ -228,18 +217,6 @@ def _block_lines(
             which_forms = _("the forms {labels}").format(labels=form_labels)
         lines += _note_lines(context, note, prose, which_forms)
     return lines
-
-
-def _group_forms_by_note(
-    block: Block, notes_by_form: dict[Overload, list[Note]]
-) -> dict[Note, list[Overload]]:
-    # The forms of a block may have other prose than those of the entry, so compare them by key.
-    notes_by_key = {form_key(form): notes for form, notes in notes_by_form.items()}
-    forms_by_note: dict[Note, list[Overload]] = {}
-    for form in block.entry_forms:
-        for note in notes_by_key.get(form_key(form), ()):
-            forms_by_note.setdefault(note, []).append(form)
-    return forms_by_note
 
 
 def _note_lines(context: Context, note: Note, prose: str, which_forms: str = "") -> list[str]:
@@ -262,7 +239,9 @@ def _note_lines(context: Context, note: Note, prose: str, which_forms: str = "")
     if which_forms and changes:
         text = _("in {forms}, {changes}").format(forms=which_forms, changes=changes)
     if text:
-        lines.append(f"   {_as_sentence(text)}")
+        capitalised = escape_controls(text[:1].upper() + text[1:])
+        escaped = _PUNCTUATION.sub(r"\\\1", capitalised)
+        lines.append(f"   {escaped}.")
     return [*lines, ""]
 
 
@@ -277,9 +256,3 @@ def _version_of(context: Context, note: Note) -> str:
     if site_version in snapshot_versions:
         return ""  # The snapshot of that version lacks the change, so a later version made it.
     return site_version
-
-
-def _as_sentence(text: str) -> str:
-    """Return *text* with a capital letter and a full stop, and with any markup escaped."""
-    capitalised = escape_controls(text[:1].upper() + text[1:])
-    return _PUNCTUATION.sub(r"\\\1", capitalised) + "."

@@ -22,13 +22,13 @@ from sphinx.util.logging import suppress_logging
 
 from ..._display.settings import Settings
 from ..._model.loaded import MISSING
+from ..._registry.lookup import look_up
+from ..._registry.registry import Registry
 from ..config_values import read_settings
 from ..context import Context
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
-
-    from ..._registry.registry import Registry
 
 #: The setting for a function that autoapi calls with its Jinja environment.
 _PREPARE_SETTING = "autoapi_prepare_jinja_env"
@@ -62,8 +62,6 @@ class _TemplateFunctions:
 
     def knows(self, obj: Any) -> bool:
         """Return whether the directive can describe an object, and lose nothing by doing so."""
-        from ..._registry.lookup import look_up
-
         if self._context.is_disabled or self._settings.excludes(obj.id):
             return False
         entry = look_up(self._registry, obj.id, MISSING).entry
@@ -101,8 +99,6 @@ class _TemplateFunctions:
 
     @functools.cached_property
     def _registry(self) -> Registry:
-        from ..._registry.registry import Registry
-
         return Registry(self._settings.schemas, self._settings.stubs)
 
     @functools.cached_property

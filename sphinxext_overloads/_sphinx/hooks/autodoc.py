@@ -1,6 +1,7 @@
 """Run each autodoc directive, such as ``automodule``, with a ``Run`` that handles its objects.
 
-This module also supplies the attribute getters with which autodoc sees compiled members properly.
+This module also corrects what autodoc sees of compiled code. It supplies the attribute getters that
+compiled members need, and keeps a binder's own base classes out of ``:show-inheritance:``.
 """
 
 from __future__ import annotations
@@ -17,11 +18,12 @@ from sphinx.config import Config
 from sphinx.util.inspect import safe_getattr
 
 from ..._model.loaded import is_class, is_static_property
-from ..._objects.identity import find_in_mro
+from ..._objects.identity import find_in_mro, module_of, mro_of
 from ..._objects.locate import subject_of
 from ..._objects.native import is_binder_function
+from ..._objects.native_types import is_binder_base
 from ..context import Context
-from . import bases, patches, sphinx_release
+from . import patches, sphinx_release
 from .run import Run
 
 #: Matches a line that documents a constructor, such as ``.. automethod:: Pot.__init__``, or the
@@ -47,13 +49,19 @@ def register(app: Sphinx, context: Context) -> None:
             )
             app.add_directive_to_domain("py", name, subclass, override=True)
 
+    def process_bases(app: Sphinx, name: str, obj: Any, options: Any, bases: list[Any]) -> None:
+        has_binder_base = any(_is_binder_class(base) for base in bases)
+        if has_binder_base and not (context.is_disabled or context.settings.excludes(name)):
+            bases[:] = _without_binder_classes(bases)
+
     # These two come late, so that they extend the directives of other extensions too.
     app.connect("config-inited", extend_python_directives, priority=999)
     app.connect("builder-inited", extend_directives, priority=900)
     # autodoc uses the first getter that matches. This one is added only after every extension has
     # been set up, so that a getter of the site's own takes precedence.
     app.connect("builder-inited", add_attribute_getter)
-    bases.register(app, context)
+    # The site's own listeners come first, because they may expect to find the binder's class.
+    app.connect("autodoc-process-bases", process_bases, priority=900)
 
 
 class _PythonDirectiveMixin:
@@ -188,3 +196,25 @@ def _get_function_attribute(function: Any, name: str, *default: Any) -> Any:
     if name == "__module__":
         return subject_of(function).module
     return safe_getattr(function, name, *default)
+
+
+def _without_binder_classes(bases: list[Any]) -> list[Any]:
+    """Return the *bases* with each of a binder's replaced by its nearest ordinary ancestor.
+
+    That is ``int`` for the base of an enum, and else ``object``, which is listed only if alone.
+    A binder's own class, such as ``pybind11_object``, tells a reader nothing. No site documents it,
+    so the link to it gives a warning under ``-n``.
+    """
+    shown_bases = []
+    for base in bases:
+        shown_base = base
+        if _is_binder_class(base):
+            shown_base = next(cls for cls in mro_of(base) if not _is_binder_class(cls))
+        if shown_base is not object:
+            shown_bases.append(shown_base)
+    return shown_bases or [object]
+
+
+def _is_binder_class(base: Any) -> bool:
+    # A listener may have put text in the list, and a generic base is not a class either.
+    return is_class(base) and is_binder_base(f"{module_of(base)}.{base.__name__}")

@@ -76,7 +76,8 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
     if plan is None:
         if not summary and (entry := run.attributes.find_entry(name)):
             lines = run.attributes.missing_prose(entry, "attribute", is_summary=True)
-            summary = _first_sentence(lines)
+            paragraph = " ".join(first_paragraph("\n".join(lines)).split())
+            summary = re.split(r"(?<=\.) ", paragraph)[0]  # The row has only the first sentence.
             if not entry.site_texts:
                 run.added_summaries.add(name)
     elif plan.blocks and signature is not None:
@@ -88,11 +89,6 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
     if name in run.added_summaries:
         summary = guard_summary(summary)
     return displayed_name, signature, summary, name
-
-
-def _first_sentence(lines: list[str]) -> str:
-    paragraph = " ".join(first_paragraph("\n".join(lines)).split())
-    return re.split(r"(?<=\.) ", paragraph)[0]
 
 
 def _common_signature(blocks: list[Block], width: int) -> str:

@@ -82,9 +82,16 @@ def find_function_patches(app: Sphinx) -> list[FunctionPatch]:
 
     Raise ``MovedError`` if a function, or anything else that is patched, is not in its place.
     """
-    _check_directives(app)
+    if not _find_directives("AutodocDirective"):
+        raise MovedError("AutodocDirective")
+    if "sphinx.ext.autosummary" in app.extensions:
+        if missing_name := find_missing_target(sphinx_release.AUTOSUMMARY_NAMES):
+            raise MovedError(missing_name)
+        if not _find_directives("Autosummary"):
+            raise MovedError("Autosummary")
     if _recorded_annotations(app.env) is None:
         raise MovedError("autodoc's record of annotations")
+
     autodoc_modules = [
         module
         for name, module in tuple(sys.modules.items())
@@ -103,17 +110,6 @@ def find_function_patches(app: Sphinx) -> list[FunctionPatch]:
             autodoc_modules, "_find_type_stub_spec", _find_type_stub_spec
         )
     return function_patches
-
-
-def _check_directives(app: Sphinx) -> None:
-    """Raise ``MovedError`` if the directives of autodoc or autosummary cannot be extended."""
-    if not _find_directives("AutodocDirective"):
-        raise MovedError("AutodocDirective")
-    if "sphinx.ext.autosummary" in app.extensions:
-        if missing_name := find_missing_target(sphinx_release.AUTOSUMMARY_NAMES):
-            raise MovedError(missing_name)
-        if not _find_directives("Autosummary"):
-            raise MovedError("Autosummary")
 
 
 def _find_function(

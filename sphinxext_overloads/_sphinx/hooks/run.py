@@ -160,7 +160,13 @@ class Run:
             preface = "\n".join(lines).strip()
         if self.is_summary:
             plan.has_content = True
-            lines[:] = self._summary_lines(event, plan, preface)
+            # autosummary takes the text of the object's row from the first paragraph.
+            opening = prose.join_paragraphs(preface, *plan.entry.prose[:1])
+            if plan.find_added_text(first_paragraph(opening), preface):
+                self.added_summaries.add(event.name)
+            # The listeners come first, because they may remove the first lines of the text.
+            processed_lines = process_text(self.context, event, opening)
+            lines[:] = to_docstring_lines(first_paragraph("\n".join(processed_lines)))
         else:
             self.plans_by_marker[plan.marker] = plan
             lines[:] = plan.make_content(self.context, event, preface)
@@ -247,15 +253,6 @@ class Run:
                 message = f"{finding.name}: {finding.message} [{finding.code}]"
                 problem = Problem(message, finding.file, finding.line)
                 record.warnings.append(PendingWarning("check", problem))
-
-    def _summary_lines(self, event: Event, plan: Plan, preface: str) -> list[str]:
-        """Return the paragraph from which autosummary takes the text of the object's row."""
-        opening = prose.join_paragraphs(preface, *plan.entry.prose[:1])
-        if plan.find_added_text(first_paragraph(opening), preface):
-            self.added_summaries.add(event.name)
-        # The listeners come first, because they may remove the first lines of the text.
-        lines = process_text(self.context, event, opening)
-        return to_docstring_lines(first_paragraph("\n".join(lines)))
 
     def _process_unplanned_text(self, event: Event, lines: list[str]) -> bool:
         """Process the *lines* of an object without a plan, unless they are just as in stock.

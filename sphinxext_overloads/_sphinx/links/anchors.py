@@ -49,7 +49,11 @@ class Anchors:
     def add(self, signature: addnodes.desc_signature, box: Box, document: nodes.document) -> None:
         """Give the *signature* node an anchor for each form that its *box* stands for."""
         for (name, callable_id), target in itertools.product(self._names.items(), box.targets):
-            node_id = f"{callable_id}-{self._make_suffix(target.key)}"
+            suffix = anchor_suffix(target.key)
+            if self._suffix_counts[suffix] > 1:
+                # Link keys that differ only in punctuation have the same suffix, so add a checksum.
+                suffix += f"-{zlib.crc32(target.key.encode()):08x}"
+            node_id = f"{callable_id}-{suffix}"
             signature["ids"].append(node_id)
             document.ids[node_id] = signature
 
@@ -60,11 +64,3 @@ class Anchors:
             self._domain.objects.pop(form_name, None)
             # Registering the form as an alias keeps it out of the search results.
             self._domain.note_object(form_name, objtype, node_id, aliased=True)
-
-    def _make_suffix(self, key: str) -> str:
-        """Return the end of a form's anchor: ``a-b`` for the key ``a, b``."""
-        suffix = anchor_suffix(key)
-        if self._suffix_counts[suffix] > 1:
-            # Link keys that differ only in punctuation have the same suffix, so add a checksum.
-            suffix += f"-{zlib.crc32(key.encode()):08x}"
-        return suffix

@@ -68,7 +68,10 @@ def register(app: Sphinx, context: Context) -> None:
 
     def record_links(app: Sphinx, doctree: nodes.document) -> None:
         """Record the callables whose forms a page links to, so that it can follow their changes."""
-        for node in _all_nodes(doctree):
+        # The loop also visits the nodes that it appends, and is many times faster than ``findall``.
+        all_nodes: list[nodes.Node] = [doctree]
+        for node in all_nodes:
+            all_nodes += node.children
             if isinstance(node, addnodes.pending_xref) and (match := match_form_link(node)):
                 short_name = match["name"].rpartition(".")[2]
                 context.page_record.linked_names.add(short_name)
@@ -123,7 +126,9 @@ class _LinkResolver:
         if len(matches) == 1:
             new_target = f"{linked.full_name}({matches[0].key})"
         else:
-            _warn_of_unclear_link(node, f"{name}({parameters})", linked, matches)
+            fault = "matches several forms" if matches else "matches no form"
+            choices = [f"{linked.full_name}({target.key})" for target in matches or linked.targets]
+            warn(f"{name}({parameters}) {fault}; write one of: {', '.join(choices)}", "ref", node)
             new_target = linked.full_name
         _repair_title(node, prefix, name, parameters)
         node["reftarget"] = new_target
@@ -171,15 +176,6 @@ class _LinkResolver:
         return targets
 
 
-def _warn_of_unclear_link(
-    node: addnodes.pending_xref, link_text: str, linked: _LinkedCallable, matches: list[LinkTarget]
-) -> None:
-    """Warn that a link matches several forms or none, and list the keys to choose from."""
-    fault = "matches several forms" if matches else "matches no form"
-    choices = [f"{linked.full_name}({target.key})" for target in matches or linked.targets]
-    warn(f"{link_text} {fault}; write one of: {', '.join(choices)}", "ref", node)
-
-
 def _repair_title(node: addnodes.pending_xref, prefix: str, name: str, parameters: str) -> None:
     """Rewrite the title that Sphinx has made from the target of a link. An explicit title stays.
 
@@ -217,11 +213,3 @@ def match_form_link(node: addnodes.pending_xref) -> re.Match[str] | None:
     if may_be_python and target.endswith(")"):
         return FORM_TARGET.fullmatch(target)
     return None
-
-
-def _all_nodes(root: nodes.Node) -> list[nodes.Node]:
-    """Return *root* and all the nodes beneath it, many times faster than ``findall`` does."""
-    all_nodes = [root]
-    for node in all_nodes:  # The loop also visits the nodes that it appends.
-        all_nodes += node.children
-    return all_nodes

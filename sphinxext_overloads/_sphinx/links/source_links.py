@@ -19,26 +19,25 @@ from ..context import Context
 
 def source_link(context: Context, name: str, origin: Origin) -> list[nodes.Node]:
     """Return the link for a form of the callable *name*, or no nodes if the form has no address."""
-    url = _source_url(context, name, origin)
+    setting = context.settings.source_url
+    if setting is None or origin.file is None:
+        return []
+    url: str | None
+    if isinstance(setting, str):
+        base_folder = _find_base_folder(context, name, origin.file)
+        try:
+            file = os.path.relpath(origin.file, base_folder).replace(os.sep, "/")
+        except ValueError:
+            return []  # The file is on another Windows drive, and so not in the site's repository.
+        url = setting.format(file=quote(file), line=origin.line or 1, source=origin.source)
+    else:
+        url = setting(origin)
     if not url:
         return []
+
     label = nodes.inline("", str(_("[source]")), classes=["viewcode-link"])
     link = nodes.reference("", "", label, internal=False, refuri=url)
     return [addnodes.only("", link, expr="html")]
-
-
-def _source_url(context: Context, name: str, origin: Origin) -> str | None:
-    setting = context.settings.source_url
-    if setting is None or origin.file is None:
-        return None
-    if not isinstance(setting, str):
-        return setting(origin)
-    base_folder = _find_base_folder(context, name, origin.file)
-    try:
-        file = os.path.relpath(origin.file, base_folder).replace(os.sep, "/")
-    except ValueError:
-        return None  # The file is on another Windows drive, and so not in the site's repository.
-    return setting.format(file=quote(file), line=origin.line or 1, source=origin.source)
 
 
 def _find_base_folder(context: Context, name: str, file: str) -> str | os.PathLike[str]:

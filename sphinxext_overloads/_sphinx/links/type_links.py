@@ -8,7 +8,7 @@ stays plain text and gives no warning.
 
 import builtins
 import functools
-from typing import Any, NamedTuple
+from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
@@ -27,14 +27,6 @@ from ..callables.boxes import TYPE_MARK
 _NOT_TYPES = ("module", "function", "method", "classmethod", "staticmethod", "property")
 #: Data and attributes may be type aliases, but they are not classes.
 _NOT_CLASSES = (*_NOT_TYPES, "data", "attribute")
-
-
-class _NameInType(NamedTuple):
-    """The position of a name in the text of a type, and the full name that it stands for."""
-
-    start: int
-    end: int
-    full_name: str
 
 
 class TypeLinker:
@@ -59,29 +51,27 @@ class TypeLinker:
         text = node[0].astext()
         parts: list[nodes.Node] = []
         position = 0
-        for name in _find_names(text, links):
-            reference = self._get_reference(name.full_name, owner)
+        for start, end, name in _find_names(text, links):
+            target = self._find_documented_name(name, owner) or name
+            if target not in self._references:
+                self._references[target] = self._resolve(target)
+            reference = self._references[target]
             if reference is None:
                 continue
-            if name.start > position:
-                parts.append(nodes.Text(text[position : name.start]))
-            label = text[name.start : name.end]
+            if start > position:
+                parts.append(nodes.Text(text[position:start]))
+            label = text[start:end]
             if self._app.config.python_use_unqualified_type_names:
                 label = label.rpartition(".")[2]  # Like Sphinx, shorten only what is a link.
-            parts.append(_copy_reference(reference, label))
-            position = name.end
+            # Every new node has empty lists such as ``ids``, so those are not copied.
+            attributes = {key: value for key, value in reference.attributes.items() if value != []}
+            parts.append(nodes.reference("", label, **attributes))
+            position = end
         if not parts:
             return
         if position < len(text):
             parts.append(nodes.Text(text[position:]))
         node[:] = parts
-
-    def _get_reference(self, name: str, owner: str) -> nodes.reference | None:
-        """Return the cached reference to the type *name*, which the object *owner* mentions."""
-        target = self._find_documented_name(name, owner) or name
-        if target not in self._references:
-            self._references[target] = self._resolve(target)
-        return self._references[target]
 
     def _find_documented_name(self, name: str, owner: str) -> str | None:
         """Return the name under which this site describes the type *name*, if it does."""
@@ -167,22 +157,19 @@ class TypeLinker:
     def _resolve(self, target: str) -> nodes.reference | None:
         """Return a reference from the current page to *target*, on this site or on another."""
         try:
-            if self._is_documented(target, excluding=_NOT_TYPES):
-                return self._resolve_locally(target)
-            return self._resolve_elsewhere(target)
+            if not self._is_documented(target, excluding=_NOT_TYPES):
+                return self._resolve_elsewhere(target)
+            domain_entry = self._objects[target]
+            return make_refnode(
+                self._app.builder,
+                self._docname,
+                domain_entry.docname,
+                domain_entry.node_id,
+                nodes.Text(target),
+                title=target,
+            )
         except NoUri:  # The builder has no address for the target, as in a partial LaTeX document.
             return None
-
-    def _resolve_locally(self, target: str) -> nodes.reference:
-        domain_entry = self._objects[target]
-        return make_refnode(
-            self._app.builder,
-            self._docname,
-            domain_entry.docname,
-            domain_entry.node_id,
-            nodes.Text(target),
-            title=target,
-        )
 
     def _resolve_elsewhere(self, target: str) -> nodes.reference | None:
         """Return a reference from a ``missing-reference`` listener, such as intersphinx."""
@@ -200,21 +187,15 @@ class TypeLinker:
         return None
 
 
-def _copy_reference(reference: nodes.reference, text: str) -> nodes.reference:
-    """Return a new link with the given *text*, which leads to the same place as *reference*."""
-    # Every new node has empty lists for ``ids``, ``classes`` and so on, so those are not copied.
-    attributes = {key: value for key, value in reference.attributes.items() if value != []}
-    return nodes.reference("", text, **attributes)
-
-
 @functools.lru_cache(maxsize=4096)
-def _find_names(text: str, links: tuple[tuple[str, str], ...]) -> list[_NameInType]:
-    """Return the names in the type *text*. *links* pairs short names with their full names.
+def _find_names(text: str, links: tuple[tuple[str, str], ...]) -> list[tuple[int, int, str]]:
+    """Return the start, the end and the full name of each name in the type *text*.
 
-    The result is cached because the same few types occur thousands of times on a large site.
+    *links* pairs short names with their full names. The result is cached because the same few
+    types occur thousands of times on a large site.
     """
     full_names = dict(links)
     return [
-        _NameInType(match.start(), match.end(), full_name(match[1], full_names))
+        (match.start(), match.end(), full_name(match[1], full_names))
         for match in dotted_names(text)
     ]

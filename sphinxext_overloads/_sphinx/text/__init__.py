@@ -1,1 +1,5 @@
-"""What happens to prose on its way to a page: the site's listeners, and the guard on added text."""
+"""Process prose on its way to a page.
+
+1. ``docstring_listeners.py`` passes each piece of prose to the site's listeners, such as napoleon.
+2. ``added_text.py`` keeps text that only the extension shows from harming the site.
+"""

@@ -48,8 +48,13 @@ def process_texts(
     if "sphinx.ext.napoleon" in app.extensions:
         texts = [_protect_bullet_lists(_indent_continuations(text)) for text in texts]
     pieces = [to_docstring_lines(text) for text in texts]
+
+    # Some listeners fail on empty text. They get an empty piece only where autodoc would give them
+    # one too: for a class without a docstring, or for an object without any text.
+    offered_pieces = [piece for piece in pieces[1:] if piece]
+    if pieces[0] or event.is_class or not offered_pieces:
+        offered_pieces.insert(0, pieces[0])
     # The listeners edit these lists in place, and ``pieces`` holds the same list objects.
-    offered_pieces = _pieces_to_offer(event, pieces)
     first_piece, *later_pieces = offered_pieces
     later_event = event
     if event.is_class:
@@ -66,31 +71,15 @@ def process_texts(
                 patches.emit_to(app, [listener], DOCSTRING_EVENT, *later_event, piece)
         for before, piece in zip(pieces_before, offered_pieces, strict=True):
             if _OVERLOADS_FIELD in piece and _OVERLOADS_FIELD not in before and has_blocks:
-                _remove_field(piece, piece.index(_OVERLOADS_FIELD))
+                # The boxes show the overloads already, so remove the field and its indented body.
+                start = piece.index(_OVERLOADS_FIELD)
+                end = start + 1
+                while end < len(piece) and piece[end].startswith(" "):
+                    end += 1
+                del piece[start:end]
         if later_pieces and offered_pieces != pieces_before:
             _remove_repeated_additions(pieces_before, offered_pieces)
     return pieces
-
-
-def _pieces_to_offer(event: Event, pieces: list[list[str]]) -> list[list[str]]:
-    """Return the pieces that the listeners get to see.
-
-    Some listeners fail on empty text. They get an empty piece only where autodoc would give them
-    one too: for a class without a docstring, or for an object without any text.
-    """
-    opening, *later_pieces = pieces
-    later_pieces = [piece for piece in later_pieces if piece]
-    if opening or event.is_class or not later_pieces:
-        return [opening, *later_pieces]
-    return later_pieces
-
-
-def _remove_field(lines: list[str], start: int) -> None:
-    """Remove the field whose name is at ``lines[start]``, with its indented body."""
-    end = start + 1
-    while end < len(lines) and lines[end].startswith(" "):
-        end += 1
-    del lines[start:end]
 
 
 def _indent_continuations(text: str) -> str:
