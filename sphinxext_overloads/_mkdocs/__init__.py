@@ -6,7 +6,10 @@ templates. ``package.py`` walks the tree and takes these steps for each member:
 1. ``noise.py`` removes the member if it is only bookkeeping, such as ``__file__``.
 2. ``finder.py`` looks up the member's entry, which is all that this package knows of it.
 3. ``gain.py`` decides whether the entry says more than griffe's object does.
-4. ``carry_over.py`` copies into the entry any text, type or value that only griffe has.
-5. ``harm.py`` checks that showing the entry would lose nothing.
-6. ``writer.py`` updates griffe's object, and attaches the data for the files in ``templates/``.
+4. ``harm.py`` copies into the entry what only griffe has, and checks that nothing would be lost.
+5. ``writer.py`` updates griffe's object, and attaches the data for the files in ``templates/``.
+
+``stock.py`` reads griffe's objects, ``conversion.py`` makes new ones from forms, and
+``template_data.py`` prepares what the templates show. Before the walk, ``release.py`` checks the
+installed griffe and mkdocstrings. After it, ``wildcards.py`` extends each ``import *``.
 """

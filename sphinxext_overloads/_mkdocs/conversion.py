@@ -28,10 +28,24 @@ def make_function(obj: griffe.Object, forms: Sequence[Overload]) -> griffe.Funct
     Several forms are pooled by parameter name: ``(a: int)`` and ``(a: str, b)`` give
     ``(a: int | str, b)``. A single form also gives the function its docstring and labels.
     """
-    parameters = [
-        _convert_parameter(namesakes, forms, obj.module)
-        for namesakes in _group_parameters_by_name(forms)
-    ]
+    parameters_by_name: dict[str, list[Parameter]] = {}
+    for form in forms:
+        for parameter in form.parameters:
+            parameters_by_name.setdefault(parameter.name, []).append(parameter)
+
+    parameters = []
+    for namesakes in parameters_by_name.values():
+        # A pooled parameter has the kind and the default of the first one with its name.
+        first = namesakes[0]
+        union = _join_as_union(parameter.annotation for parameter in namesakes)
+        pooled = griffe.Parameter(
+            first.name,
+            annotation=parse_type(union, forms, obj.module),
+            kind=_PARAMETER_KINDS[first.kind],
+            default=_STAR_DEFAULTS.get(first.stars, first.default),
+        )
+        parameters.append(pooled)
+
     return_type = _join_as_union(form.returns for form in forms)
     function = griffe.Function(
         obj.name,
@@ -40,7 +54,14 @@ def make_function(obj: griffe.Object, forms: Sequence[Overload]) -> griffe.Funct
         parent=obj.parent,
     )
     if len(forms) == 1:
-        _copy_docstring_and_labels(forms[0], function)
+        form = forms[0]
+        if form.doc:
+            function.docstring = griffe.Docstring(form.doc, parent=function)
+        function.deprecated = form.deprecated
+        if form.kind in _KIND_LABELS:
+            function.labels.add(_KIND_LABELS[form.kind])
+        if form.asynchronous:
+            function.labels.add("async")
     return function
 
 
@@ -102,43 +123,6 @@ def _qualify_names(
             if parent_name and short_name == part.name:
                 # If the parent of a name is a string, griffe links to ``<parent>.<name>``.
                 part.parent = parent_name
-
-
-def _group_parameters_by_name(forms: Sequence[Overload]) -> list[list[Parameter]]:
-    """Return the parameters of all the forms, in one list for each name, in order of appearance."""
-    groups: dict[str, list[Parameter]] = {}
-    for form in forms:
-        for parameter in form.parameters:
-            groups.setdefault(parameter.name, []).append(parameter)
-    return list(groups.values())
-
-
-def _convert_parameter(
-    namesakes: Sequence[Parameter], forms: Sequence[Overload], scope: griffe.Object
-) -> griffe.Parameter:
-    """Return one griffe parameter for the parameters that share a name in several forms.
-
-    Its type is the union of their types. Its kind and default are those of the first.
-    """
-    first = namesakes[0]
-    union = _join_as_union(parameter.annotation for parameter in namesakes)
-    return griffe.Parameter(
-        first.name,
-        annotation=parse_type(union, forms, scope),
-        kind=_PARAMETER_KINDS[first.kind],
-        default=_STAR_DEFAULTS.get(first.stars, first.default),
-    )
-
-
-def _copy_docstring_and_labels(form: Overload, function: griffe.Function) -> None:
-    """Give the function the form's prose, deprecation notice and labels such as "async"."""
-    if form.doc:
-        function.docstring = griffe.Docstring(form.doc, parent=function)
-    function.deprecated = form.deprecated
-    if form.kind in _KIND_LABELS:
-        function.labels.add(_KIND_LABELS[form.kind])
-    if form.asynchronous:
-        function.labels.add("async")
 
 
 def _join_as_union(types: Iterable[str | None]) -> str:

@@ -94,20 +94,14 @@ class MemberFinder:
             return _list_live_names(path, live_container)
         # griffe drops a function of which a stub has overloads but no implementation.
         names = self._registry.stub_members(container.path)
+        # A Python module may copy names from a compiled one at run time, where griffe cannot follow
+        # it. The author of a stub, however, is taken to leave a member out on purpose, unless a
+        # schema lists the member.
+        is_python_module = is_module(live_container) and not is_compiled_module(live_container)
         for name in _list_live_names(path, live_container):
-            if self._is_omitted_by_accident(f"{path}.{name}", live_container):
+            if is_python_module or self.is_in_schema(f"{path}.{name}"):
                 names.append(name)
         return names
-
-    def _is_omitted_by_accident(self, name: str, live_container: Any) -> bool:
-        """Return whether to add a member that exists at run time, but not in the parsed file.
-
-        A Python module may copy names from a compiled one at run time, where griffe cannot follow
-        it. The author of a stub, however, is taken to leave a member out on purpose, unless a
-        schema lists the member.
-        """
-        is_python_module = is_module(live_container) and not is_compiled_module(live_container)
-        return is_python_module or self.is_in_schema(name)
 
     def _may_be_in_schema(self, name: str, live_object: Any) -> bool:
         """Return whether a schema could describe the member. This test saves needless look-ups."""
@@ -120,12 +114,16 @@ class MemberFinder:
         self, name: str, live_object: Any, member: griffe.Object | None, container: stock.Container
     ) -> FoundMember | None:
         """Return what is known of a member, whether it is imported or not, or ``None``."""
+        parent_name, _, short_name = name.rpartition(".")
         if is_module(live_object):
-            return _describe_missed_submodule(name, live_object, member)
+            # A submodule that compiled code has created, as with pybind11's ``def_submodule``, has
+            # no file for griffe to find.
+            if member is None and is_inner_module(live_object, find_loaded(parent_name)):
+                return FoundMember(Entry(name, "module", doc=live_object.__doc__ or ""))
+            return None
         if live_object is not MISSING:
             return self._look_up_imported(name, live_object, member)
 
-        parent_name, _, short_name = name.rpartition(".")
         if _find_live_container(parent_name) is not MISSING:
             # The parent is imported and has no such member, so the name does not exist at run time.
             return None
@@ -173,37 +171,17 @@ class MemberFinder:
         # later), and ``True`` allows forms that were read from a docstring.
         if adds_to_page(entry, subject, None, True):
             return FoundMember(entry, subject)
-        if is_compiled_class(live_object) or subject.native:
-            return _describe_without_forms(name, live_object, member, entry, subject)
-        return None
+        if not (is_compiled_class(live_object) or subject.native):
+            return None
 
-
-def _describe_missed_submodule(
-    name: str, live_module: Any, member: griffe.Object | None
-) -> FoundMember | None:
-    """Return the entry of a submodule that compiled code created and griffe missed, or ``None``.
-
-    Such a submodule, as from pybind11's ``def_submodule``, has no file for griffe to find.
-    """
-    parent_name = name.rpartition(".")[0]
-    if member is None and is_inner_module(live_module, find_loaded(parent_name)):
-        return FoundMember(Entry(name, "module", doc=live_module.__doc__ or ""))
-    return None
-
-
-def _describe_without_forms(
-    name: str, live_object: Any, member: griffe.Object | None, entry: Entry, subject: Subject
-) -> FoundMember:
-    """Return an entry for a compiled function or class that has no forms worth showing.
-
-    Its docstring is still useful if griffe has missed the object or mistaken it for data. It is
-    also useful for an enumeration, where it replaces a docstring that lists all the members.
-    """
-    if member is None or member.is_attribute or is_native_enum(live_object):
-        text = clean_docstring(subject.doc)
-        return FoundMember(Entry(name, entry.kind, doc=text, problems=entry.problems), subject)
-    # An entry without a kind or forms leaves the member unchanged, but its problems are reported.
-    return FoundMember(Entry(name, None, problems=entry.problems))
+        # The object is compiled, but has no forms worth showing. Its docstring is still useful if
+        # griffe has missed the object or mistaken it for data. It is also useful for an
+        # enumeration, where it replaces a docstring that lists all the members.
+        if member is None or member.is_attribute or is_native_enum(live_object):
+            text = clean_docstring(subject.doc)
+            return FoundMember(Entry(name, entry.kind, doc=text, problems=entry.problems), subject)
+        # An entry without a kind or forms changes nothing, but its problems are reported.
+        return FoundMember(Entry(name, None, problems=entry.problems))
 
 
 def _is_python_class_without_constructor(live_object: Any) -> bool:

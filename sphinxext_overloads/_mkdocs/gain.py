@@ -7,10 +7,11 @@ docstring with a binder's signature lines in it.
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import griffe
 
-from .._model import Entry, Overload
+from .._model import Entry, Parameter
 from . import stock
 
 _WORD = re.compile(r"\w+")
@@ -60,46 +61,24 @@ def _has_better_signatures(member: griffe.Object, entry: Entry) -> bool:
         # griffe has the overloads from a stub. It would list them without their prose, together
         # with one more signature that merges them.
         return True
-    if _only_forms_name_parameters(forms, stock_signatures):
+
+    # Where griffe cannot read a signature, it records ``()`` or ``(*args, **kwargs)``.
+    griffe_has_names = any(stock.named_parameters(function) for function in stock_signatures)
+    forms_have_names = any(not parameter.stars for form in forms for parameter in form.parameters)
+    if forms_have_names and not griffe_has_names:
         return True
-    types_in_entry = max(_count_types_in_form(form, member) for form in forms)
+
+    def count_types(parameters: Iterable[Parameter | griffe.Parameter], returns: object) -> int:
+        count = sum(1 for parameter in parameters if parameter.annotation)
+        if stock.has_return_value(member) and returns:
+            count += 1
+        return count
+
+    types_in_entry = max(count_types(form.parameters, form.returns) for form in forms)
     types_in_griffe = max(
-        _count_types_in_function(function, member) for function in stock_signatures
+        count_types(stock.parameters(function), function.returns) for function in stock_signatures
     )
     return types_in_entry > types_in_griffe
-
-
-def _only_forms_name_parameters(
-    forms: tuple[Overload, ...], stock_signatures: list[griffe.Function]
-) -> bool:
-    """Return whether the forms have a named parameter, and griffe's signatures have none.
-
-    Where griffe cannot read a signature, it records ``()`` or ``(*args, **kwargs)``.
-    """
-    if any(stock.named_parameters(function) for function in stock_signatures):
-        return False
-    return any(_has_named_parameter(form) for form in forms)
-
-
-def _has_named_parameter(form: Overload) -> bool:
-    """Return whether the form has a parameter other than ``*args`` and ``**kwargs``."""
-    return any(not parameter.stars for parameter in form.parameters)
-
-
-def _count_types_in_form(form: Overload, member: griffe.Object) -> int:
-    """Return how many parameter types and return types one of the member's forms has."""
-    count = sum(1 for parameter in form.parameters if parameter.annotation)
-    if stock.has_return_value(member) and form.returns:
-        count += 1
-    return count
-
-
-def _count_types_in_function(function: griffe.Function, member: griffe.Object) -> int:
-    """Return how many parameter types and return types one of griffe's signatures has."""
-    count = sum(1 for parameter in stock.parameters(function) if parameter.annotation)
-    if stock.has_return_value(member) and function.returns:
-        count += 1
-    return count
 
 
 def _has_raw_docstring(member: griffe.Object, entry: Entry) -> bool:

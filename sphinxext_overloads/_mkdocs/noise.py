@@ -29,7 +29,9 @@ def remove_if_noise(name: str, member: griffe.Object, container: stock.Container
     mkdocstrings hides it by default.
     """
     parent_name, _, short_name = name.rpartition(".")
-    if not _is_generated_special_member(short_name, member):
+    # Only an inspected special member that no stub documents can be noise.
+    is_special = short_name.startswith("__") and short_name.endswith("__")
+    if not is_special or not stock.is_inspected(member) or stock.parsed_text(member):
         return False
     if member.is_attribute and _is_internal_data(name, member):
         _remove_docstring(member, container)
@@ -40,12 +42,6 @@ def remove_if_noise(name: str, member: griffe.Object, container: stock.Container
         _remove_docstring(member, container)
         return True
     return False
-
-
-def _is_generated_special_member(short_name: str, member: griffe.Object) -> bool:
-    """Return whether this is an inspected ``__special__`` member that no stub documents."""
-    is_special = short_name.startswith("__") and short_name.endswith("__")
-    return is_special and stock.is_inspected(member) and not stock.parsed_text(member)
 
 
 def _is_internal_data(name: str, member: griffe.Object) -> bool:

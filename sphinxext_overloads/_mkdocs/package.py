@@ -16,10 +16,9 @@ from .._objects.enums import is_native_enum
 from .._objects.locate import try_import
 from .._registry.registry import Registry
 from . import stock
-from .carry_over import carry_over_from_griffe
 from .finder import FoundMember, MemberFinder
 from .gain import improves_on
-from .harm import find_harm_to_member
+from .harm import carry_over_from_griffe, find_harm_to_member
 from .noise import remove_if_noise
 from .writer import MemberWriter
 
@@ -65,7 +64,12 @@ class PackageUpdater:
             short_names = [*container.members, *self._finder.find_missing_names(path, container)]
             for short_name in short_names:
                 name = f"{path}.{short_name}"
-                member = self._visit_safely(name, container)
+                try:
+                    member = self._visit(name, container)
+                except Exception as error:  # The user gets a warning, and the build goes on.
+                    cause = f"{type(error).__name__}: {error}"
+                    self.problems.append(Problem(f"{name} is left as griffe reads it: {cause}"))
+                    continue
                 if not isinstance(member, stock.Container) or name.count(".") >= _MAX_DEPTH:
                     continue
                 is_private = "._" in name
@@ -85,15 +89,6 @@ class PackageUpdater:
         may_import = self._loader.allow_inspection or self._loader.force_inspection
         return may_import and (is_stub_or_binary or wraps_binary) and module.path not in sys.modules
 
-    def _visit_safely(self, name: str, container: stock.Container) -> griffe.Object | None:
-        """Call ``_visit``, and turn an exception into a warning so that the build goes on."""
-        try:
-            return self._visit(name, container)
-        except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            self.problems.append(Problem(f"{name} is left as griffe reads it: {cause}"))
-            return None
-
     def _visit(self, name: str, container: stock.Container) -> griffe.Object | None:
         """Update the member with the dotted *name*, and return griffe's object for it.
 
@@ -102,8 +97,15 @@ class PackageUpdater:
         short_name = name.rpartition(".")[2]
         member_or_alias = container.members.get(short_name)
         member = stock.resolve_alias(member_or_alias)
-        if self._should_skip(name, member_or_alias, member):
+        if member is not None:
+            is_visited = id(member) in self._visited_ids
+            if is_visited or member.package is not self._package:
+                return None  # It is described under another name, or belongs to another package.
+        if isinstance(member_or_alias, griffe.Alias) and self._should_skip_alias(
+            name, member_or_alias, member
+        ):
             return None
+
         if not self._settings.excludes(name):
             is_defined_here = member is member_or_alias
             if member is not None and is_defined_here and remove_if_noise(name, member, container):
@@ -111,24 +113,6 @@ class PackageUpdater:
             member = self._update_member(name, member, container) or member
         self._visited_ids.add(id(member))
         return member
-
-    def _should_skip(
-        self,
-        name: str,
-        member_or_alias: griffe.Object | griffe.Alias | None,
-        member: griffe.Object | None,
-    ) -> bool:
-        """Return whether the member is described under another name, or belongs to another package.
-
-        *member_or_alias* is what griffe has under *name*, and *member* is what that resolves to.
-        """
-        if member is not None:
-            is_visited = id(member) in self._visited_ids
-            if is_visited or member.package is not self._package:
-                return True
-        if isinstance(member_or_alias, griffe.Alias):
-            return self._should_skip_alias(name, member_or_alias, member)
-        return False
 
     def _should_skip_alias(
         self, name: str, alias: griffe.Alias, target: griffe.Object | None

@@ -116,7 +116,13 @@ def _find_missing_from_handler(handler: Any) -> str | None:
             return f"the template {template}"
         if missing_blocks := set(_BLOCKS) - _find_block_names(handler.env, template):
             return f"the block {min(missing_blocks)!r} of {template}"
-    if not _lets_objects_choose_templates():
+
+    # The handler must use the template that an object names in its ``extra`` data.
+    probe = griffe.Function("probe")
+    probe.extra["mkdocstrings"]["template"] = "custom"
+    handler_module = sys.modules.get("mkdocstrings_handlers.python")
+    get_template = getattr(handler_module, "do_get_template", None)
+    if get_template is None or get_template(probe) != "custom":
         return "the way in which an object names its template"
     return None
 
@@ -133,12 +139,3 @@ def _find_block_names(environment: Any, template: str) -> set[str]:
         if isinstance(extends.template, nodes.Const):
             names |= _find_block_names(environment, extends.template.value)
     return names
-
-
-def _lets_objects_choose_templates() -> bool:
-    """Return whether the handler uses the template that an object names in its ``extra`` data."""
-    probe = griffe.Function("probe")
-    probe.extra["mkdocstrings"]["template"] = "custom"
-    handler_module = sys.modules.get("mkdocstrings_handlers.python")
-    get_template = getattr(handler_module, "do_get_template", None)
-    return get_template is not None and get_template(probe) == "custom"

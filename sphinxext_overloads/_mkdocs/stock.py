@@ -137,7 +137,10 @@ def signatures(obj: griffe.Object) -> list[griffe.Function]:
         return obj.overloads or [obj]
     if not isinstance(obj, griffe.Class):
         return []
-    constructors = own_constructors(obj) or _inherited_constructors(obj)
+    constructors = own_constructors(obj)
+    if not constructors:
+        inherited = [resolve_alias(obj.inherited_members.get(name)) for name in CONSTRUCTORS]
+        constructors = [method for method in inherited if method is not None]
     # ``__new__`` and ``__init__`` describe the same calls, so only the more detailed one is used.
     candidates = [signatures(constructor) for constructor in constructors]
     return max(candidates, key=_measure_detail, default=[])
@@ -156,16 +159,6 @@ def named_parameters(function: griffe.Function) -> list[griffe.Parameter]:
     """Return the function's parameters other than ``self``, ``*args`` and ``**kwargs``."""
     variadic = (griffe.ParameterKind.var_positional, griffe.ParameterKind.var_keyword)
     return [parameter for parameter in parameters(function) if parameter.kind not in variadic]
-
-
-def _inherited_constructors(cls: griffe.Class) -> list[griffe.Object]:
-    """Return the ``__init__`` and ``__new__`` that griffe has found in the bases of a class."""
-    constructors = []
-    for name in CONSTRUCTORS:
-        method = resolve_alias(cls.inherited_members.get(name))
-        if method is not None:
-            constructors.append(method)
-    return constructors
 
 
 def _measure_detail(functions: list[griffe.Function]) -> tuple[int, int, int]:

@@ -100,11 +100,20 @@ class TemplateData:
         if len(kinds) > 1 and form.kind != "method":
             yield Token(f"{form.kind} ", _KEYWORD)
         yield Token(name, _FUNCTION_NAME)
+        yield Token("(")
         is_too_wide = len(f"{name}{form}") > width
         if is_too_wide and len(form.parameters) > 1:
-            yield from _multiline_parameter_list(form)
+            for item in form.items():
+                yield Token("\n    ")
+                yield from _parameter_tokens(item, form)
+                yield Token(",")
+            yield Token("\n)")
         else:
-            yield from _inline_parameter_list(form)
+            for index, item in enumerate(form.items()):
+                if index > 0:
+                    yield Token(", ")
+                yield from _parameter_tokens(item, form)
+            yield Token(")")
         yield from _type_tokens(" -> ", form.returns, form)
 
     def declaration(self, name: str, *, show_value: bool) -> Iterator[Token]:
@@ -160,26 +169,6 @@ def _parser_options_without_warnings(docstring: griffe.Docstring) -> dict[str, A
     for style in ("google", "numpy", "sphinx"):
         quiet_options[style] = {**style_options.get(style, {}), "warnings": False}
     return {**options, "per_style_options": quiet_options}
-
-
-def _inline_parameter_list(form: Overload) -> Iterator[Token]:
-    """Yield the tokens of the form's parentheses and parameters, all on one line."""
-    yield Token("(")
-    for index, item in enumerate(form.items()):
-        if index > 0:
-            yield Token(", ")
-        yield from _parameter_tokens(item, form)
-    yield Token(")")
-
-
-def _multiline_parameter_list(form: Overload) -> Iterator[Token]:
-    """Yield the tokens of the form's parentheses and parameters, with one parameter a line."""
-    yield Token("(")
-    for item in form.items():
-        yield Token("\n    ")
-        yield from _parameter_tokens(item, form)
-        yield Token(",")
-    yield Token("\n)")
 
 
 def _parameter_tokens(item: Parameter | str, form: Overload) -> Iterator[Token]:

@@ -52,17 +52,10 @@ class WildcardImports:
         if member.parent is None or not member.is_wildcard_exposed:
             return
         for path in self._importer_paths.get(member.parent.path, ()):
-            importer = _find_module(path, loader)
-            if importer is not None:
+            # griffe may have dropped or replaced the module since it read the import.
+            try:
+                importer = loader.modules_collection.get_member(path)
+            except (KeyError, griffe.AliasResolutionError, griffe.CyclicAliasError):
+                continue
+            if isinstance(importer, griffe.Module):
                 yield path, importer
-
-
-def _find_module(path: str, loader: griffe.GriffeLoader) -> griffe.Module | None:
-    """Return the module at a dotted path, or ``None`` if griffe has dropped or replaced it."""
-    try:
-        member = loader.modules_collection.get_member(path)
-    except (KeyError, griffe.AliasResolutionError, griffe.CyclicAliasError):
-        return None
-    if isinstance(member, griffe.Module):
-        return member
-    return None

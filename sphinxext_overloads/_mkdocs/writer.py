@@ -54,35 +54,25 @@ class MemberWriter:
             return module
 
         needs_docstring = _needs_docstring(short_name, member, found_member)
-        obj = self._write_by_kind(short_name, member, container, entry)
+        obj: griffe.Object
+        if entry.attribute:
+            obj = _reuse_or_create(griffe.Attribute, short_name, member, container)
+            _write_attribute(obj, entry)
+        elif entry.kind == "class":
+            obj = _reuse_or_create(griffe.Class, short_name, member, container)
+            self._write_class(obj, entry)
+        else:
+            obj = _reuse_or_create(griffe.Function, short_name, member, container)
+            if obj is not member:
+                # A new function keeps ``(*args, **kwargs)`` if the entry has no forms.
+                obj.parameters = make_placeholder_parameters()
+            self._write_function(obj, entry)
+
         if needs_docstring:
             self._set_docstring(obj, join_paragraphs(*entry.prose))
         else:
             obj.docstring = None
         return obj
-
-    def _write_by_kind(
-        self,
-        short_name: str,
-        member: griffe.Object | None,
-        container: stock.Container,
-        entry: Entry,
-    ) -> griffe.Object:
-        """Write the entry into an attribute, a class or a function, and return that object."""
-        if entry.attribute:
-            attribute = _reuse_or_create(griffe.Attribute, short_name, member, container)
-            _write_attribute(attribute, entry)
-            return attribute
-        if entry.kind == "class":
-            cls = _reuse_or_create(griffe.Class, short_name, member, container)
-            self._write_class(cls, entry)
-            return cls
-        function = _reuse_or_create(griffe.Function, short_name, member, container)
-        if function is not member:
-            # A new function keeps ``(*args, **kwargs)`` if the entry has no forms.
-            function.parameters = make_placeholder_parameters()
-        self._write_function(function, entry)
-        return function
 
     def _write_class(self, cls: griffe.Class, entry: Entry) -> None:
         """Show the forms of the constructor under the heading of the class."""
@@ -150,19 +140,16 @@ def _needs_docstring(
     By default mkdocstrings leaves out objects that have no docstring, so this decides whether the
     member appears on the page.
     """
+    entry, subject = found_member
     if member is not None:
         if member.docstring:
             return True
         # A special method that is hidden without the extension stays hidden, unless a schema
         # lists it.
-        if short_name.startswith("__") and not found_member.entry.provenance.is_written_for_site:
+        if short_name.startswith("__") and not entry.provenance.is_written_for_site:
             return False
-    return _counts_as_documented(found_member)
 
-
-def _counts_as_documented(found_member: FoundMember) -> bool:
-    """Return whether the entry alone is reason enough to put its member on the page."""
-    entry = found_member.entry
+    # The entry alone may be reason enough to put the member on the page.
     if entry.prose or entry.kind == "enum-member":
         return True
     if entry.attribute:
@@ -171,7 +158,6 @@ def _counts_as_documented(found_member: FoundMember) -> bool:
         # A schema or a snapshot lists the callable.
         return True
     # A ``__doc__`` that holds only signatures has no prose, but griffe counts it as a docstring.
-    subject = found_member.subject
     return subject is not None and bool(subject.doc)
 
 
