@@ -33,13 +33,13 @@ def find_help_entry(obj: Any, name: str | None = None, cls: Any = None) -> Entry
         if name and is_class(cls) and safe_getattr(cls, name) is not None:
             result = DEFAULT.callable(subject_in_class(cls, name, obj))
             return _entry_if_better(result.entry, result.subject, obj)
-        if _is_python_wrapper(obj):
-            # The wrapper may have a docstring of its own, which must stay. The hook in
-            # ``inspect`` still gives it the signature of the function that it wraps.
+        if type(obj) is types.FunctionType and safe_getattr(obj, "__wrapped__") is not None:
+            # A wrapper, as from ``functools.wraps``, may have a docstring of its own, which must
+            # stay. The hook in ``inspect`` still gives it the signature of the wrapped function.
             return None
         call = resolve_callable(DEFAULT, obj)
-        if _is_callable_instance(obj, call.subject):
-            # The help for an instance describes its class, and not just its ``__call__``.
+        if call.subject.attribute == "__call__" and safe_getattr(obj, "__name__") != "__call__":
+            # The help for a callable instance describes its class, and not just its ``__call__``.
             return None
         return _entry_if_better(call.entry, call.subject, obj)
 
@@ -48,16 +48,6 @@ def format_help(entry: Entry) -> str:
     """Return the entry's forms and their prose as plain text, under the entry's short name."""
     short_name = entry.name.rpartition(".")[2]
     return format_listing(entry, short_name, LINE_WIDTH)
-
-
-def _is_python_wrapper(obj: Any) -> bool:
-    """Return whether *obj* is a Python function that wraps another, as by ``functools.wraps``."""
-    return type(obj) is types.FunctionType and safe_getattr(obj, "__wrapped__") is not None
-
-
-def _is_callable_instance(obj: Any, subject: Subject) -> bool:
-    """Return whether *obj* resolved to a ``__call__`` method without being that method itself."""
-    return subject.attribute == "__call__" and safe_getattr(obj, "__name__") != "__call__"
 
 
 def _entry_if_better(entry: Entry, subject: Subject, obj: Any) -> Entry | None:

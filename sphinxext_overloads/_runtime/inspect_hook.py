@@ -4,14 +4,19 @@ For most compiled callables, ``inspect`` raises ``ValueError`` or gives the plac
 ``(*args, **kwargs)``. In those cases the hook returns one signature that is merged from all the
 callable's forms. Where the *stock* signature, which is the one that ``inspect`` gives without the
 hook, is informative, the hook keeps it. The one exception is an operator with several forms.
+
+A look-up may import modules, so the hook also keeps ``os.fork()`` from happening during one.
 """
 
 import contextlib
 import functools
 import inspect
+import os
 import sys
+import threading
+import time
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -20,13 +25,13 @@ from .._objects.native import SLOT_WRAPPER_TYPES, is_proxy_namespace
 from .._objects.native_types import PACKAGES_NEEDING_STOCK
 from .._registry.registry import DEFAULT
 from .._registry.unwrap import ResolvedCallable, resolve_callable
-from .fork_guard import ForkGuard
 from .merged import ReceiverMode, is_from_stdlib_docstring, merged_signature
 from .stock import bypassing_inspect_hook, hook_state, is_placeholder
 
 _SignatureFunction = Callable[..., inspect.Signature]
 
-_fork_guard = ForkGuard()
+#: A fork waits at most this long, because a look-up may itself be waiting for the forking thread.
+_MAX_WAIT_SECONDS = 5.0
 
 
 def make_signature_hook(original: _SignatureFunction) -> _SignatureFunction:
@@ -125,9 +130,23 @@ def _find_merged_signature(
     if type(obj) is functools.partial and _is_call_wrapper(obj.func):
         # ``mock`` asks about ``partial(function.__call__, None)`` in order to drop ``self``, even
         # if the function has no ``self``. Calls with all the arguments must then still bind.
-        call = _also_accepting_forms_of(obj.func, call)
+        # Hidden forms do that, because they bind but do not print.
+        function_entry = resolve_callable(DEFAULT, obj.func).entry
+        hidden_forms = function_entry.forms + function_entry.hidden_forms
+        call = call._replace(entry=replace(call.entry, hidden_forms=hidden_forms))
     signature = merged_signature(call, _choose_receiver_mode(obj, call, options))
-    return _convert_signature(signature, options.get("sigcls", inspect.Signature))
+
+    # The result must be an instance of the class on which ``from_callable`` was called.
+    signature_class = options.get("sigcls", inspect.Signature)
+    if signature_class is inspect.Signature:
+        return signature
+    converted: inspect.Signature = signature_class(
+        list(signature.parameters.values()),
+        return_annotation=signature.return_annotation,
+        # A compiled function may have a required parameter after an optional one.
+        __validate_parameters__=False,
+    )
+    return converted
 
 
 def _must_keep_stock(call: ResolvedCallable) -> bool:
@@ -149,13 +168,6 @@ def _must_keep_stock(call: ResolvedCallable) -> bool:
 def _is_call_wrapper(obj: Any) -> bool:
     """Return whether *obj* is the ``__call__`` of a compiled callable, such as ``len.__call__``."""
     return type(obj) is types.MethodWrapperType and obj.__name__ == "__call__"
-
-
-def _also_accepting_forms_of(function: Any, call: ResolvedCallable) -> ResolvedCallable:
-    """Return *call* with the forms of *function* as hidden forms, which bind but do not print."""
-    function_entry = resolve_callable(DEFAULT, function).entry
-    hidden_forms = function_entry.forms + function_entry.hidden_forms
-    return call._replace(entry=replace(call.entry, hidden_forms=hidden_forms))
 
 
 def _choose_receiver_mode(
@@ -180,14 +192,49 @@ def _has_bound_receiver(obj: Any, call: ResolvedCallable) -> bool:
     return is_builtin and not call.unbound and not is_module(obj.__self__)
 
 
-def _convert_signature(signature: inspect.Signature, signature_class: Any) -> inspect.Signature:
-    """Return the signature as an instance of the class on which ``from_callable`` was called."""
-    if signature_class is inspect.Signature:
-        return signature
-    converted: inspect.Signature = signature_class(
-        list(signature.parameters.values()),
-        return_annotation=signature.return_annotation,
-        # A compiled function may have a required parameter after an optional one.
-        __validate_parameters__=False,
-    )
-    return converted
+class _ForkGuard:
+    """Makes a fork wait until the look-ups of other threads have ended.
+
+    A look-up may import a module or a plug-in, which ``inspect`` alone never does. A child process
+    that was forked at that moment would inherit the import's lock, but not the thread that releases
+    it. The child would then hang when it imported the same module.
+    """
+
+    def __init__(self) -> None:
+        #: The identifiers of the threads that are in the middle of a look-up.
+        self._busy_threads: set[int] = set()
+        #: The thread that forks holds this lock, so that no other thread can begin a look-up.
+        self._fork_lock = threading.RLock()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(
+                before=self._wait_for_other_threads,
+                after_in_parent=self._fork_lock.release,
+                after_in_child=self._reset_in_child,
+            )
+
+    @contextlib.contextmanager
+    def delaying_forks(self) -> Iterator[None]:
+        """Make a fork in any other thread wait until the ``with`` block has ended."""
+        thread = threading.get_ident()
+        with self._fork_lock:
+            self._busy_threads.add(thread)
+        try:
+            yield
+        finally:
+            self._busy_threads.discard(thread)
+
+    def _wait_for_other_threads(self) -> None:
+        """Block new look-ups, and wait until those of other threads end or the time is up."""
+        self._fork_lock.acquire()
+        deadline = time.monotonic() + _MAX_WAIT_SECONDS
+        this_thread = threading.get_ident()
+        while self._busy_threads - {this_thread} and time.monotonic() < deadline:
+            time.sleep(0.001)
+
+    def _reset_in_child(self) -> None:
+        """Forget the parent's threads, which the child does not have, and allow look-ups again."""
+        self._busy_threads.clear()
+        self._fork_lock.release()
+
+
+_fork_guard = _ForkGuard()

@@ -13,7 +13,6 @@ from types import ModuleType
 from typing import Any
 
 from .._display.listing import format_listing
-from .._model import Entry
 from .._model.loaded import is_class
 from .helptext import LINE_WIDTH, find_help_entry, format_help
 
@@ -34,28 +33,19 @@ def replacements() -> Iterator[tuple[Any, str, Any]]:
     def info(self: Any, obj: Any, *args: Any, **options: Any) -> Any:
         fields = original_info(self, obj, *args, **options)
         if entry := find_help_entry(obj):
-            _show_forms(fields, entry)
+            # The forms go in the ``docstring`` field, and the fields that repeat them are cleared.
+            fields["docstring"] = format_help(entry)
+            fields.update(dict.fromkeys((*_SIGNATURE_FIELDS, "init_docstring", "call_docstring")))
         elif callable(obj) and not is_class(obj):
-            _show_forms_of_call_method(fields, type(obj))
+            # A callable instance keeps its docstring, and shows the forms of its ``__call__``.
+            cls = type(obj)
+            if entry := find_help_entry(cls.__call__, "__call__", cls):
+                fields["call_docstring"] = format_listing(entry, "__call__", LINE_WIDTH)
+                if len(entry.forms) > 1:
+                    fields.update(dict.fromkeys(_SIGNATURE_FIELDS))
         return fields
 
     yield inspector_class, "info", info
-
-
-def _show_forms(fields: dict[str, Any], entry: Entry) -> None:
-    """Put the entry's forms in the ``docstring`` field, and clear the fields that repeat them."""
-    fields["docstring"] = format_help(entry)
-    for name in (*_SIGNATURE_FIELDS, "init_docstring", "call_docstring"):
-        fields[name] = None
-
-
-def _show_forms_of_call_method(fields: dict[str, Any], cls: type) -> None:
-    """For a callable instance of *cls*, put the forms of ``__call__`` in ``call_docstring``."""
-    if entry := find_help_entry(cls.__call__, "__call__", cls):
-        fields["call_docstring"] = format_listing(entry, "__call__", LINE_WIDTH)
-        if len(entry.forms) > 1:
-            for name in _SIGNATURE_FIELDS:
-                fields[name] = None
 
 
 class IPythonImportWatcher:

@@ -85,20 +85,16 @@ class _Merged(TextSignature):
         self, bind: _BindMethod, args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> Iterator[inspect.BoundArguments]:
         """Yield the bound arguments of a call for each form that accepts the call."""
-        used_synonyms = self._find_used_synonyms(kwargs)
-        for form in self.accepted_forms:
-            with contextlib.suppress(TypeError):
-                signature = _signature_with_synonyms(form, used_synonyms)
-                yield bind(signature, *args, **kwargs)
-
-    def _find_used_synonyms(self, kwargs: Mapping[str, Any]) -> dict[str, str]:
-        """Return the synonyms that a call uses, such as ``{"dim": "axis"}`` for ``f(axis=0)``."""
+        # The call ``f(axis=0)``, for example, uses the synonyms ``{"dim": "axis"}``.
         used_synonyms = {}
         for name, synonyms in self.synonyms.items():
             for synonym in synonyms:
                 if synonym in kwargs:
                     used_synonyms[name] = synonym
-        return used_synonyms
+        for form in self.accepted_forms:
+            with contextlib.suppress(TypeError):
+                signature = _signature_with_synonyms(form, used_synonyms)
+                yield bind(signature, *args, **kwargs)
 
 
 def _can_take_default(binding: inspect.BoundArguments, parameter: inspect.Parameter) -> bool:
@@ -139,7 +135,10 @@ def merged_signature(
     entry = call.entry
     printed_form = combine(_expand_forms(current_forms(entry.forms), call, receiver_mode))
     accepted_forms = _expand_forms(entry.forms + entry.hidden_forms, call, receiver_mode)
-    if _may_have_unmarked_optionals(call):
+    # A function of the standard library may accept fewer arguments than its docstring requires,
+    # unless a C calling convention such as ``METH_O`` fixes their number. Neither ``None`` nor the
+    # default ``Convention()`` sets any limit on that number.
+    if is_from_stdlib_docstring(call) and convention_of(call.subject) in (None, Convention()):
         lenient_forms = [_with_all_parameters_optional(form) for form in entry.forms]
         accepted_forms += _expand_forms(lenient_forms, call, receiver_mode)
     if receiver_mode is ReceiverMode.ALWAYS:
@@ -168,15 +167,6 @@ def with_receiver_if_unbound(form: Overload, call: ResolvedCallable) -> Overload
     if call.unbound and form.kind == "method":
         return with_receiver(form)
     return form
-
-
-def _may_have_unmarked_optionals(call: ResolvedCallable) -> bool:
-    """Return whether the callable may accept fewer arguments than its forms require."""
-    if not is_from_stdlib_docstring(call):
-        return False
-    # Some C calling conventions, such as ``METH_O``, fix the number of arguments. Neither ``None``
-    # nor the default ``Convention()`` sets any limit on that number.
-    return convention_of(call.subject) in (None, Convention())
 
 
 def _with_all_parameters_optional(form: Overload) -> Overload:
