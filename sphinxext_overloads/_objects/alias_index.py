@@ -8,16 +8,9 @@ import sys
 import threading
 import types
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from .._model.loaded import MISSING, find_loaded, is_class, safe_getattr
 from .identity import unwrap_method
-
-
-class _NamedObject(NamedTuple):
-    name: str
-    #: The reference keeps the object alive, so that no other object can get its ``id``.
-    obj: object
 
 
 class AliasIndex:
@@ -30,7 +23,8 @@ class AliasIndex:
         self._lock = threading.RLock()
         #: The size of ``sys.modules`` when the index last tried to resolve names.
         self._module_count = 0
-        self._by_id: dict[int, _NamedObject] = {}
+        #: Each name with its object, which is kept alive so that no other can get its ``id``.
+        self._by_id: dict[int, tuple[str, object]] = {}
         #: The names that are not resolved yet, by parent: ``{"geo": ["distance", "Path"]}``.
         self._unresolved: dict[str, list[str]] = {}
         for name in names:
@@ -42,20 +36,14 @@ class AliasIndex:
         with self._lock:
             if self._module_count != len(sys.modules):
                 self._module_count = len(sys.modules)
-                self._resolve_imported_names()
-        named = self._by_id.get(id(unwrap_method(obj)))
-        if named is None:
-            return None
-        return named.name
-
-    def _resolve_imported_names(self) -> None:
-        """Index the unresolved names whose module or class has been imported."""
-        for parent_name in list(self._unresolved):
-            parent = find_loaded(parent_name)
-            if parent is MISSING:
-                continue
-            for member_name in self._unresolved.pop(parent_name, ()):
-                self._add_member(parent, member_name, f"{parent_name}.{member_name}")
+                for parent_name in list(self._unresolved):
+                    parent = find_loaded(parent_name)
+                    if parent is MISSING:
+                        continue
+                    for member_name in self._unresolved.pop(parent_name, ()):
+                        self._add_member(parent, member_name, f"{parent_name}.{member_name}")
+        name, _ = self._by_id.get(id(unwrap_method(obj)), (None, None))
+        return name
 
     def _add_member(self, parent: object, member_name: str, full_name: str) -> None:
         """Index a member of a module or class, if it is a callable that belongs to it alone."""
@@ -69,4 +57,4 @@ class AliasIndex:
         is_inherited = member_name not in safe_getattr(parent, "__dict__", ())
         if is_inherited or not callable(obj) or type(obj) is types.WrapperDescriptorType:
             return
-        self._by_id.setdefault(id(obj), _NamedObject(full_name, obj))
+        self._by_id.setdefault(id(obj), (full_name, obj))

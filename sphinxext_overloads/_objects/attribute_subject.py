@@ -114,7 +114,14 @@ def attribute_at(name: str) -> AttributeSubject | None:
         member = enum_member(parent, short_name)
         if member is not None:
             return AttributeSubject(name, "enum-member", member.obj, parent)
-    return _find_class_attribute(name, parent)
+
+    owner, value = find_in_mro(parent, short_name)
+    if owner is None or is_inherited_from_stdlib(parent, short_name):
+        return None
+    kind = _class_attribute_kind(owner, short_name, value)
+    if kind is None:
+        return None
+    return AttributeSubject(name, kind, value, owner)
 
 
 def is_inherited_from_stdlib(cls: type, name: str) -> bool:
@@ -139,18 +146,6 @@ def _find_module_constant(name: str, module: Any) -> AttributeSubject | None:
     return None
 
 
-def _find_class_attribute(name: str, cls: type) -> AttributeSubject | None:
-    """Return the property or constant with the dotted *name* in *cls*, if it is compiled."""
-    short_name = name.rpartition(".")[2]
-    owner, value = find_in_mro(cls, short_name)
-    if owner is None or is_inherited_from_stdlib(cls, short_name):
-        return None
-    kind = _class_attribute_kind(owner, short_name, value)
-    if kind is None:
-        return None
-    return AttributeSubject(name, kind, value, owner)
-
-
 def _class_attribute_kind(owner: type, name: str, value: Any) -> AttributeKind | None:
     """Return the kind of a *value* in a class dictionary, if it is a compiled attribute."""
     if issubclass(type(value), property):
@@ -165,9 +160,11 @@ def _class_attribute_kind(owner: type, name: str, value: Any) -> AttributeKind |
         return None
     if type(value) in FIELD_TYPES:
         return "property"
-    if _may_be_constant(value) and not _is_descriptor(value):
-        return "constant"
-    return None
+    if not _may_be_constant(value):
+        return None
+    # A value whose class has ``__get__`` is a descriptor, and so is no constant.
+    class_with_get, _ = find_in_mro(type(value), "__get__")
+    return "constant" if class_with_get is None else None
 
 
 def _may_be_constant(value: Any) -> bool:
@@ -175,8 +172,3 @@ def _may_be_constant(value: Any) -> bool:
     if value is MISSING or callable(value) or is_module(value):
         return False
     return module_of(type(value)) not in _MODULES_OF_NON_CONSTANTS
-
-
-def _is_descriptor(value: Any) -> bool:
-    owner, _ = find_in_mro(type(value), "__get__")
-    return owner is not None

@@ -9,7 +9,6 @@ import inspect
 import types
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from .._model.loaded import safe_getattr
 from .identity import class_dict, find_in_mro, module_of, mro_of, unwrap_method
@@ -35,34 +34,22 @@ def constructor_subjects(cls: Subject) -> Iterator[Subject]:
         return
     if metaclass_call(cls.obj):
         return
-    for owner in _constructor_owners(cls.obj):
+
+    owners = [cls.obj]
+    base, _ = find_in_mro(cls.obj, "__init__")
+    if base is not None and base is not cls.obj and base is not object:
+        owners.append(base)
+    for owner in owners:
         for name in CONSTRUCTORS:
-            method = _defined_method_or_default(owner, name)
+            # A stub or a schema may list an ``__init__`` that the real class lacks. The method of
+            # ``object`` stands in for it, so that those sources are still asked.
+            method = safe_getattr(owner if name in class_dict(owner) else object, name)
             is_native = is_native_function(method)
             # The only Python method of interest is the ``__init__`` of a class that Python code
             # constructs. It may have ``@overload`` variants, or an entry in a schema.
             if is_native or (name == "__init__" and not cls.native):
                 qualname = f"{cls.qualname}.{name}"
                 yield Subject(cls.module, qualname, method, owner, "method", is_native)
-
-
-def _constructor_owners(cls: type) -> list[type]:
-    """Return *cls*, and the base that it inherits ``__init__`` from unless that is ``object``."""
-    base, _ = find_in_mro(cls, "__init__")
-    if base is None or base is cls or base is object:
-        return [cls]
-    return [cls, base]
-
-
-def _defined_method_or_default(cls: type, name: str) -> Any:
-    """Return the method that *cls* itself defines, or else the method of ``object``.
-
-    A stub or a schema may list an ``__init__`` that the real class lacks. The method of ``object``
-    stands in for it, so that those sources are still asked.
-    """
-    if name in class_dict(cls):
-        return safe_getattr(cls, name)
-    return safe_getattr(object, name)
 
 
 def metaclass_call(cls: type) -> types.FunctionType | None:

@@ -28,13 +28,6 @@ class EnumMember(NamedTuple):
     doc: str
 
 
-class _MemberTable(NamedTuple):
-    """The dictionary in which an enum keeps its members, and the way to read one of its values."""
-
-    rows: Mapping[str, Any]
-    read_row: Callable[[Any], EnumMember]
-
-
 def is_enum(obj: Any) -> bool:
     """Return whether *obj* is a subclass of ``enum.Enum``, or a binder's imitation of one."""
     if not is_class(obj):
@@ -66,8 +59,8 @@ def is_public_table(cls: Any, name: str) -> bool:
 
 def enum_members(cls: type) -> dict[str, EnumMember]:
     """Return the members of an enum by name, in order of definition and including aliases."""
-    table = _find_member_table(cls)
-    return {name: table.read_row(row) for name, row in table.rows.items()}
+    rows, read_row = _find_member_table(cls)
+    return {name: read_row(row) for name, row in rows.items()}
 
 
 def enum_member(cls: type, name: str) -> EnumMember | None:
@@ -75,10 +68,10 @@ def enum_member(cls: type, name: str) -> EnumMember | None:
 
     This takes constant time. It is called for each member, and an enum may have many thousands.
     """
-    table = _find_member_table(cls)
-    if name not in table.rows:
+    rows, read_row = _find_member_table(cls)
+    if name not in rows:
         return None
-    return table.read_row(table.rows[name])
+    return read_row(rows[name])
 
 
 def enum_value(member: Any) -> Any:
@@ -134,14 +127,17 @@ def lists_members(cls: type) -> bool:
     return without_member_list(cls, doc).rstrip() != doc.rstrip()
 
 
-def _find_member_table(cls: type) -> _MemberTable:
-    """Return the members of any kind of enum, without copying or reading any of them."""
+def _find_member_table(cls: type) -> tuple[Mapping[str, Any], Callable[[Any], EnumMember]]:
+    """Return the dictionary of any kind of enum's members, and the way to read one of its values.
+
+    No member is copied or read.
+    """
     binder_table = _find_binder_table(cls)
     if binder_table is not None:
-        return _MemberTable(binder_table, _read_binder_row)
+        return binder_table, _read_binder_row
     if _has_public_tables(cls):
-        return _MemberTable(class_dict(cls)["names"], _read_python_member)
-    return _MemberTable(class_dict(cls).get("_member_map_", {}), _read_python_member)
+        return class_dict(cls)["names"], _read_python_member
+    return class_dict(cls).get("_member_map_", {}), _read_python_member
 
 
 def _find_binder_table(cls: type) -> dict[str, Any] | None:

@@ -47,11 +47,15 @@ def find_forwarded_function(proxy: Any) -> Subject | None:
     callee = _find_callee(code)
     if callee is None:
         return None
+
     if code.co_argcount:
+        expected_kind = "method"
         target = _find_method(proxy, callee, opening["name"], doc)
     else:
-        target = _find_function(proxy, callee)
-    if target and target.native and target.doc == doc:
+        expected_kind = "function"
+        function = _find_value(proxy, callee)  # The callee is a name such as ``_core.area``.
+        target = subject_of(function) if callable(function) else None
+    if target and target.kind == expected_kind and target.native and target.doc == doc:
         return target
     return None
 
@@ -80,7 +84,7 @@ def _find_callee(code: types.CodeType) -> ast.expr | None:
 def _find_method(
     proxy: types.FunctionType, callee: ast.expr, name: str, doc: str
 ) -> Subject | None:
-    """Return the method *name* of the class that *doc* gives as the type of ``self``.
+    """Return the member *name* of the class that *doc* gives as the type of ``self``.
 
     The result is ``None`` if *callee*, which is what the proxy calls, has another name.
     """
@@ -90,10 +94,7 @@ def _find_method(
     cls = find_loaded(receiver["class_name"])
     if not is_class(cls):
         return None
-    method = subject_in_class(cls, name, find_loaded(f"{receiver['class_name']}.{name}"))
-    if method.kind != "method":
-        return None
-    return method
+    return subject_in_class(cls, name, find_loaded(f"{receiver['class_name']}.{name}"))
 
 
 def _find_attribute_name(proxy: types.FunctionType, callee: ast.expr) -> str | None:
@@ -108,35 +109,20 @@ def _find_attribute_name(proxy: types.FunctionType, callee: ast.expr) -> str | N
     return None
 
 
-def _find_function(proxy: types.FunctionType, callee: ast.expr) -> Subject | None:
-    """Return the function that a name such as ``_core.area`` refers to in the proxy."""
-    value = _find_value(proxy, callee)
-    if not callable(value):
-        return None
-    function = subject_of(value)
-    if function.kind != "function":
-        return None
-    return function
-
-
 def _find_value(proxy: types.FunctionType, expression: ast.expr) -> Any:
     """Return the value of a variable or of a module's member, without running any code."""
     match expression:
         case ast.Name(name):
-            return _find_variable(proxy, name)
+            # A variable belongs to the enclosing function, or else to the module.
+            cells = dict(zip(proxy.__code__.co_freevars, proxy.__closure__ or (), strict=True))
+            if name not in cells:
+                return proxy.__globals__.get(name, MISSING)
+            try:
+                return cells[name].cell_contents
+            except ValueError:  # The enclosing function has not set the variable.
+                return MISSING
         case ast.Attribute(parent, name):
             module = _find_value(proxy, parent)
             if is_module(module):
                 return vars(module).get(name, MISSING)
     return MISSING
-
-
-def _find_variable(proxy: types.FunctionType, name: str) -> Any:
-    """Return the value of a variable of the enclosing function, or else of the module."""
-    cells = dict(zip(proxy.__code__.co_freevars, proxy.__closure__ or (), strict=True))
-    if name not in cells:
-        return proxy.__globals__.get(name, MISSING)
-    try:
-        return cells[name].cell_contents
-    except ValueError:  # The enclosing function has not set the variable.
-        return MISSING

@@ -307,7 +307,13 @@ def import_name(name: str) -> Any:
         if obj is MISSING:
             break
         current_name += f".{part}"
-        obj = _get_or_import_member(obj, part, current_name)
+        parent = obj
+        if is_class(parent):
+            obj = get_class_attribute(parent, part)
+        else:
+            obj = safe_getattr(parent, part, MISSING)
+            if obj is MISSING and is_module(parent):
+                obj = _import_module(current_name)
     return obj
 
 
@@ -317,16 +323,6 @@ def try_import(name: str) -> Any:
         return import_name(name)
     except (Exception, SystemExit):
         return MISSING
-
-
-def _get_or_import_member(parent: Any, name: str, full_name: str) -> Any:
-    """Return the attribute *name* of *parent*, or else its submodule, or else ``MISSING``."""
-    if is_class(parent):
-        return get_class_attribute(parent, name)
-    member = safe_getattr(parent, name, MISSING)
-    if member is MISSING and is_module(parent):
-        return _import_module(full_name)
-    return member
 
 
 def _import_module(name: str) -> Any:

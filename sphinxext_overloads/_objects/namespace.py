@@ -67,8 +67,22 @@ class Namespace:
 
     def data_names(self) -> list[str]:
         """Return the sorted names of the public members that are neither callables nor modules."""
-        values = self._module_values() if is_module(self.obj) else self._class_values()
-        names = {name for name in values if _is_public_name(name) and _is_data(values[name])}
+        if is_module(self.obj):
+            values = dict(vars(self.obj))
+            exported_names = self._exported_names()
+            if exported_names is not None:
+                values = {name: values[name] for name in exported_names if name in values}
+        else:
+            # The members are taken as the class dictionaries store them, so no getter runs.
+            values = {name: find_in_mro(self.obj, name)[1] for name in self._names_in_class()}
+            if is_enum(self.obj):
+                # An enum member is data however it is stored, so ``None`` stands in for its value.
+                values.update(dict.fromkeys(enum_members(self.obj)))
+
+        names = set()
+        for name, value in values.items():
+            if _is_public_name(name) and not (callable(unwrap_method(value)) or is_module(value)):
+                names.add(name)
         if is_enum(self.obj):
             # Only ``getattr`` reaches a member such as ``4MV``, but callers do use it.
             names.update(name for name in enum_members(self.obj) if re.fullmatch(r"\d\w*", name))
@@ -157,24 +171,6 @@ class Namespace:
             if owner is cls or not is_from_standard_library(subject):
                 yield subject
 
-    def _module_values(self) -> dict[str, Any]:
-        """Return the module's members by name, limited to ``__all__`` if the module has one."""
-        values = dict(vars(self.obj))
-        exported_names = self._exported_names()
-        if exported_names is None:
-            return values
-        return {name: values[name] for name in exported_names if name in values}
-
-    def _class_values(self) -> dict[str, Any]:
-        """Return the class's members by name, as they are stored in the class dictionaries."""
-        values = {}
-        for name in self._names_in_class():
-            _, values[name] = find_in_mro(self.obj, name)
-        if is_enum(self.obj):
-            # An enum member is data however it is stored, so ``None`` stands in for its value.
-            values.update(dict.fromkeys(enum_members(self.obj)))
-        return values
-
     def _exported_names(self) -> list[str] | None:
         """Return the module's ``__all__``, or ``None`` if that is not a list or a tuple."""
         exported_names: Any = vars(self.obj).get("__all__")
@@ -250,10 +246,6 @@ def is_inner_module(module: Any, parent: Any) -> bool:
         return name != "__main__" and "__file__" not in vars(module)
     binaries = (value for value in tuple(vars(parent).values()) if binary_of(value))
     return any(vars(binary).get(name) is module for binary in binaries)
-
-
-def _is_data(stored_value: Any) -> bool:
-    return not (callable(unwrap_method(stored_value)) or is_module(stored_value))
 
 
 def _is_public_name(name: str) -> bool:

@@ -47,21 +47,15 @@ def is_binder_function(obj: object) -> bool:
         return module_of(cls).startswith(f"{package}.")
     # The types are known only by name, so namesakes must be ruled out. Boost.Python's type is
     # called "function" and VTK's is called "method_descriptor", just like CPython's own types.
-    return (
-        cls.__name__ in FUNCTION_TYPES
-        and cls is not types.FunctionType
-        and cls is not types.MethodDescriptorType
-        and not _has_python_methods(cls)
-        and _has_name_of_function(obj)
-    )
-
-
-def _has_name_of_function(obj: object) -> bool:
-    """Return whether the name of *obj* starts as its binder starts the names of functions.
-
-    With f2py, a Fortran module or a common block has the same type as a routine.
-    """
-    prefix = NAME_PREFIXES[type(obj).__name__]
+    if cls.__name__ not in FUNCTION_TYPES:
+        return False
+    if cls is types.FunctionType or cls is types.MethodDescriptorType:
+        return False
+    if any(type(member) is types.FunctionType for member in class_dict(cls).values()):
+        return False  # The class has methods that are written in Python.
+    # With f2py, a Fortran module or a common block has the same type as a routine. Only the prefix
+    # of the name tells them apart.
+    prefix = NAME_PREFIXES[cls.__name__]
     return not prefix or get_text_attribute(obj, "__name__").startswith(prefix)
 
 
@@ -194,7 +188,3 @@ def is_standard_class(cls: type) -> bool:
     module = module_of(cls)
     # The module name is no proof, because any compiled class that sets none reports ``builtins``.
     return in_standard_library(module) and find_loaded(f"{module}.{cls.__name__}") is cls
-
-
-def _has_python_methods(cls: type) -> bool:
-    return any(type(member) is types.FunctionType for member in class_dict(cls).values())

@@ -58,16 +58,12 @@ def _possible_exporters(private_module: str, near: str) -> Iterator[str]:
 
     # Only subpackages are tried, because a package usually imports a class in order to export
     # it, whereas a plain module usually imports a class in order to use it.
-    subpackages = [
-        name
-        for name in tuple(sys.modules)
-        if name.startswith(package + ".") and "._" not in name and _is_imported_package(name)
-    ]
+    subpackages = []
+    for name in tuple(sys.modules):
+        is_public_submodule = name.startswith(package + ".") and "._" not in name
+        if is_public_submodule and "__path__" in safe_getattr(sys.modules[name], "__dict__", ()):
+            subpackages.append(name)
     yield from sorted(subpackages, key=lambda name: (name.count("."), name))
-
-
-def _is_imported_package(name: str) -> bool:
-    return "__path__" in safe_getattr(sys.modules[name], "__dict__", ())
 
 
 def is_private(name: str) -> bool:
@@ -111,26 +107,17 @@ def _name_class(cls: type, annotated_name: str, near: str) -> TypeName:
         if exported_name:
             return _shorten(exported_name, near), exported_name
 
+    # A private name in the annotation is always replaced. A public one is replaced only by a public
+    # name with the same last part, so that an alias which the author chose on purpose stays.
+    has_same_last_part = canonical_name.rpartition(".")[2] == annotated_name.rpartition(".")[2]
+    is_public_namesake = has_same_last_part and not is_private(canonical_name)
     full_name = annotated_name
-    if canonical_name_works and _prefers_canonical_name(annotated_name, canonical_name):
+    if canonical_name_works and (is_private(annotated_name) or is_public_namesake):
         full_name = canonical_name
     shown_name = _shorten(full_name, near)
     if shown_name == full_name:
         shown_name = _shortest_exported_name(full_name, cls)
     return shown_name, full_name
-
-
-def _prefers_canonical_name(annotated_name: str, canonical_name: str) -> bool:
-    """Return whether a class's own name should replace the name that an annotation uses for it.
-
-    A private name in the annotation is always replaced. A public one is replaced only by a public
-    name with the same last part, so that an alias which the author chose on purpose stays.
-    """
-    if is_private(annotated_name):
-        return True
-    if is_private(canonical_name):
-        return False
-    return canonical_name.rpartition(".")[2] == annotated_name.rpartition(".")[2]
 
 
 def _find_renamed_export(cls: type, near: str) -> str | None:

@@ -107,14 +107,12 @@ class Subject:
         if is_believed:
             yield module, qualname
 
-        # Try the same qualified name in the module and in each package above it.
+        # Try the same qualified name in the module and in each package above it. The name must lead
+        # to a member of the callable's owner, or to the callable itself.
         while module and qualname:
-            if self._is_found_at(f"{module}.{qualname}"):
+            name = f"{module}.{qualname}"
+            parent_name = name.rpartition(".")[0]
+            is_in_owner = self.owner is not None and find_loaded(parent_name) is self.owner
+            if is_in_owner or same_callable(find_loaded(name), self.obj):
                 yield module, qualname
             module = module.rpartition(".")[0]
-
-    def _is_found_at(self, name: str) -> bool:
-        """Return whether a dotted name leads to this callable, or to a member of its owner."""
-        if self.owner is not None and find_loaded(name.rpartition(".")[0]) is self.owner:
-            return True
-        return same_callable(find_loaded(name), self.obj)

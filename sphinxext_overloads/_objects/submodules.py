@@ -71,7 +71,10 @@ def _walk_modules(
             continue
         full_name = f"{name}.{child_name}"
         try:
-            child = _import_submodule(full_name)
+            child = sys.modules.get(full_name, find_loaded(full_name))
+            if not is_module(child):
+                with WATCHER.importing(full_name):
+                    child = importlib.import_module(full_name)
         except FatalImportError:
             raise
         except (Exception, SystemExit) as error:
@@ -118,15 +121,6 @@ def _children_on_disk(name: str, module: Any, worth_importing: set[str] | None) 
         full_name = f"{name}.{child.name}"
         if worth_importing is None or full_name in worth_importing or full_name in sys.modules:
             yield child.name
-
-
-def _import_submodule(name: str) -> Any:
-    """Return the module at a dotted name, and import it if it is not loaded yet."""
-    module = sys.modules.get(name, find_loaded(name))
-    if is_module(module):
-        return module
-    with WATCHER.importing(name):
-        return importlib.import_module(name)
 
 
 def _survey_package(package: str) -> tuple[int, set[str]]:

@@ -50,13 +50,6 @@ class Layer(NamedTuple):
     presets: tuple[PresetArguments, ...]
 
 
-class _Unwrapped(NamedTuple):
-    """The callable inside one wrapper, with the arguments that all the wrappers so far supply."""
-
-    obj: Any
-    presets: tuple[PresetArguments, ...]
-
-
 def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
     """Yield each callable whose forms may be those of *obj*, from the outermost to the innermost.
 
@@ -66,7 +59,8 @@ def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
     """
     presets: tuple[PresetArguments, ...] = ()
     for _ in range(_MOST_WRAPPERS):
-        if not _is_callable_or_wrapper(obj):
+        # A ``classmethod`` object, for example, is not callable but wraps something that is.
+        if not callable(obj) and _find_wrapped(obj) is None:
             return
         if unwrapped := _unwrap_standard_wrapper(obj, presets):
             obj, presets = unwrapped
@@ -80,8 +74,10 @@ def unwrap_layers(obj: Any, follow_wrapped: bool) -> Iterator[Layer]:
             return
         wrapped = _find_wrapped(obj) if follow_wrapped else None
         if wrapped is None:
-            if _is_callable_instance(obj):
-                yield _bound_method_layer(type(obj), "__call__", presets)
+            # An instance, as opposed to a function, has the forms of its class's ``__call__``.
+            cls = type(obj)
+            if cls is not types.FunctionType and find_in_mro(cls, "__call__")[0] is not None:
+                yield _bound_method_layer(cls, "__call__", presets)
             return
         obj = wrapped
 
@@ -130,29 +126,27 @@ def _is_pass_through_function(obj: Any, *, may_name_self: bool) -> bool:
     return code.co_flags & _TAKES_ANY_ARGUMENTS == _TAKES_ANY_ARGUMENTS
 
 
-def _is_callable_or_wrapper(obj: Any) -> bool:
-    # A ``classmethod`` object, for example, is not callable but wraps something that is.
-    return callable(obj) or _find_wrapped(obj) is not None
-
-
-def _unwrap_standard_wrapper(obj: Any, presets: tuple[PresetArguments, ...]) -> _Unwrapped | None:
+def _unwrap_standard_wrapper(
+    obj: Any, presets: tuple[PresetArguments, ...]
+) -> tuple[Any, tuple[PresetArguments, ...]] | None:
     """Return what is inside a partial or a method object, or ``None`` if *obj* is neither.
 
-    Any arguments that *obj* supplies are put in front of *presets*, those of the outer wrappers.
+    The callable comes with the new presets: any arguments that *obj* supplies, followed by
+    *presets*, which are those of the outer wrappers.
     """
     cls = type(obj)
     if issubclass(cls, functools.partial):
         skipped = tuple(index for index, value in enumerate(obj.args) if value is _PLACEHOLDER)
         arguments = PresetArguments(len(obj.args), obj.keywords, skipped)
-        return _Unwrapped(obj.func, (arguments, *presets))
+        return obj.func, (arguments, *presets)
     if cls is types.MethodType or cls.__name__ in BOUND_METHOD_TYPES:
         receiver = PresetArguments(positional=1, keywords={})
-        return _Unwrapped(obj.__func__, (receiver, *presets))
+        return obj.__func__, (receiver, *presets)
     if cls is staticmethod or cls is classmethod:
-        return _Unwrapped(obj.__func__, presets)
+        return obj.__func__, presets
     if cls is types.MethodWrapperType and obj.__name__ == "__call__":
         # Calling ``function.__call__`` is the same as calling ``function``.
-        return _Unwrapped(obj.__self__, presets)
+        return obj.__self__, presets
     return None
 
 
@@ -167,14 +161,6 @@ def _is_bound_builtin_method(obj: Any) -> bool:
     if any(name in module_of(type(receiver)) for name in RECORD_MODULES):
         return False
     owner, _ = find_in_mro(type(receiver), obj.__name__)
-    return owner is not None
-
-
-def _is_callable_instance(obj: Any) -> bool:
-    """Return whether *obj* is not a Python function, but its class has a ``__call__`` method."""
-    if type(obj) is types.FunctionType:
-        return False
-    owner, _ = find_in_mro(type(obj), "__call__")
     return owner is not None
 
 
