@@ -119,6 +119,17 @@ def test_the_tables_are_complete_and_true():
     ]
 
 
+def test_every_file_that_the_architecture_names_exists():
+    files = [
+        "/" + path.relative_to(ROOT).as_posix() + "/" * path.is_dir()
+        for folder in ("sphinxext_overloads", "tests")
+        for path in (ROOT / folder, *(ROOT / folder).rglob("*"))
+    ]
+    named = re.findall(r"``([\w/]+(?:\.py|\.css|/))``", (DOCS / "architecture.rst").read_text())
+    assert len(named) > 100
+    assert [name for name in named if not any(f.endswith("/" + name) for f in files)] == []
+
+
 def test_the_corrections_of_an_existing_site(project):
     project.write("corrections.yaml", blocks("adopting", "yaml")[0])
     page = ".. automodule:: planegeom.shapes\n   :members: area, bounds"
