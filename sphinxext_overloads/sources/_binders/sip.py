@@ -69,9 +69,11 @@ class Sip(Binder):
         # SIP puts a form's prose directly below the signature. If a blank line separates the
         # closing prose from the last signature, that prose is about the class and not that form.
         if subject.kind == "class" and docstring.forms:
-            *other_forms, last_form = docstring.forms
-            if last_form.doc and doc.rstrip().endswith(f")\n\n{last_form.doc}"):
-                return Docstring((*other_forms, last_form.with_doc("")), last_form.doc)
+            closing = docstring.forms[-1].doc
+            if closing and doc.rstrip().endswith(f")\n\n{closing}"):
+                # The signatures that stand directly above the last one share that prose too.
+                forms = [f.with_doc("") if f.doc == closing else f for f in docstring.forms]
+                return Docstring(tuple(forms), closing)
         return docstring
 
     def is_form_after_prose(self, line: SignatureLine) -> bool:
