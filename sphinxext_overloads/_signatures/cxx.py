@@ -36,11 +36,14 @@ _SIMPLE_TYPES = {
     "bool": "bool",
     "float": "float",
 }
-_STD_TEMPLATES = {
+_STD_CONTAINERS = {
     **dict.fromkeys(("vector", "list", "deque", "array", "valarray"), _PythonGeneric("list", 1)),
     **dict.fromkeys(("set", "unordered_set"), _PythonGeneric("set", 1)),
     **dict.fromkeys(("map", "unordered_map"), _PythonGeneric("dict", 2)),
     **dict.fromkeys(("pair", "tuple"), _PythonGeneric("tuple", None)),
+}
+_STD_TEMPLATES = {
+    **_STD_CONTAINERS,
     **dict.fromkeys(("basic_string", "basic_string_view"), _PythonGeneric("str", 0)),
     "complex": _PythonGeneric("complex", 0),
 }
@@ -49,9 +52,7 @@ _POINTER_TEMPLATES = ("shared_ptr", "unique_ptr", "intrusive_ptr", "reference_wr
 #: Matches a leading ``std::``, with any internal namespace after it, as in ``std::__cxx11::``.
 _STD_PREFIX = re.compile(r"^std::(?:__\w+::)?")
 #: Matches the start of a standard container, such as ``std::vector<``.
-_CONTAINER = re.compile(
-    r"\bstd::(?:__\w+::)?(?:vector|list|deque|array|valarray|(?:unordered_)?(?:set|map)|pair|tuple)<"
-)
+_CONTAINER = re.compile(rf"\bstd::(?:__\w+::)?(?:{'|'.join(_STD_CONTAINERS)})<")
 #: Matches the parts of a C++ type that make no difference in Python.
 _QUALIFIER = re.compile(
     r"^(?:const|struct|enum|class) "  # A leading keyword, as in ``struct Point``.
