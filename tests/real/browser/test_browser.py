@@ -9,7 +9,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from browser import chromium
+from real.browser import chromium
 
 THEMES = ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_rtd_theme"]
 LONG = "(a_parameter_with_a_long_name: dict[str, some.very.deeply.nested.module.path.to.a_type_name] = 'x', other: int = 1) -> None"

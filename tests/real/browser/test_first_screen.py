@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from browser import chromium
+from real.browser import chromium
 
 OPTIONS = (
     "out: Tensor | None = None, dtype: torch.dtype | None = None, layout: torch.layout | None = None, "
