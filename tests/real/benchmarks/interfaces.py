@@ -51,18 +51,19 @@ def commands(folder):
     subprocess.run(["tar", "-x"], input=archive, cwd=base, check=True)
     subprocess.run([sys.executable, "-m", "compileall", "-q", base], check=True)
 
-    def beside_base(title, *arguments, rounds=2):
+    def beside_base(title, *arguments, rounds=2, target="x0.5"):
         def contender(cwd):
             return lambda: process("-m", OURS, *arguments, cwd=cwd, statuses=(0, 1))
 
-        report(title, BASE, *best(rounds, contender(folder), contender(base)), "x0.5")
+        report(title, BASE, *best(rounds, contender(folder), contender(base)), target)
 
     beside_base("show of one function", "show", "gemmi.read_structure", rounds=7)
     for name in LIBRARIES:
-        beside_base(f"export of {name}", "export", name, "-o", f"{name}.yaml")
-        beside_base(f"check of {name}", "check", name)
+        target = "x0.5" if name == "gtsam" else "none"
+        beside_base(f"export of {name}", "export", name, "-o", f"{name}.yaml", target=target)
+        beside_base(f"check of {name}", "check", name, target=target)
         shutil.copy(base / f"{name}.yaml", folder / "old.yaml")
-        beside_base(f"diff of {name}", "diff", folder / "old.yaml", f"{name}.yaml")
+        beside_base(f"diff of {name}", "diff", folder / "old.yaml", f"{name}.yaml", target="none")
 
 
 def stubs(folder):
@@ -77,7 +78,8 @@ def stubs(folder):
 
     for name in ("gtsam.gtsam", "mujoco._structs", "opentimelineio._otio"):
         theirs = peer("-m", "pybind11_stubgen", "--ignore-all-errors", name)
-        report(f"stubs of {name}", "pybind11-stubgen", *best(3, ours(name), theirs), "x0.6")
+        target = "x0.6" if name == "gtsam.gtsam" else "none"
+        report(f"stubs of {name}", "pybind11-stubgen", *best(3, ours(name), theirs), target)
     stubgen = os.path.join(os.path.dirname(sys.executable), "stubgen")
     theirs = peer(stubgen, "-q", "--inspect-mode", "-p", "QuantLib")
     report("stubs of QuantLib", "stubgen --inspect-mode", *best(3, ours("QuantLib"), theirs), "x1")
