@@ -184,12 +184,17 @@ def explain_names(entry: Entry, block: Block) -> dict[str, list[str]]:
     own_names = dict.fromkeys(each.name for form in block.forms for each in form.parameters)
     names_in_text = dict(entry.names_in_text)
     explained: dict[str, list[str]] = {}
-    for true_name in filter(names_in_text.__contains__, own_names):
+    misnamed = [name for name in own_names if name in names_in_text]
+    if not misnamed:
+        return explained
+    code = " ".join(re.findall(r"`+([^`]+)`+", block.prose))
+    listed_names = documented_names(block.prose)
+    for true_name in misnamed:
         name = names_in_text[true_name]
-        code = " ".join(re.findall(r"`+([^`]+)`+", block.prose))
         is_in_code = re.search(rf"(?<![\w.]){re.escape(name)}(?![\w(.])", code)
-        if is_in_code or name in documented_names(block.prose):
-            explained.setdefault(name, [name] * (name in own_names)).append(true_name)
+        if is_in_code or name in listed_names:
+            # The name in the text may also be the true name of another parameter.
+            explained.setdefault(name, [name] if name in own_names else []).append(true_name)
     return explained
 
 

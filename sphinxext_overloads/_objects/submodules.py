@@ -53,11 +53,15 @@ def with_submodules(name: str, module: Any) -> Iterator[NamedModule | FailedImpo
     """
     python_file_count, near_binaries = _survey_package(name.partition(".")[0])
     worth_importing = near_binaries if python_file_count > _MOST_FILES_TO_IMPORT else None
-    return _walk_modules(name, module, worth_importing, ancestors=())
+    return _walk_modules(name, module, near_binaries, worth_importing, ancestors=())
 
 
 def _walk_modules(
-    name: str, module: Any, worth_importing: set[str] | None, ancestors: tuple[Any, ...]
+    name: str,
+    module: Any,
+    near_binaries: set[str],
+    worth_importing: set[str] | None,
+    ancestors: tuple[Any, ...],
 ) -> Iterator[NamedModule | FailedImport]:
     """Yield the module and its submodules. *ancestors* are the modules that lead to it."""
     # A module that a binary has made may refer back to its parent.
@@ -79,18 +83,21 @@ def _walk_modules(
             raise
         except (Exception, SystemExit) as error:
             problem = Problem(describe_failure(full_name, error))
-            yield FailedImport(full_name, problem, _lacks_only_other_library(full_name, error))
+            is_optional = full_name not in near_binaries and _lacks_other_library(full_name, error)
+            yield FailedImport(full_name, problem, is_optional)
         else:
-            yield from _walk_modules(full_name, child, worth_importing, (*ancestors, module))
+            yield from _walk_modules(
+                full_name, child, near_binaries, worth_importing, (*ancestors, module)
+            )
 
 
-def _lacks_only_other_library(name: str, error: BaseException) -> bool:
-    """Return whether a module failed for want of another package, and leads to no binary."""
+def _lacks_other_library(name: str, error: BaseException) -> bool:
+    """Return whether a module failed for want of another package."""
     package = name.partition(".")[0]
     missing = error.name if isinstance(error, ModuleNotFoundError) else None
-    if not missing or is_part_of(missing, package):
+    if not missing:
         return False
-    return name not in _survey_package(package)[1]
+    return not is_part_of(missing, package)
 
 
 def _children_in_dictionary(name: str, module: Any) -> set[str]:
