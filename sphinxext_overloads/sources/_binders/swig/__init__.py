@@ -86,7 +86,7 @@ class Swig(Binder):
         answer = super().build_answer(subject)
         lines = answer.forms
         # ``autodoc`` writes C++ types, and knows which parameters the typemaps hide.
-        is_typed = any(parameter.annotation for line in lines for parameter in line.parameters)
+        is_typed = _has_parameter_types(lines)
         if any(line.returns for line in lines) and _may_return_outputs(subject):
             without_results = (copy_with(form, returns=None) for form in answer.found.forms)
             answer = copy_with(answer.with_found(forms=tuple(without_results)), doubts_results=True)
@@ -129,7 +129,7 @@ class Swig(Binder):
         # ``autodoc`` leaves out the result of a ``void`` function. A person may leave out any, but
         # does not write C++ types.
         lines = self.parse_docstring(subject).forms
-        is_autodoc = any(parameter.annotation for line in lines for parameter in line.parameters)
+        is_autodoc = _has_parameter_types(lines)
         proxy = unwrap_method(subject.obj)
         if type(proxy) is types.FunctionType and "val" in proxy.__code__.co_varnames:
             # With ``%pythonappend``, the proxy keeps the result in ``val``, and may return another.
@@ -185,6 +185,11 @@ class Swig(Binder):
         if not form.typed:
             return (form,)  # Its defaults are tidy already, and nothing else needs tidying.
         return (self.tidy_for_display(form),)
+
+
+def _has_parameter_types(lines: Sequence[Overload]) -> bool:
+    """Return whether a docstring's signatures have types, which shows that SWIG wrote them."""
+    return any(parameter.annotation for line in lines for parameter in line.parameters)
 
 
 def _may_return_outputs(subject: Subject) -> bool:

@@ -27,12 +27,18 @@ from ...._objects.subject import Subject
 from ...._signatures.scan import parse_bracketed
 from ..._binary_strings import read_strings
 
+#: These find four kinds of string in a binary. A mark leaves out the first letters of a word, so
+#: that it starts with a character that is rare in machine code and the search is fast.
 _MARKS = [
     re.compile(mark)
     for mark in (
+        # The two messages above: "arguments for overloaded" and "argument 2 of type".
         rb"gument(?:s for overloaded | \d+ of type ')",
-        rb"\|(?:(?<= \*\|)|O+:\w)",  # The names of a type, or a format with optional arguments.
+        # The names of a type, or a parser format with optional arguments, such as "O|O:open".
+        rb"\|(?:(?<= \*\|)|O+:\w)",
+        # CPython's ``PyList_Append``, with which SWIG adds an output parameter to a result.
         rb"yList_Append",
+        # A type that an output parameter may have: a pointer such as "_p_int", or a NumPy array.
         rb"_(?:p_(?:unsigned_)?(?:bool|short|int|long|float|double|std__string)|ARRAY_API)\0",
     )
 ]
@@ -50,9 +56,9 @@ class SwigBinary:
 
     def __init__(self, module: types.ModuleType, path: str) -> None:
         self.module = module
-        messages, typedefs, appends, output_types = read_strings(path, _MARKS)
+        messages, types_and_formats, appends, output_types = read_strings(path, _MARKS)
         self._messages = b"\0".join(messages).decode(errors="replace")
-        self._typedefs = b"\0".join(typedefs).decode(errors="replace")
+        self._types_and_formats = b"\0".join(types_and_formats).decode(errors="replace")
         #: Whether some function may return more than its C++ result. With ``int *OUTPUT``, SWIG
         #: hides the parameter and appends its value to a list. Nothing shows which function does.
         self.has_outputs = bool(appends and output_types)
@@ -83,7 +89,7 @@ class SwigBinary:
         the feature ``compactdefaultargs``, it lists only the longer one. That shows in the
         functions that have defaults but no other overloads, because none of those then has a list.
         """
-        with_defaults = set(re.findall(r"\|O+:(\w+)", self._typedefs))
+        with_defaults = set(re.findall(r"\|O+:(\w+)", self._types_and_formats))
         proxies = vars(proxy_module(self.module.__name__) or self.module).values()
         for value in list(proxies):
             for member in class_dict(value).values() if is_class(value) else [value]:
@@ -99,7 +105,7 @@ class SwigBinary:
         """All the names of a type, for each of those names."""
         groups = [
             [core_type(name) for name in string.split("|")]
-            for string in self._typedefs.split("\0")
+            for string in self._types_and_formats.split("\0")
             # A name such as ``IntPointer|int *`` hides a star, and so is no name of ``int``.
             if all(re.search(r"[\w>] \*$", name) for name in string.split("|"))
         ]

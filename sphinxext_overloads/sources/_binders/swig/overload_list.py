@@ -95,7 +95,7 @@ def with_converted_types(form: Overload, subject: Subject, binary: SwigBinary) -
     function = unwrap_method(subject.obj)
     if type(function) is types.FunctionType:
         has_receiver = subject.kind == "method" and subject.attribute != "__init__"
-        call: _Call | None = _Call(compiled_name(function), "self" * has_receiver)
+        call: _Call | None = _Call(compiled_name(function), "self" if has_receiver else "")
     else:
         call = _find_direct_call(function, subject)
     if call is None or not binary.arguments:
@@ -133,7 +133,8 @@ def _find_proxy_call(proxy: types.FunctionType, subject: Subject) -> _Call | Non
     if call is None or re.search(r"\bargs\b", body[: call.start()]):
         return None
     receiver = call[1] or ""
-    expected = ("", "_self") if method == "__init__" else ("self" * code.co_argcount,)
+    usual_receiver = "self" if code.co_argcount else ""
+    expected = ("", "_self") if method == "__init__" else (usual_receiver,)
     is_plain_function_in_class = subject.kind == "method" and not class_name
     if receiver not in expected or is_plain_function_in_class:
         return None
