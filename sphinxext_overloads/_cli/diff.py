@@ -105,23 +105,28 @@ def _summarise(changes: Iterable[Change], old: Api) -> Iterator[Change]:
     for change in changes:
         parent = change.name.rpartition(".")[0]
         key: tuple[str | None, ...] = (change.code, parent)
-        if change.code != "value-changed" and "enum member" not in change.message:
+        if not _is_about_enum_member(change):
             identity = old.canonical(change.name)
             if old.is_module(parent):
                 identity = identity.rpartition(".")[2]
             key = (change.code, identity, change.message, change.old, change.new)
         paragraphs.setdefault(key, []).append(change)
-    for key, (first, *others) in paragraphs.items():
-        is_of_enum = len(key) == 2
+    for first, *others in paragraphs.values():
+        is_of_enum = _is_about_enum_member(first)
         if not others or (is_of_enum and len(others) < _MOST_LISTED_MEMBERS):
             yield from (first, *others)
         elif is_of_enum:
-            count = f"{len(others) + 1:,} members of {key[1]} have changed in this way"
+            enum_name = first.name.rpartition(".")[0]
+            count = f"{len(others) + 1:,} members of {enum_name} have changed in this way"
             yield replace(first, message=f"{first.message}; {count}")
         else:
             names = ", ".join(change.name for change in others[:_MOST_LISTED_MEMBERS])
             count = terminal.format_count(len(others), "other name")
             yield replace(first, message=f"{first.message}, also under {count}: {names}")
+
+
+def _is_about_enum_member(change: Change) -> bool:
+    return change.code == "value-changed" or "enum member" in change.message
 
 
 def _print_report(

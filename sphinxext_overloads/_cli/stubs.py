@@ -98,9 +98,11 @@ def _is_gone(name: str, stub: Path, modules: CompiledModules) -> bool:
     stub_root = stub.parents[len(parts) - (stub.name != "__init__.pyi")]
     roots = [stub_root, *(Path(folder).parent for folder in package_folders(package))]
     for each in name_and_parents(name):
+        if each in modules.found:
+            continue
         # A binary that was not imported may create this module in memory.
         suffixes = (".so", ".pyd", ".py") if each == name else (".so", ".pyd")
-        for root in roots if each not in modules.found else ():
+        for root in roots:
             place = glob.escape(str(root.joinpath(*each.split("."))))
             files = glob.glob(f"{place}.*") + glob.glob(f"{place}/__init__.*")
             if any(file.endswith(suffixes) for file in files):

@@ -22,7 +22,10 @@ from .._signatures.scan import split_union
 def join_forms(entry: Entry) -> dict[Overload, list[Overload]]:
     """Return the forms to show, in order, each with the forms of the entry that it stands for."""
     shown = [(form, [form]) for form in entry.forms]
-    while entry.has_split_calls:
+    if not entry.has_split_calls:
+        return dict(shown)
+    # Each round joins one pair. The result may then be joined with a further form.
+    while True:
         for one, other in itertools.permutations(range(len(shown)), 2):
             if joined := _join(shown[one][0], shown[other][0]):
                 first, last = sorted((one, other))
@@ -30,12 +33,14 @@ def join_forms(entry: Entry) -> dict[Overload, list[Overload]]:
                 del shown[last]
                 break
         else:
-            break
-    return dict(shown)
+            return dict(shown)
 
 
 def _join(wider: Overload, other: Overload) -> Overload | None:
-    """Return one form with the calls of both, if that is *wider* but for at most one default."""
+    """Return one form with the calls of both, or ``None`` if there is no such form.
+
+    The result is *wider* itself, or *wider* with the default ``None`` for one keyword.
+    """
     has_same_notes = (wider.doc, wider.deprecated) == (other.doc, other.deprecated)
     # The parser tries the current form first, so a call that both take is not deprecated.
     is_shadowed = other.deprecated and not (other.doc or wider.deprecated)

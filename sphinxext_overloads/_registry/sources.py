@@ -14,7 +14,7 @@ from ..sources._plugins import Plugin, find_plugins
 from ..sources._schema.source import ShippedSchemaSource
 from ..sources._stubs.source import StubSource
 from ..sources._torch.by_hand import hand_bound_answer
-from ..sources._torch.documented import without_undocumented_details
+from ..sources._torch.documented import without_documented_details
 from ..sources._torch.operators import registered_operator_answer
 from ..sources._torch.source import AtenSource
 from ..sources._user_files import read_user_files
@@ -24,7 +24,7 @@ from .type_meanings import meanings_in
 SourceFunction = Callable[[Subject], Answer | None]
 #: Takes an entry of a snapshot from before format 4, and the same entry of a later one. It returns
 #: the first without the details that a source has since learnt to read in another way.
-without_newer_details = without_undocumented_details
+without_newer_details = without_documented_details
 _KEPT_ANSWERS = 100
 
 

@@ -61,7 +61,7 @@ def place_texts(
             texts = _add_texts_of(answer, texts, author)
     if stub:
         texts = _add_stub_texts(texts, kind, stub.found.doc, stub_texts)
-    # In a hand-written docstring whose signatures all share one text, that is about every form.
+    # If all the signatures of a hand-written docstring share one text, it is about every form.
     if len(forms) > 1 and any(
         answer.rank is Rank.DOCSTRING and len({form.doc for form in answer.found.forms}) == 1
         for answer in filter(None, (author, *others))

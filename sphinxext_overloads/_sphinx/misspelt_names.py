@@ -23,11 +23,12 @@ def register(app: Sphinx, context: Context) -> None:
 
     def judge_names(app: Sphinx, doctree: Any) -> None:
         nonlocal unjudged
+        if context.settings.check:
+            return  # With ``overloads_check``, the finding ``schema-extra-name`` says the same.
         if unjudged is None:
             entries = context.registry.user_schema.values()
             unjudged = [entry for entry in entries if entry.provenance.is_written_for_site]
-        # With ``overloads_check``, the finding ``schema-extra-name`` says the same.
-        for entry in () if context.settings.check else unjudged.copy():
+        for entry in unjudged.copy():
             if find_loaded(entry.name) is not MISSING:
                 unjudged.remove(entry)
             elif problem := _find_fault(entry):

@@ -98,7 +98,8 @@ class Annotator:
             return ANY
         tree = type_of(annotation)
         links = tuple(link for link in context.links if link[0] in annotation)
-        surroundings = (context.scopes, context.conversions.binder, *context[3:], links)
+        flags = (context.widens_bool, context.is_in_container)
+        surroundings = (context.scopes, context.conversions.binder, flags, links)
         key = (annotation, tree.recorded, is_input, surroundings)
         if key not in self._cache:
             self._cache[key] = self._convert(tree, context, is_input=is_input)

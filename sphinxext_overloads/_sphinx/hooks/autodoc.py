@@ -71,7 +71,10 @@ class _PythonDirectiveMixin:
 
     def run(self) -> list[nodes.Node]:
         def run_stock(directive: Any) -> list[nodes.Node]:
-            return super().run()  # type: ignore[misc, no-any-return]
+            """Run a directive as the class that this mixin extends does."""
+            stock: Any = super()
+            result: list[nodes.Node] = stock.run()
+            return result
 
         handler = self.overloads_context.directive_handler
         return handler(self, run_stock) if handler else run_stock(self)

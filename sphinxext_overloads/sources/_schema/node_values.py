@@ -100,10 +100,10 @@ def read_name(node: Node) -> str:
     if name.startswith("("):
         raise InputError(_NEEDS_QUOTES, node.line)
     # The last part may start with a digit, because an enum may have a member such as ``4MV``.
-    parent, dot, last = name.rpartition(".")
-    if not all(
-        map(str.isidentifier, f"{parent}{dot}{'_' if dot and last else ''}{last}".split("."))
-    ):
+    *parents, last = name.split(".")
+    if parents and last:
+        last = f"_{last}"
+    if not all(part.isidentifier() for part in (*parents, last)):
         raise _not_dotted_error(name, node.line)
     return name
 

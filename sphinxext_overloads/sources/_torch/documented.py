@@ -42,7 +42,7 @@ def _contradicts(doc: str, name: str, default: str) -> bool:
     return entry is not None and "None" in entry[0] and default not in entry[0]
 
 
-def without_undocumented_details(old: Entry, new: Entry) -> Entry:
+def without_documented_details(old: Entry, new: Entry) -> Entry:
     """Return a PyTorch entry from before format 4, without what *new* has from the docstring.
 
     Those snapshots have the parser's ``layout=None`` and ``Tensor``, where later ones have the
