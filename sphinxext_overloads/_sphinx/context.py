@@ -6,6 +6,7 @@ None of this state is pickled; what must outlast a build is in ``page_records.py
 from __future__ import annotations
 
 import functools
+import inspect
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -39,6 +40,8 @@ from .page_records import PageRecord, PendingWarning, get_page_records
 
 #: A function that runs a directive of the Python domain as Sphinx does, and returns its nodes.
 RunDirective: TypeAlias = Callable[[Any], list[nodes.Node]]
+#: Matches the path of a file that belongs to an installed package.
+_INSTALLED = re.compile(r"\b(?:site|dist)-packages\b")
 
 
 class Context:
@@ -91,6 +94,13 @@ class Context:
     def registry(self) -> Registry:
         settings = self.settings
         return Registry(settings.schemas, settings.stubs, settings.python, settings.read_stubs)
+
+    @functools.cached_property
+    def has_own_transform(self) -> bool:
+        """Whether the site's own code, and not an installed package, adds a docutils transform."""
+        transforms: list[Any] = self.app.registry.get_transforms()
+        functions = filter(inspect.isfunction, (transform.apply for transform in transforms))
+        return any(not _INSTALLED.search(inspect.getfile(function)) for function in functions)
 
     @property
     def page_record(self) -> PageRecord:

@@ -597,3 +597,42 @@ def test_a_class_that_is_described_twice_is_linked_by_its_shorter_name(project):
     project.module("lib/__init__", f"from .old import Pot\nf = function('f', {doc!r})")
     built = project.build(f".. py:class:: lib.old.Pot\n\n.. py:class:: lib.Pot\n\n{PAGE}")
     assert 'title="lib.Pot"' in built.html
+
+
+@pytest.mark.parametrize(
+    ("doc", "boxes"),
+    [
+        ("__init__(self) -> None", ["class lib.Pot"]),
+        (
+            "__init__(self) -> None\n__init__(self, a) -> None",
+            ["class lib.Pot()", "class lib.Pot(a)"],
+        ),
+    ],
+)
+def test_an_only_constructor_that_is_empty_does_not_promise_a_call(project, doc, boxes):
+    project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    assert project.build(".. autoclass:: lib.Pot").boxes == boxes
+
+
+@pytest.mark.parametrize("has_transform", [True, False])
+def test_a_sites_transform_still_finds_the_operands_of_a_special_method(project, has_transform):
+    docs = {name: f"{name}(self: lib.Pot, key: int) -> bool" for name in ("__contains__", "has")}
+    project.module("lib", f"Pot = compiled_class('Pot', **{docs})")
+    conf = """
+    from docutils import nodes
+    from sphinx import addnodes
+    from sphinx.transforms import SphinxTransform
+    class AsOperator(SphinxTransform):
+        default_priority = 800
+        def apply(self):
+            for box in self.document.findall(addnodes.desc_signature):
+                if box["fullname"].endswith("__contains__"):
+                    operand = box.next_node(addnodes.desc_parameterlist)[1]
+                    box[:] = [nodes.Text(f"{operand.astext()} in self")]
+    def setup(app):
+        app.add_transform(AsOperator)
+    """
+    page = ".. automethod:: lib.Pot.__contains__\n.. automethod:: lib.Pot.has"
+    operator = "key: int in self" if has_transform else "Pot.__contains__(key: int) -> bool"
+    built = project.build(page, conf=conf * has_transform)
+    assert built.boxes == [operator, "Pot.has(key: int) -> bool"]

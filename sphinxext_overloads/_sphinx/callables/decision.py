@@ -40,6 +40,8 @@ _HARMLESS_PACKAGES = ("sphinx", "numpydoc", "sphinx_autodoc_typehints")
 #: Matches what stands before a signature in a line, such as ``2. `` or ``.. py:method:: ``.
 _BEFORE_SIGNATURE = re.compile(r"\s*(?:\d+\. |[-*] |\.\. [\w:]+:: +)?[`*]*")
 _MODULE = re.compile(r"\w+\.")
+#: Matches the end of the name of a special method that is no constructor.
+_OPERATOR = re.compile(r"\.__(?!init__|new__)\w+__$")
 
 
 def plan_callable(
@@ -65,6 +67,10 @@ def plan_callable(
         return None
     if entry.provenance.is_python_code and config.autodoc_typehints == "none":
         return None  # autodoc shows the implementation then, since overloads differ in types.
+    if _OPERATOR.search(event.name) and context.has_own_transform:
+        # Such a transform may turn ``__contains__(self, key)`` into ``key in self``. It would pick
+        # the wrong parameter from a box without ``self``, or fail.
+        return None
 
     stock_content = "both"  # This value of ``autoclass_content`` leaves no docstring out.
     if event.is_class:

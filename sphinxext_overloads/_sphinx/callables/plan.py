@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from docutils import nodes
 from docutils.statemachine import StringList
+from sphinx.addnodes import desc_parameterlist
 from sphinx.config import Config
 
 from ..._display.blocks import Block, make_blocks, split_off_first_form, with_bare_heading
@@ -136,6 +137,11 @@ def make_plan(
         blocks = split_off_first_form(blocks)
     blocks = with_bare_heading(blocks, entry)
     box_nodes = [signature_nodes(context, event.name, block) for block in blocks]
+    if entry.kind == "class" and [form.parameters for form in shown_forms] == [()]:
+        # Sphinx writes no empty parentheses after a class. They would promise that the call works,
+        # and a binding often makes a class abstract with an empty constructor that raises.
+        own_nodes = box_nodes[0][0]
+        own_nodes[:] = [node for node in own_nodes if not isinstance(node, desc_parameterlist)]
     return Plan(event.name, entry, blocks, box_nodes)
 
 

@@ -44,6 +44,7 @@ APP_ATTRIBUTES = (
     "config.overrides",
     "registry.domains",
     "registry.domain_directives",
+    "registry.get_transforms",
 )
 
 
