@@ -107,8 +107,10 @@ class _AutodocMixin:
         restore_targets = patches.save_targets(context.app.env, self.state.document)
         run = self._make_run()
         result = self._run_watched(run)
-        if not _describes_a_callable(result):
-            return result  # This output proves nothing, so the next directive is checked too.
+        # A description may come from the directive's content, such as an ``autofunction`` inside an
+        # ``automodule``. That has a run of its own, which has verified the patches already.
+        if context.patches_are_verified or not _describes_a_callable(result):
+            return result
         if bypassed_hook := run.find_bypassed_hook():
             context.is_disabled = True
             context.report_internal_error(sphinx_release.unsupported_message(bypassed_hook))

@@ -192,3 +192,15 @@ def test_every_patch_is_undone(project, kiln):
     before = dict(vars(PyObject)), dict(vars(sphinx.util.inspect))
     built = project.build(".. automodule:: kiln\n   :members: fire, helper", conf=conf)
     assert ((vars(PyObject), vars(sphinx.util.inspect)), len(built.boxes)) == (before, 4)
+
+
+@pytest.mark.parametrize("content", ["autofunction:: helper", "py:function:: helper()"])
+@pytest.mark.parametrize("docstring", ["", "'A library.'\n"])
+def test_a_description_in_the_first_directives_content_is_no_sign_of_a_change(
+    project, content, docstring
+):
+    project.write("tools.py", f"{docstring}def helper(): 'Helps.'")
+    project.module("lib", "f = function('f', 'f(a: int) -> int\\nf() -> int\\n\\nCounts.')")
+    built = project.build(f".. automodule:: tools\n\n   .. {content}\n\n.. autofunction:: lib.f")
+    assert built.warnings == []
+    assert "lib.f(a)" in built.inventory
