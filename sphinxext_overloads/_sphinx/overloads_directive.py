@@ -6,6 +6,7 @@ generate, and parses it under the same patches, so that the page gets the same b
 """
 
 import difflib
+import itertools
 import textwrap
 from typing import ClassVar
 
@@ -238,7 +239,13 @@ class _RstGenerator:
         event = self._make_event(what, name)
         plan = make_plan(self._context, event, entry)
         self._run.plans_by_marker[plan.marker] = plan
-        body = [*plan.make_content(self._context, event), *(content or ()), ""]
+        own_lines = content or []
+        bases_lines = []
+        if own_lines and own_lines[0].startswith("Bases: "):
+            # autodoc and autoapi name the bases of a class above its text.
+            bases_lines = list(itertools.takewhile(bool, own_lines))
+            own_lines = own_lines[len(bases_lines) :]
+        body = [*bases_lines, "", *plan.make_content(self._context, event), *own_lines, ""]
         if what != "class":
             return body
 

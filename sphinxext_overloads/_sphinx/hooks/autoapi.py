@@ -70,6 +70,11 @@ class _TemplateFunctions:
         # A stub beside a Python file usually lacks the docstrings, which autoapi has read.
         if obj.docstring and not entry.prose:
             return False
+        # autoapi shows the text of the last overload under all of them. If no other overload has a
+        # text, that may be what the author meant.
+        *earlier_texts, last_text = ["", *(form.doc for form in entry.forms)]
+        if len(entry.forms) > 1 and last_text and not any(earlier_texts):
+            return False
         return self._is_described_as_same_kind(obj)
 
     def fallback(self, obj: Any) -> Template:

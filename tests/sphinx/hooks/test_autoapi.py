@@ -150,3 +150,16 @@ def test_the_sites_own_preparation_and_exclusions_hold(project, build):
     )
     assert "Mine." in sites.text_of(built.file("autoapi/kiln/index.html"))
     assert ("kiln.weigh" in built.inventory, "kiln.weigh(b)" in built.inventory) == (True, False)
+
+
+def test_the_text_of_only_the_last_overload_stays_under_all_of_them(project, build):
+    project.write("../src/kiln/_core.pyi", STUB.replace('"""A pot."""', "..."))
+    built = build("overloads_schemas = []\noverloads_stubs = ['../src']\n")
+    assert "kiln.weigh-b" not in outline(built, "kiln/index")
+    assert " kiln.Kiln.fire-hours" in outline(built, "kiln/index")
+
+
+def test_the_bases_stand_above_the_text_of_a_class(project, build):
+    project.write("../src/kiln/_core.pyi", STUB.replace("class Kiln:", "class Kiln(dict):"))
+    built = build("overloads_schemas = []\noverloads_stubs = ['../src']\n")
+    assert "Bases: dict An oven." in sites.text_of(built.file("autoapi/kiln/index.html"))
