@@ -124,7 +124,7 @@ class Answer:
     #: The names that no type may bring from one source into another's form: a stub's type
     #: variables, and a name that the binder proves false.
     unusable_names: frozenset[str] = frozenset()
-    #: Whether the docstring opens with a signature line that could not be read as a form.
+    #: Whether the docstring has a signature line that no form can truly stand for.
     has_unread_signature: bool = False
     #: Whether the docstring's lines have results, which are left out because they may be false.
     doubts_results: bool = False

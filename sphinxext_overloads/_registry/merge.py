@@ -79,6 +79,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         names_in_text = tuple(find_names_in_text(texts.forms, lines).items())
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
     has_unmatched_line = not is_proven and _has_unmatched_line(combined.author, others)
+    if best and best.has_unread_signature and kind != "class":
+        has_unmatched_line = True  # The line is the binder's own, so no other source knows better.
     if best and best.doubts_results and not all(form.returns for form in texts.forms):
         has_unmatched_line = True  # Most such results are true, so a page must not lose them.
     # A minor problem, such as a syntax error in an installed stub, is left out if a source that

@@ -15,6 +15,7 @@ import pytest
 from sphinxext_overloads import overloads
 from sphinxext_overloads._registry.registry import DEFAULT
 from sphinxext_overloads._registry.unwrap import resolve_callable
+from sphinxext_overloads._runtime.helptext import find_help_entry
 
 
 def shown(obj):
@@ -147,6 +148,7 @@ def test_pybind11(project):
           py::class_<Size>(m, "Size").def(py::init());
           py::class_<Unit> unit(m, "Unit");
           unit.def("from_dict", [](py::dict) { return 1; }).def("from_size", [](Size, int) { return 1; });
+          unit.def("mixed", [](Unit &) {}).def("mixed", [](Size, int) {});
           m.def("restated", [](int) { return 1; }, py::arg("a"), "restated(a) -> int\n\nProse.");
           m.def("odd", [](int, int, int, int) {}, py::arg_v("a", 1, "one, or so"), py::arg_v("b", 1, "x=1, y=2"), py::arg_v("c", 1, "[0, 1)"), py::arg("d") = 4);
           m.def("total", [](std::vector<int>) {});
@@ -164,6 +166,8 @@ def test_pybind11(project):
         ("(arg0: dict, /) -> int", "static")
     ]
     assert shown("bound.Unit.from_size") == ["(arg: Size, arg0: int, /) -> int"]
+    assert len(overloads(module.Unit.mixed)) == 2
+    assert find_help_entry(module.Unit.mixed) is None
     assert module.Unit.from_dict({}) == module.Unit.from_size(module.Size(), 1) == 1
     assert [(str(f), f.doc) for f in overloads(module.restated)] == [("(a: int) -> int", "Prose.")]
     assert shown(module.odd) == ["(a: int = ..., b: int = ..., c: int = ..., d: int = 4) -> None"]

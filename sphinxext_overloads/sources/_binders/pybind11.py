@@ -23,7 +23,7 @@ from dataclasses import replace
 from ..._docstrings import prose
 from ..._docstrings.signature_line import SignatureLine
 from ..._docstrings.split import Docstring, is_declaration
-from ..._model import Conversions, Overload, TypeQuality, limits
+from ..._model import Answer, Conversions, Overload, TypeQuality, limits
 from ..._model.conversions import ANY_VALUE, NUMBER_PROTOCOLS
 from ..._model.copying import copy_with
 from ..._model.loaded import safe_getattr
@@ -34,7 +34,7 @@ from ..._objects.subject import Subject
 from ..._objects.type_names import find_class
 from ..._signatures.parse import parse_signature
 from ..._signatures.receiver import starts_with_receiver
-from ..._signatures.scan import SignatureError, is_balanced
+from ..._signatures.scan import SignatureError, is_balanced, partition_outside_brackets
 from ..._signatures.tidy import tidy_form, tidy_type, tidy_unless_container
 from .base import Binder, keep_ellipsis_default
 
@@ -104,6 +104,14 @@ class Pybind11(Binder):
         # pybind11 2 keeps the record in a plain capsule. Some functions of Cython and PyO3 have a
         # capsule as their ``__self__`` too, but those tools write no arrow in the docstring.
         return record_type == "PyCapsule" and "->" in subject.doc
+
+    def build_answer(self, subject: Subject) -> Answer:
+        answer = super().build_answer(subject)
+        if len({form.kind for form in answer.forms}) > 1 and self.recognises(subject):
+            # One form of a method cannot take its instance, so the author has bound it by mistake.
+            # A page must call it neither static nor a method.
+            return copy_with(answer, has_unread_signature=True)
+        return answer
 
     def parse_docstring(self, subject: Subject) -> Docstring:
         """Return the forms and prose, where a signature below pybind11's own is prose too."""
@@ -237,11 +245,17 @@ def _split_parameters(text: str) -> Iterator[str]:
 
 @functools.lru_cache(maxsize=1024)
 def _is_readable_default(default: str) -> bool:
-    """Return whether the signature parser reads this text as the default of one parameter."""
+    """Return whether the parser reads this text as one default, and perhaps further parameters.
+
+    In a line that a person has typed, ``1, b=2`` has a further parameter. ``x=1, y=2`` has none,
+    because ``x=1`` is no value.
+    """
     try:
-        return len(parse_signature(f"(a={default})").parameters) == 1
+        first, *others = parse_signature(f"(a={default})").parameters
     except SignatureError:
         return False
+    is_value = partition_outside_brackets(first.default or "", "=")[1] is None
+    return all(is_value and (other.default or other.stars) for other in others)
 
 
 BINDER = Pybind11()

@@ -12,15 +12,14 @@ from ..._model.values import WELL_KNOWN
 from ..._signatures.scan import SignatureError, dotted_names, replace_names, split_outside_brackets
 from ..._signatures.tidy import tidy_type
 from .module import Scope, StubModule
-from .statements import dotted_name
+from .statements import unparse_type
 
 
 def read_annotation(stub: StubModule, node: ast.expr) -> str:
     """Return an annotation as text with full names. A quoted annotation loses its quotes."""
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         return qualify_names(stub, node.value)
-    # Most annotations are plain names, for which ``dotted_name`` is faster than ``ast.unparse``.
-    return qualify_names(stub, dotted_name(node) or ast.unparse(node))
+    return qualify_names(stub, unparse_type(node))
 
 
 @functools.lru_cache(maxsize=1024)

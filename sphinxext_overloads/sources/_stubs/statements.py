@@ -5,12 +5,17 @@ its statements. So the records keep text, which is parsed again when its name is
 """
 
 import ast
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 Assignment: TypeAlias = ast.Assign | ast.AnnAssign
 FunctionNode: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
 
+#: Matches the name of a standard container that takes the type of its items, and no other argument.
+_HAS_ONE_ARGUMENT = re.compile(
+    r"(?:typing\.|collections\.abc\.)?(?:[Ll]ist|[Ss]et|Sequence|Iterable|Iterator|Collection)"
+)
 #: A variable's type or value is dropped if it continues for more lines than this.
 _MAX_CONTINUATION_LINES = 20
 
@@ -173,6 +178,22 @@ def dotted_name(node: ast.expr) -> str | None:
     return ".".join([node.id, *reversed(attributes)])
 
 
+def unparse_type(annotation: ast.expr) -> str:
+    """Return the text of an annotation, without arguments that its container cannot have.
+
+    An author may write ``list[(int, int)]`` for a list of pairs. Python drops those parentheses,
+    and ``list[int, int]`` would say something else, so the result is ``list``.
+    """
+    # Most annotations are plain names, for which ``dotted_name`` is faster than ``ast.unparse``.
+    text = dotted_name(annotation) or ast.unparse(annotation)
+    for node in ast.walk(annotation) if "," in text else ():
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple):
+            container = dotted_name(node.value) or ""
+            if _HAS_ONE_ARGUMENT.fullmatch(container):
+                text = text.replace(ast.unparse(node), container)
+    return text
+
+
 def _unparse_if_short(node: ast.expr) -> str | None:
     """Return an expression as text, or ``None`` if it is too large.
 
@@ -182,6 +203,6 @@ def _unparse_if_short(node: ast.expr) -> str | None:
     if continuation_lines > _MAX_CONTINUATION_LINES:
         return None
     try:
-        return dotted_name(node) or ast.unparse(node)
+        return unparse_type(node)
     except (RecursionError, ValueError):
         return None
