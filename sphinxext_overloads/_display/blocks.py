@@ -165,7 +165,8 @@ def with_bare_heading(blocks: list[Block], entry: Entry) -> list[Block]:
     """Return the blocks, after one with only the name if the opening is not about the first form.
 
     The opening text stands under the first block. There, "These are the ways to call it:" would
-    lead to no signature, and under ``Pot()`` a parameter ``size`` would have the wrong constructor.
+    lead to no signature. Under ``Pot()``, a parameter ``size`` or an example ``Pot(3)`` would have
+    the wrong constructor.
     """
     if len(blocks) < 2:
         return blocks
@@ -174,7 +175,9 @@ def with_bare_heading(blocks: list[Block], entry: Entry) -> list[Block]:
         for block in blocks
     )
     foreign_names = set(documented_names(entry.doc)) - first_names
-    if entry.doc.endswith(":") or any(foreign_names & names for names in later_names):
+    short_name = re.escape(entry.name.rpartition(".")[2])
+    has_example = entry.kind == "class" and re.search(rf"\b{short_name}\(", entry.doc)
+    if has_example or entry.doc.endswith(":") or any(foreign_names & each for each in later_names):
         return [Block([Box(blocks[0].boxes[0].form, verbatim="")]), *blocks]
     return blocks
 

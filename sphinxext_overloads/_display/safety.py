@@ -21,7 +21,7 @@ from ..sources._binders.source import binder_of
 #: go on over several lines.
 _CALL = re.compile(
     r"""
-    [ ]*
+    [ \t]*
     (?:
         \d+\.[ ]                    # The number of an item in a list of overloads,
       | \.\.[ ](?:py:)?\w+::[ ]+    # or a directive.

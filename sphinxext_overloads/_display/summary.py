@@ -12,7 +12,7 @@ _MARKUP_START = re.compile(
     r"""
       [ ]               # An indented block.
     | \.\.              # A directive or a comment.
-    | :[^:`]+:(?!`)     # A field such as ":param x:", but not a role such as ":class:`Pot`".
+    | :[^:`]+:(?![\w`]) # A field such as ":param x:", but not a role such as ":py:class:`Pot`".
     | >>>               # A doctest example.
     | @                 # A Doxygen command such as "@param".
     """,

@@ -148,12 +148,12 @@ def _split_return_type(text: str) -> tuple[str | None, str]:
         candidate, _, remark = text.partition(separator)
         if not candidate.endswith("..."):
             candidate = collapse_whitespace(candidate).removesuffix(".")
-        if _looks_like_type(candidate):
+        if looks_like_type(candidate):
             return candidate or None, remark.strip()
     return None, text
 
 
-def _looks_like_type(text: str) -> bool:
+def looks_like_type(text: str) -> bool:
     """Return whether *text* has the shape of a type, and is not ordinary prose."""
     # A type may have anything inside its brackets, so replace them with a letter before matching:
     # ``dict[str, int] | None`` becomes ``dictT | None``.

@@ -636,3 +636,79 @@ def test_a_sites_transform_still_finds_the_operands_of_a_special_method(project,
     operator = "key: int in self" if has_transform else "Pot.__contains__(key: int) -> bool"
     built = project.build(page, conf=conf * has_transform)
     assert built.boxes == [operator, "Pot.has(key: int) -> bool"]
+
+
+@pytest.mark.parametrize("second", ["b:  list[int] = []", "b=2", "b = 2", "b: 'Pot' = None"])
+def test_a_hand_written_line_of_a_pybind11_method_loses_no_parameter(second):
+    (form,) = overloads(function("f", f"f(self: lib.Pot, a: float = 1., {second}) -> None"))
+    assert [(each.name, each.default_unknown) for each in form.parameters] == [
+        ("a", False),
+        ("b", False),
+    ]
+
+
+def test_the_last_check_reads_a_signature_that_is_indented_with_tabs():
+    ours = Description("Counts it.", forms=[parse_signature("(a)")])
+    assert find_harm(Description("\n\tf(a)\n\n\tCounts it."), ours) is None
+
+
+def test_a_first_line_that_is_only_the_name_does_not_become_text(project):
+    project.module("lib", "f = function('f', '\\n\\tf\\n\\n\\tCounts it.')")
+    project.write("lib.pyi", "def f(a: int) -> int: ...")
+    built = project.build(PAGE)
+    assert (built.boxes, built.html.count("<p>")) == (["lib.f(a: int) -> int"], 1)
+
+
+def test_a_field_that_is_named_after_a_parameter_keeps_its_case(project):
+    doc = numbered("f", "(scaleX: int) -> int\n\n:scaleX: It.\n:remark: More.", "() -> int")
+    project.module("lib", f"f = function('f', {doc!r})")
+    assert "scaleX: It. Remark: More." in project.build(PAGE).text
+
+
+@pytest.mark.parametrize("name", ["lib.Pot.__init__", "Pot.__init__"])
+def test_a_constructor_that_the_page_describes_further_down_is_shown_once(project, name):
+    doc = numbered(
+        "__init__", "(self: lib.Pot, a: int) -> None\n\nSized.", "(self: lib.Pot) -> None"
+    )
+    project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    page = f".. currentmodule:: lib\n\n.. autoclass:: Pot\n\n.. automethod:: {name}"
+    built = project.build(page)
+    assert (built.text.count("Sized."), built.boxes[0], len(built.boxes)) == (1, "class lib.Pot", 3)
+
+
+def test_an_example_in_a_classs_text_does_not_stand_under_the_wrong_constructor(project):
+    doc = numbered(
+        "__init__", "(self: lib.Pot) -> None\n\nEmpty.", "(self: lib.Pot, a: int) -> None"
+    )
+    project.module("lib", f"Pot = compiled_class('Pot', 'Try Pot(3).', __init__={doc!r})")
+    boxes = project.build(".. autoclass:: lib.Pot").boxes
+    assert boxes == ["class lib.Pot", "class lib.Pot()", "class lib.Pot(a: int)"]
+
+
+def test_the_text_of_overloads_that_a_site_cuts_off_gives_no_warning(project):
+    doc = "f(a: int) -> int\n    One.\n\n    END\n\nf() -> int\n    See :ref:`nowhere`."
+    project.module("lib", f"f = function('f', {doc!r})")
+    conf = """
+    def cut(app, what, name, obj, options, lines):
+        ends = [index for index, line in enumerate(lines) if "END" in line]
+        del lines[min(ends, default=len(lines)):]
+    def setup(app):
+        app.connect("autodoc-process-docstring", cut)
+    """
+    built = project.build(PAGE, conf=conf)
+    assert (built.warnings, "See nowhere." in built.text) == ([], True)
+
+
+@pytest.mark.parametrize("written", ["list[(int, int)]", "typing.List[int, int]"])
+def test_a_stubs_list_of_pairs_does_not_become_a_list_with_two_arguments(project, written):
+    project.module("lib", "f = function('f', 'Pairs.')")
+    project.write("lib.pyi", f"import typing\ndef f(a: dict[(str, int)]) -> {written}: ...")
+    assert str(*overloads("lib.f")) == "(a: dict[str, int]) -> list"
+
+
+def test_an_exported_alias_of_an_enum_member_keeps_what_it_stands_for(project):
+    source = "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel=None, last=None)"
+    library = project.module("lib", source)
+    library.Join.__repr__ = lambda member: "<Join.bevel: 1>"
+    library.last = library.Join.last
+    assert project.build(".. autodata:: lib.last").boxes == ["lib.last: Join = <Join.bevel: 1>"]

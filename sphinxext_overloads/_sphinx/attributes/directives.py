@@ -6,6 +6,7 @@ and the value, as in ``LIMIT: int = 9``, and a line of traits such as "static, r
 """
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,7 +16,7 @@ from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.domains.python import PyObject
 
-from ..._display.attribute_text import traits
+from ..._display.attribute_text import is_exported_member, traits
 from ..._docstrings.prose import escape_controls
 from ..._model import UNKNOWN, Attribute, Entry
 from ..._model.loaded import MISSING
@@ -26,6 +27,8 @@ from ..context import Context
 from ..messages import _
 
 DIRECTIVE_NAMES = ("py:property", "py:attribute", "py:data")
+#: Matches the repr of an enum member, such as ``<Join.bevel: 2>``.
+_ENUM_REPR = re.compile(r"<\w+\.(?P<name>\w+): .+>")
 
 
 def directive_lines(entry: Entry, module: str, option_lines: Sequence[str] = ()) -> list[str]:
@@ -56,6 +59,9 @@ def value_to_show(entry: Entry, stock_value: str | None) -> str | None:
     if not entry.provenance.is_in_schema and literal_value(stock_value) is not MISSING:
         # A plain literal stays, such as the ``2`` that autodoc shows for an enum member in a class.
         return stock_value
+    member = _ENUM_REPR.fullmatch(stock_value)
+    if member and is_exported_member(entry) and not entry.name.endswith(f".{member['name']}"):
+        return stock_value  # Only the repr says that ``last`` is another name for ``bevel``.
     if entry.attribute and entry.attribute.value:
         return entry.attribute.value
     if stock_value == UNKNOWN:

@@ -19,6 +19,7 @@ from docutils.statemachine import StringList
 from ..._display.attribute_text import text_to_show, without_type_docstring, without_type_line
 from ..._display.safety import Description, find_harm
 from ..._docstrings import prose
+from ..._docstrings.signature_line import looks_like_type
 from ..._model import UNKNOWN, Entry
 from ..._model.loaded import find_loaded, is_module
 from ..._model.values import literal_value
@@ -38,8 +39,6 @@ from . import unlisted
 _ATTRIBUTE_KINDS = ("property", "attribute", "data")
 #: Matches the list of members that ends an enumeration's docstring, from its heading onwards.
 _MEMBER_LIST = re.compile(r"^Members:$.*", re.MULTILINE | re.DOTALL)
-#: Matches the first word of a text whose first line has a colon after at least five words.
-_WORD_OF_CLAUSE = re.compile(r"\A(\w+) (?=[^\W\d]+(?: [\w(,.]+){3,}:)")
 
 
 def _without_false_type(text: str) -> str:
@@ -47,7 +46,10 @@ def _without_false_type(text: str) -> str:
 
     For an attribute, napoleon shows whatever precedes a colon in the first line as the type.
     """
-    return _WORD_OF_CLAUSE.sub("\\1\n", text)
+    clause, colon, _ = text.partition("\n")[0].partition(":")
+    if colon and re.match(r"\w+ ", clause) and not looks_like_type(clause):
+        return text.replace(" ", "\n", 1)
+    return text
 
 
 @dataclass

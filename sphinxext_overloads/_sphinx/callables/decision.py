@@ -19,7 +19,7 @@ from sphinx.util.logging import suppress_logging
 from ..._display.benefit import adds_to_page
 from ..._display.blocks import Block, Box, make_blocks
 from ..._display.safety import Description, find_harm, find_harm_to_callable, stock_text
-from ..._docstrings.prose import join_paragraphs, overlaps
+from ..._docstrings.prose import contains_text, join_paragraphs, overlaps
 from ..._docstrings.signature_line import signature_at
 from ..._model import Entry, Overload
 from ..._model.loaded import is_class, safe_getattr
@@ -106,6 +106,9 @@ def plan_callable(
     else:
         shown_text = stock_text(subject, stock_content)
 
+    if config.autodoc_docstring_signature:
+        entry = _without_bare_name(entry, subject)
+
     plan = make_plan(context, event, entry, stock_signature, stock_shows_stub=stub_text is not None)
     plan.stock_text = shown_text
     if _listeners_spoil_boxes(plan):
@@ -114,6 +117,8 @@ def plan_callable(
         context, event, shown_text, plan.blocks
     ):
         return None
+    if len(entry.forms) > 1 and shown_text and stub_text is None and not event.is_class:
+        plan.stock_text = _what_site_keeps(context, event, subject.doc) or shown_text
     return plan
 
 
@@ -182,6 +187,18 @@ def _with_stub_text(entry: Entry, stub_text: str) -> Entry:
     return replace(entry, forms=forms, doc=stub_text, notes="")
 
 
+def _without_bare_name(entry: Entry, subject: Subject) -> Entry:
+    """Return an entry without a first line that is only the callable's name.
+
+    autodoc takes such a line for a signature without parameters, and removes it.
+    """
+    if subject.doc.lstrip().partition("\n")[0].rstrip() != subject.attribute:
+        return entry
+    line = re.compile(rf"\A{re.escape(subject.attribute)}(?:\n+|\Z)")
+    forms = tuple(form.with_doc(line.sub("", form.doc)) for form in entry.forms)
+    return replace(entry, doc=line.sub("", entry.doc), forms=forms)
+
+
 def _texts_to_check(entry: Entry) -> list[str]:
     """Return the texts of an entry as a page with the default settings would show them.
 
@@ -213,6 +230,37 @@ def _listeners_spoil_boxes(plan: Plan) -> bool:
     return bool(current) and current == deprecated
 
 
+def _own_listeners(context: Context) -> list[Any]:
+    """Return the docstring listeners that the site has written, or that are not known to us."""
+    return [
+        listener
+        for listener in patches.get_listeners(context.app, DOCSTRING_EVENT)
+        if module_of(listener.handler).partition(".")[0] not in _HARMLESS_PACKAGES
+    ]
+
+
+def _try_listeners(context: Context, event: Event, original_lines: list[str]) -> list[str]:
+    """Return what the site's own listeners make of some lines."""
+    lines = list(original_lines)
+    # The listeners get their usual turn later, and any warning or error of theirs is reported then.
+    with suppress_logging(), suppress(Exception):
+        patches.emit_to(context.app, _own_listeners(context), DOCSTRING_EVENT, *event, lines)
+    return lines
+
+
+def _what_site_keeps(context: Context, event: Event, docstring: str) -> str:
+    """Return the rest of a docstring if the site's listeners only cut it short, and else "".
+
+    A listener that drops all from the first "C++ signature" on also hides the later overloads.
+    Nobody has built their text, so it must count as added.
+    """
+    if not _own_listeners(context):
+        return ""
+    kept_text = "\n".join(_try_listeners(context, event, prepare_docstring(docstring)))
+    is_cut = contains_text(docstring, kept_text) and not contains_text(kept_text, docstring)
+    return kept_text.strip() if is_cut else ""
+
+
 def _site_rewrites_forms(
     context: Context, event: Event, stock_text: str, blocks: Iterable[Block]
 ) -> bool:
@@ -222,11 +270,7 @@ def _site_rewrites_forms(
     into ``2. move(steps: int)``. It never sees that list once the extension has made a box of each
     line, so its correction would be lost.
     """
-    listeners = [
-        listener
-        for listener in patches.get_listeners(context.app, DOCSTRING_EVENT)
-        if module_of(listener.handler).partition(".")[0] not in _HARMLESS_PACKAGES
-    ]
+    listeners = _own_listeners(context)
     # autodoc leaves a line without a name in the text. A listener that expects it there and drops
     # it would drop the first paragraph in its place.
     if listeners and stock_text.lstrip().startswith("("):
@@ -235,10 +279,7 @@ def _site_rewrites_forms(
         return False
     # autodoc has taken the first line for the signature before any listener sees the text.
     original_lines = prepare_docstring(stock_text[stock_text.index("Overloaded function.") :])
-    lines = list(original_lines)
-    # The listeners get their usual turn later, and any warning or error of theirs is reported then.
-    with suppress_logging(), suppress(Exception):
-        patches.emit_to(context.app, listeners, DOCSTRING_EVENT, *event, lines)
+    lines = _try_listeners(context, event, original_lines)
     forms, original_forms = list(_find_signatures(lines)), list(_find_signatures(original_lines))
     if len(forms) < len(original_forms):
         return True

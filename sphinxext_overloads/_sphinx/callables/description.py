@@ -62,6 +62,8 @@ def describe_blocks(
         later_descriptions.append(run_directive(later_directive)[-1])
 
     assert isinstance(first_description, addnodes.desc)
+    if len(plan.entry.forms) > 1:
+        _restore_parameter_names([first_description, *later_descriptions], plan)
     end_of_prose = directive.end_of_prose
     if later_descriptions and plan.blocks[0].forms:
         end_of_prose.parent.insert(0, other_forms_node(plan.blocks, later_descriptions))
@@ -73,6 +75,20 @@ def describe_blocks(
         compact=context.settings.layout == "compact",
     )
     return [*index_nodes, *arranged]
+
+
+def _restore_parameter_names(descriptions: list[addnodes.desc], plan: Plan) -> None:
+    """Undo the capital letter that Sphinx gives a field such as ``:scaleX:``, if it is a parameter.
+
+    Sphinx leaves the field alone on the stock page, where it is nested in a list of overloads.
+    """
+    names = {parameter.name for form in plan.entry.forms for parameter in form.parameters}
+    for description in descriptions:
+        content: Any = description[-1]
+        field_lists: list[Any] = [child for child in content if isinstance(child, nodes.field_list)]
+        for label, _body in itertools.chain.from_iterable(field_lists):
+            if label.rawsource in names:
+                label[:] = [nodes.Text(label.rawsource)]
 
 
 def _split_at_markers(directive: Any, marker_lines: list[int]) -> list[Any]:

@@ -162,6 +162,8 @@ class Run:
             plan.has_content = True
             # autosummary takes the text of the object's row from the first paragraph.
             opening = prose.join_paragraphs(preface, *plan.entry.prose[:1])
+            if (docstring := "\n".join(lines).strip()).startswith("Deprecated"):
+                opening = docstring  # The entry has this as a notice, which a row does not show.
             if plan.find_added_text(first_paragraph(opening), preface):
                 self.added_summaries.add(event.name)
             # The listeners come first, because they may remove the first lines of the text.
@@ -196,9 +198,14 @@ class Run:
             self.added_members.add(name)
         if name not in self.added_members:
             return describe(directive)
-        if any(f".{name}".endswith(f".{each}") for each in self._names_on_page):
+        if self._is_described_on_page(name):
             return []
         return describe_added_member(self.context, name, directive, describe)
+
+    def _is_described_on_page(self, name: str) -> bool:
+        # A bare ``__init__`` is inside the directive of one class, which may be another.
+        written_names = (each for each in self._names_on_page if each != "__init__")
+        return any(f".{name}".endswith(f".{each}") for each in written_names)
 
     @functools.cached_property
     def _names_on_page(self) -> list[str]:
@@ -229,6 +236,9 @@ class Run:
             self._check_if_requested(event)
             # autodoc takes a signal for an attribute.
             if event.what in _CALLABLE_KINDS or is_signal(event.obj):
+                if event.is_class and not (documents_init or self.is_summary):
+                    # The page may describe the constructor further down, outside this directive.
+                    documents_init = self._is_described_on_page(f"{name}.__init__")
                 self.plans[name] = plan_callable(
                     self.context,
                     event,

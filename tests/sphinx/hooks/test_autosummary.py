@@ -51,7 +51,17 @@ def test_a_summary_row_is_chosen_after_the_sites_listeners(project):
     assert "The summary." in built.text
 
 
-@pytest.mark.parametrize("opening", ["  ", ":param a: It.\n\n", ":class:`int`: "])
+@pytest.mark.parametrize(
+    "opening", ["  ", ":param a: It.\n\n", ":class:`int`: ", ":py:class:`int` "]
+)
 def test_the_summary_row_is_the_first_prose(project, opening):
     library(project, first=f"{opening}The summary.\n\nMore.")
     assert "The summary." in project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY).text
+
+
+def test_a_row_still_says_that_its_callable_is_deprecated(project):
+    doc = "f(a: int) -> int\n\nDeprecated.\n\nCounts it."
+    project.module(
+        "lib", f"f = nanobind_function('f', ('def f(a: int) -> int', {doc[18:]!r}, None))"
+    )
+    assert "Deprecated." in project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY).text
