@@ -712,3 +712,18 @@ def test_an_exported_alias_of_an_enum_member_keeps_what_it_stands_for(project):
     library.Join.__repr__ = lambda member: "<Join.bevel: 1>"
     library.last = library.Join.last
     assert project.build(".. autodata:: lib.last").boxes == ["lib.last: Join = <Join.bevel: 1>"]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("(a: list[int], b: int = 9)", "(a: list[int], b: int = 9)"),
+        ("(a, b=sys.maxsize)", "(a, b=sys.maxsize)"),
+        ("(a, b=9)", "(a: Sequence[int], b: int = 9)"),
+        ("(x: list[int])", "(a: Sequence[int], b: int = 9)"),
+    ],
+)
+def test_a_better_signature_in_the_docstring_of_a_class_stays(project, line, shown):
+    init = "__init__(self: lib.Pot, a: collections.abc.Sequence[int], b: int = 9) -> None"
+    project.module("lib", f"Pot = compiled_class('Pot', 'Pot{line}\\n\\nIt.', __init__={init!r})")
+    assert project.build(".. autoclass:: lib.Pot").boxes == [f"class lib.Pot{shown}"]

@@ -19,10 +19,11 @@ from sphinx.util.logging import suppress_logging
 from ..._display.benefit import adds_to_page
 from ..._display.blocks import Block, Box, make_blocks
 from ..._display.safety import Description, find_harm, find_harm_to_callable, stock_text
-from ..._docstrings.prose import contains_text, join_paragraphs, overlaps
+from ..._docstrings.prose import clean_docstring, contains_text, join_paragraphs, overlaps
 from ..._docstrings.signature_line import signature_at
-from ..._model import Entry, Overload
-from ..._model.loaded import is_class, safe_getattr
+from ..._model import UNKNOWN, Entry, Overload
+from ..._model.loaded import MISSING, is_class, safe_getattr
+from ..._model.values import literal_value
 from ..._objects.identity import class_dict, module_of
 from ..._objects.subject import Subject
 from ..._objects.wrappers import wrapped_native_function
@@ -75,6 +76,8 @@ def plan_callable(
     stock_content = "both"  # This value of ``autoclass_content`` leaves no docstring out.
     if event.is_class:
         if _is_class_alias(event.obj, subject):
+            return None
+        if not entry.provenance.overrules_stock and _authors_line_says_more(entry, subject):
             return None
         directive_content = event.get_option("class-doc-from")
         stock_content = directive_content or config.autoclass_content
@@ -141,6 +144,33 @@ def _look_up_callable(context: Context, event: Event) -> tuple[Entry, Subject] |
 def _is_class_alias(cls: Any, subject: Subject) -> bool:
     """Return whether a class was found under another name, so that autodoc says "alias of"."""
     return subject.obj is not None and safe_getattr(cls, "__name__") != subject.attribute
+
+
+def _authors_line_says_more(entry: Entry, cls: Subject) -> bool:
+    """Return whether a class's docstring opens with a better signature than its binder records.
+
+    An author may type ``Pot(sizes: list[int], limit: int = sys.maxsize)`` there, to replace the
+    recorded ``(sizes: Sequence[int], limit: int = 9223372036854775807)``. Such a line is better if
+    it has the names and types of the only form, or names a default that a form only has as a value.
+    """
+    line = signature_at(clean_docstring(cls.doc), 0, [cls.attribute])
+    if line is None or not entry.provenance.is_recorded:
+        return False
+    written = {parameter.name: parameter for parameter in line.form.parameters}
+    first_form, *other_forms = entry.forms
+    has_same_names = list(written) == [parameter.name for parameter in first_form.parameters]
+    if has_same_names and not other_forms and all(each.annotation for each in written.values()):
+        return True
+    named_defaults = [
+        name
+        for name, parameter in written.items()
+        if parameter.default not in (None, UNKNOWN) and literal_value(parameter.default) is MISSING
+    ]
+    return any(
+        parameter.name in named_defaults and literal_value(parameter.default) is not MISSING
+        for form in entry.forms
+        for parameter in form.parameters
+    )
 
 
 def _lists_init(context: Context, event: Event) -> bool:
