@@ -44,6 +44,7 @@ class Description:
     listed: list = field(default_factory=list)
     lines: list = field(default_factory=list)
     bases: list = field(default_factory=list)
+    lines_above_bases: int = 0
     #: The type and the value of an attribute.
     type: str = ""
     value: str = ""

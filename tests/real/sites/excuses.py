@@ -15,6 +15,7 @@ BOILERPLATE = re.compile(
     | Initialize\ self\.                # A summary has only the first sentence.
     | Members:                          # pybind11 lists the members of an enum below this.
     | C\+\+\ signature\ ?:              # Boost.Python
+    | Overload\ \d+:                    # SWIG
     """,
     re.VERBOSE,
 )
@@ -22,6 +23,8 @@ BOILERPLATE = re.compile(
 HEADING = re.compile(
     r"(?:Args|Arguments|Parameters|Keyword [Aa]rg(?:ument)?s|Returns?|Return type|Examples?):?"
 )
+#: Matches the label of a field that is nested in a list of overloads, where Sphinx leaves it raw.
+RAW_LABEL = re.compile(r"(?:param|type|returns?|rtype|raises?)\b[^:]*:")
 #: Matches the start of a field that stock has left as text, such as ``:param a:``.
 RAW_FIELD = re.compile(r":(?:param|type|returns?|rtype|raises?)\b")
 #: Matches the signature of a property's getter, which becomes the property's type.
@@ -42,7 +45,7 @@ BINDER_BASES = {
 }
 #: Matches a value or a default that tells a reader nothing, such as ``<Pot object at 0x7f00>``.
 OPAQUE = re.compile(
-    r".*<[^<>]*\b(?:object|function|method|attribute|member|property|capsule|at 0x)\b.*>.*"
+    r".*<[^<>]*\b(?:object|(?:cy)?function|method|attribute|member|property|capsule|at 0x)\b.*>.*"
     r"|<unrepresentable>|\.\.\.|Ellipsis"
 )
 #: Matches the repr of an enum member, such as ``<Edge.soft: 0>``.

@@ -170,7 +170,13 @@ def split_forms(before, now):
         if any(each.type for each in parameters_of(old, before)):
             boxes = [box for box in now.boxes if has_same_names(old, box, before)]
             peers = [each for each in forms if any(has_same_names(each, b, before) for b in boxes)]
-            if len(boxes) > len(peers):
+            # ``stock_forms`` counts overloads that differ only in their results as one.
+            twins = (
+                [box for box in before.boxes if has_same_names(box, boxes[0], before)]
+                if boxes
+                else []
+            )
+            if len(boxes) > max(len(peers), len(twins)):
                 yield old.text, len(boxes)
 
 
@@ -319,7 +325,7 @@ def is_same_value(old, new):
 def _last_names(text):
     """Return the words of a value without their modules, in any order, and C's words as Python's."""
     text = re.sub(r"<class '([\w.]+)'>", r"\1", text)
-    names = re.findall(r"-?\d[\w.]*|\w+(?![\w.])", re.sub(r"\b(nullptr|NULL)\b", "None", text))
+    names = re.findall(r"-?\b\d[\w.]*|\w+(?![\w.])", re.sub(r"\b(nullptr|NULL)\b", "None", text))
     return sorted(name.lower() if name in ("True", "False") else name for name in names)
 
 
@@ -337,6 +343,11 @@ def lost_bases(before, now):
             yield base
 
 
+def moved_bases(before, now):
+    if now.lines_above_bases > before.lines_above_bases:
+        yield now.lines[0].text
+
+
 FORM_HARMS = [
     lost_forms,
     split_forms,
@@ -352,4 +363,5 @@ FORM_HARMS = [
     gained_cxx_types,
     changed_values,
     lost_bases,
+    moved_bases,
 ]

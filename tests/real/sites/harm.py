@@ -103,7 +103,7 @@ def find_harms(stock, ours):
 def new_warnings(stock, ours):
     def by_place(build):
         lines = (line.replace(str(build.out.parent), "") for line in build.warnings)
-        matches = map(WARNING.match, lines)
+        matches = (WARNING.match(ADDRESS.sub("0x", line)) for line in lines)
         return Counter((each["docstring"] or each["file"], each["text"]) for each in matches)
 
     yield from by_place(ours) - by_place(stock)
@@ -123,7 +123,8 @@ def lost_inventory_entries(stock, ours):
         text = zlib.decompress((build.out / "objects.inv").read_bytes().split(b"\n", 4)[4]).decode()
         return set(re.findall(r"^(.+?) (\w+):\S+ -?\d (\S*) ", text, re.M))
 
-    yield from entries(stock) - entries(ours)
+    # sphinx-immaterial lists each parameter, and so also ``self``.
+    yield from (each for each in entries(stock) - entries(ours) if not each[0].endswith(".self"))
 
 
 def lost_links_in_signatures(stock, ours):
@@ -137,7 +138,10 @@ def lost_links_in_signatures(stock, ours):
         for name, boxes in before.boxes.items():
             # The class of ``self`` goes with ``self``.
             receivers = [
-                p for box in boxes for p in box.select(".sig-param") if words(p).startswith("self:")
+                p
+                for box in boxes
+                for p in box.select(".sig-param")
+                if re.match(r"self\b", words(p))
             ]
             kept = links(now.boxes.get(name, ())) | links(receivers) | properties
             # A link to ``lib._core.Pot`` may lead to ``lib.Pot`` instead.
@@ -156,8 +160,14 @@ def changed_summary_rows(stock, ours):
             text = plain_text(summary)
             is_noise = excuses.BOILERPLATE.fullmatch(text) or excuses.GETTER.fullmatch(text)
             form = read_form(text)
-            is_signature = form and form.name in (name.rpartition(".")[2], "__init__")
-            if summary and summary != rows.get(name) and not (is_noise or is_signature):
+            is_noise = is_noise or excuses.HEADING.fullmatch(text)
+            # The signature of an alias has the function's first name.
+            is_signature = form and (
+                form.result or form.name in (name.rpartition(".")[2], "__init__")
+            )
+            # autosummary cuts an enum's first sentence at the end of its line, and we do not.
+            is_kept = rows.get(name, "").startswith(summary)
+            if not (is_kept or is_noise or is_signature):
                 yield page, name, summary, rows.get(name)
 
 

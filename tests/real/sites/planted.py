@@ -125,6 +125,7 @@ HARMS = [
     plant("a raw field", "gained_raw_markup", "One more sentence,", ":param source: Text"),
     plant("prose as code", "gained_raw_markup", "Default: None", "| Default: None"),
     plant("a getter as text", "gained_signature_lines", "= 9\n", "= 9\n(arg0: Mode) -> int\n"),
+    plant("a name as text", "gained_signature_lines", "-> str\n", "-> str\nload\n"),
     plant("a real base", "lost_bases", "Bases: IntFlag", "Bases: object"),
     plant("an enum's value", "changed_values", "read = 1", "read = 2"),
     plant("a constant's value", "changed_values", "= 9", "= 8"),

@@ -88,6 +88,7 @@ def _read_paragraph(tag, description):
     label = field.find_previous_sibling("dt") if "field-list" in _classes(field.parent) else None
     entry = ENTRY.fullmatch(text) if label else None
     if text.startswith("Bases: ") and not description.bases:
+        description.lines_above_bases = len(description.lines)
         description.bases += re.split(r", (?![^\[]*\])", " ".join(text.split())[len("Bases: ") :])
     elif tag.name == "pre":
         description.add_text(text, "code")

@@ -66,6 +66,11 @@ def test_planted_in_an_object(compare, page, kind):
     assert kind in compare(as_html(planted.STOCK), as_html(page))
 
 
+def test_bases_that_have_moved_below_the_text(compare):
+    before, now = (f"\n# class lib.Pot\n{each}\n" for each in ("Bases: A\nIt.", "It.\nBases: A"))
+    assert compare(as_html(before), as_html(now)) == ["moved_bases"]
+
+
 LINKED = f"""{ROW}<dl class="py data"><dt class="sig" id="f"><span class="sig-name">f</span>
 <a class="reference" href="#A">A</a></dt><dd><p id="g"></p></dd></dl>"""
 

@@ -43,6 +43,8 @@ def lost_text(before, now, moved_to=""):
         needed = texts_by_place[line.forms].count(line.words)
         if any(text.count(line.words) >= needed for text in searched) or line.words in moved_to:
             continue
+        if line.role == "label" and excuses.RAW_LABEL.fullmatch(line.text):
+            continue
         # The docstring of an alias opens with a signature under the function's first name.
         alias_form = read_form(line.text) if line.text == before.lines[0].text else None
         if (
@@ -142,9 +144,13 @@ def gained_raw_markup(before, now):
 
 
 def gained_signature_lines(before, now):
-    """Yield each getter's signature that has become a property's text."""
+    """Yield each getter's signature, or bare name of the object, that has become its text."""
+    old_lines = [line.text for line in before.lines]
     for line in now.lines:
-        if excuses.GETTER.fullmatch(line.text) and line.words not in before.words:
+        is_bare_name = line is now.lines[0] and now.name.endswith(f".{line.text}")
+        if (is_bare_name and old_lines and line.text not in old_lines) or (
+            excuses.GETTER.fullmatch(line.text) and line.words not in before.words
+        ):
             yield line.text
 
 
