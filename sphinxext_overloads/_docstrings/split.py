@@ -215,7 +215,7 @@ def _read_leading_signatures(text: str, names: Collection[str]) -> tuple[list[_G
             groups.append(_Group())
         group = groups[-1]
         group.forms.append(line.form)
-        body_text = prose.dedent_block(body)
+        body_text = _dedent_prose(body)
         if line.remark and body.startswith(" "):
             # No blank line comes between them, so the body continues the sentence of the remark.
             group.text = f"{line.remark}\n{body_text}"
@@ -275,7 +275,18 @@ def _read_after_opening(
 
 
 def _append_prose(group: _Group, lines: str) -> None:
-    group.text = prose.join_paragraphs(group.text, prose.dedent_block(lines))
+    group.text = prose.join_paragraphs(group.text, _dedent_prose(lines))
+
+
+def _dedent_prose(lines: str) -> str:
+    """Return the lines below a signature without their margin.
+
+    Cython may put a signature above a docstring as its author typed it, in which the first line
+    lacks the margin of the others. autodoc reads the text directly below a signature in that way.
+    """
+    if lines.startswith(("\n", "  ")):
+        return prose.dedent_block(lines)
+    return prose.clean_docstring(lines)
 
 
 # The layout with a numbered list
