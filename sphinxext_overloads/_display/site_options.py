@@ -61,6 +61,22 @@ def with_short_names(form: Overload, stock_signature: str | None) -> Overload:
     return replace(_rename_types(form, short_names), links=tuple(sorted(links.items())))
 
 
+def with_stock_values(form: Overload, stock_signature: str) -> Overload:
+    """Return *form* with each default as the number that *stock_signature* has for it.
+
+    Cython's docstring may have ``delta=DEFAULT_DELTA``, with a name that only C knows. If autodoc
+    does not read that line, it shows the real ``delta=0.99``.
+    """
+    numbers = dict(re.findall(r"(\w+)=(-?\d[\d.e-]*)[,)]", stock_signature))
+    parameters = [
+        replace(each, default=numbers[each.name])
+        if each.name in numbers and (each.default or "").isidentifier()
+        else each
+        for each in form.parameters
+    ]
+    return replace(form, parameters=tuple(parameters))
+
+
 def with_aliases(form: Overload, aliases: Mapping[str, str]) -> Overload:
     """Return *form* with the site's ``autodoc_type_aliases`` applied to its types.
 

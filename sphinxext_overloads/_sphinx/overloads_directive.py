@@ -67,6 +67,7 @@ class OverloadsDirective(SphinxDirective):
             return []
         argument = self.arguments[0]
         run = Run(self.context, is_active=True)
+        run.attributes.is_for_autodoc = False
         generator = _RstGenerator(self, run)
         is_markdown = self.content and not isinstance(self.state, RSTState)
         content = [f".. {_CONTENT_PLACEHOLDER}"] if is_markdown else list(self.content)

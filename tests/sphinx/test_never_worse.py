@@ -660,7 +660,9 @@ def test_a_first_line_that_is_only_the_name_does_not_become_text(project):
 
 
 def test_a_field_that_is_named_after_a_parameter_keeps_its_case(project):
-    doc = numbered("f", "(scaleX: int) -> int\n\n:scaleX: It.\n:remark: More.", "() -> int")
+    doc = numbered(
+        "f", "(scaleX: int) -> int\n\n  Do.\n\n  :scaleX: It.\n  :remark: More.", "() -> int"
+    )
     project.module("lib", f"f = function('f', {doc!r})")
     assert "scaleX: It. Remark: More." in project.build(PAGE).text
 
@@ -727,3 +729,55 @@ def test_a_better_signature_in_the_docstring_of_a_class_stays(project, line, sho
     init = "__init__(self: lib.Pot, a: collections.abc.Sequence[int], b: int = 9) -> None"
     project.module("lib", f"Pot = compiled_class('Pot', 'Pot{line}\\n\\nIt.', __init__={init!r})")
     assert project.build(".. autoclass:: lib.Pot").boxes == [f"class lib.Pot{shown}"]
+
+
+@pytest.mark.parametrize("margin", ["", " "])
+def test_text_directly_below_a_signature_loses_the_margin_of_its_later_lines(margin):
+    doc = f"f(int a)\n{margin}Counts it.\n\n        Args:\n            a: It.\n        "
+    assert overloads(function("f", doc))[0].doc == "Counts it.\n\nArgs:\n    a: It."
+
+
+@pytest.mark.parametrize("page", ["autoclass:: lib.Pot", "automethod:: lib.Pot.f\n   :no-index:"])
+def test_the_anchor_that_a_directive_in_a_docstring_gives_stays(project, page):
+    docs = [f"It.\n\n.. py:function:: {name}([a])\n\n   Does it.\n" for name in ("Pot", "f")]
+    project.module("lib", f"Pot = compiled_class('Pot', {docs[0]!r}, f={docs[1]!r})")
+    stock = project.build(f".. {page}", extensions=["sphinx.ext.autodoc"], out="stock")
+    assert stock.inventory
+    assert stock.inventory.keys() <= project.build(f".. {page}").inventory.keys()
+
+
+def test_a_fault_in_fields_that_stock_only_quotes_gives_no_warning(project):
+    text = "    Counts.\n\n    Args:\n        a (Missing): It.\n        [in,out]: *b"
+    doc = numbered("f", f"(a: int) -> int\n\n\n{text}", f"() -> int\n\n\n{text}2")
+    project.module("lib", f"f = function('f', {doc!r})")
+    extensions = ["sphinx.ext.napoleon", "sphinx.ext.autodoc", "sphinxext_overloads"]
+    built = project.build(PAGE, extensions=extensions, nitpicky=True)
+    assert (built.warnings, built.text.count("a (Missing)")) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    ("new", "shown"), [("numpy.ndarray", "numpy.ndarray"), (r"\g<0>", "ndarray[int8]")]
+)
+def test_a_site_that_strips_the_details_of_arrays_keeps_its_short_types(project, new, shown):
+    record = ("def f(a: numpy.ndarray[dtype=int8]) -> None", "It.", None)
+    project.module("lib", f"f = nanobind_function('f', {record})")
+    conf = rf"""
+    import re
+    def strip(app, what, name, obj, options, signature, returns):
+        return re.sub(r"numpy\.ndarray\[.*?\]", {new!r}, signature), returns
+    def setup(app):
+        app.connect("autodoc-process-signature", strip)
+    """
+    assert project.build(PAGE, conf=conf).boxes == [f"lib.f(a: {shown}) -> None"]
+
+
+def test_a_value_does_not_give_way_to_a_name_that_only_c_knows(project):
+    source = "def first(a, b=0.99): ...\nf = cython_function(first, 'first(int a, double b=DELTA)')"
+    project.module("lib", source)
+    assert project.build(PAGE).boxes == ["lib.f(a: int, b: float = 0.99)"]
+
+
+def test_an_enum_member_that_the_page_describes_gains_no_second_text(project):
+    project.module("lib", "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel='Cut.')")
+    text = project.build(".. autoattribute:: lib.Join.bevel\n\n   Cut off.").text
+    assert ("Cut off." in text, "Cut." in text) == (True, False)

@@ -65,6 +65,8 @@ class AttributeHandler:
     added_names: set[str] = field(default_factory=set)
     #: The objects that are left to autodoc because a change would lose or repeat something.
     rejected_names: set[str] = field(default_factory=set)
+    #: Whether the directive is one of autodoc's, and not ``overloads``.
+    is_for_autodoc: bool = True
 
     def find_entry(self, name: str) -> Entry | None:
         """Return the entry of the attribute *name*, or ``None`` if the name is left to autodoc."""
@@ -206,8 +208,9 @@ class AttributeHandler:
         assert entry.attribute is not None
         content = "\n".join(directive.content)
         prose_lines = []
-        # Another extension's documenter may have written the prose without emitting the event.
-        if not prose.contains_text(content, entry.doc):
+        # The page's author, or another extension's documenter, may have written a text already.
+        has_own_text = content.strip() and self.is_for_autodoc and not entry.provenance.is_in_schema
+        if not (has_own_text or prose.contains_text(content, entry.doc)):
             prose_lines = self.missing_prose(entry, directive.name.removeprefix("py:"))
 
         attribute = attribute_at(entry.name)

@@ -35,6 +35,7 @@ from ..hooks import patches
 from ..hooks.events import DOCSTRING_EVENT, Event
 from ..log import log_left_alone
 from .plan import Plan, apply_class_settings, make_plan
+from .signature_listeners import listeners_shorten_arrays
 
 #: The listeners of these packages change no signature line.
 _HARMLESS_PACKAGES = ("sphinx", "numpydoc", "sphinx_autodoc_typehints")
@@ -71,6 +72,9 @@ def plan_callable(
     if _OPERATOR.search(event.name) and context.has_own_transform:
         # Such a transform may turn ``__contains__(self, key)`` into ``key in self``. It would pick
         # the wrong parameter from a box without ``self``, or fail.
+        return None
+
+    if _directive_has_anchor(event, subject):
         return None
 
     stock_content = "both"  # This value of ``autoclass_content`` leaves no docstring out.
@@ -116,6 +120,10 @@ def plan_callable(
     plan.stock_text = shown_text
     if _listeners_spoil_boxes(plan):
         return None
+    if not entry.provenance.overrules_stock and listeners_shorten_arrays(
+        context, event, stock_signature or "", plan.blocks
+    ):
+        return None
     if not entry.provenance.overrules_stock and _site_rewrites_forms(
         context, event, shown_text, plan.blocks
     ):
@@ -139,6 +147,18 @@ def _look_up_callable(context: Context, event: Event) -> tuple[Entry, Subject] |
         if wrapped:
             return context.look_up_subject(wrapped), wrapped
     return result.entry, result.subject
+
+
+def _directive_has_anchor(event: Event, subject: Subject) -> bool:
+    """Return whether a ``.. function::`` in the docstring gives an anchor that no box would have.
+
+    That is so if the directive is inside a class, or if autodoc's own description has no anchor.
+    """
+    has_no_anchor = event.get_option("no-index") or event.get_option("noindex")
+    if not (event.is_class or has_no_anchor) or "::" not in subject.doc:
+        return False
+    directive = rf"^\.\. (?:py:)?(?:function|method):: +{re.escape(subject.attribute)}\(.*\n"
+    return bool(re.search(rf"{directive}(?! +:no-?index:)", subject.doc + "\n", re.MULTILINE))
 
 
 def _is_class_alias(cls: Any, subject: Subject) -> bool:
@@ -197,7 +217,9 @@ def _init_shows_forms(context: Context, event: Event, entry: Entry) -> bool:
     Any class has one signature in its heading, but a list of them need not be read twice.
     """
     name = f"{event.name}.__init__"
-    if len(entry.forms) < 2 or context.settings.excludes(name):
+    # sphinx-immaterial lists the parameters of both under one name, and warns of the duplicates.
+    may_repeat = len(entry.forms) < 2 and "sphinx_immaterial" not in context.app.extensions
+    if may_repeat or context.settings.excludes(name):
         return False
     if not is_class(event.obj) or "__init__" not in class_dict(event.obj):
         return False

@@ -10,6 +10,7 @@ import copy
 import functools
 import itertools
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from docutils import nodes
@@ -17,6 +18,7 @@ from docutils.statemachine import StringList
 from sphinx import addnodes
 from sphinx.domains.python import PyObject
 from sphinx.locale import _
+from sphinx.util.logging import suppress_logging
 from sphinx.util.nodes import nested_parse_with_titles
 
 from ..._display.blocks import Block, explain_names, format_explanation
@@ -28,6 +30,7 @@ from ..hooks import patches
 from ..hooks.events import name_without_signature
 from ..links.anchors import Anchors
 from ..messages import _ as _own
+from ..text.added_text import ADDED_CLASS
 from .boxes import show_only_types
 from .layout import arrange_blocks
 from .other_forms import other_forms_node
@@ -54,16 +57,22 @@ def describe_blocks(
     directive.plan = plan
     later_directives = _split_at_markers(directive, marker_lines)
 
-    *index_nodes, first_description = run_directive(directive)
+    # Under a list of overloads, the stock page has the prose as a quotation. Neither napoleon nor
+    # Sphinx nor a theme reads the fields in that, so a fault in them has never given a warning.
+    is_quoted = plan.is_quoted_in_stock
+    # The first block of a class also has the members, whose warnings must stay.
+    with suppress_logging() if is_quoted and plan.entry.kind != "class" else nullcontext():
+        *index_nodes, first_description = run_directive(directive)
     later_descriptions: list[Any] = []
     for later_directive in later_directives:
         later_directive.anchors = directive.anchors
         # The description is the last node. The index node before it is empty for a later block.
-        later_descriptions.append(run_directive(later_directive)[-1])
+        with suppress_logging() if is_quoted else nullcontext():
+            later_descriptions.append(run_directive(later_directive)[-1])
 
     assert isinstance(first_description, addnodes.desc)
-    if len(plan.entry.forms) > 1:
-        _restore_parameter_names([first_description, *later_descriptions], plan)
+    if is_quoted:
+        _protect_fields([first_description, *later_descriptions], plan)
     end_of_prose = directive.end_of_prose
     if later_descriptions and plan.blocks[0].forms:
         end_of_prose.parent.insert(0, other_forms_node(plan.blocks, later_descriptions))
@@ -77,18 +86,22 @@ def describe_blocks(
     return [*index_nodes, *arranged]
 
 
-def _restore_parameter_names(descriptions: list[addnodes.desc], plan: Plan) -> None:
-    """Undo the capital letter that Sphinx gives a field such as ``:scaleX:``, if it is a parameter.
+def _protect_fields(descriptions: list[addnodes.desc], plan: Plan) -> None:
+    """Keep the fields that Sphinx reads for the first time from giving warnings or wrong names.
 
-    Sphinx leaves the field alone on the stock page, where it is nested in a list of overloads.
+    Sphinx links the type in ``:param Size a:``, and writes a field such as ``:scaleX:`` with a
+    capital letter even if it is the name of a parameter.
     """
     names = {parameter.name for form in plan.entry.forms for parameter in form.parameters}
     for description in descriptions:
         content: Any = description[-1]
         field_lists: list[Any] = [child for child in content if isinstance(child, nodes.field_list)]
-        for label, _body in itertools.chain.from_iterable(field_lists):
-            if label.rawsource in names:
-                label[:] = [nodes.Text(label.rawsource)]
+        for field_list in field_lists:
+            if ADDED_CLASS not in field_list["classes"]:
+                field_list["classes"].append(ADDED_CLASS)
+            for label, _body in field_list:
+                if label.rawsource in names:
+                    label[:] = [nodes.Text(label.rawsource)]
 
 
 def _split_at_markers(directive: Any, marker_lines: list[int]) -> list[Any]:

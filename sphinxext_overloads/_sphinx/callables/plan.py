@@ -3,6 +3,7 @@
 The boxes are built in advance, so that an error leaves autodoc's own description intact.
 """
 
+import re
 from dataclasses import dataclass, replace
 
 from docutils import nodes
@@ -21,6 +22,7 @@ from ..._display.site_options import (
     with_aliases,
     with_class_prose,
     with_short_names,
+    with_stock_values,
 )
 from ..._docstrings.prose import join_paragraphs, overlaps
 from ..._model import Entry, Overload
@@ -53,6 +55,15 @@ class Plan:
     def marker(self) -> str:
         """The comment line that ends the prose of each block. It also identifies this plan."""
         return f".. overloads-marker {id(self)}"
+
+    @property
+    def is_quoted_in_stock(self) -> bool:
+        """Whether the stock page has the prose indented, under a binder's list of overloads."""
+        if len(self.entry.forms) < 2 or not self.entry.provenance.is_recorded:
+            return False
+        first_lines = [block.prose.partition("\n")[0] for block in self.blocks if block.prose]
+        indented_lines = set(re.findall(r"^[ \t]+(.*\S)", self.stock_text, re.MULTILINE))
+        return not indented_lines.isdisjoint(first_lines)
 
     def make_content(self, context: Context, event: Event, preface: str = "") -> list[str]:
         """Return the lines that replace the docstring, already processed by the site's listeners.
@@ -128,6 +139,8 @@ def make_plan(
     configured = {}
     for spelling in (each for form in shown_forms for each in form.spellings):
         shown = spelling if kept_types is None else only_types_of(spelling, kept_types)
+        if entry.provenance.is_own_signature and stock_signature:
+            shown = with_stock_values(shown, stock_signature)
         configured[spelling] = apply_type_settings(shown, config, spelling_in_stock)
     boxes = boxes_from_listeners(
         context, event, configured.values(), stock_signature, is_overloaded=len(entry.forms) > 1

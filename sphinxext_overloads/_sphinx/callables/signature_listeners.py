@@ -7,14 +7,15 @@ a box. Most listeners were written with one signature in mind, so some answers a
 
 import contextlib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import sphinx
 from sphinx.application import Sphinx
+from sphinx.util.logging import suppress_logging
 
-from ..._display.blocks import Box
+from ..._display.blocks import Block, Box
 from ..._model import Overload
 from ..._objects.identity import module_of
 from ..._signatures.parse import parse_signature
@@ -34,6 +35,8 @@ _NOT_ASKED_IF_OVERLOADED = ("sphinx_autodoc_typehints",)
 _RECEIVER = re.compile(r"\A\((?P<receiver>self(?:: [\w.]+)?)(?:, (?:/(?:, )?)?|(?=\)))")
 #: Matches Sphinx's notation for a name that is shown shortened: ``~lib.Pot`` is shown as ``Pot``.
 _SHORTENED_NAME = re.compile(r"~(?P<full>(?:\w+\.)+(?P<short>\w+))")
+#: Matches the start of an array's dtype or shape, as in ``ndarray[float64]``.
+_ARRAY_DETAILS = re.compile(r"(?:ndarray|NDArray)\[|ArrayLike, ")
 #: A form that is unlike any real one. It shows whether a listener reads what it is asked about.
 _PROBE = parse_signature("(*args, **kwargs)")
 
@@ -50,14 +53,7 @@ def boxes_from_listeners(
 
     *stock_signature* is the signature that autodoc would have passed to the listeners.
     """
-    skipped_packages = set(_NEVER_ASKED)
-    if is_overloaded:
-        skipped_packages.update(_NOT_ASKED_IF_OVERLOADED)
-    listeners = [
-        listener
-        for listener in patches.get_listeners(context.app, SIGNATURE_EVENT)
-        if module_of(listener.handler).partition(".")[0] not in skipped_packages
-    ]
+    listeners = _find_listeners(context.app, is_overloaded=is_overloaded)
     distinct_forms = dict.fromkeys(forms)
     if not listeners:
         return {form: Box(form) for form in distinct_forms}
@@ -78,6 +74,41 @@ def boxes_from_listeners(
     if _is_fixed_answer(list(boxes.values()), ask):
         return _limit_fixed_answer(boxes)
     return boxes
+
+
+def listeners_shorten_arrays(
+    context: Context, event: Event, stock_signature: str, blocks: Sequence[Block]
+) -> bool:
+    """Return whether the site's listeners drop the details of an array that a box still shows.
+
+    A listener that turns ``numpy.ndarray[dtype=float64, shape=(*)]`` into ``numpy.ndarray`` looks
+    for the binder's spelling, and so does not recognise the tidied one.
+    """
+    listeners = _find_listeners(context.app, is_overloaded=True)
+    if not (listeners and _ARRAY_DETAILS.search(stock_signature)):
+        return False
+    parameters, _, returns = stock_signature.partition(" -> ")
+    results = []
+    # The listeners get their usual turn later, and any warning or error of theirs is reported then.
+    with suppress_logging(), contextlib.suppress(Exception):
+        results = patches.emit_to(
+            context.app, listeners, SIGNATURE_EVENT, *event, parameters, returns
+        )
+    answer = next(filter(None, results), None)
+    if answer is None or _ARRAY_DETAILS.search(" ".join(filter(None, answer))):
+        return False
+    return any(_ARRAY_DETAILS.search(box.text) for block in blocks for box in block.boxes)
+
+
+def _find_listeners(app: Sphinx, *, is_overloaded: bool) -> list[Any]:
+    skipped_packages = set(_NEVER_ASKED)
+    if is_overloaded:
+        skipped_packages.update(_NOT_ASKED_IF_OVERLOADED)
+    return [
+        listener
+        for listener in patches.get_listeners(app, SIGNATURE_EVENT)
+        if module_of(listener.handler).partition(".")[0] not in skipped_packages
+    ]
 
 
 def _ask_listeners(
