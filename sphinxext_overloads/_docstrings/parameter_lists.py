@@ -1,4 +1,4 @@
-"""Find the names of the parameters that a piece of prose documents.
+"""Find the parameters that a piece of prose documents, and the types that it gives them.
 
 The names show whether a description suits a form, and whether a docstring documents a parameter
 that does not exist. The Google, NumPy, Sphinx and Doxygen styles are understood.
@@ -34,6 +34,21 @@ _FIELD = re.compile(
     r"|@param(?:\[[\w,]++\])? ++(?P<doxygen_name>\w++))",
     re.MULTILINE,
 )
+#: Each pattern matches a documented type with the name of its parameter, which a result lacks.
+_TYPED_ITEMS = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        r"^ +(?P<name>\w+) ?\((?P<type>.+?)\):",  # Google:   x (int): Text.
+        r"^(?P<name>\w+) : (?P<type>.+)",  # NumPy:    x : int
+        r"^:param (?P<type>[^:\n]+) (?P<name>\w+):",
+        r"^:type (?P<name>\w+): (?P<type>.+)",
+        r"^:rtype:(?P<name>) (?P<type>.+)",
+        r"^Returns:(?P<name>)\n +(?P<type>(?::class:)?`[^`\n]+`|[\w.]+(?:\[.*?\])?):",
+        r"^Returns(?P<name>)\n---+\n(?:\w+ : )?(?P<type>[\w.\[\]]+)$",
+    )
+]
+#: Matches the words that may follow a documented type, as in ``int, optional``.
+_AFTER_TYPE = re.compile(r", (?:[Oo]ptional|[Dd]efault|shape)\b.*")
 
 
 def documented_names(text: str) -> Iterator[str]:
@@ -53,6 +68,13 @@ def documented_names(text: str) -> Iterator[str]:
         yield from _names_in_section(section["body"], _NUMPY_ITEM)
     for field in _FIELD.finditer(text):
         yield field["sphinx_name"] or field["doxygen_name"]
+
+
+def documented_types(text: str) -> Iterator[tuple[str | None, str]]:
+    """Yield each parameter that *text* gives a type, with that type. ``None`` is the result."""
+    for pattern in _TYPED_ITEMS:
+        for item in pattern.finditer(text):
+            yield item["name"] or None, _AFTER_TYPE.sub("", item["type"])
 
 
 def _names_in_section(body: str, item_pattern: re.Pattern[str]) -> Iterator[str]:

@@ -19,7 +19,7 @@ _UNINDENTED_LINE = re.compile(r"\n[^ \n]")
 _BLOCK_OPENER = re.compile(
     r"""
     (?:
-        \.\.[ ]               # A directive:      .. note::
+        \.\.[ ].*::           # A directive:      .. note::
       | [-*+][ ]              # A bullet:         * item
       | \d+[.)][ ]            # A numbered item:  1. item
       | :\w[^:`]*:(?![`\w])   # A field:          :param x: text   (but not the role :class:`X`)

@@ -175,3 +175,41 @@ def test_two_forms_share_a_call_exactly_if_python_binds_one_to_both(one, other):
     ]
     is_shared = any(binds(one, *call) and binds(other, *call) for call in calls)
     assert may_share_call(one, other, by_type=False) == is_shared
+
+
+@pytest.mark.parametrize(
+    ("text", "stub", "shown"),
+    [
+        ("Args:\n    a (int): It.", "(a: float) -> str", "(a) -> str"),
+        ("Args:\n    a (`str` or bytes, optional): It.", "(a: bytes)", "(a)"),
+        ("Parameters\n----------\na : bytes or str\n    It.", "(a: list[str])", "(a)"),
+        (":param int a: It.", "(a: str)", "(a)"),
+        (":param a: It.\n:type a: Rect", "(a: Circle)", "(a)"),
+        (":rtype: Rect", "(a: int) -> float | str", "(a: int)"),
+        ("Returns:\n    `~lib.Rect`: It.", "() -> Circle", "()"),
+        ("Returns\n-------\nRect\n    It.", "() -> Circle", "()"),
+        ("Args:\n    a (int): It.", "(a: int | str)", None),
+        ("Args:\n    a (int): It.", "(a: SupportsIndex)", None),
+        ("Args:\n    a (int or float): It.", "(a: float)", None),
+        ("Args:\n    a (List[geo.Rect], default Circle): It.", "(a: Sequence[Rect])", None),
+        ("Args:\n    a (array_like): It.", "(a: list[int])", None),
+        ("Returns:\n    The Rect: it is new.", "() -> Circle", None),
+    ],
+)
+def test_a_stubs_type_is_left_out_where_the_prose_states_another(project, text, stub, shown):
+    write_stub(project, [stub])
+    doc = f"Does it.\n\n{text}"
+    (form,) = overloads(project.module("lib", f"f = function('f', {doc!r})").f)
+    assert str(form) == (shown or stub)
+
+
+def test_a_text_signature_with_a_required_parameter_after_an_optional_one_is_not_trusted(project):
+    doc = "f(a=None, b)\n--\n\nDoes it."
+    assert not overloads(project.module("lib", f"f = function('f', {doc!r})").f)
+
+
+@pytest.mark.parametrize("definition", ["def f(self: T)", "@classmethod\n def f(cls: type[T])"])
+def test_the_type_variable_of_a_receiver_is_shown_as_self(project, definition):
+    project.write("lib.pyi", f"{HEADER}class Pot:\n {definition} -> T: ...")
+    project.module("lib", "Pot = compiled_class('Pot', f='It.')")
+    assert str(*overloads("lib.Pot.f")) == "() -> Self"

@@ -781,3 +781,9 @@ def test_an_enum_member_that_the_page_describes_gains_no_second_text(project):
     project.module("lib", "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel='Cut.')")
     text = project.build(".. autoattribute:: lib.Join.bevel\n\n   Cut off.").text
     assert ("Cut off." in text, "Cut." in text) == (True, False)
+
+
+def test_text_below_a_mistyped_directive_does_not_become_a_comment(project):
+    project.module("lib", "f = function('f', '.. function: f(a)\\n\\n  Counts it.')")
+    project.write("lib.pyi", "def f(a: int) -> int: ...")
+    assert "<p>Counts it.</p>" in project.build(PAGE).html

@@ -220,6 +220,9 @@ class Binder:
             form = replace(parse_signature(text), origin=Origin("text signature"))
         except SignatureError:
             return ()
+        required = [parameter.required for parameter in form.positional]
+        if required != sorted(required, reverse=True):
+            return ()  # In ``(a=None, b)``, the author has forgotten a default, or misplaced one.
         if starts_with_receiver(form, subject.kind):
             form = without_receiver(form)
         return (tidy_form(form),)

@@ -150,6 +150,11 @@ def _read_form(stub: StubModule, is_in_module: bool, function: Function) -> _Stu
     receiver_type = None
     if len(form.parameters) < len(parameters):
         receiver_type = parameters[0].annotation
+    # ``def copy(self: T) -> T`` is the older way to write ``Self``, and a form has no ``self``.
+    variable = (receiver_type or "").rstrip("]").rpartition("[")[2]
+    is_plain_receiver = kind == "classmethod" or variable == receiver_type
+    if is_plain_receiver and form.returns == variable and variable in stub.type_variables:
+        form = replace(form, returns="typing.Self")
     is_generic = receiver_type is not None and "[" in receiver_type
     if not is_generic and stub.type_variables:
         annotations = [form.returns, *(parameter.annotation for parameter in form.parameters)]

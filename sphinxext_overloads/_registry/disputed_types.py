@@ -1,0 +1,68 @@
+"""Leave out a stub's type where the docstring's prose states another.
+
+A stub and a docstring are both claims. If the stub has ``degree: float`` and the docstring has
+``degree (int): The degree.``, one of them is wrong. The stock page shows the docstring's type, so
+the box must not contradict it. The reader loses nothing, because the text stays.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .._docstrings.parameter_lists import documented_types
+from .._docstrings.prose import join_paragraphs
+from .._model import Answer, Rank
+
+#: Matches a name in a type that can be compared: a simple builtin, or a class such as ``Pot``.
+#: Other words, such as ``array_like`` or the ``N`` of a shape, say nothing certain.
+_COMPARABLE_NAME = re.compile(r"\b(?:int|float|complex|bool|str|bytes|[A-Z]\w*[a-z]\w*)\b(?!\.\w)")
+#: The names that only combine other types, or that are no type at all.
+_COMBINING_NAMES = {
+    *"Optional Union List Dict Tuple Set FrozenSet Type Annotated".split(),
+    *"Sequence Iterable Iterator Mapping Collection Callable None True False".split(),
+}
+
+
+def without_disputed_types(answers: Sequence[Answer]) -> list[Answer]:
+    """Return the answers, without those types of a stub's only form that the prose contradicts."""
+    stub = next((answer for answer in answers if answer.rank is Rank.STUB), None)
+    docstring = next((answer for answer in answers if answer.is_docstring), None)
+    if stub is None or docstring is None or len(stub.found.forms) != 1:
+        return list(answers)
+    texts = [docstring.found.doc, docstring.constructor_doc]
+    texts += [form.doc for form in docstring.found.forms]
+    documented = dict(documented_types(join_paragraphs(*texts)))
+    if not documented:
+        return list(answers)
+
+    def undisputed(name: str | None, annotation: str | None) -> str | None:
+        is_disputed = annotation and _contradicts(documented.get(name, ""), annotation)
+        return None if is_disputed else annotation
+
+    (form,) = stub.found.forms
+    parameters = tuple(
+        replace(parameter, annotation=undisputed(parameter.name, parameter.annotation))
+        for parameter in form.parameters
+    )
+    form = replace(form, parameters=parameters, returns=undisputed(None, form.returns))
+    return [answer.with_found(forms=(form,)) if answer is stub else answer for answer in answers]
+
+
+def _contradicts(documented_type: str, stub_type: str) -> bool:
+    """Return whether a documented type names something that the stub's type lacks.
+
+    ``str or bytes`` contradicts ``bytes``, and ``Pot`` contradicts ``Kiln``. ``int`` contradicts
+    neither ``int | str`` nor ``SupportsIndex``, because a class in a stub may stand for a builtin.
+    """
+    documented_names, stub_names = (
+        set(_COMPARABLE_NAME.findall(text)) - _COMBINING_NAMES
+        for text in (documented_type, stub_type)
+    )
+    missing_names = documented_names - stub_names
+    if not (missing_names and stub_names) or "Self" in stub_names or "Any" in stub_names:
+        return False
+    if "float" in stub_names and documented_names >= {"int", "float"}:
+        missing_names.discard("int")  # A type checker takes an ``int`` for a ``float``.
+    if any(name[0].isupper() for name in stub_names):
+        return any(name[0].isupper() for name in missing_names)
+    return bool(missing_names)
