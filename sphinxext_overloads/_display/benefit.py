@@ -5,12 +5,15 @@ those functions alone, so that installing it changes only what it can improve.
 """
 
 import re
+from dataclasses import replace
 
 from .._model import Entry
+from .._objects.constructors import constructor_subjects
 from .._objects.enums import is_enum
 from .._objects.locate import is_from_standard_library
 from .._objects.native import in_standard_library
 from .._objects.subject import Subject
+from .._signatures.cxx import is_cxx
 from ..sources._binders.source import binder_of
 
 
@@ -75,6 +78,23 @@ def is_left_out(entry: Entry, subject: Subject) -> bool:
         if is_empty_stub_constructor or is_enum(subject.obj):
             return True
     return _is_borrowed_from_stdlib(entry, subject)
+
+
+def without_internal_constructors(entry: Entry, cls: Subject) -> Entry:
+    """Return the entry of a class without the forms that take an object which Python cannot have.
+
+    A binding may add ``Pixel(arg: geo::RawPixel)`` for its own use, which would bury the others.
+    """
+    if not entry.provenance.is_recorded:
+        return entry
+    forms = [
+        form for form in entry.forms if not any(is_cxx(each.annotation) for each in form.parameters)
+    ]
+    if len(forms) < len(entry.forms) and any(
+        binder_of(method).cxx_name_is_unbound for method in constructor_subjects(cls)
+    ):
+        return replace(entry, forms=tuple(forms))
+    return entry
 
 
 def _text_needs_receiver(entry: Entry, stock: str) -> bool:

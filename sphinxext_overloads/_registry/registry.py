@@ -14,8 +14,9 @@ from typing import NamedTuple
 from .._docstrings.prose import clean_docstring
 from .._model import Answer, Api, Entry, Problem, Rank, SnapshotInfo, TypeQuality
 from .._model.copying import copy_with
+from .._model.loaded import is_class
 from .._objects.attribute_subject import AttributeSubject
-from .._objects.constructors import constructor_subjects
+from .._objects.constructors import constructor_subjects, lacks_constructor
 from .._objects.native import SLOT_WRAPPER_TYPES
 from .._objects.packages import compiled_modules
 from .._objects.subject import Subject
@@ -179,6 +180,10 @@ class Registry:
 
         answers = inquiry.needed_answers()
         best = most_trusted(answers)
+        is_stubs_class = best and best.rank is Rank.STUB and is_class(subject.obj)
+        if is_stubs_class and lacks_constructor(subject.obj):
+            # The binary proves that the stub's constructor does not exist.
+            return merge(subject.name, "class", [each.with_found(forms=()) for each in answers])
         is_decided = best is not None or any(answer.found.wants == "nothing" for answer in answers)
         if not is_decided:
             base = find_constructor_base(subject)

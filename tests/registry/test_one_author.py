@@ -213,3 +213,11 @@ def test_the_type_variable_of_a_receiver_is_shown_as_self(project, definition):
     project.write("lib.pyi", f"{HEADER}class Pot:\n {definition} -> T: ...")
     project.module("lib", "Pot = compiled_class('Pot', f='It.')")
     assert str(*overloads("lib.Pot.f")) == "() -> Self"
+
+
+def test_a_stubs_constructor_is_not_shown_for_a_class_that_cannot_be_called(project):
+    project.write("lib.pyi", "class Pot:\n def __init__(self, size: int) -> None: ...")
+    source = "Pot = compiled_class('Pot', bases=(type('pybind11_type', (type,), {})('A', (), {}),))"
+    assert not overloads(project.module("lib", source).Pot)
+    project.forget()
+    assert overloads(project.module("lib", source.replace("pybind11_type", "Meta")).Pot)

@@ -787,3 +787,15 @@ def test_text_below_a_mistyped_directive_does_not_become_a_comment(project):
     project.module("lib", "f = function('f', '.. function: f(a)\\n\\n  Counts it.')")
     project.write("lib.pyi", "def f(a: int) -> int: ...")
     assert "<p>Counts it.</p>" in project.build(PAGE).html
+
+
+@pytest.mark.parametrize(
+    ("others", "boxes"), [(["a: int"], ["class lib.Pot(a: int)"]), ([], ["class lib.Pot"])]
+)
+def test_a_class_gains_no_constructor_that_python_cannot_call(project, others, boxes):
+    records = [
+        (f"def __init__(self, {each}) -> None", "It.", None) for each in ["raw: geo::Raw", *others]
+    ]
+    source = f"Pot = compiled_class('Pot', 'A pot.')\nPot.__init__ = nanobind_function('__init__', *{records}, kind='nb_method')"
+    project.module("lib", source)
+    assert project.build(".. autoclass:: lib.Pot").boxes == boxes

@@ -16,7 +16,7 @@ from sphinx.ext.autodoc.mock import ismock
 from sphinx.util.docstrings import prepare_docstring
 from sphinx.util.logging import suppress_logging
 
-from ..._display.benefit import adds_to_page
+from ..._display.benefit import adds_to_page, without_internal_constructors
 from ..._display.blocks import Block, Box, make_blocks
 from ..._display.safety import Description, find_harm, find_harm_to_callable, stock_text
 from ..._docstrings.prose import clean_docstring, contains_text, join_paragraphs, overlaps
@@ -94,6 +94,10 @@ def plan_callable(
                 return None
             # The constructor's text is shown under ``__init__``, and must not appear twice.
             directive_content = "class"
+        if stock_content == "class" and not stock_signature:
+            entry = without_internal_constructors(entry, subject)
+            if not entry.forms:
+                return None
         entry = replace(entry, kind="class")
         entry = apply_class_settings(entry, config, directive_content, subject.doc)
 

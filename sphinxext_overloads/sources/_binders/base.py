@@ -91,6 +91,9 @@ class Binder:
     #: Whether the binder writes ``self`` in every form of an instance method. If it does, a form
     #: in a class that has no ``self`` is static.
     always_writes_self: ClassVar[bool] = False
+    #: Whether the binder writes a C++ name only for a type that Python has no class for. Others
+    #: also do so for a class that was bound later than the function.
+    cxx_name_is_unbound: ClassVar[bool] = False
     #: ``GENERATED`` if the binder comes with a stub generator. Each overload in a generated stub
     #: is a real form, while a hand-written stub may have extra overloads for type checkers.
     stub_style: ClassVar[StubStyle] = StubStyle.HAND_WRITTEN

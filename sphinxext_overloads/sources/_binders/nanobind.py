@@ -67,6 +67,7 @@ class Nanobind(Binder):
     # Unlike pybind11, nanobind puts each signature of its numbered list in backquotes.
     identifying_text = re.compile(r"^Overloaded function\.\n\n1\. ``", re.MULTILINE)
     invented_name = re.compile(r"arg\d+")
+    cxx_name_is_unbound = True
     type_quality = TypeQuality.EXACT
     conversions = Conversions(
         "nanobind",
