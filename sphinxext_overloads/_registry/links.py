@@ -229,6 +229,8 @@ def _rename_in_form(form: Overload, new_names: Mapping[str, str]) -> Overload:
         class_name, _, member_name = (default or "").rpartition(".")
         if class_name in new_names and member_name.isidentifier():
             default = f"{new_names[class_name]}.{member_name}"
+        elif class_name.endswith(f".{annotation}") and is_private(class_name):
+            default = f"{annotation}.{member_name}"  # The author has typed ``_geo.Edge.soft``.
         if annotation is not parameter.annotation or default is not parameter.default:
             parameter = Parameter(parameter.name, parameter.kind, annotation, default)
         parameters.append(parameter)

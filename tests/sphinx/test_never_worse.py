@@ -799,3 +799,19 @@ def test_a_class_gains_no_constructor_that_python_cannot_call(project, others, b
     source = f"Pot = compiled_class('Pot', 'A pot.')\nPot.__init__ = nanobind_function('__init__', *{records}, kind='nb_method')"
     project.module("lib", source)
     assert project.build(".. autoclass:: lib.Pot").boxes == boxes
+
+
+def test_a_listener_that_answers_with_the_first_line_loses_no_form(project):
+    project.module(
+        "lib", f"f = function('f', {numbered('f', '(a: int) -> int', '(b: str) -> int')!r})"
+    )
+    conf = (
+        "def setup(app):\n app.connect('autodoc-process-signature', lambda *a: ('((int)a)', None))"
+    )
+    assert "f(b: str)" in project.build(PAGE, conf=conf).text
+
+
+def test_a_default_does_not_show_the_private_module_of_its_type(project):
+    doc = "f(self: lib.Pot, a: lib._lib.Edge = _lib.Edge.soft) -> None"
+    project.module("lib/__init__", f"Edge = compiled_class('Edge')\nf = function('f', {doc!r})")
+    assert str(*overloads("lib.f")) == "(a: Edge = Edge.soft) -> None"

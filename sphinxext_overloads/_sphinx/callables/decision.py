@@ -280,6 +280,11 @@ def _listeners_spoil_boxes(plan: Plan) -> bool:
     can_autodoc_hide = bool(plan.blocks) and sphinx.version_info < (9,)
     if can_autodoc_hide and all(box.verbatim == "" for block in plan.blocks for box in block.boxes):
         return True
+    # A listener that builds its answer from ``__doc__`` gives all forms the text of the first.
+    texts = {box.verbatim for block in plan.blocks for box in block.boxes}
+    is_list_in_stock = len(plan.entry.forms) > 1 and plan.entry.kind != "class"
+    if is_list_in_stock and len(texts) == 1 and all(texts):
+        return True
     # If the site gives all forms one signature, the only call looks deprecated.
     deprecated = {box.text for block in plan.blocks if block.deprecated for box in block.boxes}
     current = {box.text for block in plan.blocks if not block.deprecated for box in block.boxes}

@@ -64,11 +64,14 @@ def process_texts(
     for listener in patches.get_listeners(app, DOCSTRING_EVENT):
         pieces_before = [piece.copy() for piece in offered_pieces]
         # An error on the first piece would also happen without this extension, so it propagates.
-        # The later calls are our own, so their errors become warnings.
+        # The later calls are our own, and a listener that is not made for them must not fail the
+        # build or give a warning. The piece then stays as it was.
         patches.emit_to(app, [listener], DOCSTRING_EVENT, *event, first_piece)
-        for piece in later_pieces:
-            with context.warn_on_error(event.name):
+        for before, piece in zip(pieces_before[1:], later_pieces, strict=True):
+            try:
                 patches.emit_to(app, [listener], DOCSTRING_EVENT, *later_event, piece)
+            except Exception:
+                piece[:] = before
         for before, piece in zip(pieces_before, offered_pieces, strict=True):
             if _OVERLOADS_FIELD in piece and _OVERLOADS_FIELD not in before and has_blocks:
                 # The boxes show the overloads already, so remove the field and its indented body.
