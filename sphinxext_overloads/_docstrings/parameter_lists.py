@@ -44,7 +44,7 @@ _TYPED_ITEMS = [
         r"^:type (?P<name>\w+): (?P<type>.+)",
         r"^:rtype:(?P<name>) (?P<type>.+)",
         r"^Returns:(?P<name>)\n +(?P<type>(?::class:)?`[^`\n]+`|[\w.]+(?:\[.*?\])?):",
-        r"^Returns(?P<name>)\n---+\n(?:\w+ : )?(?P<type>[\w.\[\]]+)$",
+        r"^Returns(?P<name>)\n---+\n(?:\w+ : )?(?P<type>\S+(?:, \S+)*)$",
     )
 ]
 #: Matches the words that may follow a documented type, as in ``int, optional``.

@@ -12,6 +12,7 @@ from dataclasses import replace
 from .._docstrings.parameter_lists import documented_types
 from .._docstrings.prose import join_paragraphs
 from .._model import Answer, Rank
+from .._signatures.scan import split_union
 
 #: Matches a name in a type that can be compared: a simple builtin, or a class such as ``Pot``.
 #: Other words, such as ``array_like`` or the ``N`` of a shape, say nothing certain.
@@ -21,6 +22,10 @@ _COMBINING_NAMES = {
     *"Optional Union List Dict Tuple Set FrozenSet Type Annotated".split(),
     *"Sequence Iterable Iterator Mapping Collection Callable None True False".split(),
 }
+#: Matches a type that is one concrete container, as in ``list[int]`` or ``Set of Pot``.
+_CONTAINER = re.compile(
+    r"[`~]*(?:typing\.)?(list|set|dict|tuple|iterator)\b(?!.*(?: or |\] \| [^N]))", re.I
+)
 
 
 def without_disputed_types(answers: Sequence[Answer]) -> list[Answer]:
@@ -36,7 +41,7 @@ def without_disputed_types(answers: Sequence[Answer]) -> list[Answer]:
         return list(answers)
 
     def undisputed(name: str | None, annotation: str | None) -> str | None:
-        is_disputed = annotation and _contradicts(documented.get(name, ""), annotation)
+        is_disputed = annotation and contradicts(documented.get(name, ""), annotation)
         return None if is_disputed else annotation
 
     (form,) = stub.found.forms
@@ -48,19 +53,26 @@ def without_disputed_types(answers: Sequence[Answer]) -> list[Answer]:
     return [answer.with_found(forms=(form,)) if answer is stub else answer for answer in answers]
 
 
-def _contradicts(documented_type: str, stub_type: str) -> bool:
-    """Return whether a documented type names something that the stub's type lacks.
+def contradicts(documented_type: str, stub_type: str) -> bool:
+    """Return whether a documented type and a stub's type cannot both be right.
 
-    ``str or bytes`` contradicts ``bytes``, and ``Pot`` contradicts ``Kiln``. ``int`` contradicts
-    neither ``int | str`` nor ``SupportsIndex``, because a class in a stub may stand for a builtin.
+    ``str or bytes`` contradicts ``bytes``, ``Pot`` contradicts ``Kiln``, and ``list[Pot]``
+    contradicts ``set[Pot]``. ``int`` does not contradict ``SupportsIndex``, because a class in a
+    stub may stand for a builtin.
     """
+    containers = [_CONTAINER.match(text) for text in (documented_type, stub_type)]
+    if len({match[1].lower() for match in containers if match}) > 1:
+        return True
     documented_names, stub_names = (
         set(_COMPARABLE_NAME.findall(text)) - _COMBINING_NAMES
         for text in (documented_type, stub_type)
     )
-    missing_names = documented_names - stub_names
-    if not (missing_names and stub_names) or "Self" in stub_names or "Any" in stub_names:
+    if not (documented_names and stub_names) or "Self" in stub_names or "Any" in stub_names:
         return False
+    # Whether text is accepted for a buffer, or a path for a file, is a stub's commonest mistake.
+    if "str" in split_union(stub_type) and not re.search("str", documented_type, re.IGNORECASE):
+        return True
+    missing_names = documented_names - stub_names
     if "float" in stub_names and documented_names >= {"int", "float"}:
         missing_names.discard("int")  # A type checker takes an ``int`` for a ``float``.
     if any(name[0].isupper() for name in stub_names):

@@ -121,7 +121,8 @@ def _resolve_in(name: str, scopes: tuple[str, str], module: str) -> _ResolvedNam
     # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
     has_namesake = is_class(find_loaded(f"{module}.{shown.partition('.')[0]}"))
     if full and has_namesake and find_loaded(f"{module}.{shown}") is not find_loaded(full):
-        shown = without_private_modules(name)
+        is_told_apart = is_private(name) and not is_private(full)
+        shown = full if is_told_apart else without_private_modules(name)
     return _ResolvedName(shown, full)
 
 

@@ -7,6 +7,8 @@ from hypothesis import given
 
 from sphinxext_overloads import overloads
 from sphinxext_overloads._registry.candidates import may_share_call
+from sphinxext_overloads._registry.lookup import look_up
+from sphinxext_overloads._registry.registry import Registry
 from support import strategies
 
 HEADER = "from typing import *\nT = TypeVar('T')\nclass Circle: ...\nclass Rect: ...\n"
@@ -188,7 +190,11 @@ def test_two_forms_share_a_call_exactly_if_python_binds_one_to_both(one, other):
         (":rtype: Rect", "(a: int) -> float | str", "(a: int)"),
         ("Returns:\n    `~lib.Rect`: It.", "() -> Circle", "()"),
         ("Returns\n-------\nRect\n    It.", "() -> Circle", "()"),
-        ("Args:\n    a (int): It.", "(a: int | str)", None),
+        ("Args:\n    a (Circle): It.", "(a: Circle | str)", "(a)"),
+        (":rtype: list[Circle]", "() -> Iterator[Circle]", "()"),
+        (":rtype: list or set", "() -> set[Circle]", None),
+        ("Args:\n    a (string or int): It.", "(a: int | str)", None),
+        ("Args:\n    a (int): It.", "(a: int | None)", None),
         ("Args:\n    a (int): It.", "(a: SupportsIndex)", None),
         ("Args:\n    a (int or float): It.", "(a: float)", None),
         ("Args:\n    a (List[geo.Rect], default Circle): It.", "(a: Sequence[Rect])", None),
@@ -221,3 +227,11 @@ def test_a_stubs_constructor_is_not_shown_for_a_class_that_cannot_be_called(proj
     assert not overloads(project.module("lib", source).Pot)
     project.forget()
     assert overloads(project.module("lib", source.replace("pybind11_type", "Meta")).Pot)
+
+
+@pytest.mark.parametrize(("documented", "shown"), [("Set[int]", None), ("List[int]", "list[int]")])
+def test_a_stubs_type_of_a_property_gives_way_to_its_prose(project, documented, shown):
+    project.write("lib.pyi", "class Pot:\n @property\n def ids(self) -> list[int]: ...")
+    doc = f"The numbers.\n\n:rtype: {documented}"
+    lib = project.module("lib", f"Pot = compiled_class('Pot')\nadd_field(Pot, 'ids', {doc!r})")
+    assert look_up(Registry(), "lib.Pot.ids", lib.Pot.ids).entry.attribute.type == shown

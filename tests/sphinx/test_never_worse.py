@@ -815,3 +815,12 @@ def test_a_default_does_not_show_the_private_module_of_its_type(project):
     doc = "f(self: lib.Pot, a: lib._lib.Edge = _lib.Edge.soft) -> None"
     project.module("lib/__init__", f"Edge = compiled_class('Edge')\nf = function('f', {doc!r})")
     assert str(*overloads("lib.f")) == "(a: Edge = Edge.soft) -> None"
+
+
+def test_a_class_from_a_private_module_does_not_read_as_the_local_one_of_that_name(project):
+    project.module("maps/_core", "Grid = compiled_class('Grid')")
+    project.forget()
+    project.module("maps/__init__", "from ._core import Grid")
+    doc = "f(self: lib.Grid, other: maps._core.Grid) -> None"
+    project.module("lib", f"Grid = compiled_class('Grid', f={doc!r})")
+    assert str(*overloads("lib.Grid.f")) == "(other: maps.Grid) -> None"
