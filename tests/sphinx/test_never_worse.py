@@ -824,3 +824,10 @@ def test_a_class_from_a_private_module_does_not_read_as_the_local_one_of_that_na
     doc = "f(self: lib.Grid, other: maps._core.Grid) -> None"
     project.module("lib", f"Grid = compiled_class('Grid', f={doc!r})")
     assert str(*overloads("lib.Grid.f")) == "(other: maps.Grid) -> None"
+
+
+@pytest.mark.parametrize(("text", "shown"), [("<Join 0 'Cut off'>",) * 2, ("<Join.bevel: 0>", "0")])
+def test_the_repr_of_an_enum_member_stays_if_it_says_more_than_the_value(project, text, shown):
+    source = "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel=None)"
+    project.module("lib", source).Join.__repr__ = lambda member: text
+    assert project.build(".. autoattribute:: lib.Join.bevel").boxes == [f"Join.bevel = {shown}"]

@@ -27,8 +27,7 @@ from ..context import Context
 from ..messages import _
 
 DIRECTIVE_NAMES = ("py:property", "py:attribute", "py:data")
-#: Matches the repr of an enum member, such as ``<Join.bevel: 2>``.
-_ENUM_REPR = re.compile(r"<\w+\.(?P<name>\w+): .+>")
+_WORD = re.compile(r"\b[^\W\d]\w*")
 
 
 def directive_lines(entry: Entry, module: str, option_lines: Sequence[str] = ()) -> list[str]:
@@ -59,9 +58,13 @@ def value_to_show(entry: Entry, stock_value: str | None) -> str | None:
     if not entry.provenance.is_in_schema and literal_value(stock_value) is not MISSING:
         # A plain literal stays, such as the ``2`` that autodoc shows for an enum member in a class.
         return stock_value
-    member = _ENUM_REPR.fullmatch(stock_value)
-    if member and is_exported_member(entry) and not entry.name.endswith(f".{member['name']}"):
-        return stock_value  # Only the repr says that ``last`` is another name for ``bevel``.
+    is_member = entry.kind == "enum-member" or is_exported_member(entry)
+    if is_member and entry.attribute and stock_value.startswith("<"):
+        # The repr may say more than the member's name, as ``<option 14 'Accuracy'>`` does. For
+        # the member ``last``, only ``<Join.bevel: 2>`` says what it is another name for.
+        known_words = _WORD.findall(f"{entry.name} {entry.attribute.value} object at")
+        if not set(_WORD.findall(stock_value)) <= set(known_words):
+            return stock_value
     if entry.attribute and entry.attribute.value:
         return entry.attribute.value
     if stock_value == UNKNOWN:
