@@ -44,6 +44,9 @@ def stock_forms(before):
         is_placeholder = parameters and all(each.name.startswith("*") for each in parameters)
         # Sphinx writes ``f()`` where it has found no signature.
         is_empty_box = form in before.boxes and form.text.endswith(f"{form.name}()")
+        # Sphinx writes no empty parentheses after a class.
+        has_only_receiver = bool(form.parameters) and not parameters
+        is_empty_box |= has_only_receiver and before.kind == "class" and before.boxes == [form]
         is_enum_factory = {"names", "qualname"} <= {each.name for each in parameters}
         if (
             not (is_placeholder or is_empty_box or is_enum_factory)
@@ -325,6 +328,7 @@ def is_same_value(old, new):
 def _last_names(text):
     """Return the words of a value without their modules, in any order, and C's words as Python's."""
     text = re.sub(r"<class '([\w.]+)'>", r"\1", text)
+    text = re.sub(r"(?<=\d\.)(?!\d)", "0", text)  # NumPy writes ``1.`` for ``1.0``.
     names = re.findall(r"-?\b\d[\w.]*|\w+(?![\w.])", re.sub(r"\b(nullptr|NULL)\b", "None", text))
     return sorted(name.lower() if name in ("True", "False") else name for name in names)
 

@@ -40,7 +40,9 @@ def lost_text(before, now, moved_to=""):
     searched = [now.words, _with_types_in_place(now)]
     searched[0] = "".join(line.words for line in now.lines if line.role != "type")
     for line in prose_of(before):
-        needed = texts_by_place[line.forms].count(line.words)
+        # Overloads that read the same, with the same text, become one.
+        copies = max([before.listed.count(form) for form in line.forms], default=1) or 1
+        needed = max(1, texts_by_place[line.forms].count(line.words) // copies)
         if any(text.count(line.words) >= needed for text in searched) or line.words in moved_to:
             continue
         if line.role == "label" and excuses.RAW_LABEL.fullmatch(line.text):
