@@ -831,3 +831,11 @@ def test_the_repr_of_an_enum_member_stays_if_it_says_more_than_the_value(project
     source = "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel=None)"
     project.module("lib", source).Join.__repr__ = lambda member: text
     assert project.build(".. autoattribute:: lib.Join.bevel").boxes == [f"Join.bevel = {shown}"]
+
+
+@pytest.mark.parametrize("name", ["", "a-b"])
+def test_an_enum_with_a_member_that_has_no_proper_name_keeps_its_list(project, name):
+    members = {"bevel": "Cut.", name: "Odd."}
+    project.module("lib", f"pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', **{members})")
+    built = project.build(".. autoclass:: lib.Join")
+    assert (len(built.boxes), f"{name} : Odd." in built.text) == (1, True)
