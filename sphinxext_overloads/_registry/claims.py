@@ -4,11 +4,12 @@ A claim is a signature that a person typed and that nothing checks, so either cl
 The signature lines of the docstring are the *leading* claim, because Sphinx shows them without
 this extension. Their parameters stay as written: names, order, ``/``, ``*`` and defaults. The
 *lower* claim, which is a stub or a ``__text_signature__``, fills their gaps as it would those of
-any form. It may also add optional parameters to the only line, and forms that no line covers::
+any form. It may also add forms that no line covers. A stub adds no parameter, because it often
+still has one that was removed::
 
     leading:  f(a, *, b=1)
-    lower:    f(a: int, b: int = 2, c: int = 3)
-    result:   f(a: int, *, b: int = 1, c: int = 3)
+    stub:     f(a: int, b: int = 2, c: int = 3)
+    result:   f(a: int, *, b: int = 1)
 """
 
 from collections.abc import Hashable, Sequence
@@ -58,7 +59,7 @@ def reconcile(docstring: Answer, lower: Answer) -> tuple[list[Overload], Synonym
                     synonyms[name] = (*synonyms.get(name, ()), partner.name)
         if candidates and candidates[0].origin.file:
             line = replace(line, origin=candidates[0].origin)
-        if len(lines) == len(lower.forms) == 1:
+        if len(lines) == len(lower.forms) == 1 and lower.rank is not Rank.STUB:
             line = _with_further_parameters(line, lower)
         originals.append(line)
     forms = fill_gaps(originals, Rank.DOCSTRING, lower, may_split=is_generated)
@@ -75,7 +76,7 @@ def reconcile(docstring: Answer, lower: Answer) -> tuple[list[Overload], Synonym
 
 
 def _with_further_parameters(line: Overload, lower: Answer) -> Overload:
-    """Return a *line* with the optional parameters that only the one lower form has, at its end.
+    """Return a *line* with the optional parameters that only the text signature has, at its end.
 
     Such a parameter must land at the position that it has in the lower form, or after a ``*`` that
     one of the two has. So ``(a, b=0, c=1)`` adds ``c`` to ``(a, b=0)`` and nothing to ``(a, c=1)``.

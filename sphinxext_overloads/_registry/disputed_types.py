@@ -67,6 +67,10 @@ def contradicts(documented_type: str, stub_type: str) -> bool:
         set(_COMPARABLE_NAME.findall(text)) - _COMBINING_NAMES
         for text in (documented_type, stub_type)
     )
+    # ``int or tuple of ints`` contradicts ``int``.
+    is_scalar = set(split_union(stub_type)) <= {"int", "float", "complex", "bool", "None"}
+    if is_scalar and re.search(r"\b(?:tuple|list|sequence|array|ndarray)", documented_type, re.I):
+        return True
     if not (documented_names and stub_names) or "Self" in stub_names or "Any" in stub_names:
         return False
     # Whether text is accepted for a buffer, or a path for a file, is a stub's commonest mistake.

@@ -163,7 +163,7 @@ def test_a_real_ellipsis_is_not_an_unknown_default(project):
         (
             "f(a, *, b=1)",
             ["(a: int, b: int = 2, c: int = 3)"],
-            ["(a: int, *, b: int = 1, c: int = 3)"],
+            ["(a: int, *, b: int = 1)"],
         ),
         ("f(a, b=1, c=2)", ["(a: int, /, c: int = 2)"], ["(a: int, b=1, c: int = 2)"]),
         ("f(a, b)", ["(a: int, *, b: int = 1)"], ["(a: int, b: int)"]),
@@ -172,7 +172,7 @@ def test_a_real_ellipsis_is_not_an_unknown_default(project):
             ["(a: int, b: int = 0, c: int = 1)"],
             ["(a: int, c: int = 1)"],
         ),
-        ("f(a, **kw)", ["(a: int, b: int = 0)"], ["(a: int, b: int = 0, **kw)"]),
+        ("f(a, **kw)", ["(a: int, b: int = 0)"], ["(a: int, **kw)"]),
         ("f(a)", ["(a: int, b: int = 0, /, *rest: int, **kw: int)"], ["(a: int)"]),
         ("f(a)", ["(a: int, b: int)"], ["(a: int)"]),
         (

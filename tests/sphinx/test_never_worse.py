@@ -839,3 +839,10 @@ def test_an_enum_with_a_member_that_has_no_proper_name_keeps_its_list(project, n
     project.module("lib", f"pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', **{members})")
     built = project.build(".. autoclass:: lib.Join")
     assert (len(built.boxes), f"{name} : Odd." in built.text) == (1, True)
+
+
+@pytest.mark.parametrize(("name", "count"), [("CAPE", 1), ("other", 2)])
+def test_a_misnamed_parameter_is_not_listed_again_under_its_real_name(project, name, count):
+    record = ("def f(cape: float, other: int) -> None", f"It.\n\n:param {name}: Energy.", None)
+    project.module("lib", f"f = nanobind_function('f', {record})")
+    assert project.build(PAGE, autodoc_typehints="both").text.count("cape") == count

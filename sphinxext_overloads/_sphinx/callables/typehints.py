@@ -44,7 +44,12 @@ def add_type_fields(env: BuildEnvironment, name: str, block: Block, content: nod
     field_lists = [node for node in content.children if isinstance(node, nodes.field_list)]
     existing = _read_fields(field_lists)
     target = env.config.autodoc_typehints_description_target
-    new_fields = _parameter_fields(block.forms, existing, target)
+    parameter_names = {parameter.name for form in block.forms for parameter in form.parameters}
+    parameter_target = target
+    if existing.described - parameter_names - {"self"} and _boxes_have_all_types(block):
+        # The text uses other names, so a field for each real one would list the parameters twice.
+        parameter_target = "documented"
+    new_fields = _parameter_fields(block.forms, existing, parameter_target)
 
     # With "description", a box keeps the type of its result only in special cases. The type is
     # then not repeated as a field.
@@ -77,6 +82,14 @@ def add_type_fields(env: BuildEnvironment, name: str, block: Block, content: nod
         field_lists[0].extend(field_nodes)
     elif field_nodes:
         content.append(nodes.field_list("", *field_nodes))
+
+
+def _boxes_have_all_types(block: Block) -> bool:
+    typed_in_forms, typed_in_boxes = (
+        {parameter.name for form in forms for parameter in form.parameters if parameter.annotation}
+        for forms in (block.forms, [box.form for box in block.boxes])
+    )
+    return typed_in_forms <= typed_in_boxes
 
 
 def _read_fields(field_lists: list[nodes.field_list]) -> _ExistingFields:
