@@ -20,8 +20,9 @@ from sphinx.ext.autodoc.mock import ismock
 from .._diff.history import History
 from .._display.settings import Settings
 from .._model import Entry, Problem
-from .._model.loaded import is_class
+from .._model.loaded import find_loaded, is_class
 from .._objects.attribute_subject import attribute_at
+from .._objects.identity import module_of, name_of
 from .._objects.locate import is_from_standard_library, subject_of
 from .._objects.native import is_native_function
 from .._objects.packages import shipped_schemas_above
@@ -64,6 +65,8 @@ class Context:
         self.is_in_autoproperty = False
         #: The compiled modules for which stock autodoc shows the stub that lies beside them.
         self.modules_shown_from_stubs: set[str] = set()
+        #: The argument of the ``automodule`` directive that is running, or "".
+        self.automodule_name = ""
         #: The classes whose forms are shown only under their ``__init__``.
         self.classes_shown_by_init: set[str] = set()
         #: While an autodoc directive runs, the function that gets each directive that it generates.
@@ -163,6 +166,21 @@ class Context:
             if f"{name}.".startswith(f"{module}.") and self.settings.read_stubs:
                 return self.registry.stub_docstring(module, name[len(module) + 1 :])
         return None
+
+    def is_defined_in_stock_stub(self, obj: Any) -> bool:
+        """Return whether the stub that ``automodule`` would show defines an object of that module.
+
+        That matters only for a class or a function that reports another module as its own.
+        """
+        module = self.automodule_name
+        if module not in self.modules_shown_from_stubs or not callable(obj):
+            return False
+        name = name_of(obj)
+        if module_of(obj) == module or find_loaded(f"{module}.{name}") is not obj:
+            return False
+        scope = self.registry.stub_scope(module)
+        # A name that is bound to a string is one that the stub imports.
+        return scope is not None and not isinstance(scope.names.get(name, ""), str)
 
     def find_prose(self, obj: Any, parent: Any = None, name: str | None = None) -> str | None:
         """Return the prose that a source, such as a stub, has for a compiled object.

@@ -38,6 +38,13 @@ def register(app: Sphinx, context: Context) -> None:
         patches.extend_directives(app, "AutodocDirective", _AutodocMixin, context=context)
 
     def add_attribute_getter(app: Sphinx) -> None:
+        class StubCheck(type):
+            def __instancecheck__(cls, obj: object) -> bool:
+                return context.is_defined_in_stock_stub(obj)
+
+        # An instance of this type is a member that only the module's stub makes autodoc list.
+        stub_member = StubCheck("StubMember", (), {})
+        app.add_autodoc_attrgetter(stub_member, functools.partial(_get_stub_attribute, context))
         getter = functools.partial(_get_class_attribute, context)
         app.add_autodoc_attrgetter(_ClassWithMetaclass, getter)
         app.add_autodoc_attrgetter(_FunctionWithoutModule, _get_function_attribute)
@@ -134,11 +141,14 @@ class _AutodocMixin:
         """Run the directive with the patches in place, and append the constants that it skips."""
         context = self.context
         context.is_in_autoproperty = self.name == "autoproperty" and context.settings.attributes
+        outer_module = context.automodule_name
+        context.automodule_name = self.arguments[0] if self.name == "automodule" else ""
         with run.watching():
             try:
                 result = self._run_stock()
             finally:
                 context.is_in_autoproperty = False
+                context.automodule_name = outer_module
             if run.is_active:
                 result += run.attributes.describe_unlisted_constants(self.state)
         return result
@@ -180,6 +190,17 @@ def _get_class_attribute(context: Context, cls: type, name: str, *default: Any) 
         if is_static_property(descriptor):
             return descriptor
     return safe_getattr(cls, name, *default)
+
+
+def _get_stub_attribute(context: Context, member: Any, name: str, *default: Any) -> Any:
+    """Return an attribute of a module's member for autodoc, with the stub's ``__module__``.
+
+    A compiled class may report another module, such as ``builtins``. ``automodule`` would skip it
+    as imported, although stock autodoc lists it, because that imports the stub.
+    """
+    if name == "__module__":
+        return context.automodule_name
+    return safe_getattr(member, name, *default)
 
 
 class _MissingModuleCheck(type):
