@@ -101,12 +101,13 @@ class OverloadsExtension(griffe.Extension):
         self._report([Problem(f"the option {name!r} of {__name__} {fault}")])
 
     def _report(self, problems: Iterable[Problem]) -> None:
-        """Log a warning for each problem that this build has not reported yet."""
+        """Log each problem that this build has not reported yet."""
         reported = _REPORTED.setdefault(self._build_key, set())
         for problem in problems:
             if problem not in reported:
                 reported.add(problem)
-                griffe.logger.warning("%s", escape_controls(str(problem)))
+                log = griffe.logger.info if problem.minor else griffe.logger.warning
+                log("%s", escape_controls(str(problem)))
 
 
 def templates() -> Path:

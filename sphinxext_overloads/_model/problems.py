@@ -25,7 +25,7 @@ class Problem:
     file: str | None = None
     line: int | None = None
     #: If true, the problem is reported only when no source that is trusted more than a stub has
-    #: forms for the callable.
+    #: forms for the callable. It then fails no build, because the site has not asked for the file.
     minor: bool = False
 
     @property

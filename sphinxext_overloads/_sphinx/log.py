@@ -23,6 +23,11 @@ def warn(message: str, subtype: str, location: Any = None) -> None:
     )
 
 
+def inform(message: str) -> None:
+    """Log a message that does not fail a build under ``-W``."""
+    _logger.info("[overloads] %s", escape_controls(message))
+
+
 def log_left_alone(name: str, reason: str) -> None:
     """Log why an object is left to autodoc: changing it would lose or repeat some of its text.
 

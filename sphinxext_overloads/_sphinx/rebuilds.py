@@ -22,7 +22,7 @@ from .._display.link_targets import LinkTarget
 from .._model import Entry, Origin
 from .context import Context
 from .links.source_links import setting_fingerprint
-from .log import warn
+from .log import inform, warn
 from .page_records import PendingWarning, get_page_records
 
 #: The keys for the digests of ``overloads_source_url`` and of the schemas' ``types``. All other
@@ -115,7 +115,10 @@ class _ChangeTracker:
         for (subtype, problem, _), location in first_pages.items():
             if problem.file:
                 location = f"{problem.file}:{problem.line or ''}"
-            warn(problem.message, subtype, location)
+            if problem.minor:
+                inform(str(problem))
+            else:
+                warn(problem.message, subtype, location)
 
     def _compute_digests(self) -> dict[str, str]:
         """Return a digest for each name in the site's schemas, and for ``overloads_source_url``."""

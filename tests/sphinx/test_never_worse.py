@@ -846,3 +846,27 @@ def test_a_misnamed_parameter_is_not_listed_again_under_its_real_name(project, n
     record = ("def f(cape: float, other: int) -> None", f"It.\n\n:param {name}: Energy.", None)
     project.module("lib", f"f = nanobind_function('f', {record})")
     assert project.build(PAGE, autodoc_typehints="both").text.count("cape") == count
+
+
+@pytest.mark.skipif(sphinx.version_info < (8, 2), reason="this release does not import stubs")
+def test_a_member_of_the_stub_that_reports_another_module_is_still_listed(project):
+    import planegeom
+
+    package = """
+        from . import _points
+        _points.Lid = type("Lid", (), {"__module__": "builtins"})
+        _points.Path = type("Path", (), {"__module__": "builtins"})
+    """
+    project.write("copied/__init__.py", package)
+    shutil.copy(planegeom._points.__file__, project.root / "copied")
+    project.write("copied/_points.pyi", "from pathlib import Path\nclass Lid: ...")
+    page = ".. automodule:: copied._points\n   :members:\n   :undoc-members:"
+    names = project.build(page).inventory
+    assert ("copied._points.Lid" in names, "copied._points.Path" in names) == (True, False)
+
+
+def test_a_syntax_error_in_an_installed_stub_fails_no_build(project):
+    project.module("lib", "f = function('f', 'It.')")
+    project.write("lib.pyi", "def f(int a): ...")
+    assert project.build(PAGE).warnings == []
+    assert "not valid Python" in project.build(PAGE, overloads_stubs=["."], out="own").warnings[0]
