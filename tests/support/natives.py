@@ -70,6 +70,12 @@ def compiled_class(name, doc=None, bases=(), module=None, flags=KEYWORDS, **meth
     return cls
 
 
+def numbered(name, *items):
+    """The docstring of an overloaded pybind11 function. Each item is a signature and its text."""
+    lines = (f"{number}. {name}{item}" for number, item in enumerate(items, start=1))
+    return "\n\n".join([f"{name}(*args, **kwargs)\nOverloaded function.", *lines])
+
+
 def nanobind_function(name, *records, module=None, kind="nb_func"):
     """An object like nanobind's: each record is a signature, its prose and its defaults."""
     module = module or sys._getframe(1).f_globals["__name__"]

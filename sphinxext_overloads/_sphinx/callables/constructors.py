@@ -1,0 +1,124 @@
+"""Decide which constructors a class shows in its heading, and which of their text.
+
+The page may describe ``__init__`` as a member too, and the class's docstring may open with a
+signature of its own. Nothing must appear twice then, and nothing better must be replaced.
+"""
+
+from dataclasses import replace
+
+from ..._display.benefit import without_internal_constructors
+from ..._docstrings.prose import clean_docstring
+from ..._docstrings.signature_line import signature_at
+from ..._model import UNKNOWN, Entry
+from ..._model.loaded import MISSING, is_class, safe_getattr
+from ..._model.values import literal_value
+from ..._objects.identity import class_dict
+from ..._objects.subject import Subject
+from ..context import Context
+from ..hooks.events import Event
+from .plan import apply_class_settings
+
+
+def find_stock_content(context: Context, event: Event) -> str:
+    """Return which docstrings autodoc shows for a class: "class", "init" or "both"."""
+    config = context.app.config
+    if config.autodoc_class_signature == "separated":
+        return "class"
+    content: str = event.get_option("class-doc-from") or config.autoclass_content
+    return content
+
+
+def entry_for_heading(
+    context: Context,
+    event: Event,
+    entry: Entry,
+    cls: Subject,
+    stock_signature: str | None,
+    *,
+    documents_init: bool,
+) -> Entry | None:
+    """Return a class's entry as its heading should show it, or ``None`` to leave that to autodoc.
+
+    *documents_init* says that a directive on the page describes the class's ``__init__``.
+    """
+    if cls.obj is not None and safe_getattr(event.obj, "__name__") != cls.attribute:
+        return None  # The class was found under another name, so autodoc says "alias of".
+    if _authors_line_says_more(entry, cls):
+        return None
+    config = context.app.config
+    directive_content = event.get_option("class-doc-from")
+    if find_stock_content(context, event) == "class":
+        is_separated = config.autodoc_class_signature == "separated"
+        if not is_separated and (documents_init or _lists_init(context, event)):
+            is_heading_empty = not stock_signature or stock_signature.startswith("(*args")
+            if is_heading_empty and _init_shows_forms(context, event, entry):
+                context.classes_shown_by_init.add(event.name)
+                return None
+            # The constructor's text is shown under ``__init__``, and must not appear twice.
+            directive_content = "class"
+        if not stock_signature:
+            entry = without_internal_constructors(entry, cls)
+    if not entry.forms:
+        return None
+    return apply_class_settings(replace(entry, kind="class"), config, directive_content, cls.doc)
+
+
+def _authors_line_says_more(entry: Entry, cls: Subject) -> bool:
+    """Return whether a class's docstring opens with a better signature than its binder records.
+
+    An author may type ``Pot(sizes: list[int], limit: int = sys.maxsize)`` there, to replace the
+    recorded ``(sizes: Sequence[int], limit: int = 9223372036854775807)``. Such a line is better if
+    it has the names and types of the only form, or names a default that a form only has as a value.
+    """
+    line = signature_at(clean_docstring(cls.doc), 0, [cls.attribute])
+    if line is None or not entry.provenance.is_recorded:
+        return False
+    written = {parameter.name: parameter for parameter in line.form.parameters}
+    first_form, *other_forms = entry.forms
+    has_same_names = list(written) == [parameter.name for parameter in first_form.parameters]
+    if has_same_names and not other_forms and all(each.annotation for each in written.values()):
+        return True
+    named_defaults = [
+        name
+        for name, parameter in written.items()
+        if parameter.default not in (None, UNKNOWN) and literal_value(parameter.default) is MISSING
+    ]
+    return any(
+        parameter.name in named_defaults and literal_value(parameter.default) is not MISSING
+        for form in entry.forms
+        for parameter in form.parameters
+    )
+
+
+def _lists_init(context: Context, event: Event) -> bool:
+    """Return whether the options of a class, or a listener of the site, let ``__init__`` in."""
+    members = event.get_option("members")
+    if event.option_includes("exclude-members", "__init__"):
+        return False
+    if event.option_includes("special-members", "__init__"):
+        return True
+    if isinstance(members, list):
+        return "__init__" in members
+    if members is None or not is_class(event.obj) or "__init__" not in class_dict(event.obj):
+        return False
+    would_skip = True
+    is_skipped = context.app.emit_firstresult(
+        "autodoc-skip-member", "class", "__init__", event.obj.__init__, would_skip, event.options
+    )
+    return is_skipped is not None and not is_skipped
+
+
+def _init_shows_forms(context: Context, event: Event, entry: Entry) -> bool:
+    """Return whether the ``__init__`` of a class shows the same list of forms as the class would.
+
+    Any class has one signature in its heading, but a list of them need not be read twice.
+    """
+    name = f"{event.name}.__init__"
+    # sphinx-immaterial lists the parameters of both under one name, and warns of the duplicates.
+    may_repeat = len(entry.forms) < 2 and "sphinx_immaterial" not in context.app.extensions
+    if may_repeat or context.settings.excludes(name):
+        return False
+    if not is_class(event.obj) or "__init__" not in class_dict(event.obj):
+        return False
+    init_forms = context.look_up(name, event.obj.__init__).entry.forms
+    return [form.parameters for form in init_forms] == [form.parameters for form in entry.forms]

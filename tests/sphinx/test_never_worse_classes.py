@@ -1,0 +1,171 @@
+"""The heading of a class is true, and its constructors are shown once."""
+
+import inspect
+
+import pytest
+
+from sphinxext_overloads import overloads
+from support.natives import numbered
+
+
+def test_new_decides_if_it_refuses_the_form_of_init(project):
+    new = numbered(
+        "__new__", "(cls: object, path: str) -> object", "(cls: object, a: int, b: int) -> object"
+    )
+    source = f"""
+        File = compiled_class('File', __init__='__init__(self: lib.File) -> None')
+        File.__new__ = staticmethod(function('__new__', {new!r}))
+    """
+    assert list(map(str, overloads(project.module("lib", source).File))) == [
+        "(path: str)",
+        "(a: int, b: int)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("inherited", "own", "shown"),
+    [("", "*args", "(*args)"), (", a: int", "*args", "(a: int)"), (", a: int", "b", "(b)")],
+)
+def test_a_python_subclass_does_not_show_the_self_of_its_base(project, inherited, own, shown):
+    source = f"""
+        Base = compiled_class('Base', __init__='__init__(self: lib.Base{inherited}) -> None')
+        class Pot(Base):
+            def __init__(self, {own}): ...
+    """
+    project.module("lib", source)
+    built = project.build(".. autoclass:: lib.Pot", autoclass_content="both")
+    assert built.boxes == [f"class lib.Pot{shown}"]
+
+
+LETS_INIT_IN = """
+def setup(app):
+    app.connect("autodoc-skip-member", lambda app, what, name, *rest: name != "__init__")
+"""
+
+
+@pytest.mark.parametrize(
+    ("content", "conf"),
+    [
+        (":members:", LETS_INIT_IN),
+        (":special-members: __init__", ""),
+        ("\n   .. automethod:: __init__", ""),
+    ],
+)
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_constructor_that_is_listed_is_shown_once(project, content, conf, count):
+    items = ["(self: lib.Pot, a: int) -> None\n\nBy a number.", "(self: lib.Pot) -> None"]
+    doc = numbered("__init__", *items) if count == 2 else f"__init__{items[0]}"
+    project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    page = f":py:class:`lib.Pot(a)`\n\n.. autoclass:: lib.Pot\n   {content}"
+    built = project.build(page, conf=conf)
+    # One signature stays in the heading, as that of a Python class does.
+    assert built.boxes[:2] == [
+        "class lib.Pot" + "(a: int)" * (count == 1),
+        "__init__(a: int) -> None",
+    ]
+    assert (built.text.count("By a number."), built.warnings) == (1, [])
+    assert built.links() == [("lib.Pot(a)", "#lib.Pot-a")]
+    assert 'id="lib.Pot-a"' in built.html
+
+
+def test_a_class_without_a_docstring_does_not_take_the_text_of_one_constructor(project):
+    items = ["(self: lib.Pot) -> None", "(self: lib.Pot, a: lib.Pot) -> None\n\nCopy constructor"]
+    project.module("lib", f"Pot = compiled_class('Pot', __init__={numbered('__init__', *items)!r})")
+    text = project.build(".. autoclass:: lib.Pot\n   :special-members: __init__").text
+    assert text.count("Copy constructor") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"), [("A pot.", []), (":param size: Litres.", ["class lib.Pot"])]
+)
+def test_a_classs_text_on_a_later_constructor_is_not_under_the_first(project, text, heading):
+    doc = numbered(
+        "__init__", "(self: lib.Pot) -> None", "(self: lib.Pot, size: int) -> None\n\nBig."
+    )
+    project.module("lib", f"Pot = compiled_class('Pot', {text!r}, __init__={doc!r})")
+    built = project.build(".. autoclass:: lib.Pot")
+    assert built.boxes == [*heading, "class lib.Pot()", "class lib.Pot(size: int)"]
+    assert {"lib.Pot", "lib.Pot(void)", "lib.Pot(size)"} <= set(built.inventory)
+
+
+def test_a_constructor_that_the_classs_text_describes_as_a_member_stays(project):
+    doc = "A pot.\n\n.. method:: __init__(litres)"
+    init = "__init__(self: lib.Pot, size: int) -> None"
+    project.module("lib", f"Pot = compiled_class('Pot', {doc!r}, __init__={init!r})")
+    assert "lib.Pot.__init__" in project.build(".. autoclass:: lib.Pot").inventory
+
+
+def test_a_constructors_docstring_may_call_it_by_the_name_of_its_class(project):
+    library = project.module("lib", "Pot = compiled_class('Pot', __init__='Pot(size)\\n\\nA pot.')")
+    (form,) = overloads(library.Pot)
+    assert (str(form), form.doc) == ("(size)", "A pot.")
+
+
+def test_constructors_are_listed_once_under_a_heading_that_says_nothing(project):
+    doc = "__init__(self, a: int) -> None\n__init__(self, b: str) -> None"
+    library = project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    library.Pot.__signature__ = inspect.signature(lambda *args: None)
+    built = project.build(".. autoclass:: lib.Pot\n   :special-members: __init__")
+    assert [box.partition("(")[0] for box in built.boxes] == ["class lib.Pot", *["__init__"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("doc", "boxes"),
+    [
+        ("__init__(self) -> None", ["class lib.Pot"]),
+        (
+            "__init__(self) -> None\n__init__(self, a) -> None",
+            ["class lib.Pot()", "class lib.Pot(a)"],
+        ),
+    ],
+)
+def test_an_only_constructor_that_is_empty_does_not_promise_a_call(project, doc, boxes):
+    project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    assert project.build(".. autoclass:: lib.Pot").boxes == boxes
+
+
+@pytest.mark.parametrize("name", ["lib.Pot.__init__", "Pot.__init__"])
+def test_a_constructor_that_the_page_describes_further_down_is_shown_once(project, name):
+    doc = numbered(
+        "__init__", "(self: lib.Pot, a: int) -> None\n\nSized.", "(self: lib.Pot) -> None"
+    )
+    project.module("lib", f"Pot = compiled_class('Pot', 'A pot.', __init__={doc!r})")
+    page = f".. currentmodule:: lib\n\n.. autoclass:: Pot\n\n.. automethod:: {name}"
+    built = project.build(page)
+    assert (built.text.count("Sized."), built.boxes[0], len(built.boxes)) == (1, "class lib.Pot", 3)
+
+
+def test_an_example_in_a_classs_text_does_not_stand_under_the_wrong_constructor(project):
+    doc = numbered(
+        "__init__", "(self: lib.Pot) -> None\n\nEmpty.", "(self: lib.Pot, a: int) -> None"
+    )
+    project.module("lib", f"Pot = compiled_class('Pot', 'Try Pot(3).', __init__={doc!r})")
+    boxes = project.build(".. autoclass:: lib.Pot").boxes
+    assert boxes == ["class lib.Pot", "class lib.Pot()", "class lib.Pot(a: int)"]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("(a: list[int], b: int = 9)", "(a: list[int], b: int = 9)"),
+        ("(a, b=sys.maxsize)", "(a, b=sys.maxsize)"),
+        ("(a, b=9)", "(a: Sequence[int], b: int = 9)"),
+        ("(x: list[int])", "(a: Sequence[int], b: int = 9)"),
+    ],
+)
+def test_a_better_signature_in_the_docstring_of_a_class_stays(project, line, shown):
+    init = "__init__(self: lib.Pot, a: collections.abc.Sequence[int], b: int = 9) -> None"
+    project.module("lib", f"Pot = compiled_class('Pot', 'Pot{line}\\n\\nIt.', __init__={init!r})")
+    assert project.build(".. autoclass:: lib.Pot").boxes == [f"class lib.Pot{shown}"]
+
+
+@pytest.mark.parametrize(
+    ("others", "boxes"), [(["a: int"], ["class lib.Pot(a: int)"]), ([], ["class lib.Pot"])]
+)
+def test_a_class_gains_no_constructor_that_python_cannot_call(project, others, boxes):
+    records = [
+        (f"def __init__(self, {each}) -> None", "It.", None) for each in ["raw: geo::Raw", *others]
+    ]
+    source = f"Pot = compiled_class('Pot', 'A pot.')\nPot.__init__ = nanobind_function('__init__', *{records}, kind='nb_method')"
+    project.module("lib", source)
+    assert project.build(".. autoclass:: lib.Pot").boxes == boxes

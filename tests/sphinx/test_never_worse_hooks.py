@@ -1,0 +1,149 @@
+"""What a site's own listeners, transforms and extensions make of a page is not lost."""
+
+import pytest
+
+from support.natives import numbered
+
+PAGE = ".. autofunction:: lib.f"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_left"),
+    [
+        ("arg0: int", "steps: int", True),
+        ("geo::Door", "Door", True),
+        ("arg0: int", "arg0: list[int]", True),
+        ("2. f(door: geo::Door) -> None", "", True),
+        ("1. ", "* ", False),
+        ("lib.", "", False),
+    ],
+)
+def test_a_site_that_corrects_the_list_of_overloads_keeps_its_corrections(
+    project, old, new, is_left
+):
+    doc = numbered("f", "(arg0: int) -> lib.Pot", "(door: geo::Door) -> None")
+    project.module("lib", f"f = function('f', {doc!r})")
+    conf = f"""
+    def correct(app, what, name, obj, options, lines):
+        lines[:] = [line.replace({old!r}, {new!r}) for line in lines]
+    def setup(app):
+        app.connect("autodoc-process-docstring", correct)
+    """
+    built = project.build(PAGE, conf=conf)
+    assert (len(built.boxes) == 1, "Overloaded function." in built.text) == (is_left, is_left)
+
+
+OVERLOADED = """
+from typing import overload
+@overload
+def f(a: int) -> int: ...
+@overload
+def f(a: str, b: int) -> str: ...
+def f(a, b=0):
+    'It.'
+"""
+
+
+def test_overloads_of_python_code_are_listed_once_beside_sphinx_autodoc_typehints(project):
+    project.module("lib", OVERLOADED)
+    extensions = ["sphinxext_overloads", "sphinx_autodoc_typehints"]
+    built = project.build(PAGE, extensions=extensions, overloads_python=True, in_subprocess=True)
+    assert (len(built.boxes), "Overloads" in built.text) == (2, False)
+
+
+def test_overloads_of_python_code_are_not_listed_without_their_types(project):
+    project.module("lib", OVERLOADED)
+    built = project.build(PAGE, overloads_python=True, autodoc_typehints="none")
+    assert built.boxes == ["lib.f(a, b=0)"]
+
+
+def test_the_one_signature_that_a_site_gives_does_not_look_deprecated(project):
+    project.module("lib", "f = function('f', 'f(*args)')")
+    forms = "@overload\n@deprecated('No.')\ndef f(a: int): ...\n@overload\ndef f(a: str): ..."
+    project.write(
+        "lib.pyi", f"from typing import overload\nfrom warnings import deprecated\n{forms}"
+    )
+    conf = "def setup(app):\n app.connect('autodoc-process-signature', lambda *_: ('(a)', None))"
+    built = project.build(PAGE, conf=conf)
+    assert (built.boxes, "Deprecated" in built.text) == (["lib.f(a)"], False)
+
+
+def test_a_listener_that_drops_a_nameless_line_still_finds_it(project):
+    project.module("lib", "f = function('f', '(a) -> int\\n\\nCounts it.')")
+    conf = """
+    def drop_signature(app, what, name, obj, options, lines):
+        del lines[0]
+    def setup(app):
+        app.connect("autodoc-process-docstring", drop_signature)
+    """
+    assert "Counts it." in project.build(PAGE, conf=conf).text
+
+
+def test_a_listeners_optional_is_written_as_sphinx_writes_it(project):
+    project.module("lib", "f = function('f', 'f(a: int) -> int\\nf(a: int, b: int) -> int')")
+    conf = "def setup(app):\n app.connect('autodoc-process-signature', lambda *a: (a[5], 'Optional[int]'))"
+    assert project.build(PAGE, conf=conf).boxes[0] == "lib.f(a: int) -> int | None"
+
+
+@pytest.mark.parametrize("has_transform", [True, False])
+def test_a_sites_transform_still_finds_the_operands_of_a_special_method(project, has_transform):
+    docs = {name: f"{name}(self: lib.Pot, key: int) -> bool" for name in ("__contains__", "has")}
+    project.module("lib", f"Pot = compiled_class('Pot', **{docs})")
+    conf = """
+    from docutils import nodes
+    from sphinx import addnodes
+    from sphinx.transforms import SphinxTransform
+    class AsOperator(SphinxTransform):
+        default_priority = 800
+        def apply(self):
+            for box in self.document.findall(addnodes.desc_signature):
+                if box["fullname"].endswith("__contains__"):
+                    operand = box.next_node(addnodes.desc_parameterlist)[1]
+                    box[:] = [nodes.Text(f"{operand.astext()} in self")]
+    def setup(app):
+        app.add_transform(AsOperator)
+    """
+    page = ".. automethod:: lib.Pot.__contains__\n.. automethod:: lib.Pot.has"
+    operator = "key: int in self" if has_transform else "Pot.__contains__(key: int) -> bool"
+    built = project.build(page, conf=conf * has_transform)
+    assert built.boxes == [operator, "Pot.has(key: int) -> bool"]
+
+
+def test_the_text_of_overloads_that_a_site_cuts_off_gives_no_warning(project):
+    doc = "f(a: int) -> int\n    One.\n\n    END\n\nf() -> int\n    See :ref:`nowhere`."
+    project.module("lib", f"f = function('f', {doc!r})")
+    conf = """
+    def cut(app, what, name, obj, options, lines):
+        ends = [index for index, line in enumerate(lines) if "END" in line]
+        del lines[min(ends, default=len(lines)):]
+    def setup(app):
+        app.connect("autodoc-process-docstring", cut)
+    """
+    built = project.build(PAGE, conf=conf)
+    assert (built.warnings, "See nowhere." in built.text) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("new", "shown"), [("numpy.ndarray", "numpy.ndarray"), (r"\g<0>", "ndarray[int8]")]
+)
+def test_a_site_that_strips_the_details_of_arrays_keeps_its_short_types(project, new, shown):
+    record = ("def f(a: numpy.ndarray[dtype=int8]) -> None", "It.", None)
+    project.module("lib", f"f = nanobind_function('f', {record})")
+    conf = rf"""
+    import re
+    def strip(app, what, name, obj, options, signature, returns):
+        return re.sub(r"numpy\.ndarray\[.*?\]", {new!r}, signature), returns
+    def setup(app):
+        app.connect("autodoc-process-signature", strip)
+    """
+    assert project.build(PAGE, conf=conf).boxes == [f"lib.f(a: {shown}) -> None"]
+
+
+def test_a_listener_that_answers_with_the_first_line_loses_no_form(project):
+    project.module(
+        "lib", f"f = function('f', {numbered('f', '(a: int) -> int', '(b: str) -> int')!r})"
+    )
+    conf = (
+        "def setup(app):\n app.connect('autodoc-process-signature', lambda *a: ('((int)a)', None))"
+    )
+    assert "f(b: str)" in project.build(PAGE, conf=conf).text

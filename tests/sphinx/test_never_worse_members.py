@@ -1,0 +1,114 @@
+"""Properties, enum members and the members that only the extension lists do no harm."""
+
+import shutil
+
+import pytest
+import sphinx
+
+
+@pytest.mark.parametrize(
+    ("getter", "stub", "shown"),
+    [
+        ("(self: lib.Pot) -> list[geo::Vertex]", "...", "property Pot.rim¶"),
+        ("(self: lib.Pot) -> int", "'(arg0: lib.Pot) -> int'", "property Pot.rim: int¶"),
+        (
+            "\nNone( (Pot)arg1) -> int :\n\n    C++ signature :\n        int None(Pot)",
+            "...",
+            "property Pot.rim: int¶",
+        ),
+    ],
+)
+def test_a_property_gains_no_cxx_name_and_no_signature_as_its_text(project, getter, stub, shown):
+    project.module(
+        "lib", f"Pot = compiled_class('Pot')\nPot.rim = property(function('', {getter!r}))"
+    )
+    project.write("lib.pyi", f"class Pot:\n @property\n def rim(self): {stub}")
+    assert f"{shown} read-only test" in project.build(".. autoproperty:: lib.Pot.rim").text
+
+
+ADDED = """
+f = nanobind_function('f', ('def f(a: int)', 'Of f.', None))
+g = nanobind_function('g', ('def g(a: int)', 'Of g.', None))
+"""
+
+
+MEMBERS = ".. automodule:: lib\n   :members: f, g\n\n"
+
+
+def test_a_member_that_stock_skips_gives_way_to_the_pages_own_description(project):
+    project.module("lib", ADDED)
+    built = project.build(f"{MEMBERS}.. py:function:: f(x)")
+    assert (built.boxes, built.warnings) == (["lib.g(a: int)", "lib.f(x)"], [])
+    assert built.inventory["lib.g"] == ("1", "index.html#$")
+
+
+def test_a_static_property_that_stock_skips_gives_way_to_the_pages_own_description(project):
+    source = "Pot = type('Meta', (type,), {})('Pot', (compiled_class('Base'),), {})"
+    project.module("lib", f"{source}\nPot.N = static_property('int', 9, 'Of N.')")
+    page = ".. autoclass:: lib.Pot\n   :members:\n\n"
+    assert "Of N." in project.build(page).text
+    built = project.build(f"{page}   .. property:: N")
+    assert (built.boxes[1:], built.warnings) == (["property N"], [])
+
+
+@pytest.mark.parametrize("other", ["a", "z"])
+def test_a_member_that_stock_skips_gives_way_to_another_pages_description(project, other):
+    project.module("lib", ADDED)
+    page = f"{MEMBERS}.. toctree::\n\n   {other}"
+    for text in ("", ".. py:function:: lib.f(x)", ".. py:function:: lib.f(y)"):
+        project.write(f"{other}.rst", f"Other\n=====\n\n{text}")
+        built = project.build(page, out="fresh" if "y" in text else "out")
+        assert built.warnings == []
+        assert built.inventory["lib.f"] == ("1", f"{other if text else 'index'}.html#$")
+
+
+def test_a_singleton_keeps_the_docstring_of_its_class(project):
+    project.module("lib", "pose_as_binary()\nUNSET = compiled_class('Unset', 'Not set.')()\nN = 9")
+    text = project.build(".. autodata:: lib.UNSET\n.. autodata:: lib.N").text
+    assert ("Not set." in text, "integer" in text) == (True, False)
+
+
+def test_an_exported_alias_of_an_enum_member_keeps_what_it_stands_for(project):
+    source = "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel=None, last=None)"
+    library = project.module("lib", source)
+    library.Join.__repr__ = lambda member: "<Join.bevel: 1>"
+    library.last = library.Join.last
+    assert project.build(".. autodata:: lib.last").boxes == ["lib.last: Join = <Join.bevel: 1>"]
+
+
+def test_an_enum_member_that_the_page_describes_gains_no_second_text(project):
+    project.module("lib", "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel='Cut.')")
+    text = project.build(".. autoattribute:: lib.Join.bevel\n\n   Cut off.").text
+    assert ("Cut off." in text, "Cut." in text) == (True, False)
+
+
+@pytest.mark.parametrize(("text", "shown"), [("<Join 0 'Cut off'>",) * 2, ("<Join.bevel: 0>", "0")])
+def test_the_repr_of_an_enum_member_stays_if_it_says_more_than_the_value(project, text, shown):
+    source = "pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', bevel=None)"
+    project.module("lib", source).Join.__repr__ = lambda member: text
+    assert project.build(".. autoattribute:: lib.Join.bevel").boxes == [f"Join.bevel = {shown}"]
+
+
+@pytest.mark.parametrize("name", ["", "a-b"])
+def test_an_enum_with_a_member_that_has_no_proper_name_keeps_its_list(project, name):
+    members = {"bevel": "Cut.", name: "Odd."}
+    project.module("lib", f"pose_as_binary()\nJoin = pybind11_enum('Join', 'A join.', **{members})")
+    built = project.build(".. autoclass:: lib.Join")
+    assert (len(built.boxes), f"{name} : Odd." in built.text) == (1, True)
+
+
+@pytest.mark.skipif(sphinx.version_info < (8, 2), reason="this release does not import stubs")
+def test_a_member_of_the_stub_that_reports_another_module_is_still_listed(project):
+    import planegeom
+
+    package = """
+        from . import _points
+        _points.Lid = type("Lid", (), {"__module__": "builtins"})
+        _points.Path = type("Path", (), {"__module__": "builtins"})
+    """
+    project.write("copied/__init__.py", package)
+    shutil.copy(planegeom._points.__file__, project.root / "copied")
+    project.write("copied/_points.pyi", "from pathlib import Path\nclass Lid: ...")
+    page = ".. automodule:: copied._points\n   :members:\n   :undoc-members:"
+    names = project.build(page).inventory
+    assert ("copied._points.Lid" in names, "copied._points.Path" in names) == (True, False)

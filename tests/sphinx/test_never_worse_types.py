@@ -1,0 +1,192 @@
+"""A type or a default is no longer and no less clear than on the stock page."""
+
+import pytest
+
+from sphinxext_overloads import overloads
+from sphinxext_overloads._signatures.tidy import tidy_type
+from support.natives import function, numbered
+
+PAGE = ".. autofunction:: lib.f"
+
+
+@pytest.mark.parametrize(
+    ("source", "values", "shown"),
+    [
+        ("nanobind_function('f', ('def f(a: array)', None, None))", {}, "array"),
+        (r"function('f', 'f(a: array)\nf()')", {}, "array"),
+        (r"function('f', 'f(a: lib.Pot)\nf()')", {}, "lib.Pot"),
+        ("nanobind_function('f', ('def f(a: lib.array)', None, None))", {}, "lib.array"),
+        (
+            "nanobind_function('f', ('def f(a: lib.array)', None, None))",
+            {"python_use_unqualified_type_names": True},
+            "array",
+        ),
+        (
+            "nanobind_function('f', ('def f(a: array)', None, None))",
+            {"autodoc_typehints_format": "fully-qualified"},
+            "array",
+        ),
+    ],
+)
+def test_a_type_is_no_longer_than_in_stock_and_is_linked(project, source, values, shown):
+    project.module("lib", f"class array: ...\nclass Pot: ...\nf = {source}")
+    built = project.build(f"{PAGE}\n.. autoclass:: lib.array\n.. autoclass:: lib.Pot", **values)
+    assert built.boxes[0] == f"lib.f(a: {shown})"
+    assert '<a class="reference internal" href="#lib.' in built.html.partition("</dt>")[0]
+
+
+@pytest.mark.parametrize(("others", "is_linked"), [("other.Pot", True), ("lib.b.Pot", False)])
+def test_a_bare_name_leads_to_the_only_such_class_of_the_package(project, others, is_linked):
+    project.module("lib", r"f = function('f', 'f(a: Pot)\nf()')")
+    built = project.build(f"{PAGE}\n.. py:class:: lib.a.Pot\n.. py:class:: {others}")
+    assert ('href="#lib.a.Pot"' in built.html.partition("</dt>")[0]) == is_linked
+
+
+@pytest.mark.parametrize("style", ["short", "fully-qualified"])
+def test_a_private_module_is_never_shown(project, style):
+    doc = numbered("f", "(a: _core.point) -> None", "() -> None")
+    project.module("_core", f"class point: ...\nf = function('f', {doc!r})")
+    built = project.build(".. autofunction:: _core.f", autodoc_typehints_format=style)
+    assert built.boxes[0] == "_core.f(a: point) -> None"
+
+
+@pytest.mark.parametrize(
+    "recorded",
+    [
+        "ndarray[dtype=float64, shape=(*)]",
+        "Annotated[ndarray[float64], dict(shape=(None,), order='C')]",
+        "Annotated[ndarray[float64], {'shape': (None,), 'writable': False}]",
+    ],
+)
+def test_a_shape_has_one_spelling(recorded):
+    assert tidy_type(recorded) == "ndarray[float64, (*,)]"
+
+
+@pytest.mark.parametrize(
+    ("default", "shown"),
+    [
+        ("<win=5,threads=4>", "<win=5,threads=4>"),
+        ("<Pot object>", "..."),
+        ("<Pot 0x7f3c11112220>", "..."),
+    ],
+)
+def test_a_default_stays_if_its_repr_says_something(default, shown):
+    (form,) = overloads(function("f", f"f(a: Pot = {default}) -> None"))
+    assert form.parameters[0].default == shown
+
+
+def test_a_stubs_type_is_as_short_as_the_docstrings(project):
+    project.module("kinds", "class ratio: ...")
+    project.module("lib", "def f(a): ...\nf = cython_function(f, 'f(ratio a)')")
+    project.write("lib.pyi", "from kinds import ratio\ndef f(a: ratio) -> int: ...")
+    assert project.build(PAGE).boxes == ["lib.f(a: ratio) -> int"]
+
+
+def test_an_operator_gains_no_type_variable_that_only_the_stub_of_its_class_binds(project):
+    library = project.module("lib", "Box = compiled_class('Box', bases=(int,))")
+    library.Box.__add__ = int.__add__
+    variables = "from typing import *\nT = TypeVar('T')\nU = TypeVar('U')"
+    method = "def __add__(self, a: T, b: U, /) -> U: ..."
+    project.write("lib.pyi", f"{variables}\nclass Box(Generic[T]):\n {method}")
+    assert list(map(str, overloads("lib.Box.__add__"))) == ["(a, b: U, /) -> U"]
+
+
+@pytest.mark.parametrize(
+    ("line", "stub", "shown"),
+    [
+        ("f(Pot a, b=0)", "(a: Any, b: int = 0)", "(a: Pot, b: int = 0)"),
+        ("f(list a, b=0)", "(a: Sequence[int], b=0)", "(a: list, b=0)"),
+        ("f(list a, b=0)", "(a: list[int], b=0)", "(a: list[int], b=0)"),
+        ("f(a, b=io.SEEK_SET)", "(a, b=0)", "(a, b=io.SEEK_SET)"),
+        ("f(a, b=1)", "(a, b=0)", "(a, b=0)"),
+    ],
+)
+def test_the_types_and_names_in_cythons_line_stay(project, line, stub, shown):
+    library = project.module("lib", f"def f(a, b=0): ...\nf = cython_function(f, {line!r})")
+    project.write("lib.pyi", f"from typing import *\ndef f{stub}: ...")
+    assert list(map(str, overloads(library.f))) == [shown]
+
+
+def test_a_result_in_parentheses_keeps_its_spelling():
+    assert str(*overloads(function("f", "f(a) -> (count, data)"))) == "(a) -> (count, data)"
+
+
+def test_a_text_signature_without_the_value_of_a_default_keeps_its_slash():
+    assert str(*overloads(function("f", "f(data=, /)\n--\n\n"))) == "(data=..., /)"
+
+
+def test_a_parameter_does_not_make_the_type_of_the_same_name_short(project):
+    project.module("lib", "f = function('f', 'f(dtype=None)\\nf(a, b)')")
+    project.write("lib.pyi", "import kinds\ndef f(dtype: kinds.dtype | None = None): ...")
+    assert project.build(PAGE).boxes[0] == "lib.f(dtype: kinds.dtype | None = None)"
+
+
+def test_a_type_variable_of_a_python_module_is_not_copied(project):
+    project.module("kinds", "import typing\nItem = typing.TypeVar('Item')")
+    library = project.module("lib", "f = function('f', 'f(a, b)')")
+    project.write("lib.pyi", "from kinds import Item\ndef f(a: Item, b: int): ...")
+    assert str(*overloads(library.f)) == "(a, b: int)"
+
+
+def test_a_default_of_several_lines_has_no_loose_brackets():
+    (form,) = overloads(function("f", "f(a: int = Size(\nwidth=[ 2, 3, ] ,\n)) -> None"))
+    assert form.parameters[0].default == "Size(width=[2, 3])"
+
+
+def test_another_modules_class_does_not_read_as_the_local_one_of_that_name(project):
+    doc = "to_maps(self: lib.Grid) -> maps.core.Grid"
+    project.module("lib", f"Grid = compiled_class('Grid', to_maps={doc!r})")
+    assert str(*overloads("lib.Grid.to_maps")) == "() -> maps.core.Grid"
+
+
+@pytest.mark.parametrize(("written", "count"), [("Buffer", 1), ("collections.abc.Buffer", 0)])
+def test_a_librarys_class_is_linked_though_the_standard_library_has_its_name(
+    project, written, count
+):
+    doc = f"f(a: {written}) -> None\nf() -> None"
+    project.module("lib", f"Buffer = compiled_class('Buffer')\nf = function('f', {doc!r})")
+    built = project.build(f".. py:class:: lib.Buffer\n\n{PAGE}")
+    assert built.html.count('href="#lib.Buffer" title="lib.Buffer"') == count
+
+
+def test_a_class_that_the_site_describes_in_a_private_package_is_linked(project):
+    doc = "f(a: lib.Pot) -> None\nf() -> None"
+    project.module("lib", f"f = function('f', {doc!r})")
+    assert 'title="_lib.Pot"' in project.build(f".. py:class:: _lib.Pot\n\n{PAGE}").html
+
+
+def test_a_class_that_is_described_twice_is_linked_by_its_shorter_name(project):
+    project.module("lib/old", "Pot = compiled_class('Pot')")
+    doc = "f(a: lib.Pot) -> None\nf() -> None"
+    project.forget()
+    project.module("lib/__init__", f"from .old import Pot\nf = function('f', {doc!r})")
+    built = project.build(f".. py:class:: lib.old.Pot\n\n.. py:class:: lib.Pot\n\n{PAGE}")
+    assert 'title="lib.Pot"' in built.html
+
+
+@pytest.mark.parametrize("written", ["list[(int, int)]", "typing.List[int, int]"])
+def test_a_stubs_list_of_pairs_does_not_become_a_list_with_two_arguments(project, written):
+    project.module("lib", "f = function('f', 'Pairs.')")
+    project.write("lib.pyi", f"import typing\ndef f(a: dict[(str, int)]) -> {written}: ...")
+    assert str(*overloads("lib.f")) == "(a: dict[str, int]) -> list"
+
+
+def test_a_value_does_not_give_way_to_a_name_that_only_c_knows(project):
+    source = "def first(a, b=0.99): ...\nf = cython_function(first, 'first(int a, double b=DELTA)')"
+    project.module("lib", source)
+    assert project.build(PAGE).boxes == ["lib.f(a: int, b: float = 0.99)"]
+
+
+def test_a_default_does_not_show_the_private_module_of_its_type(project):
+    doc = "f(self: lib.Pot, a: lib._lib.Edge = _lib.Edge.soft) -> None"
+    project.module("lib/__init__", f"Edge = compiled_class('Edge')\nf = function('f', {doc!r})")
+    assert str(*overloads("lib.f")) == "(a: Edge = Edge.soft) -> None"
+
+
+def test_a_class_from_a_private_module_does_not_read_as_the_local_one_of_that_name(project):
+    project.module("maps/_core", "Grid = compiled_class('Grid')")
+    project.forget()
+    project.module("maps/__init__", "from ._core import Grid")
+    doc = "f(self: lib.Grid, other: maps._core.Grid) -> None"
+    project.module("lib", f"Grid = compiled_class('Grid', f={doc!r})")
+    assert str(*overloads("lib.Grid.f")) == "(other: maps.Grid) -> None"
