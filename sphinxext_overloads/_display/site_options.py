@@ -17,6 +17,7 @@ from .._model import Entry, Overload, Parameter
 from .._objects.public_names import is_private
 from .._signatures.align import GENERATED_NAME, has_generated_name
 from .._signatures.scan import dotted_names, replace_names
+from .._signatures.type_parser import type_of
 
 
 def fully_qualified(form: Overload, stock_signature: str = "") -> Overload:
@@ -74,6 +75,24 @@ def with_stock_values(form: Overload, stock_signature: str) -> Overload:
         else each
         for each in form.parameters
     ]
+    return replace(form, parameters=tuple(parameters))
+
+
+def with_output_flags(form: Overload) -> Overload:
+    """Return *form* with the recorded flags of each array that the callable writes to.
+
+    A binder converts any other array to the layout that it needs, so those flags are left out. An
+    array with ``flags.writeable`` is used in place, and is refused if its layout differs.
+    """
+    parameters = []
+    for parameter in form.parameters:
+        annotation = parameter.annotation or ""
+        recorded = type_of(annotation).recorded if "rray[" in annotation else ""
+        if "flags.writeable" in recorded and annotation.lower().count("array[") == 1:
+            flags = ", ".join(dict.fromkeys(re.findall(r"flags\.\w+", recorded)))
+            annotation = re.sub(r"(rray\[[^\]]*)", rf"\1, {flags}", annotation)
+            parameter = replace(parameter, annotation=annotation)
+        parameters.append(parameter)
     return replace(form, parameters=tuple(parameters))
 
 

@@ -112,3 +112,10 @@ def test_a_member_of_the_stub_that_reports_another_module_is_still_listed(projec
     page = ".. automodule:: copied._points\n   :members:\n   :undoc-members:"
     names = project.build(page).inventory
     assert ("copied._points.Lid" in names, "copied._points.Path" in names) == (True, False)
+
+
+def test_a_setter_that_takes_any_object_is_not_said_to_take_a_handle(project):
+    source = "Pot = compiled_class('Pot')\nPot.size = native_property('object', 'handle')"
+    project.module("lib", source)
+    built = project.build(".. autoproperty:: lib.Pot.size")
+    assert (built.boxes, "handle" in built.text) == (["property Pot.size: object"], False)

@@ -190,3 +190,20 @@ def test_a_class_from_a_private_module_does_not_read_as_the_local_one_of_that_na
     doc = "f(self: lib.Grid, other: maps._core.Grid) -> None"
     project.module("lib", f"Grid = compiled_class('Grid', f={doc!r})")
     assert str(*overloads("lib.Grid.f")) == "(other: maps.Grid) -> None"
+
+
+@pytest.mark.parametrize(
+    "recorded",
+    [
+        "numpy.ndarray[numpy.int8[m, n], flags.writeable, flags.f_contiguous]",
+        'typing.Annotated[numpy.ndarray[numpy.int8], "[m, n]", "flags.writeable", "flags.f_contiguous"]',
+    ],
+)
+def test_an_array_that_is_written_to_keeps_its_flags(project, recorded):
+    read = "numpy.ndarray[numpy.int8[m, n], flags.f_contiguous]"
+    doc = numbered("f", f"(a: {recorded}) -> None", f"(a: {read}, b: int) -> None")
+    project.module("lib", f"f = function('f', {doc!r})")
+    assert project.build(PAGE).boxes == [
+        "lib.f(a: ndarray[int8, (m, n), flags.writeable, flags.f_contiguous]) -> None",
+        "lib.f(a: ndarray[int8, (m, n)], b: int) -> None",
+    ]

@@ -21,6 +21,7 @@ from ..._display.site_options import (
     unnamed_parameters,
     with_aliases,
     with_class_prose,
+    with_output_flags,
     with_short_names,
     with_stock_values,
 )
@@ -139,7 +140,9 @@ def make_plan(
     configured = {}
     for spelling in (each for form in shown_forms for each in form.spellings):
         shown = spelling if kept_types is None else only_types_of(spelling, kept_types)
-        if entry.provenance.is_own_signature and stock_signature:
+        if entry.provenance.is_recorded:
+            shown = with_output_flags(shown)
+        elif entry.provenance.is_own_signature and stock_signature:
             shown = with_stock_values(shown, stock_signature)
         configured[spelling] = apply_type_settings(shown, config, spelling_in_stock)
     boxes = boxes_from_listeners(

@@ -162,6 +162,18 @@ class Pybind11(Binder):
         first = replace(first, name=name, kind=POSITIONAL_ONLY)
         return replace(form, parameters=(first, *others), kind="static")
 
+    def accessor_forms(self, subject: Subject) -> tuple[Overload, ...]:
+        """Return the forms of an accessor, with ``object`` for its C++ spelling ``handle``."""
+        forms = []
+        for form in super().accessor_forms(subject):
+            parameters = tuple(
+                replace(each, annotation="object") if each.annotation == "handle" else each
+                for each in form.parameters
+            )
+            returns = "object" if form.returns == "handle" else form.returns
+            forms.append(replace(form, parameters=parameters, returns=returns))
+        return tuple(forms)
+
     def tidy_for_display(self, form: Overload) -> Overload:
         # pybind11 prints a C++ container, such as ``std::vector<int>``, only if it has no
         # conversion for it. Such a value is no list, so it is not shown as ``list[int]``.

@@ -244,6 +244,14 @@ def longer_types(before, now):
             yield name, old, new
 
 
+def lost_flags(before, now):
+    """Yield each array argument that is no longer marked as one that the callable writes to."""
+    for name, old, new in _all_paired_types(before, now):
+        is_argument = name not in ("return", "attribute")
+        if is_argument and new and "flags.writeable" in old and "flags.writeable" not in new:
+            yield name, old, new
+
+
 def guessed_containers(before, now):
     """Yield each C++ container that has become a Python one. Stock shows only unconverted ones."""
     for name, old, new in _all_paired_types(before, now):
@@ -360,6 +368,7 @@ FORM_HARMS = [
     lost_markers,
     lost_types,
     longer_types,
+    lost_flags,
     guessed_containers,
     types_that_refuse_their_default,
     gained_receivers,

@@ -66,6 +66,14 @@ def test_planted_in_an_object(compare, page, kind):
     assert kind in compare(as_html(planted.STOCK), as_html(page))
 
 
+@pytest.mark.parametrize(("flag", "kinds"), [("", ["lost_flags"]), (", flags.writeable", [])])
+def test_an_output_array_that_has_lost_its_flag(compare, flag, kinds):
+    before, now = (
+        f"\n# function lib.f\n> f(a: ndarray[int8{each}])\n" for each in (", flags.writeable", flag)
+    )
+    assert compare(as_html(before), as_html(now)) == kinds
+
+
 def test_bases_that_have_moved_below_the_text(compare):
     before, now = (f"\n# class lib.Pot\n{each}\n" for each in ("Bases: A\nIt.", "It.\nBases: A"))
     assert compare(as_html(before), as_html(now)) == ["moved_bases"]
