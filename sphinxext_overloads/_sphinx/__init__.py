@@ -29,7 +29,9 @@ from .log import warn
 
 def register(app: Sphinx) -> None:
     """Add the extension to *app*, or only its settings if this release of Sphinx is unsupported."""
-    app.setup_extension("sphinx.ext.autodoc")
+    # An extension of the site may wrap autodoc and call its ``setup``, which fails a second time.
+    if "autoclass_content" not in app.config:
+        app.setup_extension("sphinx.ext.autodoc")
     config_values.register(app)
     if missing_name := sphinx_release.find_missing_name(app):
         message = sphinx_release.unsupported_message(missing_name)

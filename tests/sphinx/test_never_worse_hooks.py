@@ -147,3 +147,10 @@ def test_a_listener_that_answers_with_the_first_line_loses_no_form(project):
         "def setup(app):\n app.connect('autodoc-process-signature', lambda *a: ('((int)a)', None))"
     )
     assert "f(b: str)" in project.build(PAGE, conf=conf).text
+
+
+def test_a_site_whose_own_extension_sets_autodoc_up(project):
+    project.write("wrapped.py", "from sphinx.ext.autodoc import setup")
+    project.module("lib", "f = function('f', 'f(a: int) -> int\\nf() -> int')")
+    built = project.build(PAGE, extensions=["wrapped", "sphinxext_overloads"])
+    assert ("lib.f(a)" in built.inventory, built.warnings) == (True, [])
