@@ -190,6 +190,8 @@ def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, t
             if type(function).__name__.endswith("Signal"):
                 types = ", ".join(parameter.annotation for parameter in form.parameters)
                 assert f"{short_name}({types})" in boxes, name
+            elif form.kind == "class" and [each.parameters for each in overloads(name)] == [()]:
+                assert short_name in boxes, name
             else:
                 # Where autodoc would show the stub, a type is shown without its module.
                 short_form = re.sub(r"\b[a-z]+\.(?=[a-z])", "", str(form))
