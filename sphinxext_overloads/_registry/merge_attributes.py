@@ -150,6 +150,8 @@ def _as_constant_or_enum_member(
     # A constant's value may be an instance of a private class, whose name tells a reader nothing.
     if live_answer.kind == "constant" and (has_schema or not private_names(merged.type)):
         annotation = merged.type
+    if annotation == "None" and not has_schema:
+        annotation = None  # ``hook = None`` is a variable that will get another value.
     # The compiled object gives no value if the real one cannot be written briefly. A stub's value
     # is not used in its place, because nothing shows that it is the real one.
     value = merged.value if has_schema else live_answer.attribute.value

@@ -119,3 +119,18 @@ def test_a_setter_that_takes_any_object_is_not_said_to_take_a_handle(project):
     project.module("lib", source)
     built = project.build(".. autoproperty:: lib.Pot.size")
     assert (built.boxes, "handle" in built.text) == (["property Pot.size: object"], False)
+
+
+def test_a_variable_that_is_none_gets_no_type_from_that(project):
+    project.module("lib", "pose_as_binary()\nhook = None\nlimit = 9")
+    boxes = project.build(".. autodata:: lib.hook\n.. autodata:: lib.limit").boxes
+    assert boxes == ["lib.hook = None", "lib.limit: int = 9"]
+
+
+@pytest.mark.parametrize("doc", ["The size (readonly).", "The size."])
+def test_read_only_is_said_once(project, doc):
+    project.module(
+        "lib", f"Pot = compiled_class('Pot')\nPot.size = native_property('int', doc={doc!r})"
+    )
+    text = project.build(".. autoproperty:: lib.Pot.size").text
+    assert text.replace("-", "").count("readonly") == 1

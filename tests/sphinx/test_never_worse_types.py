@@ -207,3 +207,14 @@ def test_an_array_that_is_written_to_keeps_its_flags(project, recorded):
         "lib.f(a: ndarray[int8, (m, n), flags.writeable, flags.f_contiguous]) -> None",
         "lib.f(a: ndarray[int8, (m, n)], b: int) -> None",
     ]
+
+
+def test_a_cython_method_whose_receiver_has_another_name_keeps_its_types(project):
+    source = """
+        def mix(pot, other): ...
+        Pot = compiled_class('Pot')
+        Pot.mix = made = cython_function(mix, 'Pot.mix(pot, int other) -> str')
+        type(made).__get__ = staticmethod(lambda *given: made if given[-2] is None else mix)
+    """
+    project.module("lib", source)
+    assert str(*overloads("lib.Pot.mix")) == "(other: int) -> str"

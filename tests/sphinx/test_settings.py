@@ -299,7 +299,7 @@ def test_stubs_can_be_turned_off_except_for_what_is_not_imported(project):
     assert built.boxes == [
         "lib.f(a)",
         "lib.f(a, b)",
-        "lib.hook: None = None",
+        "lib.hook = None",
         "absent.g(c: int)",
     ]
 

@@ -123,7 +123,11 @@ class _AttributeMixin(PyObject):
 
     def transform_content(self, content: addnodes.desc_content) -> None:
         """Append a line such as "static, the setter takes int", if there is anything to say."""
-        phrases = [_(trait) for trait in traits(self.attribute)]
+        is_said = re.search(r"read[- ]?only", content.astext(), re.IGNORECASE)
+        shown_traits = [
+            each for each in traits(self.attribute) if not (is_said and each == "read-only")
+        ]
+        phrases = [_(trait) for trait in shown_traits]
         setter_nodes: list[nodes.Node] = []
         if self.attribute.setter:
             before_type, after_type = _("the setter takes {type}").split("{type}")

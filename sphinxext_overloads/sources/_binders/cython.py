@@ -108,6 +108,15 @@ class Cython(HandWritten):
         signature = _RETURN_TYPE.sub(lambda match: _convert_text_type(match[0]), signature)
         return signature + doc[first_line.end() :]
 
+    def has_receiver(self, form: Overload, subject: Subject) -> bool:
+        # The code object shows what the instance is called, if that is not ``self``.
+        code = safe_getattr(subject.obj, "__code__")
+        if subject.kind == "method" and inspect.iscode(code) and code.co_argcount:
+            names = code.co_varnames[: code.co_argcount]
+            if tuple(parameter.name for parameter in form.positional) == names:
+                return True
+        return super().has_receiver(form, subject)
+
     def correct_form(self, form: Overload, subject: Subject) -> Overload:
         return replace(form, parameters=tuple(map(_add_implicit_none, form.parameters)))
 
