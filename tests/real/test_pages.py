@@ -191,7 +191,7 @@ def test_automodule_shows_all_forms_loses_no_prose_and_adds_no_warning(module, t
                 types = ", ".join(parameter.annotation for parameter in form.parameters)
                 assert f"{short_name}({types})" in boxes, name
             elif form.kind == "class" and [each.parameters for each in overloads(name)] == [()]:
-                assert short_name in boxes, name
+                assert {f"class {name}", f"class {short_name}"} & boxes, name
             else:
                 # Where autodoc would show the stub, a type is shown without its module.
                 short_form = re.sub(r"\b[a-z]+\.(?=[a-z])", "", str(form))
