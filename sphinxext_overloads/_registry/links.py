@@ -120,6 +120,10 @@ def _resolve_in(name: str, scopes: tuple[str, str], module: str) -> _ResolvedNam
     shown, full = type_name(name, scopes, module)
     # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
     has_namesake = is_class(find_loaded(f"{module}.{shown.partition('.')[0]}"))
+    # A stub may import the class from a module that exists only as a stub.
+    is_in_package = name.partition(".")[0] == module.partition(".")[0]
+    if is_in_package and not is_class(find_loaded(name)):
+        return _ResolvedName(shown, full)
     if full and has_namesake and find_loaded(f"{module}.{shown}") is not find_loaded(full):
         is_told_apart = is_private(name) and not is_private(full)
         shown = full if is_told_apart else without_private_modules(name)

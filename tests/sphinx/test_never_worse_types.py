@@ -218,3 +218,10 @@ def test_a_cython_method_whose_receiver_has_another_name_keeps_its_types(project
     """
     project.module("lib", source)
     assert str(*overloads("lib.Pot.mix")) == "(other: int) -> str"
+
+
+def test_a_class_is_not_named_through_a_module_that_exists_only_as_a_stub(project):
+    project.write("lib/__init__.pyi", "from .times import Time\ndef f(a: Time) -> None: ...")
+    project.write("lib/times.pyi", "class Time: ...")
+    project.module("lib/__init__", "Time = compiled_class('Time')\nf = function('f', 'It.')")
+    assert str(*overloads("lib.f")) == "(a: Time) -> None"
