@@ -36,6 +36,8 @@ from .class_clues import home_module_name
 #: The docstring of a fused function may show these parameters of its dispatcher, and not its own.
 _DISPATCHER_PARAMETERS = "(signatures, args, kwargs, defaults"
 _DISPATCHER_LINE = re.compile(rf"\A[\w.]+{re.escape(_DISPATCHER_PARAMETERS)}\b.*\n*")
+#: Matches the heading that autowrap, which generates Cython code, puts above each overload.
+_OVERLOAD_HEADING = re.compile(r"^ *\.\. rubric:: Overload:\n", re.MULTILINE)
 #: Matches a line that starts like a signature, such as ``Bolt.pack(self, items)``.
 _SIGNATURE_LINE = re.compile(r"[\w.]+\(.*")
 #: Matches the type in a parameter such as ``char *text`` or ``const string &text``.
@@ -98,7 +100,7 @@ class Cython(HandWritten):
         Other binders convert C strings and characters to ``str``, and the common type parser does
         the same. Cython does not, so ``f(char *text, char c)`` becomes ``f(bytes text, int c)``.
         """
-        doc = _DISPATCHER_LINE.sub("", doc)
+        doc = _OVERLOAD_HEADING.sub("", _DISPATCHER_LINE.sub("", doc))
         first_line = _SIGNATURE_LINE.match(doc)
         if not first_line:
             return doc

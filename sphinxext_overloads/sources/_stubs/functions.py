@@ -6,6 +6,7 @@ hand-written overloads may exist only to help a type checker, and the merge then
 
 import ast
 import functools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,6 +40,8 @@ from .syntax import as_module, parse_definition
 
 #: The label of stubs in ``Origin.source``.
 SOURCE = "stub"
+#: Matches the C++ declaration with which a generator may open a docstring in its stub.
+_GENERATED_LINE = re.compile(r"\A\w+ signature: .+ \w+\(.*\)$\n*", re.MULTILINE)
 _PROPERTY_DECORATORS = {"property", "cached_property", "setter", "getter", "deleter"}
 
 
@@ -140,7 +143,7 @@ def _read_form(stub: StubModule, is_in_module: bool, function: Function) -> _Stu
     form_with_receiver = Overload(
         parameters,
         returns,
-        doc=ast.get_docstring(node) or "",
+        doc=_GENERATED_LINE.sub("", ast.get_docstring(node) or ""),
         deprecated=notice,
         kind=kind,
         asynchronous=isinstance(node, ast.AsyncFunctionDef),
