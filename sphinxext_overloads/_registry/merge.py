@@ -10,6 +10,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
+from .._docstrings.parameter_lists import documented_names
 from .._docstrings.prose import append_new_text
 from .._docstrings.true_names import find_names_in_text, with_documented_names
 from .._model import Answer, Entry, Kind, Overload, Problem, Provenance, Rank, StubStyle, limits
@@ -82,6 +83,8 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         names_in_text = tuple(find_names_in_text(texts.forms, lines).items())
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
     has_unmatched_line = not is_proven and _has_unmatched_line(combined.author, others)
+    if best and combined.author is best and best.rank is Rank.STUB and _is_outdated(texts):
+        has_unmatched_line = True
     if best and best.has_unread_signature and kind != "class":
         has_unmatched_line = True  # The line is the binder's own, so no other source knows better.
     if best and best.doubts_results and not all(form.returns for form in texts.forms):
@@ -120,6 +123,15 @@ def _has_unmatched_line(author: Answer | None, others: Sequence[Answer]) -> bool
     # Two lines that read the same, above different texts, are two calls of which one is misprinted.
     described = {(form.parameters, form.doc) for form in author.forms if form.doc}
     return len(described) > len({parameters for parameters, _ in described})
+
+
+def _is_outdated(texts: Texts) -> bool:
+    """Return whether the prose describes more parameters than a stub's only form has."""
+    if len(texts.forms) != 1 or any(each.stars for each in texts.forms[0].parameters):
+        return False
+    (form,) = texts.forms
+    names = {*documented_names(form.doc), *documented_names(texts.opening)} - {"self"}
+    return len(names) > len(form.parameters)
 
 
 def most_trusted(answers: Sequence[Answer]) -> Answer | None:
@@ -214,6 +226,14 @@ def _tidy_forms_and_texts(texts: Texts, kind: Kind, provenance: Provenance) -> T
         texts = share_general_text(texts, kind, provenance)
     forms = texts.forms
     # Deprecated forms are sorted last, so the last form tells whether there are any.
+    if forms and forms[-1].deprecated and not provenance.overrules_stock:
+        # The author's one text may describe a parameter that only the stub's deprecated form has.
+        # That form must stay above the text, so it goes without the notice.
+        current = [form for form in forms if not form.deprecated]
+        names = {parameter.name for form in current for parameter in form.parameters}
+        if any(set(documented_names(form.doc)) - names for form in current):
+            shared = {form.doc for form in current}
+            forms = [copy_with(f, deprecated=None) if f.doc in shared else f for f in forms]
     if forms and forms[-1].deprecated:
         # A deprecated form never shares a block with a current one, so a text would appear twice.
         shown = {form.doc for form in forms if not form.deprecated}

@@ -84,6 +84,8 @@ def _merge_details(answers: Sequence[Entry]) -> Attribute:
         assert attribute is not None
         if answer.provenance.is_stub:
             attribute = _without_types(attribute, private_names)
+            if attribute.type == "Any" and answer is not answers[0]:
+                attribute = replace(attribute, type=None)  # It says nothing.
             documented_type = dict(documented_types(answers[0].doc)).get(None, "")
             if answer is not answers[0] and contradicts(documented_type, attribute.type or ""):
                 attribute = replace(attribute, type=None, setter=None)
