@@ -174,9 +174,12 @@ def with_bare_heading(blocks: list[Block], entry: Entry) -> list[Block]:
         {parameter.name for form in block.forms for parameter in form.parameters}
         for block in blocks
     )
-    foreign_names = set(documented_names(entry.doc)) - first_names
+    listed_names = set(documented_names(entry.doc))
+    foreign_names = listed_names - first_names
     short_name = re.escape(entry.name.rpartition(".")[2])
     has_example = entry.kind == "class" and re.search(rf"\b{short_name}\(", entry.doc)
+    if listed_names and not foreign_names:
+        has_example = False  # The text lists the parameters of the first form, so it is about that.
     if has_example or entry.doc.endswith(":") or any(foreign_names & each for each in later_names):
         return [Block([Box(blocks[0].boxes[0].form, verbatim="")]), *blocks]
     return blocks

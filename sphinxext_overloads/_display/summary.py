@@ -34,7 +34,7 @@ def first_paragraph(text: str) -> str:
     note = _ONE_LINE_NOTE.fullmatch(first)
     if note:
         return note["text"]
-    for paragraph in (textwrap.dedent(first), *others):
+    for paragraph in (textwrap.dedent(first).lstrip(" "), *others):
         if paragraph and not _MARKUP_START.match(paragraph):
             return paragraph
     return ""

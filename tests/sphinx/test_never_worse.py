@@ -269,3 +269,50 @@ def test_a_syntax_error_in_an_installed_stub_fails_no_build(project):
     project.write("lib.pyi", "def f(int a): ...")
     assert project.build(PAGE).warnings == []
     assert "not valid Python" in project.build(PAGE, overloads_stubs=["."], out="own").warnings[0]
+
+
+@pytest.mark.parametrize(("text", "count"), [(":param b: It.", 1), (":param a: It.", 2)])
+def test_a_deprecated_form_stays_above_the_text_that_describes_its_parameter(project, text, count):
+    project.module("lib", f"f = function('f', 'f(a)\\nf(a, b)\\n\\nDoes it.\\n\\n{text}')")
+    overloads_in_stub = (
+        "@overload\ndef f(a: int): ...\n@overload\n@deprecated('No.')\ndef f(a: int, b: int): ..."
+    )
+    project.write(
+        "lib.pyi", f"from typing_extensions import deprecated, overload\n{overloads_in_stub}"
+    )
+    assert project.build(PAGE).html.count('<dl class="py function') == count
+
+
+def test_the_heading_above_each_generated_overload_does_not_become_text(project):
+    doc = "".join(
+        f"\n  .. rubric:: Overload:\n  .. py:function:: f({each})\n    :noindex:\n"
+        for each in ("a", "a, b")
+    )
+    project.module("lib", f"def f(*args): ...\nf = cython_function(f, {doc!r})")
+    built = project.build(PAGE)
+    assert (built.boxes, "Overload" in built.text) == (["lib.f(a)", "lib.f(a, b)"], False)
+
+
+@pytest.mark.parametrize(("names", "box"), [("ab", "lib.f()"), ("b", "lib.f(a: int)")])
+def test_a_stub_with_fewer_parameters_than_the_text_describes_is_not_shown(project, names, box):
+    doc = "It.\n\n" + "".join(f":param {name}: One.\n" for name in names)
+    project.module("lib", f"f = function('f', {doc!r})")
+    project.write("lib.pyi", "def f(a: int): ...")
+    assert project.build(PAGE).boxes == [box]
+
+
+def test_a_generators_line_in_a_stub_does_not_become_text(project):
+    project.module("lib", "f = function('f')")
+    project.write("lib.pyi", "def f(a: int):\n '''Cython signature: void f(int a)\n Counts.'''")
+    assert overloads("lib.f")[0].doc == "Counts."
+
+
+def test_forms_that_stay_in_the_text_as_directives_get_no_boxes_too(project):
+    doc = "".join(f"\n.. function:: __init__({each})\n   :noindex:\n" for each in ("a", "a, b"))
+    project.module("lib", f"Pot = compiled_class('Pot', __init__={doc!r})")
+    stub = "from typing import overload\nclass Pot:" + "".join(
+        f"\n @overload\n def __init__(self, {each}): ..." for each in ("a", "a, b")
+    )
+    project.write("lib.pyi", stub)
+    boxes = project.build(".. automethod:: lib.Pot.__init__").boxes
+    assert sum(box.endswith("(a, b)") for box in boxes) == 1

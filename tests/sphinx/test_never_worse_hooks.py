@@ -154,3 +154,13 @@ def test_a_site_whose_own_extension_sets_autodoc_up(project):
     project.module("lib", "f = function('f', 'f(a: int) -> int\\nf() -> int')")
     built = project.build(PAGE, extensions=["wrapped", "sphinxext_overloads"])
     assert ("lib.f(a)" in built.inventory, built.warnings) == (True, [])
+
+
+def test_the_type_aliases_of_sphinx_immaterial_apply_to_a_box(project):
+    project.module("lib", "f = function('f', 'f(a: lib.rate_e) -> None\\nf() -> None')")
+    conf = """
+    python_type_aliases = {"lib.rate_e": "rate_e"}
+    def setup(app):
+        app.add_config_value("python_type_aliases", {}, "env")
+    """
+    assert project.build(PAGE, conf=conf).boxes[0] == "lib.f(a: rate_e) -> None"

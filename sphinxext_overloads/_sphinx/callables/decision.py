@@ -56,7 +56,7 @@ def plan_callable(
         # Such a transform may turn ``__contains__(self, key)`` into ``key in self``. It would pick
         # the wrong parameter from a box without ``self``, or fail.
         return None
-    if _directive_has_anchor(event, subject):
+    if _directive_has_anchor(event, subject) or _prose_lists_forms(entry, subject):
         return None
 
     stock_content = "both"  # This value of ``autoclass_content`` leaves no docstring out.
@@ -123,6 +123,14 @@ def _directive_has_anchor(event: Event, subject: Subject) -> bool:
         return False
     directive = rf"^\.\. (?:py:)?(?:function|method):: +{re.escape(subject.attribute)}\(.*\n"
     return bool(re.search(rf"{directive}(?! +:no-?index:)", subject.doc + "\n", re.MULTILINE))
+
+
+def _prose_lists_forms(entry: Entry, subject: Subject) -> bool:
+    """Return whether the prose still has a form as a directive, which a box would repeat."""
+    if entry.provenance.overrules_stock:
+        return False
+    directives = [f"{kind}:: {subject.attribute}(" for kind in ("function", "method")]
+    return any(directive in text for text in entry.prose for directive in directives)
 
 
 def _with_stub_text(entry: Entry, stub_text: str) -> Entry:

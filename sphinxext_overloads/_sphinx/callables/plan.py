@@ -192,8 +192,10 @@ def apply_type_settings(
 
     No name is longer than in *stock_signature*, which is ``None`` if autodoc would show a stub.
     """
-    if config.autodoc_type_aliases:
-        form = with_aliases(form, config.autodoc_type_aliases)
+    # sphinx-immaterial has a setting of the same kind, which it applies to the stock signatures.
+    aliases = {**config.autodoc_type_aliases, **getattr(config, "python_type_aliases", {})}
+    if aliases:
+        form = with_aliases(form, aliases)
     if config.autodoc_typehints_format == "short":
         return with_short_names(form, stock_signature)
     return fully_qualified(form, stock_signature or "")

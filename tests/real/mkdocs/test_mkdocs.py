@@ -25,10 +25,12 @@ def build(project):
 def sphinx_forms(project, *modules, **options):
     page = "".join(f".. automodule:: {m}\n   :members:\n   :undoc-members:\n" for m in modules)
     pattern = r"(?:class |static |classmethod |exception )?(?:\w+\.)*(\w+\(.*)"
-    return {
-        match[1]
-        for box in project.build(page, **options).boxes
-        if (match := re.fullmatch(pattern, box))
+    built = project.build(page, **options)
+    forms = {match[1] for box in built.boxes if (match := re.fullmatch(pattern, box))}
+    # Sphinx shows no parentheses after a class whose only form is empty, but that form is listed.
+    classes = {box.split()[1] for box in built.boxes if box.startswith("class ")}
+    return forms | {
+        f"{name.rpartition('.')[2]}()" for name in classes if f"{name}()" in built.inventory
     }
 
 

@@ -15,7 +15,7 @@ BOILERPLATE = re.compile(
     | Initialize\ self\.                # A summary has only the first sentence.
     | Members:                          # pybind11 lists the members of an enum below this.
     | C\+\+\ signature\ ?:              # Boost.Python
-    | Overload\ \d+:                    # SWIG
+    | Overload(?:\ \d+)?:               # SWIG and autowrap
     """,
     re.VERBOSE,
 )

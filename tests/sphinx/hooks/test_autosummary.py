@@ -65,3 +65,9 @@ def test_a_row_still_says_that_its_callable_is_deprecated(project):
         "lib", f"f = nanobind_function('f', ('def f(a: int) -> int', {doc[18:]!r}, None))"
     )
     assert "Deprecated." in project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY).text
+
+
+def test_a_row_has_a_first_line_that_is_indented_further_than_the_next(project):
+    init = "__init__(self: lib.Pot, a: int) -> None"
+    project.module("lib", f"Pot = compiled_class('Pot', '\\n    A pot\\n  Pot', __init__={init!r})")
+    assert "A pot" in project.build(".. autosummary::\n\n   lib.Pot", extensions=SUMMARY).text
