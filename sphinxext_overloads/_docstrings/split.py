@@ -270,12 +270,14 @@ def _read_after_opening(
     if len(groups) > 1 and not has_later_signatures:
         # Several groups open the docstring, so the prose below them is about all of them.
         return groups, prose.dedent_block(text[prose_start:])
-    _append_prose(groups[-1], text[prose_start:])
+    is_directly_below = not (groups[-1].text or text.endswith("\n\n", 0, prose_start))
+    rest = text[prose_start:]
+    _append_prose(groups[-1], _dedent_prose(rest) if is_directly_below else rest)
     return groups, ""
 
 
 def _append_prose(group: _Group, lines: str) -> None:
-    group.text = prose.join_paragraphs(group.text, _dedent_prose(lines))
+    group.text = prose.join_paragraphs(group.text, prose.dedent_block(lines))
 
 
 def _dedent_prose(lines: str) -> str:
