@@ -60,6 +60,8 @@ def contradicts(documented_type: str, stub_type: str) -> bool:
     contradicts ``set[Pot]``. ``int`` does not contradict ``SupportsIndex``, because a class in a
     stub may stand for a builtin.
     """
+    if documented_type == "None":
+        return stub_type != "None"
     containers = [_CONTAINER.match(text) for text in (documented_type, stub_type)]
     if len({match[1].lower() for match in containers if match}) > 1:
         return True

@@ -126,12 +126,18 @@ def _has_unmatched_line(author: Answer | None, others: Sequence[Answer]) -> bool
 
 
 def _is_outdated(texts: Texts) -> bool:
-    """Return whether the prose describes more parameters than a stub's only form has."""
-    if len(texts.forms) != 1 or any(each.stars for each in texts.forms[0].parameters):
+    """Return whether the prose describes other parameters than a stub's forms have.
+
+    That is so if it describes a further one, or if it has another name for one of the keywords.
+    """
+    parameters = [parameter for form in texts.forms for parameter in form.parameters]
+    if any(parameter.stars for parameter in parameters):
         return False
-    (form,) = texts.forms
-    names = {*documented_names(form.doc), *documented_names(texts.opening)} - {"self"}
-    return len(names) > len(form.parameters)
+    all_texts = [texts.opening, *(form.doc for form in texts.forms)]
+    described = {name for text in all_texts for name in documented_names(text)} - {"self"}
+    names = {parameter.name for parameter in parameters}
+    keywords = {parameter.name for parameter in parameters if parameter.by_keyword}
+    return len(described) > len(names) or bool(described - names and keywords - described)
 
 
 def most_trusted(answers: Sequence[Answer]) -> Answer | None:
@@ -259,7 +265,8 @@ def _with_kind(form: Overload, callable_kind: Kind) -> Overload:
     kind = callable_kind
     # Qt mixes static and instance forms under one name, so a method's form keeps the kind that its
     # source gave it. A source that does not know the kind leaves it at "function".
-    if callable_kind in ("method", "static") and form.kind != "function":
+    # A stub generator may call any method a class method, which the live object disproves.
+    if callable_kind in ("method", "static") and form.kind not in ("function", "classmethod"):
         kind = form.kind
     returns = None if callable_kind == "class" else form.returns
     if kind == form.kind and returns == form.returns:

@@ -6,7 +6,9 @@ site and each command makes its own, and the functions at the top of the package
 
 from __future__ import annotations
 
+import builtins
 import functools
+import re
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -15,6 +17,7 @@ from .._docstrings.prose import clean_docstring
 from .._model import Answer, Api, Entry, Problem, Rank, SnapshotInfo, TypeQuality
 from .._model.copying import copy_with
 from .._model.loaded import is_class
+from .._model.values import WELL_KNOWN
 from .._objects.attribute_subject import AttributeSubject
 from .._objects.constructors import constructor_subjects, lacks_constructor
 from .._objects.native import SLOT_WRAPPER_TYPES
@@ -33,6 +36,7 @@ from .private_types import without_lone_type_variables, without_private_stub_typ
 from .sources import Sources
 from .type_meanings import apply_to_attribute
 
+_KNOWN_TYPES = {*vars(builtins), *WELL_KNOWN}
 #: All the registries that exist, so that ``clear_all`` can reach them.
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()
 
@@ -262,6 +266,16 @@ class Registry:
             return entry
         (linked_form,) = self._linker.link([entry.attribute.as_form], _as_callable(subject))
         attribute = entry.attribute.with_types_of(linked_form)
+        # pybind11 may call a type ``json`` or ``capsule``, which is the name of no Python class.
+        is_unknown_word = re.fullmatch("[a-z]+", attribute.type or "") and not attribute.links
+        is_recorded = entry.kind == "property" and entry.provenance.is_recorded
+        if (
+            is_unknown_word
+            and is_recorded
+            and not attribute.field
+            and attribute.type not in _KNOWN_TYPES
+        ):
+            attribute = copy_with(attribute, type=None, setter=None)
         if attribute.setter == attribute.type:  # The two differed only in their modules.
             attribute = copy_with(attribute, setter=None)
         return copy_with(entry, attribute=attribute)

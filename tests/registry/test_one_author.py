@@ -193,6 +193,7 @@ def test_two_forms_share_a_call_exactly_if_python_binds_one_to_both(one, other):
         ("Args:\n    a (Circle): It.", "(a: Circle | str)", "(a)"),
         (":rtype: list[Circle]", "() -> Iterator[Circle]", "()"),
         ("Args:\n    a (int or tuple of ints): It.", "(a: int | None)", "(a)"),
+        ("Returns\n-------\nNone", "() -> Circle", "()"),
         (":rtype: list or set", "() -> set[Circle]", None),
         ("Args:\n    a (string or int): It.", "(a: int | str)", None),
         ("Args:\n    a (int): It.", "(a: int | None)", None),

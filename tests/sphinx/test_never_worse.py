@@ -293,8 +293,10 @@ def test_the_heading_above_each_generated_overload_does_not_become_text(project)
     assert (built.boxes, "Overload" in built.text) == (["lib.f(a)", "lib.f(a, b)"], False)
 
 
-@pytest.mark.parametrize(("names", "box"), [("ab", "lib.f()"), ("b", "lib.f(a: int)")])
-def test_a_stub_with_fewer_parameters_than_the_text_describes_is_not_shown(project, names, box):
+@pytest.mark.parametrize(
+    ("names", "box"), [("ab", "lib.f()"), ("b", "lib.f()"), ("a", "lib.f(a: int)")]
+)
+def test_a_stub_with_other_parameters_than_the_text_describes_is_not_shown(project, names, box):
     doc = "It.\n\n" + "".join(f":param {name}: One.\n" for name in names)
     project.module("lib", f"f = function('f', {doc!r})")
     project.write("lib.pyi", "def f(a: int): ...")
@@ -316,3 +318,14 @@ def test_forms_that_stay_in_the_text_as_directives_get_no_boxes_too(project):
     project.write("lib.pyi", stub)
     boxes = project.build(".. automethod:: lib.Pot.__init__").boxes
     assert sum(box.endswith("(a, b)") for box in boxes) == 1
+
+
+def test_text_after_a_blank_line_keeps_the_indentation_of_its_later_lines():
+    text = "ensures\n    - It is counted."
+    assert overloads(function("f", f"f(a: int) -> int\n\n{text}"))[0].doc == text
+
+
+def test_a_stub_does_not_make_an_instance_method_a_class_method(project):
+    project.module("lib", "Pot = compiled_class('Pot', size='It.')")
+    project.write("lib.pyi", "class Pot:\n @classmethod\n def size(cls) -> int: ...")
+    assert project.build(".. automethod:: lib.Pot.size").boxes == ["Pot.size() -> int"]

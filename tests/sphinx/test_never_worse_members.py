@@ -134,3 +134,18 @@ def test_read_only_is_said_once(project, doc):
     )
     text = project.build(".. autoproperty:: lib.Pot.size").text
     assert text.replace("-", "").count("readonly") == 1
+
+
+def test_a_stubs_line_with_the_type_does_not_become_text(project):
+    project.module("lib", "Pot = compiled_class('Pot')\nPot.size = native_property('int')")
+    project.write("lib.pyi", "class Pot:\n @property\n def size(self) -> int:\n  ':type: int'")
+    assert "Type" not in project.build(".. autoproperty:: lib.Pot.size").text
+
+
+@pytest.mark.parametrize(
+    ("recorded", "shown"), [("json", ""), ("dict", ": dict"), ("lib.pot", ": lib.pot")]
+)
+def test_a_property_gains_no_word_that_names_no_class(project, recorded, shown):
+    source = f"pot = compiled_class('pot')\npot.size = native_property({recorded!r})"
+    project.module("lib", source)
+    assert project.build(".. autoproperty:: lib.pot.size").boxes == [f"property pot.size{shown}"]

@@ -5,6 +5,7 @@ A stub declares an attribute either as a ``def`` under ``@property``, or as a va
 """
 
 import ast
+import re
 
 from ..._docstrings import prose
 from ..._model import UNKNOWN, Access, Attribute, AttributeKind, Entry, Origin
@@ -68,7 +69,8 @@ def _read_property(name: str, definition: StubFunctions) -> Entry | None:
 
 
 def _read_prose(doc: str) -> str:
-    """Return a docstring without the getter's signature, which a stub generator may have copied."""
+    """Return a docstring without the getter's signature or type, which a generator may add."""
+    doc = re.sub(r"^ *:type: .*\s*\Z", "", doc, flags=re.MULTILINE)
     accessor_line, rest = split_accessor_line(doc)
     return prose.clean_docstring(without_boilerplate(rest) if accessor_line else doc)
 
