@@ -17,6 +17,8 @@ from ..._display.blocks import Block
 from ..._display.summary import first_paragraph, short_signature
 from ..._model import Entry
 from ..._model.loaded import find_loaded
+from ..._objects.identity import get_text_attribute
+from ...sources._binders.base import split_accessor_line
 from ..context import Context
 from ..text.added_text import guard_summary
 from . import patches
@@ -78,6 +80,13 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
             lines = run.attributes.missing_prose(entry, "attribute", is_summary=True)
             paragraph = " ".join(first_paragraph("\n".join(lines)).split())
             summary = re.split(r"(?<=\.) ", paragraph)[0]  # The row has only the first sentence.
+            attribute = entry.attribute
+            has_getter_line = split_accessor_line(get_text_attribute(find_loaded(name), "__doc__"))[
+                0
+            ]
+            if not summary and has_getter_line and attribute and attribute.type:
+                # The stock row has the getter's signature, which may be all that gives the type.
+                summary = f"``{attribute.type}``"
             if not entry.site_texts:
                 run.added_summaries.add(name)
     elif plan.blocks and signature is not None:

@@ -158,7 +158,11 @@ def changed_summary_rows(stock, ours):
         rows = now.rows
         for name, summary in before.rows.items():
             text = plain_text(summary)
-            is_noise = excuses.BOILERPLATE.fullmatch(text) or excuses.GETTER.fullmatch(text)
+            is_noise = excuses.BOILERPLATE.fullmatch(text)
+            if excuses.GETTER.fullmatch(text):
+                # The type, or a text about the property, must take the signature's place.
+                yield from [(page, name, summary, "")] * (not rows.get(name))
+                continue
             form = read_form(text)
             is_noise = is_noise or excuses.HEADING.fullmatch(text)
             # The signature of an alias has the function's first name.

@@ -74,6 +74,11 @@ def test_an_output_array_that_has_lost_its_flag(compare, flag, kinds):
     assert compare(as_html(before), as_html(now)) == kinds
 
 
+@pytest.mark.parametrize(("cell", "kinds"), [("", ["changed_summary_rows"]), ("int", [])])
+def test_a_row_that_has_lost_the_type_of_its_property(compare, cell, kinds):
+    assert compare(ROW.replace("Fire it.", "(self) -> int"), ROW.replace("Fire it.", cell)) == kinds
+
+
 def test_bases_that_have_moved_below_the_text(compare):
     before, now = (f"\n# class lib.Pot\n{each}\n" for each in ("Bases: A\nIt.", "It.\nBases: A"))
     assert compare(as_html(before), as_html(now)) == ["moved_bases"]

@@ -71,3 +71,9 @@ def test_a_row_has_a_first_line_that_is_indented_further_than_the_next(project):
     init = "__init__(self: lib.Pot, a: int) -> None"
     project.module("lib", f"Pot = compiled_class('Pot', '\\n    A pot\\n  Pot', __init__={init!r})")
     assert "A pot" in project.build(".. autosummary::\n\n   lib.Pot", extensions=SUMMARY).text
+
+
+def test_the_row_of_a_property_without_text_keeps_its_type(project):
+    project.module("lib", "Pot = compiled_class('Pot')\nPot.size = native_property('float')")
+    text = project.build(".. autosummary::\n\n   lib.Pot.size", extensions=SUMMARY).text
+    assert "lib.Pot.size float" in text
