@@ -60,11 +60,10 @@ def test_the_summary_row_is_the_first_prose(project, opening):
 
 
 def test_a_row_still_says_that_its_callable_is_deprecated(project):
-    doc = "f(a: int) -> int\n\nDeprecated.\n\nCounts it."
-    project.module(
-        "lib", f"f = nanobind_function('f', ('def f(a: int) -> int', {doc[18:]!r}, None))"
-    )
-    assert "Deprecated." in project.build(".. autosummary::\n\n   lib.f", extensions=SUMMARY).text
+    doc = "f(self: lib.Pot, a: int) -> int\n\nDeprecated.\n\nCounts it."
+    project.module("lib", f"Pot = compiled_class('Pot', f={doc!r})")
+    page = ".. autosummary::\n\n   lib.Pot.f"
+    assert "Deprecated." in project.build(page, extensions=SUMMARY).text
 
 
 def test_a_row_has_a_first_line_that_is_indented_further_than_the_next(project):
