@@ -169,3 +169,17 @@ def test_a_class_gains_no_constructor_that_python_cannot_call(project, others, b
     source = f"Pot = compiled_class('Pot', 'A pot.')\nPot.__init__ = nanobind_function('__init__', *{records}, kind='nb_method')"
     project.module("lib", source)
     assert project.build(".. autoclass:: lib.Pot").boxes == boxes
+
+
+@pytest.mark.parametrize(
+    ("doc", "shown"),
+    [
+        ("An abstract base class.", ""),
+        ("It cannot be\ninstantiated.", ""),
+        ("An abstract pot.", "(a: int)"),
+    ],
+)
+def test_a_class_that_is_said_to_be_abstract_gains_no_constructor(project, doc, shown):
+    init = "__init__(self: lib.Pot, a: int) -> None"
+    project.module("lib", f"Pot = compiled_class('Pot', {doc!r}, __init__={init!r})")
+    assert project.build(".. autoclass:: lib.Pot").boxes == [f"class lib.Pot{shown}"]

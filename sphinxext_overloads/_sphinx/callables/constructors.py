@@ -4,6 +4,7 @@ The page may describe ``__init__`` as a member too, and the class's docstring ma
 signature of its own. Nothing must appear twice then, and nothing better must be replaced.
 """
 
+import re
 from dataclasses import replace
 
 from ..._display.benefit import without_internal_constructors
@@ -17,6 +18,13 @@ from ..._objects.subject import Subject
 from ..context import Context
 from ..hooks.events import Event
 from .plan import apply_class_settings
+
+#: Matches the words with which an author says that a class must not be called.
+_IS_ABSTRACT = re.compile(
+    r"abstract\s+(?:base\s+)?class|not\s+(?:meant|intended)\s+for\s+direct\s+use"
+    r"|(?:not|never)\s+be\s+(?:directly\s+)?(?:instantiated|constructed)",
+    re.IGNORECASE,
+)
 
 
 def find_stock_content(context: Context, event: Event) -> str:
@@ -56,6 +64,8 @@ def entry_for_heading(
                 return None
             # The constructor's text is shown under ``__init__``, and must not appear twice.
             directive_content = "class"
+        if not stock_signature and entry.provenance.is_recorded and _IS_ABSTRACT.search(cls.doc):
+            return None  # The binder records a constructor, but that may exist only to raise.
         if not stock_signature:
             entry = without_internal_constructors(entry, cls)
     if not entry.forms:
