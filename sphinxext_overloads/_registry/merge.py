@@ -84,7 +84,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
     is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
     has_unmatched_line = not is_proven and _has_unmatched_line(combined.author, others)
     if best and combined.author is best and best.rank is Rank.STUB and _is_outdated(texts):
-        has_unmatched_line = True
+        has_unmatched_line = True  # The box would contradict the text below it.
     if best and best.has_unread_signature and kind != "class":
         has_unmatched_line = True  # The line is the binder's own, so no other source knows better.
     if best and best.doubts_results and not all(form.returns for form in texts.forms):

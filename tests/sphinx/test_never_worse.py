@@ -329,3 +329,19 @@ def test_a_stub_does_not_make_an_instance_method_a_class_method(project):
     project.module("lib", "Pot = compiled_class('Pot', size='It.')")
     project.write("lib.pyi", "class Pot:\n @classmethod\n def size(cls) -> int: ...")
     assert project.build(".. automethod:: lib.Pot.size").boxes == ["Pot.size() -> int"]
+
+
+@pytest.mark.skipif(sphinx.version_info < (8, 2), reason="this release does not import stubs")
+def test_the_form_of_a_stub_that_stock_shows_stays_though_the_text_has_other_names(project):
+    import planegeom
+
+    package = """
+        from support.natives import function
+        from . import _points
+        _points.f = function("f", "It.\\n\\n:param b: One.", "copied._points")
+    """
+    project.write("copied/__init__.py", package)
+    shutil.copy(planegeom._points.__file__, project.root / "copied")
+    project.write("copied/_points.pyi", "def f(a: int) -> int: ...")
+    boxes = project.build(".. autofunction:: copied._points.f").boxes
+    assert boxes == ["copied._points.f(a: int) -> int"]

@@ -48,6 +48,10 @@ def plan_callable(
     if entry_and_subject is None:
         return None
     entry, subject = entry_and_subject
+    stub_text = context.find_stock_stub_text(event.name)
+    if stub_text is not None and entry.provenance.is_stub:
+        # The stock page has the stub's forms, so they stay whatever the docstring says.
+        entry = replace(entry, has_unmatched_line=False)
     if not adds_to_page(entry, subject, stock_signature, config.autodoc_docstring_signature):
         return None
     if entry.provenance.is_python_code and config.autodoc_typehints == "none":
@@ -73,7 +77,6 @@ def plan_callable(
         log_left_alone(event.name, harm)
         return None
 
-    stub_text = context.find_stock_stub_text(event.name)
     if stub_text is not None:
         shown_text = stub_text
         if event.is_class and stock_content != "class":
