@@ -71,9 +71,8 @@ class Entry:
     bases: tuple[str, ...] = ()
     #: The facts about the source that decided which forms exist, or what an attribute is.
     provenance: Provenance = field(default=Provenance(), compare=False)
-    #: Whether the docstring has a signature line that the forms do not stand for, because it could
-    #: not be read or another claim contradicts it. Without a proof of the forms, pages and
-    #: ``help()`` then leave the callable as it is.
+    #: Whether the forms would lose or contradict something in the docstring, such as a signature
+    #: line that could not be read. Pages and ``help()`` then leave the callable as it is.
     has_unmatched_line: bool = field(default=False, compare=False)
     #: Those pieces of the prose that a person wrote in a schema file, for the documentation.
     site_texts: tuple[str, ...] = field(default=(), compare=False)

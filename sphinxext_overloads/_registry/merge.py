@@ -15,6 +15,7 @@ from .._docstrings.prose import append_new_text
 from .._docstrings.true_names import find_names_in_text, with_documented_names
 from .._model import Answer, Entry, Kind, Overload, Problem, Provenance, Rank, StubStyle, limits
 from .._model.copying import copy_with
+from .._model.parameters import VAR_POSITIONAL
 from .._model.provenance import NO_SOURCE
 from .._signatures.bind import apply_convention
 from .claims import docstring_leads, fold_generic_overloads, reconcile
@@ -81,14 +82,7 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         lines = [form for answer in others if answer.is_docstring for form in answer.found.forms]
         has_split_calls = len(texts.forms) > 1
         names_in_text = tuple(find_names_in_text(texts.forms, lines).items())
-    is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
-    has_unmatched_line = not is_proven and _has_unmatched_line(combined.author, others)
-    if best and combined.author is best and best.rank is Rank.STUB and _is_outdated(texts):
-        has_unmatched_line = True  # The box would contradict the text below it.
-    if best and best.has_unread_signature and kind != "class":
-        has_unmatched_line = True  # The line is the binder's own, so no other source knows better.
-    if best and best.doubts_results and not all(form.returns for form in texts.forms):
-        has_unmatched_line = True  # Most such results are true, so a page must not lose them.
+    has_unmatched_line = _must_stay_as_it_is(best, combined.author, others, texts, kind)
     # A minor problem, such as a syntax error in an installed stub, is left out if a source that
     # outranks stubs has given the forms anyway.
     hides_minor_problems = best is not None and best.rank < Rank.STUB
@@ -110,6 +104,28 @@ def merge(name: str, kind: Kind, answers: Sequence[Answer]) -> Entry:
         files=files,
         problems=tuple(each for each in problems if not (each.minor and hides_minor_problems)),
     )
+
+
+def _must_stay_as_it_is(
+    best: Answer | None, author: Answer | None, others: Sequence[Answer], texts: Texts, kind: Kind
+) -> bool:
+    """Return whether the merged forms would lose or contradict something in the docstring."""
+    is_proven = best is not None and best.rank < Rank.STUB and not best.is_text_signature
+    if not is_proven and _has_unmatched_line(author, others):
+        return True
+    if best is None:
+        return False
+    if author is best and best.rank is Rank.STUB and _is_outdated(texts):
+        return True
+    if best.has_unread_signature and kind != "class":
+        return True  # The line is the binder's own, so no other source knows better.
+    if best.rank is Rank.OBJECT_SIGNATURE and best.forms[0].takes(VAR_POSITIONAL):
+        # The code has ``(value, *args)``, and the author's lines say what that stands for.
+        lines = [form for answer in others if answer.is_docstring for form in answer.forms]
+        if any(not line.takes(VAR_POSITIONAL) for line in lines):
+            return True
+    # Most of the results that a binder doubts are true, so a page must not lose them.
+    return best.doubts_results and not all(form.returns for form in texts.forms)
 
 
 def _has_unmatched_line(author: Answer | None, others: Sequence[Answer]) -> bool:

@@ -345,3 +345,10 @@ def test_the_form_of_a_stub_that_stock_shows_stays_though_the_text_has_other_nam
     project.write("copied/_points.pyi", "def f(a: int) -> int: ...")
     boxes = project.build(".. autofunction:: copied._points.f").boxes
     assert boxes == ["copied._points.f(a: int) -> int"]
+
+
+def test_the_authors_lines_do_not_give_way_to_the_args_that_they_explain(project):
+    doc = "f(a: int) -> int\nf(a: str, base: int) -> int\n\nIt."
+    project.module("lib", f"def f(a, *args): ...\nf = cython_function(f, {doc!r})")
+    stock = project.build(PAGE, extensions=["sphinx.ext.autodoc"], out="stock")
+    assert project.build(PAGE).boxes == stock.boxes != []
