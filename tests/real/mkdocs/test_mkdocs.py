@@ -30,7 +30,7 @@ def sphinx_forms(project, *modules, **options):
     # Sphinx shows no parentheses after a class whose only form is empty, but that form is listed.
     classes = {box.split()[1] for box in built.boxes if box.startswith("class ")}
     return forms | {
-        f"{name.rpartition('.')[2]}()" for name in classes if f"{name}()" in built.inventory
+        f"{name.rpartition('.')[2]}()" for name in classes if f"{name}(void)" in built.inventory
     }
 
 
