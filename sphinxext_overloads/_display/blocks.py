@@ -194,7 +194,7 @@ def explain_names(entry: Entry, block: Block) -> dict[str, list[str]]:
     if not misnamed:
         return explained
     code = " ".join(re.findall(r"`+([^`]+)`+", block.prose))
-    listed_names = documented_names(block.prose)
+    listed_names = set(documented_names(block.prose))
     for true_name in misnamed:
         name = names_in_text[true_name]
         is_in_code = re.search(rf"(?<![\w.]){re.escape(name)}(?![\w(.])", code)
