@@ -87,6 +87,7 @@ def with_output_flags(form: Overload) -> Overload:
     parameters = []
     for parameter in form.parameters:
         annotation = parameter.annotation or ""
+        # ``rray[`` is the end of both ``ndarray[`` and ``NDArray[``.
         recorded = type_of(annotation).recorded if "rray[" in annotation else ""
         if "flags.writeable" in recorded and annotation.lower().count("array[") == 1:
             flags = ", ".join(dict.fromkeys(re.findall(r"flags\.\w+", recorded)))

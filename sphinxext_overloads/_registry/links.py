@@ -118,15 +118,16 @@ class Linker:
 
 def _resolve_in(name: str, scopes: tuple[str, str], module: str) -> _ResolvedName:
     shown, full = type_name(name, scopes, module)
-    # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
-    has_namesake = is_class(find_loaded(f"{module}.{shown.partition('.')[0]}"))
     # A stub may import the class from a module that exists only as a stub.
     is_in_package = name.partition(".")[0] == module.partition(".")[0]
     if is_in_package and not is_class(find_loaded(name)):
         return _ResolvedName(shown, full)
+    # Among the members of ``geo``, ``Grid`` means ``geo.Grid``, and not ``maps.Grid``.
+    has_namesake = is_class(find_loaded(f"{module}.{shown.partition('.')[0]}"))
     if full and has_namesake and find_loaded(f"{module}.{shown}") is not find_loaded(full):
-        is_told_apart = is_private(name) and not is_private(full)
-        shown = full if is_told_apart else without_private_modules(name)
+        # Without its private module, ``maps._core.Grid`` would be ``Grid`` again.
+        needs_public_name = is_private(name) and not is_private(full)
+        shown = full if needs_public_name else without_private_modules(name)
     return _ResolvedName(shown, full)
 
 

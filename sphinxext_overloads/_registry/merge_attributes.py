@@ -84,11 +84,12 @@ def _merge_details(answers: Sequence[Entry]) -> Attribute:
         assert attribute is not None
         if answer.provenance.is_stub:
             attribute = _without_types(attribute, private_names)
-            if attribute.type == "Any" and answer is not answers[0]:
-                attribute = replace(attribute, type=None)  # It says nothing.
-            documented_type = dict(documented_types(answers[0].doc)).get(None, "")
-            if answer is not answers[0] and contradicts(documented_type, attribute.type or ""):
-                attribute = replace(attribute, type=None, setter=None)
+            if answer is not answers[0]:
+                if attribute.type == "Any":
+                    attribute = replace(attribute, type=None)  # ``Any`` tells a reader nothing.
+                documented_type = dict(documented_types(answers[0].doc)).get(None, "")
+                if contradicts(documented_type, attribute.type or ""):
+                    attribute = replace(attribute, type=None, setter=None)
             if is_type_provisional and attribute.type and attribute.type not in ANY_TYPES:
                 merged = replace(merged, type=None)
         elif not merged.type:

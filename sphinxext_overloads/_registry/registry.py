@@ -36,6 +36,7 @@ from .private_types import without_lone_type_variables, without_private_stub_typ
 from .sources import Sources
 from .type_meanings import apply_to_attribute
 
+#: The names that mean a type to any reader, and so need no link.
 _KNOWN_TYPES = {*vars(builtins), *WELL_KNOWN}
 #: All the registries that exist, so that ``clear_all`` can reach them.
 _REGISTRIES: weakref.WeakSet[Registry] = weakref.WeakSet()
@@ -184,8 +185,8 @@ class Registry:
 
         answers = inquiry.needed_answers()
         best = most_trusted(answers)
-        is_stubs_class = best and best.rank is Rank.STUB and is_class(subject.obj)
-        if is_stubs_class and lacks_constructor(subject.obj):
+        is_constructor_from_stub = best and best.rank is Rank.STUB and is_class(subject.obj)
+        if is_constructor_from_stub and lacks_constructor(subject.obj):
             # The binary proves that the stub's constructor does not exist.
             return merge(subject.name, "class", [each.with_found(forms=()) for each in answers])
         is_decided = best is not None or any(answer.found.wants == "nothing" for answer in answers)

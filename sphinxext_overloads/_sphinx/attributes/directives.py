@@ -27,7 +27,9 @@ from ..context import Context
 from ..messages import _
 
 DIRECTIVE_NAMES = ("py:property", "py:attribute", "py:data")
+#: Matches a word that is not a number.
 _WORD = re.compile(r"\b[^\W\d]\w*")
+_SAYS_READ_ONLY = re.compile(r"read[- ]?only", re.IGNORECASE)
 
 
 def directive_lines(entry: Entry, module: str, option_lines: Sequence[str] = ()) -> list[str]:
@@ -123,10 +125,9 @@ class _AttributeMixin(PyObject):
 
     def transform_content(self, content: addnodes.desc_content) -> None:
         """Append a line such as "static, the setter takes int", if there is anything to say."""
-        is_said = re.search(r"read[- ]?only", content.astext(), re.IGNORECASE)
-        shown_traits = [
-            each for each in traits(self.attribute) if not (is_said and each == "read-only")
-        ]
+        shown_traits = traits(self.attribute)
+        if "read-only" in shown_traits and _SAYS_READ_ONLY.search(content.astext()):
+            shown_traits.remove("read-only")
         phrases = [_(trait) for trait in shown_traits]
         setter_nodes: list[nodes.Node] = []
         if self.attribute.setter:

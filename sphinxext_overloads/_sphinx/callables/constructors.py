@@ -80,8 +80,10 @@ def _authors_line_says_more(entry: Entry, cls: Subject) -> bool:
     recorded ``(sizes: Sequence[int], limit: int = 9223372036854775807)``. Such a line is better if
     it has the names and types of the only form, or names a default that a form only has as a value.
     """
+    if not entry.provenance.is_recorded:
+        return False
     line = signature_at(clean_docstring(cls.doc), 0, [cls.attribute])
-    if line is None or not entry.provenance.is_recorded:
+    if line is None:
         return False
     written = {parameter.name: parameter for parameter in line.form.parameters}
     first_form, *other_forms = entry.forms

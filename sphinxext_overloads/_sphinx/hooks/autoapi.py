@@ -72,8 +72,8 @@ class _TemplateFunctions:
             return False
         # autoapi shows the text of the last overload under all of them. If no other overload has a
         # text, that may be what the author meant.
-        *earlier_texts, last_text = ["", *(form.doc for form in entry.forms)]
-        if len(entry.forms) > 1 and last_text and not any(earlier_texts):
+        texts = [form.doc for form in entry.forms]
+        if len(texts) > 1 and texts[-1] and not any(texts[:-1]):
             return False
         return self._is_described_as_same_kind(obj)
 

@@ -80,13 +80,12 @@ def _correct_row(row: _Row, run: Run, signature_style: str | None) -> _Row:
             lines = run.attributes.missing_prose(entry, "attribute", is_summary=True)
             paragraph = " ".join(first_paragraph("\n".join(lines)).split())
             summary = re.split(r"(?<=\.) ", paragraph)[0]  # The row has only the first sentence.
-            attribute = entry.attribute
-            has_getter_line = split_accessor_line(get_text_attribute(find_loaded(name), "__doc__"))[
-                0
-            ]
-            if not summary and has_getter_line and attribute and attribute.type:
-                # The stock row has the getter's signature, which may be all that gives the type.
-                summary = f"``{attribute.type}``"
+            if not summary and entry.attribute and entry.attribute.type:
+                docstring = get_text_attribute(find_loaded(name), "__doc__")
+                getter_line, _ = split_accessor_line(docstring)
+                if getter_line:
+                    # The stock row shows this line, and the page may give the type nowhere else.
+                    summary = f"``{entry.attribute.type}``"
             if not entry.site_texts:
                 run.added_summaries.add(name)
     elif plan.blocks and signature is not None:

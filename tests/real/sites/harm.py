@@ -161,7 +161,8 @@ def changed_summary_rows(stock, ours):
             is_noise = excuses.BOILERPLATE.fullmatch(text)
             if excuses.GETTER.fullmatch(text):
                 # The type, or a text about the property, must take the signature's place.
-                yield from [(page, name, summary, "")] * (not rows.get(name))
+                if not rows.get(name):
+                    yield page, name, summary, ""
                 continue
             form = read_form(text)
             is_noise = is_noise or excuses.HEADING.fullmatch(text)
